@@ -1,0 +1,90 @@
+//! A flat bit string that can be read 64 bits at a time from any offset.
+
+/// Bits packed from the low end of each word. Every bit past the end is 0.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Bits {
+    /// Always `len / 64 + 2` words, so that a window or a push never runs off the end.
+    words: Vec<u64>,
+    len: usize,
+}
+
+impl Bits {
+    /// `len` zeros.
+    pub fn zeros(len: usize) -> Self {
+        Self { words: vec![0; len / 64 + 2], len }
+    }
+
+    /// The number of bits.
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.len
+    }
+
+    /// The number of bits that are 1.
+    #[inline]
+    pub fn count_ones(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The words, followed by at least one zero word.
+    #[inline]
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// The bit at `index`.
+    #[inline]
+    pub fn get(&self, index: usize) -> bool {
+        self.words[index / 64] >> (index % 64) & 1 == 1
+    }
+
+    /// Sets the bit at `index`.
+    #[inline]
+    pub fn set(&mut self, index: usize, value: bool) {
+        debug_assert!(index < self.len);
+        let word = &mut self.words[index / 64];
+        *word = *word & !(1 << (index % 64)) | u64::from(value) << (index % 64);
+    }
+
+    /// The 64 bits from `index` on.
+    #[inline]
+    pub fn window(&self, index: usize) -> u64 {
+        let pair = &self.words[index / 64..index / 64 + 2];
+        ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (index % 64)) as u64
+    }
+
+    /// Appends the low `count` bits of `bits`.
+    #[inline]
+    pub fn push(&mut self, bits: u64, count: u32) {
+        let shifted = u128::from(bits & low_bits(count)) << (self.len % 64);
+        let word = self.len / 64;
+        self.words[word] |= shifted as u64;
+        self.words[word + 1] = (shifted >> 64) as u64;
+        self.len += count as usize;
+        if self.len / 64 > word {
+            self.words.push(0);
+        }
+    }
+
+    /// The indices of the bits that are 1, rising.
+    pub fn ones(&self) -> impl Iterator<Item = usize> + '_ {
+        let words = self.words.iter().enumerate();
+        words.flat_map(|(at, &word)| ones(word).map(move |bit| at * 64 + bit as usize))
+    }
+}
+
+/// A word whose lowest `count` bits are 1; all of them from 64 up.
+#[inline]
+pub const fn low_bits(count: u32) -> u64 {
+    !u64::MAX.unbounded_shl(count)
+}
+
+/// The places of the bits of `word` that are 1, rising.
+#[inline]
+pub fn ones(mut word: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros());
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}

@@ -1,0 +1,5 @@
+//! The search kernels, from plain to specialised.
+
+pub mod bitset;
+pub mod hadlock;
+pub mod queue;

@@ -1,0 +1,46 @@
+//! What is wrong with an input, and where.
+
+use std::fmt;
+
+/// A place in the text. Both count from 1, and columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Location {
+    /// The line.
+    pub line: u64,
+    /// The column.
+    pub column: u64,
+}
+
+impl Location {
+    /// An error at this place.
+    #[cold]
+    pub fn error(self, cause: impl fmt::Display) -> ParseError {
+        ParseError { location: self, cause: cause.to_string() }
+    }
+}
+
+/// An input that cannot be read, with the place and the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {}, column {}: {cause}", location.line, location.column)]
+pub struct ParseError {
+    location: Location,
+    cause: String,
+}
+
+impl ParseError {
+    /// The line, from 1.
+    pub fn line(&self) -> u64 {
+        self.location.line
+    }
+
+    /// The column, in characters from 1.
+    pub fn column(&self) -> u64 {
+        self.location.column
+    }
+
+    /// Internal: the same error with advice after its cause.
+    #[doc(hidden)]
+    pub fn with_hint(self, hint: &str) -> Self {
+        self.location.error(format_args!("{}; {hint}", self.cause))
+    }
+}

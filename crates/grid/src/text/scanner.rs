@@ -1,0 +1,190 @@
+//! A cursor over streamed text that knows its line and column.
+
+use std::fmt::Display;
+use std::io::Read;
+use std::ops::RangeInclusive;
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::{Location, ParseError};
+
+/// The bytes that are always in view, unless the input ends first.
+const LOOKAHEAD: usize = 64;
+/// The buffer starts small, for judge-sized inputs, and grows while reads fill it.
+const FIRST_BUFFER: usize = 1 << 10;
+const LAST_BUFFER: usize = 1 << 16;
+
+/// Reads numbers, words and line ends from UTF-8, or from UTF-16 with a byte order mark.
+///
+/// Lines end in LF, CRLF or CR. Blanks are tabs and spaces of any kind.
+pub struct Scanner<'a> {
+    source: DecodeReaderBytes<&'a mut dyn Read, [u8; FIRST_BUFFER]>,
+    buffer: Vec<u8>,
+    start: usize,
+    end: usize,
+    exhausted: bool,
+    location: Location,
+}
+
+impl<'a> Scanner<'a> {
+    /// A scanner at the start of `source`.
+    pub fn new(source: &'a mut dyn Read) -> Self {
+        let source = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build_with_buffer(source, [0; FIRST_BUFFER])
+            .expect("the decoder's buffer is over its minimum of 4 bytes");
+        let (buffer, location) = (vec![0; FIRST_BUFFER], Location { line: 1, column: 1 });
+        Self { source, buffer, start: 0, end: 0, exhausted: false, location }
+    }
+
+    /// Where the next character is.
+    #[inline]
+    pub fn location(&self) -> Location {
+        self.location
+    }
+
+    /// The unread bytes in view: 64 or more, unless the input ends sooner.
+    #[inline]
+    pub(super) fn ahead(&mut self) -> Result<&[u8], ParseError> {
+        if self.end - self.start < LOOKAHEAD && !self.exhausted {
+            self.refill()?;
+        }
+        Ok(&self.buffer[self.start..self.end])
+    }
+
+    #[cold]
+    fn refill(&mut self) -> Result<(), ParseError> {
+        self.buffer.copy_within(self.start..self.end, 0);
+        if self.end == self.buffer.len() {
+            self.buffer.resize(LAST_BUFFER.min(self.end * 4), 0);
+        }
+        (self.start, self.end) = (0, self.end - self.start);
+        while self.end < LOOKAHEAD && !self.exhausted {
+            match self.source.read(&mut self.buffer[self.end..]) {
+                Ok(count) => (self.end, self.exhausted) = (self.end + count, count == 0),
+                Err(error) if error.kind() == std::io::ErrorKind::Interrupted => {}
+                Err(error) => {
+                    return Err(self.location.error(format_args!("cannot read: {error}")));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves past `count` one-byte characters on this line.
+    #[inline]
+    pub(super) fn advance(&mut self, count: usize) {
+        self.start += count;
+        self.location.column += count as u64;
+    }
+
+    /// Skips blanks, and gives the next byte unless the line ends there.
+    #[inline]
+    pub fn peek(&mut self) -> Result<Option<u8>, ParseError> {
+        loop {
+            match self.ahead()? {
+                [] | [b'\n' | b'\r', ..] => return Ok(None),
+                [b' ' | b'\t', ..] => self.advance(1),
+                &[byte, ..] if byte.is_ascii() => return Ok(Some(byte)),
+                bytes @ &[byte, ..] => match first_char(bytes).filter(|&found| is_blank(found)) {
+                    Some(blank) => {
+                        self.start += blank.len_utf8();
+                        self.location.column += 1;
+                    }
+                    None => return Ok(Some(byte)),
+                },
+            }
+        }
+    }
+
+    /// Skips blanks and line ends, and gives the next byte unless the input ends there.
+    #[inline]
+    pub fn peek_past_lines(&mut self) -> Result<Option<u8>, ParseError> {
+        loop {
+            if let Some(byte) = self.peek()? {
+                return Ok(Some(byte));
+            }
+            self.start += match self.ahead()? {
+                [] => return Ok(None),
+                [b'\r', b'\n', ..] => 2,
+                _ => 1,
+            };
+            self.location = Location { line: self.location.line + 1, column: 1 };
+        }
+    }
+
+    /// Reads a whole number within `range` from this line, and says where it stood.
+    pub fn number(
+        &mut self,
+        what: impl Display,
+        range: RangeInclusive<u64>,
+    ) -> Result<(u64, Location), ParseError> {
+        if !self.peek()?.is_some_and(|byte| byte.is_ascii_digit()) {
+            return Err(self.expected(what));
+        }
+        let (location, mut value) = (self.location, 0u64);
+        while let &[digit @ b'0'..=b'9', ..] = self.ahead()? {
+            value = value.saturating_mul(10).saturating_add(u64::from(digit - b'0'));
+            self.advance(1);
+        }
+        if self.ahead()?.first().is_some_and(u8::is_ascii_graphic) {
+            return Err(self.expected(format_args!("only digits in {what}")));
+        }
+        if !range.contains(&value) {
+            let (low, high) = range.into_inner();
+            return Err(location.error(format_args!("{what} must be from {low} to {high}")));
+        }
+        Ok((value, location))
+    }
+
+    /// Moves past `word`, in either case, if it comes next on this line.
+    pub fn accept(&mut self, word: &str) -> Result<bool, ParseError> {
+        self.peek()?;
+        let next = self.ahead()?.get(..word.len());
+        let found = next.is_some_and(|next| next.eq_ignore_ascii_case(word.as_bytes()));
+        self.advance(if found { word.len() } else { 0 });
+        Ok(found)
+    }
+
+    /// Requires that this line holds nothing more, and moves to the next text.
+    pub fn end_line(&mut self, after: impl Display) -> Result<(), ParseError> {
+        match self.peek()? {
+            Some(_) => Err(self.expected(format_args!("the end of the line after {after}"))),
+            None => self.peek_past_lines().map(drop),
+        }
+    }
+
+    /// Requires that the input holds nothing more.
+    pub fn end_input(&mut self, after: impl Display) -> Result<(), ParseError> {
+        match self.peek_past_lines()? {
+            Some(_) => Err(self.location.error(format_args!("left-over text after {after}"))),
+            None => Ok(()),
+        }
+    }
+
+    /// The error for finding the next character where `what` should be.
+    #[cold]
+    pub fn expected(&mut self, what: impl Display) -> ParseError {
+        let found = match self.ahead() {
+            Err(error) => return error,
+            Ok([]) => "the end of the input".to_owned(),
+            Ok([b'\n' | b'\r', ..]) => "the end of the line".to_owned(),
+            Ok(bytes) => match first_char(bytes) {
+                Some(found) if found.is_ascii() => format!("{found:?}"),
+                Some(found) => format!("{found:?} (U+{:04X})", u32::from(found)),
+                None => format!("the byte 0x{:02X}, which is not UTF-8", bytes[0]),
+            },
+        };
+        self.location.error(format_args!("expected {what}, found {found}"))
+    }
+}
+
+fn first_char(bytes: &[u8]) -> Option<char> {
+    bytes[..bytes.len().min(4)].utf8_chunks().next()?.valid().chars().next()
+}
+
+/// Text copied from a web page brings no-break and zero-width spaces.
+fn is_blank(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{200B}' | '\u{FEFF}')
+}
