@@ -1,0 +1,62 @@
+//! The textbook breadth-first search of the three `naive` variants.
+//!
+//! No other variant calls it, so a fault in a kernel cannot hide in the oracle too.
+
+use crate::{Grid, Pos};
+
+const UNSEEN: u32 = u32::MAX;
+
+pub(crate) struct Bfs {
+    rows: u32,
+    cols: u32,
+    open: Vec<bool>,
+    distances: Vec<u32>,
+    queue: Vec<Pos>,
+}
+
+impl Bfs {
+    pub(crate) fn new(grid: &Grid) -> Self {
+        let size = grid.size();
+        Self {
+            rows: size.rows(),
+            cols: size.cols(),
+            open: (0..size.cells()).map(|index| grid.bits().get(index)).collect(),
+            distances: vec![UNSEEN; size.cells()],
+            queue: Vec::with_capacity(size.cells()),
+        }
+    }
+
+    /// Calls `stop` with each cell and its distance, nearest first, until it returns true.
+    /// Gives the distance at which it did.
+    pub(crate) fn search(
+        &mut self,
+        source: Pos,
+        mut stop: impl FnMut(Pos, u32) -> bool,
+    ) -> Option<u32> {
+        let Self { rows, cols, open, distances, queue } = self;
+        let (rows, cols) = (*rows, *cols);
+        let index = |pos: Pos| (pos.row * cols + pos.col) as usize;
+        distances.fill(UNSEEN);
+        distances[index(source)] = 0;
+        queue.clear();
+        queue.push(source);
+        let mut head = 0;
+        while let Some(&pos) = queue.get(head) {
+            head += 1;
+            let distance = distances[index(pos)];
+            if stop(pos, distance) {
+                return Some(distance);
+            }
+            for (down, right) in [(-1, 0), (0, -1), (0, 1), (1, 0)] {
+                let next =
+                    Pos::new(pos.row.wrapping_add_signed(down), pos.col.wrapping_add_signed(right));
+                let is_on_map = next.row < rows && next.col < cols;
+                if is_on_map && open[index(next)] && distances[index(next)] == UNSEEN {
+                    distances[index(next)] = distance + 1;
+                    queue.push(next);
+                }
+            }
+        }
+        None
+    }
+}

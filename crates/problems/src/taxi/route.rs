@@ -1,0 +1,103 @@
+//! The trips behind the answer, for pictures and generators.
+
+use gridbench_grid::search::hadlock::Hadlock;
+use gridbench_grid::search::queue::Queue;
+
+use super::dispatcher::Dispatcher;
+use crate::{Answer, Pos, Problem, Taxi};
+
+/// Internal: what the taxi does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route {
+    /// The trips in order. The last is unfinished if the ending says so.
+    pub trips: Vec<Trip>,
+    /// Why there are no more.
+    pub ending: Ending,
+}
+
+/// Internal: one passenger's trip. Paths include both ends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Trip {
+    /// The index into [`Taxi::passengers`].
+    pub passenger: usize,
+    /// From the taxi to the passenger.
+    pub approach: Vec<Pos>,
+    /// From the passenger to the destination; empty if there is no way.
+    pub ride: Vec<Pos>,
+    /// The fuel after the refund, if the trip was finished.
+    pub fuel_after: Option<u64>,
+}
+
+/// Internal: how a route ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// Everyone was delivered, with this fuel left.
+    Delivered(u64),
+    /// The last trip needed more fuel than there was.
+    OutOfFuel {
+        /// Where the taxi stopped.
+        at: Pos,
+    },
+    /// No waiting passenger can be reached.
+    PassengerCutOff,
+    /// The destination of the last trip cannot be reached.
+    DestinationCutOff,
+}
+
+impl Route {
+    /// The answer that this route stands for.
+    pub fn answer(&self) -> Answer {
+        match self.ending {
+            Ending::Delivered(fuel) => Answer::Value(fuel),
+            _ => Answer::NoWay,
+        }
+    }
+}
+
+/// Internal: every trip, up to the first that fails.
+pub fn route(input: &Taxi) -> Route {
+    let (mut dispatcher, mut queue) = (Dispatcher::new(input), Queue::new(input.grid()));
+    let (mut trips, mut fuel) = (Vec::new(), input.fuel());
+    for _ in input.passengers() {
+        let Some((passenger, to_start)) = dispatcher.next_pickup() else {
+            return Route { trips, ending: Ending::PassengerCutOff };
+        };
+        let ends = input.passengers()[passenger];
+        let (start, destination) = (queue.cell(ends.start), queue.cell(ends.destination));
+        let approach = dispatcher.queue.path_to(start);
+        let arrival = queue.nearest(start, |cell| cell == destination);
+        let ride = arrival.map_or_else(Vec::new, |cell| queue.path_to(cell));
+        let fuel_after = arrival.and_then(|_| super::fuel_after(fuel, to_start, queue.level()));
+        let trip = Trip { passenger, approach, ride, fuel_after };
+        let failure = fuel_after.is_none().then(|| failure(&trip, fuel));
+        trips.push(trip);
+        if let Some(ending) = failure {
+            return Route { trips, ending };
+        }
+        fuel = fuel_after.unwrap_or(fuel);
+    }
+    Route { trips, ending: Ending::Delivered(fuel) }
+}
+
+fn failure(trip: &Trip, fuel: u64) -> Ending {
+    let path: Vec<_> = trip.approach.iter().chain(trip.ride.iter().skip(1)).copied().collect();
+    if fuel + 1 < path.len() as u64 {
+        Ending::OutOfFuel { at: path[fuel as usize] }
+    } else {
+        Ending::DestinationCutOff
+    }
+}
+
+/// Internal: the least starting fuel that delivers everyone, unless someone is cut off.
+pub fn least_fuel(input: &Taxi) -> Option<u64> {
+    let (mut dispatcher, mut rides) = (Dispatcher::new(input), Hadlock::new(input.grid()));
+    let (mut balance, mut lowest) = (0i64, 0);
+    for _ in input.passengers() {
+        let (index, approach) = dispatcher.next_pickup()?;
+        let passenger = input.passengers()[index];
+        let ride = i64::from(rides.distance(passenger.start, passenger.destination)?);
+        lowest = lowest.min(balance - i64::from(approach) - ride);
+        balance += ride - i64::from(approach);
+    }
+    Some(lowest.unsigned_abs())
+}

@@ -1,0 +1,73 @@
+//! Exact pruning: every search bounds the eccentricity of every other cell.
+//!
+//! After a search from `s`, the triangle inequality gives, for each cell `v` of the island,
+//!
+//! ```text
+//! max(d(s, v), ecc(s) - d(s, v))  <=  ecc(v)  <=  ecc(s) + d(s, v)
+//! ```
+//!
+//! A cell whose upper bound is no more than the longest path found cannot beat it, and is dropped.
+//! Sources alternate between the highest upper bound, which tends to lengthen that path, and the
+//! lowest lower bound, a central cell, which drops the most. This is the scheme of Takes and
+//! Kosters, "Determining the diameter of small world networks" (CIKM 2011).
+//!
+//! Most maps need a handful of searches. Where all eccentricities are nearly equal the bounds say
+//! little: a thin loop needs a search for every cell.
+
+use gridbench_grid::search::queue::{Cell, Queue};
+
+use crate::{Answer, Grid, Pos, Problem, SimdLevel, Treasure, Variant, cost};
+
+pub(super) const VARIANT: Variant<Treasure> = Variant::new(
+    "bounded",
+    "skips the cells that eccentricity bounds rule out",
+    |input| 30 * cost::queue_search(input.grid()),
+    solve,
+);
+
+fn solve(input: &Treasure, _: SimdLevel) -> Answer {
+    Answer::Value(diameter(input.grid()).map_or(0, |(length, _)| length.into()))
+}
+
+/// What is known of one cell's eccentricity.
+struct Bounds {
+    cell: Cell,
+    lower: u32,
+    upper: u32,
+}
+
+/// The length of a longest shortest path and one of its ends, unless there is no land.
+pub(super) fn diameter(grid: &Grid) -> Option<(u32, Pos)> {
+    let mut queue = Queue::new(grid);
+    let mut is_charted = vec![false; queue.cell_limit()];
+    let mut island = Vec::new();
+    let mut longest = (0, queue.cell(grid.open_cells().next()?));
+    for pos in grid.open_cells() {
+        let mut source = queue.cell(pos);
+        if is_charted[source.index()] {
+            continue;
+        }
+        let mut eccentricity = queue.eccentricity(source);
+        island.clear();
+        for &cell in queue.reached() {
+            is_charted[cell.index()] = true;
+            island.push(Bounds { cell, lower: 0, upper: queue.reached().len() as u32 - 1 });
+        }
+        for wants_centre in [false, true].into_iter().cycle() {
+            longest = longest.max((eccentricity, source));
+            for bounds in &mut island {
+                let distance = queue.distance(bounds.cell).expect("the cell is on this island");
+                bounds.lower = bounds.lower.max(distance).max(eccentricity - distance);
+                bounds.upper = bounds.upper.min(eccentricity + distance);
+            }
+            let candidates = island.iter().filter(|bounds| bounds.upper > longest.0);
+            let Some(outermost) = candidates.max_by_key(|bounds| bounds.upper) else { break };
+            // A dropped cell can still be a good centre, unless its eccentricity is known.
+            let unknown = island.iter().filter(|bounds| bounds.lower < bounds.upper);
+            let centre = wants_centre.then(|| unknown.min_by_key(|bounds| bounds.lower));
+            source = centre.flatten().unwrap_or(outermost).cell;
+            eccentricity = queue.eccentricity(source);
+        }
+    }
+    Some((longest.0, queue.pos(longest.1)))
+}

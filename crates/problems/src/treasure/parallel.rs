@@ -1,0 +1,22 @@
+//! A search from every land cell, spread over threads.
+//!
+//! The searches share nothing, so the time divides by the cores. The work is still land x cells.
+
+use gridbench_grid::search::queue::Queue;
+use rayon::prelude::*;
+
+use crate::{Answer, Problem, SimdLevel, Treasure, Variant};
+
+pub(super) const VARIANT: Variant<Treasure> = Variant::new(
+    "parallel",
+    "a queue search from every land cell, spread over threads",
+    super::naive::cost,
+    solve,
+);
+
+fn solve(input: &Treasure, _: SimdLevel) -> Answer {
+    let queue = Queue::new(input.grid());
+    let sources: Vec<_> = input.grid().open_cells().map(|pos| queue.cell(pos)).collect();
+    let longest = sources.into_par_iter().map_with(queue, Queue::eccentricity).max();
+    Answer::Value(longest.unwrap_or(0).into())
+}

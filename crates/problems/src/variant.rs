@@ -1,0 +1,99 @@
+//! One entry of a problem's table of variants.
+
+use std::time::Duration;
+
+use crate::{Answer, SimdLevel};
+
+/// One way to solve the problem `P`.
+#[derive(Debug)]
+pub struct Variant<P> {
+    name: &'static str,
+    about: &'static str,
+    exact: bool,
+    vectorized: bool,
+    domain: Option<Domain<P>>,
+    nanoseconds: fn(&P) -> u64,
+    solve: fn(&P, SimdLevel) -> Answer,
+}
+
+/// The inputs of a variant that does not take all: in words, and as a test.
+type Domain<P> = (&'static str, fn(&P) -> bool);
+
+impl<P> Variant<P> {
+    /// Internal: an exact variant that takes every input.
+    #[doc(hidden)]
+    pub const fn new(
+        name: &'static str,
+        about: &'static str,
+        nanoseconds: fn(&P) -> u64,
+        solve: fn(&P, SimdLevel) -> Answer,
+    ) -> Self {
+        Self { name, about, exact: true, vectorized: false, domain: None, nanoseconds, solve }
+    }
+
+    /// Internal: the same variant, known to be wrong on some inputs.
+    #[doc(hidden)]
+    pub const fn inexact(self) -> Self {
+        Self { exact: false, ..self }
+    }
+
+    /// Internal: the same variant, whose code differs between SIMD levels.
+    #[doc(hidden)]
+    pub const fn vectorized(self) -> Self {
+        Self { vectorized: true, ..self }
+    }
+
+    pub(crate) const fn only_for(self, inputs: &'static str, test: fn(&P) -> bool) -> Self {
+        Self { domain: Some((inputs, test)), ..self }
+    }
+
+    /// The name on the command line.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The idea, in a line.
+    pub fn about(&self) -> &'static str {
+        self.about
+    }
+
+    /// False if it is known to give wrong answers.
+    pub fn is_exact(&self) -> bool {
+        self.exact
+    }
+
+    /// Whether the [`SimdLevel`] changes the code that it runs.
+    pub fn is_vectorized(&self) -> bool {
+        self.vectorized
+    }
+
+    /// The inputs that it takes, in words, unless it takes all.
+    pub fn restriction(&self) -> Option<&'static str> {
+        self.domain.map(|(inputs, _)| inputs)
+    }
+
+    /// Whether it takes `input`.
+    #[inline]
+    pub fn applies_to(&self, input: &P) -> bool {
+        self.domain.is_none_or(|(_, test)| test(input))
+    }
+
+    /// A guess at its time on one thread, to the order of magnitude. It depends on `input` alone.
+    pub fn estimated_time(&self, input: &P) -> Duration {
+        Duration::from_nanos((self.nanoseconds)(input))
+    }
+
+    /// The answer, or `None` if it does not take `input`.
+    ///
+    /// Variants that use threads take them from the current `rayon` pool.
+    #[inline]
+    pub fn solve(&self, input: &P) -> Option<Answer> {
+        self.solve_with(input, SimdLevel::best())
+    }
+
+    /// As [`solve`](Self::solve), with the vector instructions of `level`.
+    #[inline]
+    pub fn solve_with(&self, input: &P, level: SimdLevel) -> Option<Answer> {
+        self.applies_to(input).then(|| (self.solve)(input, level))
+    }
+}
