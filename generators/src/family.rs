@@ -1,0 +1,145 @@
+//! A kind of map with values for its parameters, and its text form `name:key=value,key=value`.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use gridbench_problems::{Grid, Size};
+
+use crate::maps::KINDS;
+use crate::{Dice, RecipeError};
+
+/// One entry of the table of families.
+#[derive(Debug)]
+pub(crate) struct Kind {
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    pub(crate) parameters: &'static [Parameter],
+    /// Takes a value for each parameter, in order.
+    pub(crate) draw: fn(Size, &[u32], &mut Dice) -> Grid,
+}
+
+/// A number that shapes the maps of a [`Family`].
+#[derive(Debug)]
+pub struct Parameter {
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    pub(crate) range: RangeInclusive<u32>,
+    pub(crate) default: u32,
+}
+
+impl Parameter {
+    /// The key in a family's text.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// What it sets.
+    pub fn about(&self) -> &'static str {
+        self.about
+    }
+
+    /// The values that it takes.
+    pub fn range(&self) -> RangeInclusive<u32> {
+        self.range.clone()
+    }
+
+    /// Its value where none is given.
+    pub fn default_value(&self) -> u32 {
+        self.default
+    }
+}
+
+/// A family of maps, read from text such as `maze` or `noise:land=60`.
+#[derive(Clone, Debug)]
+pub struct Family {
+    kind: &'static Kind,
+    values: Vec<u32>,
+}
+
+impl Family {
+    /// Every family, with its default parameters. Later releases may add more.
+    pub fn all() -> impl Iterator<Item = Self> {
+        KINDS.iter().map(|kind| Self {
+            kind,
+            values: kind.parameters.iter().map(|parameter| parameter.default).collect(),
+        })
+    }
+
+    /// The name, without parameters.
+    pub fn name(&self) -> &'static str {
+        self.kind.name
+    }
+
+    /// What its maps look like, in a line.
+    pub fn about(&self) -> &'static str {
+        self.kind.about
+    }
+
+    /// The parameters that it takes.
+    pub fn parameters(&self) -> &'static [Parameter] {
+        self.kind.parameters
+    }
+
+    /// Internal: one map.
+    #[doc(hidden)]
+    pub fn draw(&self, size: Size, dice: &mut Dice) -> Grid {
+        (self.kind.draw)(size, &self.values, dice)
+    }
+
+    fn set(&mut self, setting: &str) -> Result<(), RecipeError> {
+        let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
+        let (name, key, parameters) = (self.name(), key.trim(), self.parameters());
+        let at =
+            parameters.iter().position(|parameter| parameter.name == key).ok_or_else(|| {
+                let keys: Vec<_> = parameters.iter().map(Parameter::name).collect();
+                let keys = if keys.is_empty() { "none".to_owned() } else { keys.join(", ") };
+                RecipeError::new(format_args!("{name} has no parameter {key:?}; it takes {keys}"))
+            })?;
+        let range = &parameters[at].range;
+        let value = value.trim().parse().ok().filter(|value| range.contains(value));
+        self.values[at] = value.ok_or_else(|| {
+            let (low, high) = (range.start(), range.end());
+            RecipeError::new(format_args!("{name}:{key} takes a whole number from {low} to {high}"))
+        })?;
+        Ok(())
+    }
+}
+
+impl PartialEq for Family {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name() && self.values == other.values
+    }
+}
+
+impl Eq for Family {}
+
+impl FromStr for Family {
+    type Err = RecipeError;
+
+    fn from_str(text: &str) -> Result<Self, RecipeError> {
+        let text = text.to_ascii_lowercase();
+        let mut parts = text.split([':', ',']);
+        let name = parts.next().unwrap_or_default().trim();
+        let mut family = Self::all().find(|family| family.name() == name).ok_or_else(|| {
+            let names = KINDS.iter().map(|kind| kind.name).collect::<Vec<_>>().join(", ");
+            RecipeError::new(format_args!("there is no family {name:?}; there are {names}"))
+        })?;
+        parts.try_for_each(|setting| family.set(setting))?;
+        Ok(family)
+    }
+}
+
+impl fmt::Display for Family {
+    /// Writes the name and the parameters that differ from their defaults.
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = self.name().to_owned();
+        for (parameter, value) in self.parameters().iter().zip(&self.values) {
+            if *value != parameter.default {
+                let separator = if text.contains(':') { ',' } else { ':' };
+                text += &format!("{separator}{}={value}", parameter.name);
+            }
+        }
+        out.pad(&text)
+    }
+}

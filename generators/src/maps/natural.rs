@@ -1,0 +1,66 @@
+//! Families made from noise.
+
+use gridbench_problems::{Grid, Pos, Size};
+
+use crate::Dice;
+
+pub(super) fn noise(size: Size, land: u32, dice: &mut Dice) -> Grid {
+    Grid::from_fn(size, |_| dice.chance(land))
+}
+
+/// Each round, a cell sides with the majority of the 3 x 3 block around it.
+pub(super) fn caves(size: Size, land: u32, dice: &mut Dice) -> Grid {
+    const ROUNDS: u32 = 3;
+    (0..ROUNDS).fold(noise(size, land, dice), |grid, _| {
+        Grid::from_fn(size, |Pos { row, col }| {
+            let mut lead = 0;
+            for row in row.saturating_sub(1)..size.rows().min(row + 2) {
+                for col in col.saturating_sub(1)..size.cols().min(col + 2) {
+                    lead += if grid.is_open(Pos::new(row, col)) { 1 } else { -1 };
+                }
+            }
+            lead >= 0
+        })
+    })
+}
+
+pub(super) fn trimmed(size: Size, land: u32, dice: &mut Dice) -> Grid {
+    let mut grid = noise(size, land, dice);
+    for mut pos in size.positions() {
+        while grid.is_open(pos) && grid.open_neighbours(pos).count() < 2 {
+            grid.set_open(pos, false);
+            pos = grid.open_neighbours(pos).next().unwrap_or(pos);
+        }
+    }
+    grid
+}
+
+/// Hills of three sizes, flooded until `land` percent of the cells stay dry.
+pub(super) fn islands(size: Size, land: u32, dice: &mut Dice) -> Grid {
+    let spacing = (size.rows().min(size.cols()) / 8).max(8);
+    let mut heights = vec![0u16; size.cells()];
+    for octave in 0..3 {
+        add_hills(&mut heights, size, (spacing >> octave).max(1), 1024 >> octave, dice);
+    }
+    let dry = (size.cells() as u64 * u64::from(land) / 100) as usize;
+    let sea_level = match dry {
+        0 => u16::MAX,
+        _ => *heights.clone().select_nth_unstable(size.cells() - dry).1,
+    };
+    Grid::from_fn(size, |pos| heights[size.index(pos)] >= sea_level)
+}
+
+/// Adds random heights below `peak` at every `spacing`-th cell, blended linearly between.
+fn add_hills(heights: &mut [u16], size: Size, spacing: u32, peak: u32, dice: &mut Dice) {
+    let across = size.cols() / spacing + 2;
+    let knots = across * (size.rows() / spacing + 2);
+    let knots: Vec<_> = (0..knots).map(|_| dice.below(peak) as u16).collect();
+    let blend =
+        |a: u32, b: u32, at: u32| (a * (spacing - at % spacing) + b * (at % spacing)) / spacing;
+    for (height, Pos { row, col }) in heights.iter_mut().zip(size.positions()) {
+        let corner = row / spacing * across + col / spacing;
+        let along =
+            |left: u32| blend(knots[left as usize].into(), knots[left as usize + 1].into(), col);
+        *height += blend(along(corner), along(corner + across), row) as u16;
+    }
+}
