@@ -1,0 +1,63 @@
+//! One file a command.
+
+mod check;
+mod completions;
+mod generate;
+mod list;
+mod solve;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::arguments::Machine;
+
+/// Solve, generate, cross-check, stress-test and benchmark shortest-path problems on grids
+#[derive(Debug, Parser)]
+#[command(
+    name = "gridbench",
+    version,
+    after_help = "\
+Examples:
+  gridbench gen treasure --family caves | gridbench solve treasure
+  gridbench check
+
+Exit status: 0 fine; 1 a finding, such as a wrong answer; 2 bad input, bad usage or a tool that \
+could not run."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    #[command(flatten)]
+    machine: Machine,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    List(list::List),
+    Solve(solve::Solve),
+    Gen(generate::Generate),
+    Check(check::Check),
+    Completions(completions::Completions),
+}
+
+/// How a command that ran to its end came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Fine,
+    Finding,
+}
+
+impl Cli {
+    pub fn run(self) -> Result<Outcome> {
+        let machine = &self.machine;
+        machine.set_threads()?;
+        match self.command {
+            Command::List(command) => command.run(),
+            Command::Solve(command) => command.run(machine),
+            Command::Gen(command) => command.run(machine),
+            Command::Check(command) => command.run(machine),
+            Command::Completions(command) => command.run(),
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! Warnings and progress, on standard error.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+/// Says something that is not a result. A closed standard error is no reason to stop.
+pub fn note(message: impl Display) {
+    let _ = writeln!(io::stderr(), "note: {message}");
+}
+
+/// A bar that shows only on a terminal, and is wiped when it is dropped.
+pub fn progress(label: impl Into<Cow<'static, str>>, steps: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}");
+    ProgressBar::new(steps as u64)
+        .with_style(style.expect("a valid template"))
+        .with_message(label)
+        .with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,57 @@
+//! The built-in bucket inputs.
+
+use gridbench_generators::Rock;
+use gridbench_problems::{Bucket, Grid, Pos};
+
+use super::suite::*;
+
+impl Suite for Bucket {
+    fn batches(seed: u64) -> Vec<Batch<Self>> {
+        vec![
+            every_judge_farm(),
+            seeded("seeded, at boundary sizes", &SIDES, 16, seed, |recipe, side, dice| {
+                let recipe = rectangle(recipe, side, dice);
+                match dice.pick(Rock::WORDS) {
+                    Some((_, rock)) if dice.chance(50) => recipe.rock(rock),
+                    _ => recipe,
+                }
+            }),
+            seeded("seeded, larger", &[127, 128, 192, 193, 300], 8, seed, |recipe, side, dice| {
+                recipe.size(size(1 + dice.below(300), side))
+            }),
+            known(KNOWN),
+        ]
+    }
+}
+
+fn every_judge_farm() -> Batch<Bucket> {
+    let field = open(10, 10);
+    let case = move |slot: usize| {
+        let [barn, lake, rock] = [1, 100, 10_000].map(|place| field.size().pos(slot / place % 100));
+        let mut grid = field.clone();
+        grid.set_open(rock, false);
+        let input = Bucket::new(grid, barn, lake).ok()?;
+        Some(Case { origin: "a 10x10 farm".to_owned(), input, answer: None })
+    };
+    Batch { name: "every 10 x 10 farm with one rock", slots: 1_000_000, case: Box::new(case) }
+}
+
+fn farm(grid: Grid, (barn, lake): (Pos, Pos)) -> Bucket {
+    Bucket::new(grid, barn, lake).expect("two open cells")
+}
+
+const ORIGIN: Pos = Pos::new(0, 0);
+
+const KNOWN: &[Known<Bucket>] = &[
+    ("an open 1 x 70000 farm", 69_998, || farm(open(1, 70_000), (Pos::new(0, 69_999), ORIGIN))),
+    ("an open 70000 x 1 farm", 69_998, || farm(open(70_000, 1), (ORIGIN, Pos::new(69_999, 0)))),
+    ("an open 500 x 700 farm", 1197, || farm(open(500, 700), (Pos::new(499, 699), ORIGIN))),
+    ("a corridor that fills 401 x 401", SNAKE_STEPS - 1, || farm(snake(), SNAKE_ENDS)),
+    ("that corridor with a short cut", LOOPED_SNAKE_STEPS - 1, || {
+        farm(snake_with_loop(), SNAKE_ENDS)
+    }),
+    ("a wall 69999 cells long, to be walked around", 139_999, || {
+        let grid = Grid::from_fn(size(3, 70_000), |pos| pos.row != 1 || pos.col == 69_999);
+        farm(grid, (ORIGIN, Pos::new(2, 0)))
+    }),
+];

@@ -1,0 +1,42 @@
+//! The built-in treasure inputs.
+
+use gridbench_problems::{Grid, Treasure};
+
+use super::suite::*;
+
+impl Suite for Treasure {
+    fn batches(seed: u64) -> Vec<Batch<Self>> {
+        vec![
+            every_small_map(),
+            seeded("seeded, at boundary sizes", &SIDES, 2, seed, rectangle),
+            seeded("seeded, larger", &[72, 127, 128, 200], 3, seed, |recipe, side, dice| {
+                recipe.size(size(side, 65 + dice.below(side)))
+            }),
+            known(KNOWN),
+        ]
+    }
+}
+
+fn every_small_map() -> Batch<Treasure> {
+    let sizes = (1..=4).flat_map(|rows| (1..=4).map(move |cols| size(rows, cols)));
+    let maps: Vec<_> = sizes.flat_map(|it| (0..1u32 << it.cells()).map(move |n| (it, n))).collect();
+    let slots = maps.len();
+    let case = move |slot: usize| {
+        let (size, land) = maps[slot];
+        let input = Treasure::new(Grid::from_fn(size, |pos| land >> size.index(pos) & 1 == 1));
+        Some(Case { origin: format!("a {size} map"), input, answer: None })
+    };
+    Batch { name: "every map up to 4 x 4", slots, case: Box::new(case) }
+}
+
+const KNOWN: &[Known<Treasure>] = &[
+    ("an open 1 x 70000 map", 69_999, || Treasure::new(open(1, 70_000))),
+    ("an open 70000 x 1 map", 69_999, || Treasure::new(open(70_000, 1))),
+    ("an open 3 x 140000 map", 140_001, || Treasure::new(open(3, 140_000))),
+    ("an open 500 x 700 map", 1198, || Treasure::new(open(500, 700))),
+    ("a corridor that fills 401 x 401", SNAKE_STEPS, || Treasure::new(snake())),
+    ("that corridor with a short cut", LOOPED_SNAKE_STEPS, || Treasure::new(snake_with_loop())),
+    ("a loop along the edge of 300 x 500", 798, || {
+        Treasure::new(Grid::from_fn(size(300, 500), |pos| pos.row % 299 == 0 || pos.col % 499 == 0))
+    }),
+];
