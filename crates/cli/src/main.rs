@@ -3,12 +3,14 @@
 mod arguments;
 mod commands;
 mod files;
+mod outside;
 mod terminal;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+use gridbench_stress::program::is_interrupted;
 
 use crate::commands::{Cli, Outcome};
 
@@ -17,6 +19,7 @@ fn main() -> ExitCode {
         Ok(Outcome::Fine) => ExitCode::SUCCESS,
         Ok(Outcome::Finding) => ExitCode::from(1),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(_) if is_interrupted() => ExitCode::from(outside::INTERRUPTED_STATUS),
         Err(error) => {
             // With standard error closed too, the status is all that is left to say it.
             let _ = writeln!(io::stderr(), "error: {error:#}");

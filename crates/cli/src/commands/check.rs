@@ -2,14 +2,16 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 use gridbench_problems::Problem;
 use gridbench_stress::cross_check::{Case, Checker, Miss, Report, Suite, Tally};
+use gridbench_stress::program::Program;
 
 use super::Outcome;
 use crate::arguments::{Machine, ProblemName, with_problem};
 use crate::files::{input_files, known_answer, read_input};
+use crate::outside::Outside;
 use crate::terminal::progress;
 
 /// An input with more cells than this is named, not printed.
@@ -36,10 +38,17 @@ pub struct Check {
     /// Another draw of the seeded inputs
     #[arg(long, value_name = "S", default_value_t = 0, conflicts_with = "paths")]
     seed: u64,
+
+    #[command(flatten)]
+    outside: Outside,
 }
 
 impl Check {
     pub fn run(self, machine: &Machine) -> Result<Outcome> {
+        if let Some(program) = self.outside.program()? {
+            let problem = self.problem.context("name the problem that the program solves")?;
+            return with_problem!(problem, P => self.check_program::<P>(&program));
+        }
         let mut outcome = Outcome::Fine;
         for problem in ProblemName::or_all(self.problem) {
             if !with_problem!(problem, P => self.check_variants::<P>(machine))? {
@@ -47,6 +56,22 @@ impl Check {
             }
         }
         Ok(outcome)
+    }
+
+    fn check_program<P: Problem>(&self, program: &Program) -> Result<Outcome> {
+        anyhow::ensure!(!self.paths.is_empty(), "name the inputs to run the program on");
+        let mut verdict = Outcome::Fine;
+        for file in input_files(&self.paths)? {
+            let input: P = read_input(Some(&file))?;
+            let expected = known_answer(&file)?.unwrap_or_else(|| input.solve());
+            let outcome = program.run(&input.to_string())?.outcome;
+            if let Some(fault) = outcome.fault(expected) {
+                let file = file.display();
+                writeln!(io::stdout(), "{file}: {fault}: it {outcome}; the answer is {expected}")?;
+                verdict = Outcome::Finding;
+            }
+        }
+        Ok(verdict)
     }
 
     fn check_variants<P: Suite>(&self, machine: &Machine) -> Result<bool> {

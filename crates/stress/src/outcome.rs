@@ -1,0 +1,100 @@
+//! What a solution did with an input, and whether that is right.
+
+use std::fmt;
+
+use gridbench_grid::text::{ParseError, Scanner};
+use gridbench_problems::Answer;
+
+/// Unreadable output is quoted up to this length.
+const CHARACTERS_QUOTED: usize = 200;
+
+/// How a run ended. It displays as a phrase that can follow "your program".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// It printed one whole number, right or wrong.
+    Printed(i128),
+    /// It printed something else, which starts like this.
+    Unreadable(String),
+    /// It was to write `NAME.out`, and did not.
+    NoAnswerFile,
+    /// It died of a signal, or its exit status was not 0.
+    Crashed(String),
+    /// It was ended at its time-out.
+    TimedOut,
+    /// It was ended for printing too much.
+    Flooded,
+}
+
+/// The kinds of failure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// A number, but not the right one.
+    WrongAnswer,
+    /// Anything but one number, a flood included.
+    UnreadableOutput,
+    /// A signal, or an exit status other than 0.
+    Crash,
+    /// No end in time.
+    TimeOut,
+}
+
+impl Outcome {
+    /// Reads output as input files are read: a byte order mark, blanks and line ends do not count.
+    pub(crate) fn of_output(output: &[u8]) -> Self {
+        number(output).map(Self::Printed).unwrap_or_else(|_| {
+            let text = String::from_utf8_lossy(output);
+            Self::Unreadable(text.trim().chars().take(CHARACTERS_QUOTED).collect())
+        })
+    }
+
+    /// What is wrong with it, if anything, where `expected` is right.
+    pub fn fault(&self, expected: Answer) -> Option<Fault> {
+        match self {
+            Self::Printed(_) => (*self != expected.into()).then_some(Fault::WrongAnswer),
+            Self::Unreadable(_) | Self::NoAnswerFile | Self::Flooded => {
+                Some(Fault::UnreadableOutput)
+            }
+            Self::Crashed(_) => Some(Fault::Crash),
+            Self::TimedOut => Some(Fault::TimeOut),
+        }
+    }
+}
+
+fn number(mut output: &[u8]) -> Result<i128, ParseError> {
+    let mut scanner = Scanner::new(&mut output);
+    scanner.peek_past_lines()?;
+    let sign = if scanner.accept("-")? { -1 } else { 1 };
+    let (magnitude, _) = scanner.number("an answer", 0..=u64::MAX)?;
+    scanner.end_input("the answer").map(|()| sign * i128::from(magnitude))
+}
+
+impl From<Answer> for Outcome {
+    fn from(answer: Answer) -> Self {
+        Self::Printed(answer.to_i64().into())
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Printed(number) => write!(out, "gives {number}"),
+            Self::Unreadable(text) if text.is_empty() => write!(out, "prints nothing"),
+            Self::Unreadable(text) => write!(out, "prints {text:?}, which is not one number"),
+            Self::NoAnswerFile => write!(out, "writes no .out file of the name given to --io"),
+            Self::Crashed(status) => write!(out, "ends with {status}"),
+            Self::TimedOut => write!(out, "does not end in time"),
+            Self::Flooded => write!(out, "floods its output"),
+        }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(match self {
+            Self::WrongAnswer => "wrong answer",
+            Self::UnreadableOutput => "unreadable output",
+            Self::Crash => "crash",
+            Self::TimeOut => "time-out",
+        })
+    }
+}

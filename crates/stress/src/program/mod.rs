@@ -1,0 +1,117 @@
+//! Runs someone else's solution on one input.
+
+mod group;
+mod streams;
+
+use std::ffi::OsString;
+use std::io;
+use std::process::{Command, ExitStatus};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use group::Group;
+use streams::Streams;
+
+pub use crate::outcome::Outcome;
+
+/// How often a running program is looked at. Its exit is noticed at once.
+const TICK: Duration = Duration::from_millis(10);
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Ends every run, now and later, with [`RunError::Interrupted`].
+///
+/// Programs run in process groups of their own, which a terminal's Ctrl-C does not reach.
+pub fn interrupt() {
+    INTERRUPTED.store(true, Ordering::Relaxed);
+}
+
+/// Whether [`interrupt`] was called.
+pub fn is_interrupted() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
+}
+
+/// A command that reads an input and prints its answer.
+#[derive(Clone, Debug)]
+pub struct Program {
+    /// What to start. No shell reads it.
+    pub executable: OsString,
+    /// Its arguments.
+    pub arguments: Vec<OsString>,
+    /// With a NAME, it reads `NAME.in` and writes `NAME.out` in place of the standard streams.
+    pub io_name: Option<String>,
+    /// How long one run may take.
+    pub timeout: Duration,
+}
+
+/// One run.
+#[derive(Clone, Debug)]
+pub struct Run {
+    /// How it ended.
+    pub outcome: Outcome,
+    /// Its standard error, without the middle if it is long.
+    pub stderr: String,
+    /// From the start of the process to its exit, without the handling of files.
+    pub time: Duration,
+}
+
+/// Why there is no [`Run`]. None of these is a fault in the solution.
+#[derive(Debug, thiserror::Error)]
+pub enum RunError {
+    /// The command is missing, or is not a program.
+    #[error("cannot start {0:?}")]
+    CannotStart(OsString, #[source] io::Error),
+    /// Its input or output could not be kept, or it could not be waited for.
+    #[error("cannot handle a run and its temporary files")]
+    Io(#[from] io::Error),
+    /// [`interrupt`] was called, or the caller gave the run up.
+    #[error("interrupted")]
+    Interrupted,
+}
+
+impl Program {
+    /// Runs it on `input`. However it ends, no child of it is left running.
+    pub fn run(&self, input: &str) -> Result<Run, RunError> {
+        self.run_until(input, self.timeout, &|| false)
+    }
+
+    /// As [`run`](Self::run), with another time-out, and interrupted as soon as `give_up` says so.
+    pub fn run_until(
+        &self,
+        input: &str,
+        timeout: Duration,
+        give_up: &dyn Fn() -> bool,
+    ) -> Result<Run, RunError> {
+        let streams = Streams::new(input, self.io_name.as_deref())?;
+        let mut command = Command::new(streams.resolve(&self.executable)?);
+        for argument in &self.arguments {
+            command.arg(streams.resolve(argument)?);
+        }
+        streams.attach(&mut command)?;
+
+        let start = Instant::now();
+        let mut group = Group::spawn(&mut command)
+            .map_err(|error| RunError::CannotStart(self.executable.clone(), error))?;
+        let status = loop {
+            if is_interrupted() || give_up() {
+                return Err(RunError::Interrupted);
+            }
+            let status = group.wait(TICK)?;
+            if status.is_some() || start.elapsed() > timeout || streams.is_flooded()? {
+                break status;
+            }
+        };
+        let time = start.elapsed();
+        drop(group);
+        Ok(Run { outcome: outcome(status, &streams)?, stderr: streams.stderr()?, time })
+    }
+}
+
+fn outcome(status: Option<ExitStatus>, streams: &Streams) -> io::Result<Outcome> {
+    Ok(match status {
+        _ if streams.is_flooded()? => Outcome::Flooded,
+        None => Outcome::TimedOut,
+        Some(status) if !status.success() => Outcome::Crashed(status.to_string()),
+        Some(_) => streams.answer()?,
+    })
+}

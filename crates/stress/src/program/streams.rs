@@ -1,0 +1,124 @@
+//! The temporary files of one run.
+//!
+//! They are files and not pipes, as on a judge: fast readers ask for the size of their input or map
+//! it, and a child that outlives the program holds nothing up.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+#[cfg(unix)]
+use std::os::unix::fs::symlink;
+#[cfg(windows)]
+use std::os::windows::fs::symlink_file as symlink;
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+
+use tempfile::{TempDir, tempdir, tempfile};
+
+use crate::outcome::Outcome;
+
+/// An answer is a few bytes.
+const MOST_ANSWER_BYTES: u64 = 1 << 20;
+/// A right solution may print its whole map to standard error after every search.
+const MOST_LOG_BYTES: u64 = 1 << 27;
+/// Java names the cause of a crash first and Python last, so both ends are kept.
+const BYTES_KEPT_AT_EACH_END: u64 = 1 << 10;
+
+pub(super) struct Streams {
+    stdin: File,
+    stdout: File,
+    stderr: File,
+    folder: Option<Folder>,
+}
+
+/// Where a program that reads `NAME.in` runs.
+struct Folder {
+    root: TempDir,
+    answer: PathBuf,
+}
+
+impl Streams {
+    pub(super) fn new(input: &str, io_name: Option<&str>) -> io::Result<Self> {
+        let folder = io_name.map(|name| Folder::new(input, name)).transpose()?;
+        let mut stdin = tempfile()?;
+        if folder.is_none() {
+            stdin.write_all(input.as_bytes())?;
+            stdin.rewind()?;
+        }
+        Ok(Self { stdin, stdout: tempfile()?, stderr: tempfile()?, folder })
+    }
+
+    /// A word of the command, as the program must get it. A run's own folder links to the files
+    /// of the current one, but has another parent, and `./a.out` may be `NAME.out`.
+    pub(super) fn resolve(&self, word: &OsStr) -> io::Result<OsString> {
+        let path = Path::new(word);
+        match self.folder.is_some() && (path.starts_with("..") || path.starts_with(".")) {
+            true => Ok(path::absolute(path)?.into()),
+            false => Ok(word.to_owned()),
+        }
+    }
+
+    pub(super) fn attach(&self, command: &mut Command) -> io::Result<()> {
+        command.stdin(self.stdin.try_clone()?);
+        command.stdout(self.stdout.try_clone()?).stderr(self.stderr.try_clone()?);
+        if let Some(folder) = &self.folder {
+            command.current_dir(&folder.root);
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_flooded(&self) -> io::Result<bool> {
+        let (stdout, stderr) = (self.stdout.metadata()?.len(), self.stderr.metadata()?.len());
+        let (answer, log) = match &self.folder {
+            Some(folder) => {
+                (fs::metadata(&folder.answer).map_or(0, |it| it.len()), stdout + stderr)
+            }
+            None => (stdout, stderr),
+        };
+        Ok(answer > MOST_ANSWER_BYTES || log > MOST_LOG_BYTES)
+    }
+
+    pub(super) fn answer(&self) -> io::Result<Outcome> {
+        let Some(Folder { answer, .. }) = &self.folder else {
+            return Ok(Outcome::of_output(&read_at(&self.stdout, 0, MOST_ANSWER_BYTES)?));
+        };
+        Ok(fs::read(answer).map_or(Outcome::NoAnswerFile, |output| Outcome::of_output(&output)))
+    }
+
+    pub(super) fn stderr(&self) -> io::Result<String> {
+        let (length, kept) = (self.stderr.metadata()?.len(), BYTES_KEPT_AT_EACH_END);
+        let bytes = if length <= 2 * kept {
+            read_at(&self.stderr, 0, length)?
+        } else {
+            let gap = format!("\n[{} bytes left out]\n", length - 2 * kept).into_bytes();
+            [read_at(&self.stderr, 0, kept)?, gap, read_at(&self.stderr, length - kept, kept)?]
+                .concat()
+        };
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+}
+
+impl Folder {
+    /// Links to everything in the current folder, so that `java Main` finds its class.
+    fn new(input: &str, name: &str) -> io::Result<Self> {
+        let root = tempdir()?;
+        let [input_file, answer] =
+            ["in", "out"].map(|end| root.path().join(format!("{name}.{end}")));
+        fs::write(&input_file, input)?;
+        for entry in fs::read_dir(std::env::current_dir()?)? {
+            let entry = entry?;
+            let link = root.path().join(entry.file_name());
+            if link != input_file && link != answer {
+                symlink(entry.path(), link)?;
+            }
+        }
+        Ok(Self { root, answer })
+    }
+}
+
+fn read_at(mut file: &File, offset: u64, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.seek(SeekFrom::Start(offset))?;
+    file.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
