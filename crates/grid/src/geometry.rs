@@ -81,6 +81,12 @@ impl Size {
         self.rows as usize * self.cols as usize
     }
 
+    /// Internal: the size with rows and columns swapped.
+    #[doc(hidden)]
+    pub const fn turned(self) -> Self {
+        Self { rows: self.cols, cols: self.rows }
+    }
+
     /// Whether `pos` is on the map.
     #[inline]
     pub const fn contains(self, pos: Pos) -> bool {

@@ -9,6 +9,7 @@ mod grid;
 pub mod search;
 pub mod simd;
 pub mod text;
+pub mod tiled;
 
 pub use geometry::{MAX_CELLS, Pos, Size, SizeError};
 pub use grid::Grid;

@@ -59,6 +59,13 @@ pub trait Simd: Copy {
     fn at_most(self, values: &[u16; 64], mask: u64, limit: u16) -> u64;
 }
 
+/// Makes a closure `FnOnce` only. Any other kind is called through a shim that is not inlined, and
+/// a kernel inside the shim loses its CPU features.
+#[inline(always)]
+pub fn once<R, F: FnOnce() -> R>(closure: F) -> F {
+    closure
+}
+
 /// Evaluates `$body`, compiled for `$level`, with `$simd` bound to that level's [`Simd`].
 #[macro_export]
 macro_rules! dispatch {
@@ -69,21 +76,21 @@ macro_rules! dispatch {
                 $body
             }
             #[cfg(target_arch = "x86_64")]
-            $crate::simd::Backend::Avx2(token) => token.vectorize(
+            $crate::simd::Backend::Avx2(token) => token.vectorize($crate::simd::once(
                 #[inline(always)]
                 || {
                     let $simd = token;
                     $body
                 },
-            ),
+            )),
             #[cfg(target_arch = "x86_64")]
-            $crate::simd::Backend::Avx512(token) => token.vectorize(
+            $crate::simd::Backend::Avx512(token) => token.vectorize($crate::simd::once(
                 #[inline(always)]
                 || {
                     let $simd = token;
                     $body
                 },
-            ),
+            )),
         }
     };
 }

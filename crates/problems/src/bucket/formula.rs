@@ -19,7 +19,8 @@ pub(super) const VARIANT: Variant<Bucket> = Variant::new(
 )
 .only_for("farms with at most one rock and room to pass it", applies);
 
-fn applies(input: &Bucket) -> bool {
+#[inline]
+pub(super) fn applies(input: &Bucket) -> bool {
     let size = input.grid().size();
     match rocks(input.grid()).take(2).count() {
         0 => true,
@@ -28,7 +29,8 @@ fn applies(input: &Bucket) -> bool {
     }
 }
 
-fn solve(input: &Bucket, _: SimdLevel) -> Answer {
+#[inline]
+pub(super) fn solve(input: &Bucket, _: SimdLevel) -> Answer {
     let (barn, lake) = (input.barn(), input.lake());
     let is_in_line = barn.row == lake.row || barn.col == lake.col;
     let is_between =

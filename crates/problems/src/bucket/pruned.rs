@@ -10,6 +10,6 @@ use crate::{Answer, Bucket, Problem, SimdLevel, Variant};
 pub(super) const VARIANT: Variant<Bucket> =
     Variant::new("pruned", "Hadlock's search, which aims at the lake", super::naive::cost, solve);
 
-pub(super) fn solve(input: &Bucket, _: SimdLevel) -> Answer {
+fn solve(input: &Bucket, _: SimdLevel) -> Answer {
     super::cows(Hadlock::new(input.grid()).distance(input.barn(), input.lake()))
 }

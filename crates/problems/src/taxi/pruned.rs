@@ -19,7 +19,7 @@ pub(super) fn cost(input: &Taxi) -> u64 {
     super::naive::cost(input) / 5
 }
 
-pub(super) fn solve(input: &Taxi, _: SimdLevel) -> Answer {
+fn solve(input: &Taxi, _: SimdLevel) -> Answer {
     let (mut dispatcher, mut rides) = (Dispatcher::new(input), Hadlock::new(input.grid()));
     let fuel = input.passengers().iter().try_fold(input.fuel(), |fuel, _| {
         let (index, approach) = dispatcher.next_pickup()?;

@@ -1,10 +1,9 @@
 //! The trips behind the answer, for pictures and generators.
 
-use gridbench_grid::search::hadlock::Hadlock;
 use gridbench_grid::search::queue::Queue;
 
 use super::dispatcher::Dispatcher;
-use crate::{Answer, Pos, Problem, Taxi};
+use crate::{Answer, Pos, Problem, SimdLevel, Taxi};
 
 /// Internal: what the taxi does.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -90,14 +89,11 @@ fn failure(trip: &Trip, fuel: u64) -> Ending {
 
 /// Internal: the least starting fuel that delivers everyone, unless someone is cut off.
 pub fn least_fuel(input: &Taxi) -> Option<u64> {
-    let (mut dispatcher, mut rides) = (Dispatcher::new(input), Hadlock::new(input.grid()));
     let (mut balance, mut lowest) = (0i64, 0);
-    for _ in input.passengers() {
-        let (index, approach) = dispatcher.next_pickup()?;
-        let passenger = input.passengers()[index];
-        let ride = i64::from(rides.distance(passenger.start, passenger.destination)?);
-        lowest = lowest.min(balance - i64::from(approach) - ride);
-        balance += ride - i64::from(approach);
-    }
+    super::tuned::drive(input, SimdLevel::best(), |approach, ride| {
+        lowest = lowest.min(balance - i64::from(approach) - i64::from(ride));
+        balance += i64::from(ride) - i64::from(approach);
+        Some(())
+    })?;
     Some(lowest.unsigned_abs())
 }

@@ -16,7 +16,7 @@
 
 use gridbench_grid::search::queue::{Cell, Queue};
 
-use crate::{Answer, Grid, Pos, Problem, SimdLevel, Treasure, Variant, cost};
+use crate::{Answer, Grid, Problem, SimdLevel, Treasure, Variant, cost};
 
 pub(super) const VARIANT: Variant<Treasure> = Variant::new(
     "bounded",
@@ -26,7 +26,7 @@ pub(super) const VARIANT: Variant<Treasure> = Variant::new(
 );
 
 fn solve(input: &Treasure, _: SimdLevel) -> Answer {
-    Answer::Value(diameter(input.grid()).map_or(0, |(length, _)| length.into()))
+    Answer::Value(diameter(input.grid()).into())
 }
 
 /// What is known of one cell's eccentricity.
@@ -36,38 +36,36 @@ struct Bounds {
     upper: u32,
 }
 
-/// The length of a longest shortest path and one of its ends, unless there is no land.
-pub(super) fn diameter(grid: &Grid) -> Option<(u32, Pos)> {
+fn diameter(grid: &Grid) -> u32 {
     let mut queue = Queue::new(grid);
     let mut is_charted = vec![false; queue.cell_limit()];
     let mut island = Vec::new();
-    let mut longest = (0, queue.cell(grid.open_cells().next()?));
+    let mut longest = 0;
     for pos in grid.open_cells() {
-        let mut source = queue.cell(pos);
-        if is_charted[source.index()] {
+        let first = queue.cell(pos);
+        if is_charted[first.index()] {
             continue;
         }
-        let mut eccentricity = queue.eccentricity(source);
+        let mut eccentricity = queue.eccentricity(first);
         island.clear();
         for &cell in queue.reached() {
             is_charted[cell.index()] = true;
             island.push(Bounds { cell, lower: 0, upper: queue.reached().len() as u32 - 1 });
         }
         for wants_centre in [false, true].into_iter().cycle() {
-            longest = longest.max((eccentricity, source));
+            longest = longest.max(eccentricity);
             for bounds in &mut island {
                 let distance = queue.distance(bounds.cell).expect("the cell is on this island");
                 bounds.lower = bounds.lower.max(distance).max(eccentricity - distance);
                 bounds.upper = bounds.upper.min(eccentricity + distance);
             }
-            let candidates = island.iter().filter(|bounds| bounds.upper > longest.0);
+            let candidates = island.iter().filter(|bounds| bounds.upper > longest);
             let Some(outermost) = candidates.max_by_key(|bounds| bounds.upper) else { break };
             // A dropped cell can still be a good centre, unless its eccentricity is known.
             let unknown = island.iter().filter(|bounds| bounds.lower < bounds.upper);
             let centre = wants_centre.then(|| unknown.min_by_key(|bounds| bounds.lower));
-            source = centre.flatten().unwrap_or(outermost).cell;
-            eccentricity = queue.eccentricity(source);
+            eccentricity = queue.eccentricity(centre.flatten().unwrap_or(outermost).cell);
         }
     }
-    Some((longest.0, queue.pos(longest.1)))
+    longest
 }

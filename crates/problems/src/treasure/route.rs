@@ -2,11 +2,12 @@
 
 use gridbench_grid::search::queue::Queue;
 
-use crate::{Pos, Problem, Treasure};
+use crate::{Pos, Problem, SimdLevel, Treasure};
 
 /// Internal: a longest shortest path, both ends included. Empty if no two land cells touch.
 pub fn route(input: &Treasure) -> Vec<Pos> {
-    let Some((1.., end)) = super::bounded::diameter(input.grid()) else { return Vec::new() };
+    let longest = super::tuned::diameter(input.grid(), SimdLevel::best());
+    let Some(end) = longest.end else { return Vec::new() };
     let mut queue = Queue::new(input.grid());
     queue.eccentricity(queue.cell(end));
     queue.path_to(queue.frontier()[0])

@@ -1,15 +1,54 @@
-//! The default: the fastest exact method for the input.
+//! The default: as few searches as possible, each as fast as possible.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `cover` | Chooses the sources, and argues why the other cells need no search |
+//! | `small` | Its searches up to 64 x 64, in vector registers |
+//! | `large` | Its searches beyond that, over 8 x 8 tiles |
+//! | `pairs` | Stronger bounds for rings and loops, where `cover` stalls |
+//!
+//! It gains least in long thin corridors, where a word holds one cell of the frontier.
 
-use crate::{Answer, Problem, SimdLevel, Treasure, Variant, cost};
+mod cover;
+mod large;
+mod pairs;
+mod small;
+
+use crate::{Answer, Grid, Pos, Problem, SimdLevel, Treasure, Variant, cost};
 
 pub(super) const VARIANT: Variant<Treasure> = Variant::new(
     "tuned",
-    "the fastest exact method for the input",
-    |input| 30 * cost::queue_search(input.grid()),
+    "a few bit-parallel searches, from sources that rule out all the others",
+    |input| 3 * cost::queue_search(input.grid()),
     solve,
 )
 .vectorized();
 
-pub(super) fn solve(input: &Treasure, _: SimdLevel) -> Answer {
-    Answer::Value(super::bounded::diameter(input.grid()).map_or(0, |(length, _)| length.into()))
+/// The longest shortest path found so far.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Longest {
+    pub(super) steps: u32,
+    /// One of its ends, once it has a step.
+    pub(super) end: Option<Pos>,
+}
+
+impl Longest {
+    #[inline(always)]
+    fn offer(&mut self, steps: u32, end: impl FnOnce() -> Pos) {
+        if steps > self.steps {
+            *self = Self { steps, end: Some(end()) };
+        }
+    }
+}
+
+pub(super) fn solve(input: &Treasure, level: SimdLevel) -> Answer {
+    Answer::Value(diameter(input.grid(), level).steps.into())
+}
+
+pub(super) fn diameter(grid: &Grid, level: SimdLevel) -> Longest {
+    let mut longest = Longest::default();
+    if !small::settle(grid, level, &mut longest) {
+        large::settle(grid, level, &mut longest);
+    }
+    longest
 }

@@ -1,0 +1,95 @@
+//! The default: the cheapest method that is exact for this farm.
+//!
+//! 1. A farm of up to 128 cells is one integer. With at most one rock, `formula` answers; otherwise
+//!    a search takes four shifts a level.
+//! 2. If a path with one corner is free, it is as short as any can be.
+//! 3. Otherwise the search of `pruned` runs a row of cells at a time.
+//!
+//! It gains least in corridors that lead away from the lake, where every step is a detour.
+
+use gridbench_grid::dispatch;
+use gridbench_grid::search::dive::{Dive, Strips};
+
+use super::formula;
+use crate::{Answer, Bucket, Grid, Pos, Problem, SimdLevel, Variant};
+
+pub(super) const VARIANT: Variant<Bucket> = Variant::new(
+    "tuned",
+    "the formula where it holds, else Hadlock's search a row at a time",
+    |input| super::naive::cost(input) / 4,
+    solve,
+)
+.vectorized();
+
+/// A strip is 64 cells wide, so a farm narrower than this is turned on its side to save memory.
+const NARROW: u32 = 4;
+
+pub(super) fn solve(input: &Bucket, level: SimdLevel) -> Answer {
+    let (grid, barn, lake) = (input.grid(), input.barn(), input.lake());
+    if grid.size().cells() > u128::BITS as usize {
+        super::cows(search_large(grid, barn, lake, level))
+    } else if formula::applies(input) {
+        formula::solve(input, level)
+    } else {
+        super::cows(search_small(grid, barn, lake))
+    }
+}
+
+/// For each width, the cells of the first column.
+const FIRST_COLUMNS: [u128; 129] = {
+    let (mut columns, mut cols) = ([0; 129], 1);
+    while cols <= 128 {
+        let mut cell = 0;
+        while cell < 128 {
+            columns[cols] |= 1 << cell;
+            cell += cols;
+        }
+        cols += 1;
+    }
+    columns
+};
+
+fn search_small(grid: &Grid, from: Pos, goal: Pos) -> Option<u32> {
+    let (size, words) = (grid.size(), grid.bits().words());
+    let (cols, first_column) = (size.cols(), FIRST_COLUMNS[size.cols() as usize]);
+    let mut unseen = u128::from(words[1]) << 64 | u128::from(words[0]);
+    let (mut frontier, goal) = (1u128 << size.index(from), 1 << size.index(goal));
+    let mut steps = 0;
+    while frontier & goal == 0 {
+        unseen ^= frontier;
+        let sideways = frontier << 1 & !first_column | (frontier & !first_column) >> 1;
+        frontier =
+            (sideways | frontier.unbounded_shl(cols) | frontier.unbounded_shr(cols)) & unseen;
+        if frontier == 0 {
+            return None;
+        }
+        steps += 1;
+    }
+    Some(steps)
+}
+
+#[inline(never)]
+fn search_large(grid: &Grid, from: Pos, goal: Pos, level: SimdLevel) -> Option<u32> {
+    let size = grid.size();
+    if has_free_corner(grid, from, goal) || has_free_corner(grid, goal, from) {
+        Some(from.manhattan(goal))
+    } else if size.cols() < NARROW {
+        let flip = |pos: Pos| Pos::new(pos.col, pos.row);
+        let turned = Grid::from_fn(size.turned(), |pos| grid.is_open(flip(pos)));
+        search_large(&turned, flip(from), flip(goal), level)
+    } else {
+        dispatch!(level, _ => Dive::new(Strips::new(grid)).distance(from, goal))
+    }
+}
+
+/// Whether the path along the row of `a` and then the column of `b` is free.
+fn has_free_corner(grid: &Grid, a: Pos, b: Pos) -> bool {
+    let (size, bits) = (grid.size(), grid.bits());
+    let (left, right) = (a.col.min(b.col), a.col.max(b.col));
+    let is_free_from = |col: u32| {
+        bits.window(size.index(Pos::new(a.row, col))).trailing_ones() >= (right + 1 - col).min(64)
+    };
+    (left..right + 1).step_by(64).all(is_free_from)
+        && (a.row.min(b.row)..a.row.max(b.row) + 1)
+            .all(|row| bits.get(size.index(Pos::new(row, b.col))))
+}
