@@ -23,10 +23,10 @@ pub mod treasure;
 mod variant;
 
 pub use bucket::Bucket;
-pub use gridbench_grid::lab::*;
 pub use gridbench_grid::simd::{SimdError, SimdLevel};
 pub use gridbench_grid::text::ParseError;
 pub use gridbench_grid::{Grid, MAX_CELLS, Pos, Size, SizeError};
 pub use problem::{Answer, InvalidInput, Problem};
 pub use taxi::Taxi;
 pub use treasure::Treasure;
+pub use variant::Variant;
