@@ -54,7 +54,7 @@ pub fn input_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
 /// The answer in `NAME.out` beside an input, if that file exists.
 pub fn known_answer(input: &Path) -> Result<Option<Answer>> {
     let path = input.with_extension("out");
-    if input == Path::new("-") || !path.exists() {
+    if input == Path::new("-") || input == path || !path.exists() {
         return Ok(None);
     }
     let name = || path.display().to_string();

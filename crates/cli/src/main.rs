@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod failure;
 mod files;
 mod outside;
 mod terminal;

@@ -11,6 +11,8 @@ use gridbench_stress::program::{self, Program};
 
 /// What shells report for a command that Ctrl-C ended.
 pub const INTERRUPTED_STATUS: u8 = 130;
+/// Slow is not wrong: a plain Python solution takes seconds on the largest treasure map.
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 /// The time that a command gets after Ctrl-C, to end its programs and say what it has found.
 const GRACE: Duration = Duration::from_secs(1);
 
@@ -22,10 +24,9 @@ pub struct Outside {
     #[arg(long, value_name = "NAME", requires = "command", value_parser = file_stem)]
     io: Option<String>,
 
-    /// How long one run may take
-    #[arg(long, value_name = "SECONDS", requires = "command", default_value = "10")]
-    #[arg(value_parser = seconds)]
-    timeout: Duration,
+    /// How long one run may take [default: 10]
+    #[arg(long, value_name = "SECONDS", requires = "command", value_parser = seconds)]
+    timeout: Option<Duration>,
 
     /// The program and its arguments: input on stdin, answer on stdout. No shell reads them
     #[arg(last = true, value_name = "COMMAND")]
@@ -46,8 +47,18 @@ impl Outside {
             executable: executable.clone(),
             arguments: arguments.to_vec(),
             io_name: self.io.clone(),
-            timeout: self.timeout,
+            timeout: self.timeout.unwrap_or(DEFAULT_TIMEOUT),
         }))
+    }
+
+    /// The words that name the same program to another command.
+    pub fn words(&self) -> Vec<OsString> {
+        let mut words = Vec::new();
+        words.extend(self.io.iter().flat_map(|name| ["--io".into(), name.into()]));
+        let timeout = self.timeout.map(|time| time.as_secs_f64().to_string());
+        words.extend(timeout.iter().flat_map(|seconds| ["--timeout".into(), seconds.into()]));
+        words.extend(self.command.first().map(|_| "--".into()));
+        [words, self.command.clone()].concat()
     }
 }
 

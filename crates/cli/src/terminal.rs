@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -18,4 +19,12 @@ pub fn progress(label: impl Into<Cow<'static, str>>, steps: usize) -> ProgressBa
         .with_style(style.expect("a valid template"))
         .with_message(label)
         .with_finish(ProgressFinish::AndClear)
+}
+
+/// As [`progress`], for runs without a known end. Its clock moves while one of them hangs.
+pub fn spinner(label: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg}: {human_pos} runs, {elapsed}");
+    let spinner = progress(label, 0).with_style(style.expect("a valid template"));
+    spinner.enable_steady_tick(Duration::from_millis(200));
+    spinner
 }

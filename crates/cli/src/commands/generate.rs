@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use gridbench_generators::{Family, Fuel, Generate as Generated, Layout, Passengers, Recipe, Rock};
-use gridbench_problems::{Problem, Size, Treasure};
+use gridbench_problems::{Answer, Problem, Size, Treasure};
+use gridbench_stress::{Subject, inputs};
 
 use super::Outcome;
 use crate::arguments::{Machine, ProblemName, find_variant, with_problem};
@@ -19,7 +20,8 @@ Examples:
   gridbench gen treasure --family noise:land=60 --size 1024 --seed 3
   gridbench gen taxi --passengers full --fuel exact
   gridbench gen taxi --map city.map --passengers 2000
-  gridbench gen bucket --rock in-line --count 20 --out tests")]
+  gridbench gen bucket --rock in-line --count 20 --out tests
+  gridbench gen taxi --pack --out test")]
 pub struct Generate {
     /// The problem to make inputs for
     #[arg(ignore_case = true)]
@@ -50,6 +52,12 @@ pub struct Generate {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 
+    /// Write the inputs that `stress` tries first, which defeat every known mistake. Unlike other
+    /// inputs, the pack may change from release to release
+    #[arg(long, requires = "out")]
+    #[arg(conflicts_with_all = ["family", "size", "map", "count", "passengers", "fuel", "layout", "rock"])]
+    pack: bool,
+
     /// A number, or `full` for one on every reachable cell [default: the side of the map]
     #[arg(long, value_name = "M", help_heading = "Taxi")]
     passengers: Option<Passengers>,
@@ -72,6 +80,7 @@ pub struct Generate {
 impl Generate {
     pub fn run(self, machine: &Machine) -> Result<Outcome> {
         with_problem!(self.problem, P => match &self.out {
+            Some(folder) if self.pack => self.write_pack::<P>(folder),
             Some(folder) => self.write_pairs::<P>(folder, machine),
             None => self.print::<P>(),
         })?;
@@ -109,13 +118,26 @@ impl Generate {
                 solver.solve_with(&input, machine.level()).context("tuned takes any input")?;
             let family = self.family.as_ref().map(|family| format!("-{}", family.name()));
             let name = format!("{}{}-{seed:03}", P::NAME, family.unwrap_or_default());
-            write_new(&folder.join(format!("{name}.in")), &input.to_string())?;
-            write_new(&folder.join(format!("{name}.out")), &format!("{answer}\n"))?;
+            write_pair(folder, &name, &input, answer)?;
         }
         bar.finish_and_clear();
         note(format_args!("inputs with answers in {}: {}", folder.display(), self.count));
         Ok(())
     }
+
+    fn write_pack<P: Subject>(&self, folder: &Path) -> Result<()> {
+        let pack = inputs::pack::<P>(self.seed);
+        for ((what, input), number) in pack.iter().zip(1..) {
+            write_pair(folder, &format!("{}-{number:02}-{what}", P::NAME), input, input.solve())?;
+        }
+        note(format_args!("inputs with answers in {}: {}", folder.display(), pack.len()));
+        Ok(())
+    }
+}
+
+fn write_pair(folder: &Path, name: &str, input: &impl Problem, answer: Answer) -> Result<()> {
+    write_new(&folder.join(format!("{name}.in")), &input.to_string())?;
+    write_new(&folder.join(format!("{name}.out")), &format!("{answer}\n"))
 }
 
 /// Writes a file and its folder. A file that is there already must hold the same text.

@@ -2,9 +2,11 @@
 
 mod check;
 mod completions;
+mod draw;
 mod generate;
 mod list;
 mod solve;
+mod stress;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -38,6 +40,8 @@ enum Command {
     Solve(solve::Solve),
     Gen(generate::Generate),
     Check(check::Check),
+    Stress(stress::Stress),
+    Draw(draw::Draw),
     Completions(completions::Completions),
 }
 
@@ -57,6 +61,8 @@ impl Cli {
             Command::Solve(command) => command.run(machine),
             Command::Gen(command) => command.run(machine),
             Command::Check(command) => command.run(machine),
+            Command::Stress(command) => command.run(machine),
+            Command::Draw(command) => command.run(),
             Command::Completions(command) => command.run(),
         }
     }

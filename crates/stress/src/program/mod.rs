@@ -5,7 +5,7 @@ mod streams;
 
 use std::ffi::OsString;
 use std::io;
-use std::process::{Command, ExitStatus};
+use std::process::ExitStatus;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
@@ -83,11 +83,7 @@ impl Program {
         give_up: &dyn Fn() -> bool,
     ) -> Result<Run, RunError> {
         let streams = Streams::new(input, self.io_name.as_deref())?;
-        let mut command = Command::new(streams.resolve(&self.executable)?);
-        for argument in &self.arguments {
-            command.arg(streams.resolve(argument)?);
-        }
-        streams.attach(&mut command)?;
+        let mut command = streams.command(&self.executable, &self.arguments)?;
 
         let start = Instant::now();
         let mut group = Group::spawn(&mut command)

@@ -48,23 +48,28 @@ impl Streams {
         Ok(Self { stdin, stdout: tempfile()?, stderr: tempfile()?, folder })
     }
 
-    /// A word of the command, as the program must get it. A run's own folder links to the files
-    /// of the current one, but has another parent, and `./a.out` may be `NAME.out`.
-    pub(super) fn resolve(&self, word: &OsStr) -> io::Result<OsString> {
-        let path = Path::new(word);
-        match self.folder.is_some() && (path.starts_with("..") || path.starts_with(".")) {
-            true => Ok(path::absolute(path)?.into()),
-            false => Ok(word.to_owned()),
+    /// The command, with these streams. A run's own folder links to the files of the current one,
+    /// but has another parent, and the program itself may be called `NAME.out`.
+    pub(super) fn command(
+        &self,
+        executable: &OsStr,
+        arguments: &[OsString],
+    ) -> io::Result<Command> {
+        let anchored = |word: &OsStr, is_moved: bool| match is_moved && self.folder.is_some() {
+            true => path::absolute(word),
+            false => Ok(word.into()),
+        };
+        let is_path = Path::new(executable).components().count() > 1;
+        let mut command = Command::new(anchored(executable, is_path)?);
+        for argument in arguments {
+            command.arg(anchored(argument, Path::new(argument).starts_with(".."))?);
         }
-    }
-
-    pub(super) fn attach(&self, command: &mut Command) -> io::Result<()> {
         command.stdin(self.stdin.try_clone()?);
         command.stdout(self.stdout.try_clone()?).stderr(self.stderr.try_clone()?);
         if let Some(folder) = &self.folder {
             command.current_dir(&folder.root);
         }
-        Ok(())
+        Ok(command)
     }
 
     pub(super) fn is_flooded(&self) -> io::Result<bool> {

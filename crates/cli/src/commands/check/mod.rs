@@ -1,3 +1,5 @@
+mod program;
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -6,7 +8,6 @@ use anyhow::{Context, Result};
 use clap::Args;
 use gridbench_problems::Problem;
 use gridbench_stress::cross_check::{Case, Checker, Miss, Report, Suite, Tally};
-use gridbench_stress::program::Program;
 
 use super::Outcome;
 use crate::arguments::{Machine, ProblemName, with_problem};
@@ -19,13 +20,14 @@ const LARGEST_SHOWN: usize = 400;
 /// A user's few files deserve more time than each of a million built-in inputs.
 const FILE_PATIENCE: Duration = Duration::from_secs(1);
 
-/// Cross-check every variant, on built-in inputs or on files
+/// Cross-check every variant, or an outside program, on built-in inputs or on files
 #[derive(Args, Debug)]
 #[command(after_help = "\
 Examples:
   gridbench check
   gridbench check taxi --seed 7
-  gridbench check treasure maps/ extra.in")]
+  gridbench check treasure maps/ extra.in
+  gridbench check taxi taxi-failure-1.in -- python3 mine.py")]
 pub struct Check {
     /// The problem to check [default: all]
     #[arg(ignore_case = true)]
@@ -47,7 +49,10 @@ impl Check {
     pub fn run(self, machine: &Machine) -> Result<Outcome> {
         if let Some(program) = self.outside.program()? {
             let problem = self.problem.context("name the problem that the program solves")?;
-            return with_problem!(problem, P => self.check_program::<P>(&program));
+            return with_problem!(problem, P => match self.paths.is_empty() {
+                true => program::check_pack::<P>(&program, self.seed),
+                false => program::check_files::<P>(&program, &input_files(&self.paths)?),
+            });
         }
         let mut outcome = Outcome::Fine;
         for problem in ProblemName::or_all(self.problem) {
@@ -56,22 +61,6 @@ impl Check {
             }
         }
         Ok(outcome)
-    }
-
-    fn check_program<P: Problem>(&self, program: &Program) -> Result<Outcome> {
-        anyhow::ensure!(!self.paths.is_empty(), "name the inputs to run the program on");
-        let mut verdict = Outcome::Fine;
-        for file in input_files(&self.paths)? {
-            let input: P = read_input(Some(&file))?;
-            let expected = known_answer(&file)?.unwrap_or_else(|| input.solve());
-            let outcome = program.run(&input.to_string())?.outcome;
-            if let Some(fault) = outcome.fault(expected) {
-                let file = file.display();
-                writeln!(io::stdout(), "{file}: {fault}: it {outcome}; the answer is {expected}")?;
-                verdict = Outcome::Finding;
-            }
-        }
-        Ok(verdict)
     }
 
     fn check_variants<P: Suite>(&self, machine: &Machine) -> Result<bool> {

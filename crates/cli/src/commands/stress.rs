@@ -1,0 +1,162 @@
+use std::env;
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use clap::{ArgGroup, Args};
+use gridbench_draw::Draw;
+use gridbench_generators::Family;
+use gridbench_problems::{Problem, Size};
+use gridbench_stress::program::is_interrupted;
+use gridbench_stress::referee::{Failure, Solution};
+use gridbench_stress::search::{Progress, Report, Search, Verdict};
+use gridbench_stress::{Scope, Subject};
+
+use super::Outcome;
+use crate::arguments::{Machine, ProblemName, find_variant, with_problem};
+use crate::failure::{print_input, print_run};
+use crate::outside::{Outside, seconds};
+use crate::terminal::{note, spinner};
+
+/// Find an input that a solution fails, shrink it and show it
+#[derive(Args, Debug)]
+#[command(group = ArgGroup::new("solution").args(["variant", "command"]).required(true))]
+#[command(
+    override_usage = "gridbench stress [OPTIONS] <PROBLEM> (--variant <V> | -- <COMMAND>...)"
+)]
+#[command(after_help = "\
+Examples:
+  gridbench stress taxi -- python3 mine.py
+  gridbench stress bucket --io buckets -- java Main
+  gridbench stress treasure --size 200 --family caves --time 60 -- ./mine
+  gridbench stress treasure --variant pruned")]
+pub struct Stress {
+    /// The problem that the solution is for
+    #[arg(ignore_case = true)]
+    problem: ProblemName,
+
+    /// Test one of our solvers in place of a program; `gridbench list` names them
+    #[arg(long, value_name = "V", conflicts_with_all = ["io", "timeout"])]
+    variant: Option<String>,
+
+    /// How long to search; runs that are under way then may finish
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    time: Duration,
+
+    /// How long to shrink a failure, at most
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    shrink_time: Duration,
+
+    /// Another draw of the inputs
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+
+    /// Only maps of this kind; `gridbench list` names them [default: all]
+    #[arg(long, value_name = "F")]
+    family: Option<Family>,
+
+    /// The largest map, as N or ROWSxCOLUMNS [default: the judge's largest]
+    #[arg(long)]
+    size: Option<Size>,
+
+    /// Save the failing input here, replacing the file [default: a new PROBLEM-failure-N.in]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+
+    #[command(flatten)]
+    outside: Outside,
+}
+
+impl Stress {
+    pub fn run(self, machine: &Machine) -> Result<Outcome> {
+        with_problem!(self.problem, P => self.stress::<P>(machine))
+    }
+
+    fn stress<P: Subject + Draw>(&self, machine: &Machine) -> Result<Outcome> {
+        let program = self.outside.program()?;
+        let solution = match (&program, &self.variant) {
+            (Some(program), _) => Solution::Program(program),
+            (None, name) => Solution::Variant(
+                find_variant(name.as_deref().unwrap_or_default())?,
+                machine.level(),
+            ),
+        };
+        let Report { tried, skipped, time, verdict } = self.search::<P>(solution)?;
+        let (name, seconds) = (P::NAME, time.as_secs_f64());
+        let effort = format!("inputs tried: {tried}, in {seconds:.1} s");
+        let out = &mut anstream::stdout();
+
+        let Verdict::Failed { failure, first_size, shrink_time } = verdict else {
+            let skipped = (skipped > 0).then(|| format!("; skipped: {skipped}"));
+            writeln!(out, "{name}: no failure found ({effort}{})", skipped.unwrap_or_default())?;
+            ensure!(!is_interrupted(), "interrupted");
+            if matches!(verdict, Verdict::PassedSome) {
+                note("time ran out before the last of the strongest inputs; raise --time");
+            }
+            return Ok(Outcome::Fine);
+        };
+        // A closed pipe must not cost the file, nor a full disk the report.
+        let saved = self.save(&failure.input);
+        let (size, seconds) = (failure.input.grid().size(), shrink_time.as_secs_f64());
+        writeln!(out, "{name}: {} ({effort})", failure.fault)?;
+        writeln!(out, "First found at {first_size}; after {seconds:.1} s of shrinking, {size}:\n")?;
+        self.print_failure(out, &failure)?;
+        let file = saved?;
+        writeln!(out, "Saved as {}. To try it again:", file.display())?;
+        writeln!(out, "  {}", self.check_line::<P>(&file)?)?;
+        Ok(Outcome::Finding)
+    }
+
+    fn search<P: Subject>(&self, solution: Solution<'_, P>) -> Result<Report<P>> {
+        let scope = Scope { family: self.family.clone(), size: self.size };
+        let search =
+            Search { scope, seed: self.seed, time: self.time, shrink_time: self.shrink_time };
+        let spinner = spinner("searching");
+        Ok(search.run(solution, &|progress| match progress {
+            Progress::Ran => spinner.inc(1),
+            Progress::Found(fault, size) => {
+                spinner.set_message(format!("{fault} at {size}; shrinking"))
+            }
+        })?)
+    }
+
+    fn print_failure(&self, out: &mut impl Write, failure: &Failure<impl Draw>) -> Result<()> {
+        print_input(out, &failure.input)?;
+        print_run(out, self.variant.as_deref().unwrap_or("the program"), failure)?;
+        Ok(writeln!(out, "\n{}", failure.input.picture().text())?)
+    }
+
+    fn save<P: Problem>(&self, input: &P) -> Result<PathBuf> {
+        let path = self.out.clone().unwrap_or_else(|| fresh_name(P::NAME));
+        let file = match &self.out {
+            Some(_) => fs::create_dir_all(path.parent().unwrap_or(&path)).and(File::create(&path)),
+            None => File::create_new(&path),
+        };
+        let written = file.and_then(|mut file| file.write_all(input.to_string().as_bytes()));
+        written.with_context(|| format!("cannot save the input as {}", path.display()))?;
+        Ok(path)
+    }
+
+    /// For a shell, with this command called as it was just now.
+    fn check_line<P: Problem>(&self, file: &Path) -> Result<String> {
+        let is_like_a_flag = file.as_os_str().as_encoded_bytes().starts_with(b"-");
+        let file = Path::new(if is_like_a_flag { "." } else { "" }).join(file);
+        let gridbench = env::args_os().next().unwrap_or_else(|| "gridbench".into());
+        let start: [OsString; 4] = [gridbench, "check".into(), P::NAME.into(), file.into()];
+        let words = [start.into(), self.outside.words()].concat();
+        let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
+        Ok(shlex::try_join(words.iter().map(AsRef::as_ref))?)
+    }
+}
+
+/// A name that is free, as is its `.out`, which `check` would take for the answer.
+fn fresh_name(problem: &str) -> PathBuf {
+    let is_free = |path: &PathBuf| {
+        ["in", "out"].iter().all(|end| path.with_extension(end).symlink_metadata().is_err())
+    };
+    let mut names = (1u64..).map(|number| format!("{problem}-failure-{number}.in").into());
+    names.find(is_free).expect("the names have no end")
+}

@@ -1,0 +1,68 @@
+//! Bucket Brigade as a subject.
+
+mod inputs;
+mod zoo;
+
+use gridbench_generators::Dice;
+use gridbench_problems::{Answer, Bucket, Grid, Problem, Size};
+
+use crate::edit::{Edit, fills, moves, straight_cuts};
+use crate::maps::{closed_cells, closed_count, coordinate_sum};
+use crate::subject::Weight;
+use crate::{Mistake, Scope, Subject};
+
+impl Subject for Bucket {
+    const ZOO: &'static [Mistake<Self>] = zoo::ZOO;
+
+    /// Another size lifts only the rule of 10 x 10, and a family only the rule of one rock.
+    fn is_within(&self, scope: &Scope) -> bool {
+        let rocks = closed_count(self.grid());
+        scope.has_room_for(self)
+            && fixed_size(scope).is_none_or(|size| size == self.grid().size())
+            && (rocks == 1 || rocks > 1 && scope.family.is_some())
+            && self.barn().manhattan(self.lake()) > 1
+            && self.solve() != Answer::NoWay
+    }
+
+    fn random(size: Size, scope: &Scope, dice: &mut Dice) -> Option<Self> {
+        inputs::random(fixed_size(scope).unwrap_or(size), scope, dice)
+    }
+
+    fn extremes(size: Size, _: Dice) -> impl Iterator<Item = (&'static str, Self)> + Send {
+        inputs::extremes(size)
+    }
+
+    fn weight(&self) -> Weight {
+        let grid = self.grid();
+        let numbers = coordinate_sum(closed_cells(grid).chain([self.barn(), self.lake()]));
+        Weight { bulk: grid.size().cells(), clutter: closed_count(grid), numbers }
+    }
+
+    fn is_small(&self) -> bool {
+        self.grid().size().cells() <= 100 && closed_count(self.grid()) <= 3
+    }
+
+    fn simplifications(&self) -> impl Iterator<Item = Edit> + Send {
+        let size = self.grid().size();
+        straight_cuts(size).chain(fills(size, true)).chain(moves(vec![self.barn(), self.lake()]))
+    }
+
+    fn mutation(&self, dice: &mut Dice) -> Edit {
+        Edit::random(self.grid(), 2, dice)
+    }
+
+    /// Where the size is fixed, empty rows and columns at the far edges make up for a cut.
+    fn edited(&self, edit: &Edit, scope: &Scope) -> Option<Self> {
+        let mut marks = [self.barn(), self.lake()];
+        let grid = edit.apply(self.grid(), &mut marks)?;
+        let size = fixed_size(scope).unwrap_or(grid.size());
+        let padded = Grid::from_fn(size, |pos| grid.is_open(pos) || !grid.size().contains(pos));
+        Self::new(padded, marks[0], marks[1]).ok()
+    }
+}
+
+/// The judge's size, unless the scope has another. An input does not state its size, so a solution
+/// may take that one for granted.
+fn fixed_size(scope: &Scope) -> Option<Size> {
+    Some(scope.largest::<Bucket>()).filter(|&size| size == Scope::default().largest::<Bucket>())
+}

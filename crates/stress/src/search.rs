@@ -1,0 +1,199 @@
+//! A stress test: find an input that a solution fails, and shrink it.
+
+use std::cell::Cell;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use gridbench_generators::Dice;
+use gridbench_problems::Size;
+
+use crate::outcome::Fault;
+use crate::program::{RunError, is_interrupted};
+use crate::referee::{Failure, Goal, Referee, Solution};
+use crate::shrink::{Candidates, Shrinker};
+use crate::{Scope, Subject, inputs};
+
+/// Draws within which a scope must give an input.
+const FIRST_DRAWS: usize = 200;
+/// Random inputs that one restart looks through for another failure.
+const DRAWS_A_RESTART: usize = 100;
+/// Restarts get the time that the first descent took, or this part of the bound if that is more.
+const RESTART_SHARE: f64 = 0.15;
+/// While shrinking, no run is cut off sooner.
+const SHORTEST_TIMEOUT: Duration = Duration::from_millis(250);
+
+/// What to try, and for how long.
+#[derive(Clone, Debug)]
+pub struct Search {
+    /// Which inputs.
+    pub scope: Scope,
+    /// The seed of all of them.
+    pub seed: u64,
+    /// After this, no new input is tried.
+    pub time: Duration,
+    /// After this much more, the smallest failure so far is the result.
+    pub shrink_time: Duration,
+}
+
+/// News of a search under way.
+#[derive(Clone, Copy, Debug)]
+pub enum Progress {
+    /// The solution was run once more.
+    Ran,
+    /// The smallest failure so far has this kind and size.
+    Found(Fault, Size),
+}
+
+/// How a search came out.
+#[derive(Clone, Debug)]
+pub struct Report<P> {
+    /// The inputs that the solution was run on, before any shrinking.
+    pub tried: u64,
+    /// Those that a variant does not take, or would take too long on.
+    pub skipped: u64,
+    /// The time of the search, without shrinking.
+    pub time: Duration,
+    /// What it found.
+    pub verdict: Verdict<P>,
+}
+
+/// Whether the solution failed.
+#[derive(Clone, Debug)]
+pub enum Verdict<P> {
+    /// It did not.
+    Passed,
+    /// It did not, but the search ended before the last of the strong inputs.
+    PassedSome,
+    /// It did.
+    Failed {
+        /// The smallest failure.
+        failure: Failure<P>,
+        /// The size of the first.
+        first_size: Size,
+        /// The time that shrinking took.
+        shrink_time: Duration,
+    },
+}
+
+/// Why a search says nothing of the solution.
+#[derive(Debug, thiserror::Error)]
+pub enum SearchError {
+    /// The scope is empty.
+    #[error("this family and size give no {0} input whose answer the statement defines")]
+    NoInput(&'static str),
+    /// The time was too short, or the variant takes none of the inputs.
+    #[error("no input was tried, and {0} were skipped")]
+    NothingTried(u64),
+    /// The program could not be run.
+    #[error(transparent)]
+    Run(#[from] RunError),
+}
+
+impl Search {
+    /// Tests `solution` on all threads. After an interrupt, it reports what it has so far.
+    pub fn run<P: Subject>(
+        &self,
+        solution: Solution<'_, P>,
+        progress: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Report<P>, SearchError> {
+        let (scope, start) = (&self.scope, Instant::now());
+        if inputs::random::<P>(scope, self.seed).take(FIRST_DRAWS).flatten().next().is_none() {
+            return Err(SearchError::NoInput(P::NAME));
+        }
+        let tick = || progress(Progress::Ran);
+        let (referee, deadline) = (Referee::new(solution, &tick), start + self.time);
+
+        let mut got_to_random = false;
+        let strong = inputs::strong(scope, self.seed).map(|(_, input)| Some(input));
+        let random = inputs::random(scope, self.seed).inspect(|_| got_to_random = true);
+        let found = referee.first_failure(&mut strong.chain(random), Goal::Any, deadline)?;
+
+        let (tried, skipped) = (referee.tried.load(Relaxed), referee.skipped.load(Relaxed));
+        let time = start.elapsed();
+        let verdict = match found {
+            None if tried == 0 => return Err(SearchError::NothingTried(skipped)),
+            None if got_to_random => Verdict::Passed,
+            None => Verdict::PassedSome,
+            Some((_, first)) => {
+                let first_size = first.input.grid().size();
+                progress(Progress::Found(first.fault, first_size));
+                let failure = match first.fault {
+                    Fault::TimeOut => self.shrink_time_out(first, &referee, progress)?,
+                    _ => self.shrink(first.run.time * 10, first, &referee, progress)?,
+                };
+                Verdict::Failed { failure, first_size, shrink_time: start.elapsed() - time }
+            }
+        };
+        Ok(Report { tried, skipped, time, verdict })
+    }
+
+    /// To wait out every hang would take minutes, so this shrinks under a far shorter time-out.
+    /// The result counts only if it fails the full one too.
+    fn shrink_time_out<P: Subject>(
+        &self,
+        first: Failure<P>,
+        referee: &Referee<'_, P>,
+        progress: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Failure<P>, RunError> {
+        if first.input.is_small() {
+            return Ok(first);
+        }
+        let shrunk = self.shrink(first.run.time / 20, first.clone(), referee, progress)?;
+        if shrunk.input == first.input {
+            return Ok(first);
+        }
+        match referee.judge_alone(&shrunk.input, &|| false) {
+            Ok(Some(failure)) if failure.fault == Fault::TimeOut => Ok(failure),
+            Ok(_) | Err(RunError::Interrupted) => Ok(first),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Descends from `first`, and then in turn from a mutant of the best and from a new find.
+    fn shrink<P: Subject>(
+        &self,
+        timeout: Duration,
+        first: Failure<P>,
+        referee: &Referee<'_, P>,
+        progress: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Failure<P>, RunError> {
+        let (scope, start) = (&self.scope, Instant::now());
+        let goal = Goal::Same(first.fault, timeout.max(SHORTEST_TIMEOUT));
+        let deadline = Cell::new(start + self.shrink_time);
+        let (mut current, mut best, mut error) = (first.input.clone(), first, None);
+        let first_failing = |candidates: Candidates<'_, P>| {
+            let found = referee.first_failure(candidates, goal, deadline.get());
+            let (place, failure) = found.unwrap_or_else(|cause| {
+                error = Some(cause);
+                deadline.set(start);
+                None
+            })?;
+            let input = failure.input.clone();
+            if input.weight() < best.input.weight() {
+                progress(Progress::Found(failure.fault, input.grid().size()));
+                best = failure;
+            }
+            Some((place, input))
+        };
+        let mut shrinker = Shrinker { scope, first_failing };
+        current = shrinker.descend(current);
+
+        let allowance = start.elapsed().max(self.shrink_time.mul_f64(RESTART_SHARE));
+        deadline.set(deadline.get().min(Instant::now() + allowance));
+        let mut dice = Dice::new(self.seed);
+        for from_mutant in [true, false].into_iter().cycle() {
+            if current.is_small() || Instant::now() >= deadline.get() || is_interrupted() {
+                break;
+            }
+            let restart = if from_mutant {
+                Some(shrinker.wander(current.clone(), &mut dice))
+            } else {
+                let others = inputs::up_to(current.grid().size(), scope, inputs::fork(&mut dice));
+                (shrinker.first_failing)(&mut others.take(DRAWS_A_RESTART)).map(|(_, it)| it)
+            };
+            let end = restart.map(|input| shrinker.descend(input));
+            current = end.filter(|it| it.weight().bulk <= current.weight().bulk).unwrap_or(current);
+        }
+        error.map_or(Ok(best), Err)
+    }
+}

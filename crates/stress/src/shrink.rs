@@ -1,0 +1,65 @@
+//! Makes a failing input smaller while it goes on failing.
+//!
+//! [`Shrinker::descend`] takes every simplification that still fails, and ends in a local minimum.
+//! [`Shrinker::wander`] leaves that minimum by changes that are no simpler, for another descent.
+
+use gridbench_generators::Dice;
+
+use crate::{Scope, Subject};
+
+/// Steps of one wander, and the mutations tried for each.
+const WANDER_STEPS: usize = 12;
+const TRIES_A_STEP: usize = 16;
+
+/// Inputs to try in order. A gap stands for one that was not valid, so that whoever walks a long
+/// stretch of those can still watch the clock.
+pub(crate) type Candidates<'a, P> = &'a mut (dyn Iterator<Item = Option<P>> + Send);
+
+pub(crate) struct Shrinker<'a, F> {
+    pub(crate) scope: &'a Scope,
+    /// Gives the first candidate that fails and its place, or nothing once it is time to stop.
+    pub(crate) first_failing: F,
+}
+
+impl<F> Shrinker<'_, F> {
+    pub(crate) fn descend<P: Subject>(&mut self, mut input: P) -> P
+    where
+        F: FnMut(Candidates<'_, P>) -> Option<(usize, P)>,
+    {
+        // After a success the round goes on from the same place: to start over would try the
+        // bold edits again for every cell.
+        let mut place = 0;
+        loop {
+            let (scope, weight) = (self.scope, input.weight());
+            let found =
+                (self.first_failing)(&mut input.simplifications().skip(place).map(|edit| {
+                    input
+                        .edited(&edit, scope)
+                        .filter(|it| it.weight() < weight && it.is_within(scope))
+                }));
+            match found {
+                Some((offset, simpler)) => (place, input) = (place + offset, simpler),
+                None if place > 0 => place = 0,
+                None => return input,
+            }
+        }
+    }
+
+    pub(crate) fn wander<P: Subject>(&mut self, mut input: P, dice: &mut Dice) -> P
+    where
+        F: FnMut(Candidates<'_, P>) -> Option<(usize, P)>,
+    {
+        for _ in 0..WANDER_STEPS {
+            // Drawn beforehand, so that the dice do not depend on how far the threads get.
+            let edits: Vec<_> = (0..TRIES_A_STEP).map(|_| input.mutation(dice)).collect();
+            let scope = self.scope;
+            let found = (self.first_failing)(
+                &mut edits
+                    .iter()
+                    .map(|edit| input.edited(edit, scope).filter(|it| it.is_within(scope))),
+            );
+            input = found.map_or(input, |(_, mutant)| mutant);
+        }
+        input
+    }
+}
