@@ -15,6 +15,8 @@
 //! What this page shows is stable from release to release. Items hidden from it are internal.
 
 mod bucket;
+#[doc(hidden)]
+pub mod cases;
 mod dice;
 mod family;
 mod maps;
