@@ -1,0 +1,7 @@
+//! A plain `cargo bench`: every case of the judge's size, and a few larger ones.
+
+mod suite;
+
+fn main() {
+    suite::run(|case| case.is_default).unwrap_or_else(|error| gridbench_benches::exit(&error));
+}

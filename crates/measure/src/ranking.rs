@@ -1,0 +1,99 @@
+//! The ranking of a problem's variants: their times, their speed-ups and each case's winner.
+
+use std::iter;
+
+use crate::statistics::Ratios;
+use crate::{BASELINE, CaseResults, Kind, Measurement, Table, units};
+
+/// How to read a [`table`].
+pub const LEGEND: &str = "Times are for one input, on one thread unless marked @N. The winner is \
+    the fastest exact variant on one thread. Speed-ups are over naive; their mean is geometric.";
+
+/// The cases of each problem, which stand together.
+pub fn by_problem(cases: &[CaseResults]) -> impl Iterator<Item = (&str, &[CaseResults])> {
+    cases.chunk_by(|a, b| a.problem == b.problem).map(|cases| (cases[0].problem.as_str(), cases))
+}
+
+/// One problem's cases of each size, which stand together.
+pub fn by_size(cases: &[CaseResults]) -> impl Iterator<Item = &[CaseResults]> {
+    cases.chunk_by(|a, b| a.size == b.size)
+}
+
+/// One result for each label that occurs in `cases`: variants first, in the order of their table.
+pub fn entrants(cases: &[CaseResults]) -> Vec<&Measurement> {
+    let mut found: Vec<&Measurement> = Vec::new();
+    for case in cases {
+        // A newcomer goes before the next one of its case that has a place already.
+        let mut place = found.len();
+        for result in case.results.iter().rev() {
+            match found.iter().position(|known| known.label() == result.label()) {
+                Some(known) => place = known,
+                None => found.insert(place, result),
+            }
+        }
+    }
+    found.sort_by_key(|it| (!matches!(it.kind, Kind::Exact | Kind::Inexact), it.threads));
+    found
+}
+
+/// The speed-ups of `label` over the baseline, on the cases where both ran.
+pub fn speed_ups(cases: &[CaseResults], label: &str) -> Option<Ratios> {
+    Ratios::of(cases.iter().filter_map(|case| case.speed_up(label, BASELINE)))
+}
+
+/// A row for each of one problem's `cases`, and after each size the speed-ups at that size.
+pub fn table(cases: &[CaseResults]) -> Table {
+    let entrants = entrants(cases);
+    let header = ["case", "winner", "speed-up"].map(String::from);
+    let mut table = Table::new(2, header.into_iter().chain(entrants.iter().map(|it| it.title())));
+    for cases in by_size(cases) {
+        for case in cases {
+            let winner = case.fastest(|it| it.kind == Kind::Exact).map_or("", |(name, _)| name);
+            let speed_up = case.speed_up(winner, BASELINE).map(units::ratio).unwrap_or_default();
+            let times =
+                entrants.iter().map(|it| cell(case, it, |it| it.median_ns().map(units::time)));
+            table.row([row_name(case), winner.to_owned(), speed_up].into_iter().chain(times));
+        }
+        if speed_ups(cases, BASELINE).is_none() {
+            continue;
+        }
+        let mut summary = |name: &str, pick: fn(Ratios) -> f64| {
+            let cells = entrants.iter().map(|it| {
+                let ratios = speed_ups(cases, &it.label()).filter(|_| it.kind != Kind::Reader);
+                ratios.map(pick).map(units::ratio).unwrap_or_default()
+            });
+            table.row([name, "", ""].map(String::from).into_iter().chain(cells));
+        };
+        summary("= mean speed-up", |ratios| ratios.mean);
+        summary("= worst speed-up", |ratios| ratios.least);
+    }
+    table
+}
+
+/// The instructions of each entrant on each of one problem's `cases`.
+pub fn counts(cases: &[CaseResults]) -> Table {
+    let entrants = entrants(cases);
+    let titles = entrants.iter().map(|it| it.title());
+    let mut table = Table::new(1, iter::once("case".to_owned()).chain(titles));
+    for case in cases {
+        let cells =
+            entrants.iter().map(|it| cell(case, it, |it| it.instructions.map(units::number)));
+        table.row(iter::once(row_name(case)).chain(cells));
+    }
+    table
+}
+
+fn row_name(case: &CaseResults) -> String {
+    format!("{}/{}", case.family, case.size)
+}
+
+/// What `show` makes of the entrant's result on `case`, or why there is none.
+fn cell(
+    case: &CaseResults,
+    entrant: &Measurement,
+    show: fn(&Measurement) -> Option<String>,
+) -> String {
+    let label = entrant.label();
+    let skip = || case.skipped.iter().find(|it| it.variant == label).map(|it| it.reason.clone());
+    case.result(&label).and_then(show).or_else(skip).unwrap_or_default()
+}

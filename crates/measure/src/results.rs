@@ -1,0 +1,181 @@
+//! What was measured. Records store these types, so their fields are a promise.
+
+use std::fmt::Display;
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::statistics::quantile;
+
+/// The variant that speed-ups are over.
+pub const BASELINE: &str = "naive";
+/// The variant that the targets are about.
+pub const DEFAULT: &str = "tuned";
+
+/// The times of one run of the `targets` bench.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Survey {
+    /// The SIMD level of the times.
+    pub simd: String,
+    /// The version of NetworKit, if it ran.
+    pub networkit: Option<String>,
+    /// The cases, by problem and then by size.
+    pub cases: Vec<CaseResults>,
+}
+
+/// Everything that was measured on one case.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct CaseResults {
+    /// The problem's name.
+    pub problem: String,
+    /// The family, or the name of a map file.
+    pub family: String,
+    /// The side, or `map` for a map file.
+    pub size: String,
+    /// The cells of one input.
+    pub cells: u64,
+    /// The number of inputs.
+    pub pool: usize,
+    /// How many of them, from the first, instructions and heap are measured on.
+    pub batch: usize,
+    /// A hash of the inputs' text.
+    pub input_hash: String,
+    /// Whoever ran.
+    pub results: Vec<Measurement>,
+    /// Whoever did not.
+    pub skipped: Vec<Skip>,
+}
+
+impl CaseResults {
+    /// `problem/family/size`.
+    pub fn name(&self) -> String {
+        format!("{}/{}/{}", self.problem, self.family, self.size)
+    }
+
+    /// `problem/family/size/variant`, which filters are matched against.
+    pub fn id(&self, result: &Measurement) -> String {
+        format!("{}/{}", self.name(), result.label())
+    }
+
+    /// The result with this [`label`](Measurement::label).
+    pub fn result(&self, label: &str) -> Option<&Measurement> {
+        self.results.iter().find(|result| result.label() == label)
+    }
+
+    /// The median nanoseconds of the result with this label.
+    pub fn time(&self, label: &str) -> Option<f64> {
+        self.result(label)?.median_ns()
+    }
+
+    /// How many times faster `label` is than `other`.
+    pub fn speed_up(&self, label: &str, other: &str) -> Option<f64> {
+        Some(self.time(other)? / self.time(label)?)
+    }
+
+    /// The quickest on one thread of those that `admits` lets in, and its time.
+    pub fn fastest(&self, admits: impl Fn(&Measurement) -> bool) -> Option<(&str, f64)> {
+        let admitted = self.results.iter().filter(|it| it.threads == 1 && admits(it));
+        let timed = admitted.filter_map(|it| Some((it.variant.as_str(), it.median_ns()?)));
+        timed.min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    /// Whether numbers of this case and of `other` are about the same work.
+    pub fn has_inputs_of(&self, other: &Self) -> bool {
+        self.input_hash == other.input_hash && self.batch == other.batch
+    }
+}
+
+/// What is being measured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    /// An exact variant. Only these win rankings.
+    Exact,
+    /// A variant that can be wrong.
+    Inexact,
+    /// Somebody else's library.
+    Peer,
+    /// A whole process that reads an input and prints its answer.
+    Process,
+    /// Something that reads an input and does not answer it.
+    Reader,
+}
+
+/// One entrant's numbers on one case.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Measurement {
+    /// Its name.
+    pub variant: String,
+    /// What it is.
+    pub kind: Kind,
+    /// The threads that it had.
+    pub threads: usize,
+    /// Its answer to the first input.
+    pub answer: Option<i64>,
+    /// A hash of its answers to all inputs, unless it was too slow to come to them all.
+    pub answers_hash: Option<String>,
+    /// Instructions an input.
+    pub instructions: Option<f64>,
+    /// Time an input.
+    pub time: Option<Timing>,
+    /// The most heap that it held at once, besides the input.
+    pub peak_heap_bytes: Option<u64>,
+}
+
+impl Measurement {
+    /// Its name, with `@N` if it had more than one thread.
+    pub fn label(&self) -> String {
+        label(&self.variant, self.threads)
+    }
+
+    /// Its label for people, which says if it is inexact.
+    pub fn title(&self) -> String {
+        self.label() + if self.kind == Kind::Inexact { " (inexact)" } else { "" }
+    }
+
+    /// The median of its time.
+    pub fn median_ns(&self) -> Option<f64> {
+        self.time.map(|time| time.median_ns)
+    }
+}
+
+/// Nanoseconds an input, with their spread.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Timing {
+    /// The median sample.
+    pub median_ns: f64,
+    /// The first quartile.
+    pub low_ns: f64,
+    /// The third quartile.
+    pub high_ns: f64,
+    /// How many samples there were.
+    pub samples: usize,
+}
+
+impl Timing {
+    /// The summary of `samples`, to a hundredth of a nanosecond, unless there are none.
+    pub fn of(samples: &[f64]) -> Option<Self> {
+        let at = |share| quantile(samples, share).map(|it| (it * 100.0).ceil() / 100.0);
+        let (low_ns, median_ns, high_ns) = (at(0.25)?, at(0.5)?, at(0.75)?);
+        Some(Self { median_ns, low_ns, high_ns, samples: samples.len() })
+    }
+}
+
+/// An entrant that did not run.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Skip {
+    /// Its label.
+    pub variant: String,
+    /// Why, in a few words.
+    pub reason: String,
+}
+
+pub(crate) fn label(name: &str, threads: usize) -> String {
+    if threads > 1 { format!("{name}@{threads}") } else { name.to_owned() }
+}
+
+/// The first 16 hex digits of the SHA-256 of the items' text, with a newline after each.
+pub(crate) fn fingerprint<T: Display>(items: &[T]) -> String {
+    let hash = items.iter().fold(Sha256::new(), |hash, it| hash.chain_update(format!("{it}\n")));
+    hash.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+}

@@ -1,0 +1,66 @@
+//! A table of plain text, for a terminal or for Markdown.
+
+use std::fmt;
+
+use comfy_table::{CellAlignment, TableStyle, presets};
+
+/// Rows under a header. `Display` lays it out for a terminal.
+#[derive(Clone, Debug)]
+pub struct Table {
+    header: Vec<String>,
+    rows: Vec<Vec<String>>,
+    word_columns: usize,
+}
+
+impl Table {
+    /// A table whose first `word_columns` are set left, and the others right, as numbers are.
+    pub fn new(word_columns: usize, header: impl IntoIterator<Item = impl ToString>) -> Self {
+        let header = header.into_iter().map(|it| it.to_string()).collect();
+        Self { header, rows: Vec::new(), word_columns }
+    }
+
+    /// Adds a row.
+    pub fn row(&mut self, cells: impl IntoIterator<Item = String>) {
+        self.rows.push(cells.into_iter().collect());
+    }
+
+    /// Whether it has no rows.
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    /// The table in Markdown, where every cell stays text.
+    pub fn markdown(&self) -> String {
+        self.lay_out(presets::ASCII_MARKDOWN, (1, 1), markdown_text)
+    }
+
+    fn lay_out(&self, style: TableStyle, padding: (u16, u16), text: fn(&str) -> String) -> String {
+        let cells = |row: &Vec<String>| row.iter().map(|cell| text(cell)).collect::<Vec<_>>();
+        let mut table = comfy_table::Table::new();
+        table.load_style(style).set_header(cells(&self.header));
+        table.add_rows(self.rows.iter().map(cells));
+        for (at, column) in table.column_iter_mut().enumerate() {
+            column.set_padding(padding);
+            if at >= self.word_columns {
+                column.set_cell_alignment(CellAlignment::Right);
+            }
+        }
+        table.trim_fmt()
+    }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.lay_out(presets::NOTHING, (2, 0), one_line))
+    }
+}
+
+/// `text` on one line, with a backslash before whatever Markdown would act on.
+pub fn markdown_text(text: &str) -> String {
+    let escape = |letter| r"\`*_[]<>|&~$".contains(letter).then_some('\\');
+    one_line(text).chars().flat_map(|letter| escape(letter).into_iter().chain([letter])).collect()
+}
+
+fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}

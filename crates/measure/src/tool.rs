@@ -1,0 +1,104 @@
+//! The programs that measuring needs: cargo, git, valgrind, and helpers that answer line by line.
+
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use crate::Error;
+
+/// The environment variable that forces a SIMD level on the benches.
+pub const SIMD_VARIABLE: &str = "GRIDBENCH_SIMD";
+/// The environment variable that sets the threads of the benches' `@N` entrants.
+pub const THREADS_VARIABLE: &str = "GRIDBENCH_THREADS";
+
+/// Runs `command` to a good end, and gives what it printed, trimmed.
+pub fn output(command: &mut Command) -> Result<String, Error> {
+    let output = command.output().map_err(|source| cannot_run(name(command), source))?;
+    if !output.status.success() {
+        let said = String::from_utf8_lossy(&output.stderr).trim().to_owned();
+        let cause = if said.is_empty() { output.status.to_string() } else { said };
+        return Err(Error::failed(name(command), cause));
+    }
+    Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
+}
+
+/// Runs `command`, which prints JSON.
+pub fn json<T: DeserializeOwned>(command: &mut Command) -> Result<T, Error> {
+    serde_json::from_str(&output(command)?).map_err(|cause| Error::failed(name(command), cause))
+}
+
+/// `cargo SUBCOMMAND` for a package of the workspace at `root`. It leaves `Cargo.lock` alone, and
+/// its progress and errors go to standard error.
+pub fn cargo(root: &Path, subcommand: &str, package: &str) -> Command {
+    let mut cargo = Command::new("cargo");
+    cargo.current_dir(root).args([subcommand, "--locked", "--package", package]);
+    cargo.stderr(Stdio::inherit());
+    cargo
+}
+
+/// Builds the binary `name` in release mode with a `cargo build` command, and gives its path.
+pub fn build(cargo: &mut Command, name: &str) -> Result<PathBuf, Error> {
+    #[derive(Deserialize)]
+    struct Message {
+        executable: Option<PathBuf>,
+    }
+    cargo.args(["--release", "--bin", name, "--message-format=json-render-diagnostics"]);
+    let path = output(cargo)?.lines().find_map(|line| {
+        serde_json::from_str::<Message>(line).ok().and_then(|message| message.executable)
+    });
+    path.ok_or_else(|| Error::failed("cargo", format!("it built no {name}")))
+}
+
+/// A running program whose output is read a line at a time. It is ended when this is dropped.
+pub struct Dialogue {
+    name: String,
+    child: Child,
+    replies: BufReader<ChildStdout>,
+}
+
+impl Dialogue {
+    /// Starts `command`.
+    pub fn start(command: &mut Command) -> Result<Self, Error> {
+        let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let mut child = child.map_err(|source| cannot_run(name(command), source))?;
+        let replies = BufReader::new(child.stdout.take().expect("it is piped"));
+        Ok(Self { name: name(command), child, replies })
+    }
+
+    /// Sends a line, and reads a line of JSON.
+    pub fn ask<T: DeserializeOwned>(&mut self, request: &str) -> Result<T, Error> {
+        let requests = self.child.stdin.as_mut().expect("it is piped");
+        writeln!(requests, "{request}").map_err(|source| cannot_run(self.name.clone(), source))?;
+        self.listen()
+    }
+
+    /// Reads a line of JSON.
+    pub fn listen<T: DeserializeOwned>(&mut self) -> Result<T, Error> {
+        let mut line = String::new();
+        match self.replies.read_line(&mut line) {
+            Ok(0) => Err(Error::failed(&self.name, "it ended early")),
+            Ok(_) => serde_json::from_str(&line).map_err(|cause| Error::failed(&self.name, cause)),
+            Err(source) => Err(cannot_run(self.name.clone(), source)),
+        }
+    }
+}
+
+impl Drop for Dialogue {
+    fn drop(&mut self) {
+        // It may have ended already, and then there is nothing to do.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn name(command: &Command) -> String {
+    let program = command.get_program();
+    Path::new(program).file_name().unwrap_or(program).display().to_string()
+}
+
+fn cannot_run(program: String, source: io::Error) -> Error {
+    Error::Start { program, source }
+}

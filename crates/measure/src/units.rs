@@ -1,0 +1,37 @@
+//! Numbers as people read them: three digits and a unit.
+
+/// `12.3 µs`.
+pub fn time(nanoseconds: f64) -> String {
+    let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
+    let fitting = units.into_iter().find(|(scale, _)| nanoseconds >= 0.9995 * scale);
+    let (scale, unit) = fitting.unwrap_or((1.0, "ns"));
+    format!("{} {unit}", number(nanoseconds / scale))
+}
+
+/// `12.3x`.
+pub fn ratio(value: f64) -> String {
+    format!("{}x", number(value))
+}
+
+/// `+2.5%` for a ratio of 1.025.
+pub fn change(ratio: f64) -> String {
+    format!("{:+.1}%", (ratio - 1.0) * 100.0)
+}
+
+/// Three significant digits, or all that stand before the point.
+pub fn number(value: f64) -> String {
+    let decimals = [99.95, 9.995, 0.09995].iter().filter(|&&limit| value < limit).count();
+    format!("{value:.decimals$}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounding_up_moves_to_the_next_unit() {
+        let times = [4.256, 99.96, 999.4, 999.6, 12_345.0, 2.5e9].map(time);
+        assert_eq!(times, ["4.26 ns", "100 ns", "999 ns", "1.00 µs", "12.3 µs", "2.50 s"]);
+        assert_eq!([0.0123, 0.5, 1234.5].map(ratio), ["0.012x", "0.50x", "1234x"]);
+    }
+}

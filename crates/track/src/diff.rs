@@ -1,0 +1,157 @@
+//! What differs between two sets of results.
+
+use std::collections::BTreeMap;
+
+use gridbench_measure::statistics::Interval;
+use gridbench_measure::{CaseResults, Measurement};
+
+use crate::Error;
+
+/// The differences from a base to a head. Entries are named `problem/family/size/variant`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Diff {
+    /// Answers that changed on the same inputs.
+    pub answers: Vec<AnswerChange>,
+    /// Instructions that rose past the threshold, worst first.
+    pub regressions: Vec<CountChange>,
+    /// Instructions that fell past it, best first.
+    pub gains: Vec<CountChange>,
+    /// How many counts were compared.
+    pub compared: usize,
+    /// What only the head has, or only the head has counted.
+    pub added: Vec<String>,
+    /// What only the base has, or only the base has counted.
+    pub removed: Vec<String>,
+    /// The cases whose inputs differ, which cannot be compared.
+    pub changed: Vec<String>,
+    /// Wall times, if they were asked for, most slowed first.
+    pub times: Vec<TimeChange>,
+}
+
+/// An answer that changed on some input of a pool.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct AnswerChange {
+    /// The case and the variant.
+    pub id: String,
+    /// The base's and the head's answer to the first input.
+    pub first: [Option<i64>; 2],
+}
+
+/// Instructions an input, on both sides.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CountChange {
+    /// The case and the variant.
+    pub id: String,
+    /// The base's count.
+    pub base: f64,
+    /// The head's count.
+    pub head: f64,
+}
+
+impl CountChange {
+    /// The head's count over the base's.
+    pub fn ratio(&self) -> f64 {
+        self.head / self.base
+    }
+}
+
+/// Wall time, from samples that the two sides took in turns.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TimeChange {
+    /// The case and the variant.
+    pub id: String,
+    /// The base's median nanoseconds an input.
+    pub base_ns: f64,
+    /// The head's time over the base's.
+    pub ratio: Interval,
+}
+
+impl Diff {
+    /// The differences, where counts that move by more than `percent` are listed. With no count in
+    /// common there is no diff: it would pass for want of data.
+    pub fn between(
+        base: &[CaseResults],
+        head: &[CaseResults],
+        percent: f64,
+    ) -> Result<Self, Error> {
+        let mut diff = Self::default();
+        let changed = same_names(base, head).filter(|(old, new)| !old.has_inputs_of(new));
+        diff.changed = changed.map(|(case, _)| case.name()).collect();
+        diff.added = only_in(head, base, &diff.changed);
+        diff.removed = only_in(base, head, &diff.changed);
+        diff.add_answers(base, head);
+        let counts = count_changes(base, head);
+        diff.compared = counts.len();
+        for change in counts {
+            if 100.0 * (change.head - change.base).abs() > percent * change.base {
+                if change.head > change.base { &mut diff.regressions } else { &mut diff.gains }
+                    .push(change);
+            }
+        }
+        diff.regressions.sort_by(|a, b| b.ratio().total_cmp(&a.ratio()));
+        diff.gains.sort_by(|a, b| a.ratio().total_cmp(&b.ratio()));
+        if diff.compared == 0 { Err(Error::NothingInCommon) } else { Ok(diff) }
+    }
+
+    /// Whether no answer changed and no count rose.
+    pub fn passed(&self) -> bool {
+        self.answers.is_empty() && self.regressions.is_empty()
+    }
+
+    /// Adds the answers that changed between these results.
+    pub(crate) fn add_answers(&mut self, base: &[CaseResults], head: &[CaseResults]) {
+        for (case, old, new) in pairs(base, head) {
+            let hashes = old.answers_hash.as_ref().zip(new.answers_hash.as_ref());
+            if old.answer != new.answer || hashes.is_some_and(|(old, new)| old != new) {
+                self.answers
+                    .push(AnswerChange { id: case.id(new), first: [old.answer, new.answer] });
+            }
+        }
+        self.answers.sort();
+        self.answers.dedup_by(|a, b| a.id == b.id);
+    }
+}
+
+/// The results that both sides have, on the same inputs.
+pub(crate) fn pairs<'a>(
+    base: &'a [CaseResults],
+    head: &'a [CaseResults],
+) -> impl Iterator<Item = (&'a CaseResults, &'a Measurement, &'a Measurement)> {
+    same_names(base, head).filter(|(old, new)| old.has_inputs_of(new)).flat_map(|(old, new)| {
+        new.results
+            .iter()
+            .filter_map(move |result| Some((new, old.result(&result.label())?, result)))
+    })
+}
+
+fn count_changes(base: &[CaseResults], head: &[CaseResults]) -> Vec<CountChange> {
+    let counted = pairs(base, head).filter_map(|(case, old, new)| {
+        Some(CountChange { id: case.id(new), base: old.instructions?, head: new.instructions? })
+    });
+    counted.collect()
+}
+
+fn same_names<'a>(
+    base: &'a [CaseResults],
+    head: &'a [CaseResults],
+) -> impl Iterator<Item = (&'a CaseResults, &'a CaseResults)> {
+    let by_name: BTreeMap<_, _> = base.iter().map(|case| (case.name(), case)).collect();
+    head.iter().filter_map(move |case| Some((*by_name.get(&case.name())?, case)))
+}
+
+/// What `ours` has and `theirs` lacks, leaving out the `changed` cases. A whole case is named once.
+fn only_in(ours: &[CaseResults], theirs: &[CaseResults], changed: &[String]) -> Vec<String> {
+    let mut names = Vec::new();
+    for case in ours.iter().filter(|case| !changed.contains(&case.name())) {
+        let Some(other) = theirs.iter().find(|other| other.name() == case.name()) else {
+            names.push(case.name());
+            continue;
+        };
+        let lacking = case.results.iter().filter(|result| {
+            let other = other.result(&result.label());
+            other.is_none_or(|it| it.instructions.is_none() && result.instructions.is_some())
+        });
+        names.extend(lacking.map(|result| case.id(result)));
+    }
+    names
+}

@@ -1,0 +1,71 @@
+//! Why tracking could not be done.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// A count, diff, record or report that could not be made.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// No folder from here up is a checkout.
+    #[error("this command works on a checkout of gridbench's source, and {0} is not in one")]
+    NoCheckout(PathBuf),
+    /// Instructions cannot be counted.
+    #[error(
+        "counting instructions needs valgrind; install it with your package manager (on Debian or \
+         Ubuntu: sudo apt-get install valgrind). `cargo bench` and `compare` work without it"
+    )]
+    NoValgrind,
+    /// Git does not know the base.
+    #[error("this clone has no commit {0:?}")]
+    NoRevision(String),
+    /// The base is from before there were counts.
+    #[error("{0} has no benches that can be counted")]
+    NoProbe(String),
+    /// The filter leaves nothing.
+    #[error("no case matches the filter; names look like bucket/open/10/tuned")]
+    NoMatch,
+    /// There is nothing to hold the counts against.
+    #[error("the two sides have no counted case in common, so nothing was compared")]
+    NothingInCommon,
+    /// The report has no data.
+    #[error("{0} holds no record; `gridbench record` makes one")]
+    NoRecord(PathBuf),
+    /// A record cannot be read.
+    #[error("{path} is a damaged record: {cause}")]
+    DamagedRecord {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong, and where.
+        cause: String,
+    },
+    /// A record is from a later release.
+    #[error("{path} is a record of format {format}; it needs a newer gridbench than this one")]
+    NewerRecord {
+        /// The file.
+        path: PathBuf,
+        /// Its format.
+        format: u64,
+    },
+    /// A file cannot be read or written.
+    #[error("{path}")]
+    File {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        source: io::Error,
+    },
+    /// A tool or a measurement failed.
+    #[error(transparent)]
+    Measure(#[from] gridbench_measure::Error),
+}
+
+impl Error {
+    /// For `map_err`: names the file that an error is about.
+    pub(crate) fn at(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |source| Self::File { path: path.to_owned(), source }
+    }
+
+    pub(crate) fn failed(what: &str, cause: impl ToString) -> Self {
+        gridbench_measure::Error::failed(what, cause).into()
+    }
+}

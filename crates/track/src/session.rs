@@ -1,0 +1,243 @@
+//! The jobs that build and run things: count, diff, gate and record.
+
+use std::fs::File;
+use std::path::Path;
+use std::process::Command;
+use std::time::SystemTime;
+use std::{panic, thread};
+
+use gridbench_measure::statistics::{PAIRS, paired_ratio, quantile};
+use gridbench_measure::tool::{self, SIMD_VARIABLE, THREADS_VARIABLE};
+use gridbench_measure::{CaseResults, Survey};
+use regex_lite::Regex;
+use sysinfo::{CpuRefreshKind, RefreshKind, System};
+
+use crate::diff::{Diff, TimeChange, pairs};
+use crate::probe::{Probe, require_valgrind};
+use crate::record::FORMAT;
+use crate::{Checkout, Error, Record};
+
+/// What to measure, and how.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// Only what matches, as `problem/family/size/variant`.
+    pub filter: Option<Regex>,
+    /// A SIMD level to force.
+    pub simd: Option<String>,
+    /// The threads of the `@N` entrants.
+    pub threads: Option<u16>,
+}
+
+impl Settings {
+    /// The results of `cases` that the filter lets through.
+    pub fn keep_matching(&self, cases: &mut Vec<CaseResults>) {
+        let Some(filter) = &self.filter else { return };
+        for case in cases.iter_mut() {
+            let name = case.name();
+            case.results.retain(|result| filter.is_match(&format!("{name}/{}", result.label())));
+        }
+        cases.retain(|case| !case.results.is_empty());
+    }
+
+    pub(crate) fn pass_to<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+        command.envs(self.simd.iter().map(|level| (SIMD_VARIABLE, level)));
+        command.envs(self.threads.map(|threads| (THREADS_VARIABLE, threads.to_string())))
+    }
+}
+
+/// Whoever shows how far a job is.
+pub trait Progress: Sync {
+    /// A stage with no steps yet begins, and the one before is over.
+    fn begin(&self, stage: &'static str);
+    /// The stage has this many more steps.
+    fn add_steps(&self, steps: usize);
+    /// One is done.
+    fn step(&self);
+    /// The stage is over.
+    fn end(&self);
+}
+
+/// How the working tree stands against the newest record.
+#[derive(Clone, Debug)]
+pub enum Gate {
+    /// It was compared with this, in words.
+    Ran(String, Box<Diff>),
+    /// It could not be, for this reason.
+    DidNotRun(String),
+}
+
+/// Measures a checkout. Cargo's own progress and errors go to standard error.
+pub struct Session<'a> {
+    /// The working tree.
+    pub checkout: &'a Checkout,
+    /// What to measure.
+    pub settings: &'a Settings,
+    /// Who is told.
+    pub progress: &'a dyn Progress,
+}
+
+/// The working tree, built.
+struct Head {
+    probe: Probe,
+    counted_level: String,
+    _scratch: File,
+}
+
+impl Session<'_> {
+    /// The instructions of the working tree.
+    pub fn count(&self) -> Result<Survey, Error> {
+        self.count_head(&self.build()?)
+    }
+
+    /// The working tree against `revision`, by instructions and perhaps by wall time too.
+    pub fn diff(&self, revision: &str, percent: f64, with_time: bool) -> Result<Diff, Error> {
+        let commit = self.checkout.commit(revision)?;
+        let head = self.build()?;
+        let base = Probe::of_commit(self.checkout, &commit)?;
+        // Counts do not mind a busy machine, so the two sides run at once.
+        self.progress.begin("counting");
+        let (old, new) = thread::scope(|scope| {
+            let old = scope.spawn(|| self.count_probe(&base, &head.counted_level));
+            let new = self.count_probe(&head.probe, &head.counted_level);
+            (old.join().unwrap_or_else(|cause| panic::resume_unwind(cause)), new)
+        });
+        self.progress.end();
+        let (old, new) = (old?.cases, new?.cases);
+        if !with_time {
+            return Diff::between(&old, &new, percent);
+        }
+        // Large cases have times and no counts, and a filter may leave only those.
+        let mut diff = match Diff::between(&old, &new, percent) {
+            Err(Error::NothingInCommon) if old.is_empty() && new.is_empty() => Diff::default(),
+            diff => diff?,
+        };
+        self.time(&base, &head.probe, &mut diff)?;
+        if diff.compared + diff.times.len() == 0 { Err(Error::NothingInCommon) } else { Ok(diff) }
+    }
+
+    /// The working tree against the commit of the newest record, or failing that, its counts.
+    pub fn gate(&self, percent: f64) -> Result<Gate, Error> {
+        let Some(mut record) = Record::all(self.checkout)?.pop() else {
+            return Ok(Gate::DidNotRun("results/ holds no record".to_owned()));
+        };
+        let name = format!("the record of {}", record.date);
+        let hindrance = match self.checkout.commit(&record.commit) {
+            _ if record.dirty => "was made from uncommitted changes",
+            Err(Error::NoRevision(_)) => "is of a commit that this clone lacks",
+            commit => {
+                let diff = self.diff(&commit?, percent, false)?;
+                let base = format!("{}, the commit of {name}", record.short_commit());
+                return Ok(Gate::Ran(base, diff.into()));
+            }
+        };
+        let mismatch = |what: &str, then: &str, now: &str| {
+            let reason = format!("{name} {hindrance}, and its {what} is {then}, not {now}");
+            Ok(Gate::DidNotRun(reason))
+        };
+        let compiler = self.checkout.compiler()?;
+        if compiler != record.compiler {
+            return mismatch("compiler", &record.compiler, &compiler);
+        }
+        let head = self.build()?;
+        if head.counted_level != record.counted_simd {
+            return mismatch("SIMD level", &record.counted_simd, &head.counted_level);
+        }
+        record.cases.iter_mut().for_each(|it| it.results.retain(|it| it.instructions.is_some()));
+        record.cases.retain(|case| !case.results.is_empty());
+        self.settings.keep_matching(&mut record.cases);
+        let diff = Diff::between(&record.cases, &self.count_head(&head)?.cases, percent)?;
+        Ok(Gate::Ran(format!("the counts in {name}, which {hindrance}"), diff.into()))
+    }
+
+    /// Counts and times everything, with the Moving AI `maps` of a folder.
+    pub fn record(&self, maps: Option<&Path>) -> Result<Record, Error> {
+        let date = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
+        let (commit, dirty) = (self.checkout.commit("HEAD")?, self.checkout.is_dirty()?);
+        let (compiler, head) = (self.checkout.compiler()?, self.build()?);
+
+        let mut bench = tool::cargo(self.checkout.root(), "bench", "gridbench-benches");
+        bench.args(["--bench", "targets", "--", "--json"]);
+        bench.args(maps.iter().flat_map(|maps| [Path::new("--maps"), maps]));
+        let Survey { simd, networkit, mut cases } = tool::json(self.settings.pass_to(&mut bench))?;
+        let counts = self.count_head(&head)?;
+        cases.iter_mut().for_each(|case| add_counts(case, &counts.cases));
+
+        let results = cases.iter().flat_map(|case| &case.results);
+        Ok(Record {
+            format: FORMAT,
+            date,
+            commit,
+            dirty,
+            compiler,
+            cpu: cpu_name().unwrap_or_else(|| "unknown".to_owned()),
+            simd,
+            counted_simd: counts.simd,
+            threads: results.map(|result| result.threads).max().unwrap_or(1),
+            networkit,
+            cases,
+        })
+    }
+
+    fn build(&self) -> Result<Head, Error> {
+        require_valgrind()?;
+        let _scratch = self.checkout.lock_scratch()?;
+        let probe = Probe::of_working_tree(self.checkout)?;
+        Ok(Head { counted_level: probe.counted_level(self.settings)?, probe, _scratch })
+    }
+
+    fn count_head(&self, head: &Head) -> Result<Survey, Error> {
+        self.progress.begin("counting");
+        let survey = self.count_probe(&head.probe, &head.counted_level);
+        self.progress.end();
+        survey.and_then(|it| if it.cases.is_empty() { Err(Error::NoMatch) } else { Ok(it) })
+    }
+
+    fn count_probe(&self, probe: &Probe, level: &str) -> Result<Survey, Error> {
+        let settings = Settings { simd: Some(level.to_owned()), ..self.settings.clone() };
+        probe.count(self.checkout, &settings, self.progress)
+    }
+
+    /// Takes samples of the two sides in turns, each going first in every other pair.
+    fn time(&self, base: &Probe, head: &Probe, diff: &mut Diff) -> Result<(), Error> {
+        self.progress.begin("timing");
+        let (old, new) = (base.plan("times", self.settings)?, head.plan("times", self.settings)?);
+        diff.add_answers(&old.cases, &new.cases);
+        let mut timers = [base.timer(self.settings)?, head.timer(self.settings)?];
+        self.progress.add_steps(pairs(&old.cases, &new.cases).count());
+        for (case, _, result) in pairs(&old.cases, &new.cases) {
+            let request = format!("{} {}", case.name(), result.label());
+            let mut samples = [[0.0; 2]; PAIRS];
+            for (at, pair) in samples.iter_mut().enumerate() {
+                for side in [at % 2, 1 - at % 2] {
+                    pair[side] = timers[side].ask(&request)?;
+                }
+            }
+            let base_ns = quantile(&samples.map(|[base, _]| base), 0.5).expect("there are samples");
+            diff.times.push(TimeChange {
+                id: case.id(result),
+                base_ns,
+                ratio: paired_ratio(&samples),
+            });
+            self.progress.step();
+        }
+        self.progress.end();
+        diff.times.sort_by(|a, b| b.ratio.median.total_cmp(&a.ratio.median));
+        Ok(())
+    }
+}
+
+/// A count comes with answers to the whole pool, which a slow variant's time does not.
+fn add_counts(case: &mut CaseResults, counts: &[CaseResults]) {
+    let Some(counts) = counts.iter().find(|it| it.name() == case.name()) else { return };
+    for result in &mut case.results {
+        if let Some(counted) = counts.result(&result.label()) {
+            result.instructions = counted.instructions;
+            result.answers_hash.clone_from(&counted.answers_hash);
+        }
+    }
+}
+
+fn cpu_name() -> Option<String> {
+    let cpus = RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing());
+    Some(System::new_with_specifics(cpus).ok()?.cpus().first()?.brand().trim().to_owned())
+}
