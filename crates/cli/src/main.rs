@@ -6,6 +6,7 @@ mod failure;
 mod files;
 mod outside;
 mod terminal;
+mod tracking;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
@@ -19,6 +20,8 @@ fn main() -> ExitCode {
     match Cli::parse().run() {
         Ok(Outcome::Fine) => ExitCode::SUCCESS,
         Ok(Outcome::Finding) => ExitCode::from(1),
+        // What `git bisect run` takes for "cannot tell".
+        Ok(Outcome::Skipped) => ExitCode::from(125),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(_) if is_interrupted() => ExitCode::from(outside::INTERRUPTED_STATUS),
         Err(error) => {

@@ -1,10 +1,15 @@
 //! One file a command.
 
 mod check;
+mod compare;
 mod completions;
+mod count;
+mod diff;
 mod draw;
 mod generate;
 mod list;
+mod record;
+mod report;
 mod solve;
 mod stress;
 
@@ -42,6 +47,11 @@ enum Command {
     Check(check::Check),
     Stress(stress::Stress),
     Draw(draw::Draw),
+    Compare(compare::Compare),
+    Count(count::Count),
+    Diff(diff::Diff),
+    Record(record::Record),
+    Report(report::Report),
     Completions(completions::Completions),
 }
 
@@ -50,6 +60,8 @@ enum Command {
 pub enum Outcome {
     Fine,
     Finding,
+    /// There was nothing to judge, and the caller asked to be told so.
+    Skipped,
 }
 
 impl Cli {
@@ -63,6 +75,11 @@ impl Cli {
             Command::Check(command) => command.run(machine),
             Command::Stress(command) => command.run(machine),
             Command::Draw(command) => command.run(),
+            Command::Compare(command) => command.run(machine),
+            Command::Count(command) => command.run(machine),
+            Command::Diff(command) => command.run(machine),
+            Command::Record(command) => command.run(machine),
+            Command::Report(command) => command.run(),
             Command::Completions(command) => command.run(),
         }
     }

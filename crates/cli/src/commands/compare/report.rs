@@ -1,0 +1,130 @@
+//! What `compare` prints: a table an input, or one JSON object.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::Result;
+use gridbench_measure::{BASELINE, Heat, Kind, Measurement, Skip, Table, Timing, units};
+use gridbench_problems::SimdLevel;
+use gridbench_stress::outcome::Outcome;
+use serde::Serialize;
+
+use super::processes::PROGRAM;
+
+const JSON_FORMAT: u32 = 1;
+
+#[derive(Serialize)]
+pub struct Report {
+    format: u32,
+    simd: &'static str,
+    threads: usize,
+    results: Vec<OnInput<Row>>,
+    skipped: Vec<OnInput<Skip>>,
+}
+
+#[derive(Serialize)]
+struct OnInput<T> {
+    input: String,
+    #[serde(flatten)]
+    item: T,
+}
+
+#[derive(Serialize)]
+struct Row {
+    variant: String,
+    exact: bool,
+    answer: Option<i64>,
+    /// What is wrong with the answer.
+    fault: Option<String>,
+    /// A fault leaves none, unless the variant is inexact.
+    #[serde(flatten)]
+    time: Option<Timing>,
+}
+
+/// The results on one input: the right and exact ones by time, and then the others.
+pub struct Ranking {
+    input: String,
+    rows: Vec<Row>,
+    skipped: Vec<Skip>,
+}
+
+impl Ranking {
+    /// The ranking of a heat that has raced. `failure` is that of a program that gave no answer.
+    pub fn new(
+        file: &Path,
+        mut heat: Heat,
+        lineup: &[usize],
+        failure: Option<Outcome>,
+    ) -> Result<Self> {
+        let mut rows = Vec::new();
+        for &at in lineup {
+            let fault = heat.check(at)?.map(|miss| miss.to_string());
+            let Measurement { variant, kind, answer, time, .. } = heat.entrants[at].measurement();
+            rows.push(Row { variant, exact: kind != Kind::Inexact, answer, fault, time });
+        }
+        rows.extend(failure.map(|outcome| Row {
+            variant: PROGRAM.to_owned(),
+            exact: true,
+            answer: None,
+            fault: Some(format!("{PROGRAM} {outcome}")),
+            time: None,
+        }));
+        rows.sort_by_key(|row| (!row.is_ranked(), row.time.map(|it| (it.median_ns * 1e2) as u64)));
+        Ok(Self { input: file.display().to_string(), rows, skipped: heat.skipped })
+    }
+}
+
+impl Row {
+    fn is_ranked(&self) -> bool {
+        self.exact && self.time.is_some()
+    }
+
+    fn cells(&self, place: usize, baseline: Option<Timing>) -> impl Iterator<Item = String> {
+        let start = [
+            if self.is_ranked() { place.to_string() } else { "-".to_owned() },
+            self.variant.clone() + if self.exact { "" } else { " (inexact)" },
+            self.answer.map(|answer| answer.to_string()).unwrap_or_default(),
+        ];
+        let times = self.time.map(|Timing { median_ns, low_ns, high_ns, samples }| {
+            [
+                units::time(median_ns),
+                format!("{} to {}", units::time(low_ns), units::time(high_ns)),
+                samples.to_string(),
+                baseline.map(|it| units::ratio(it.median_ns / median_ns)).unwrap_or_default(),
+            ]
+        });
+        start.into_iter().chain(times.into_iter().flatten())
+    }
+}
+
+impl Report {
+    pub fn new(level: SimdLevel) -> Self {
+        let (simd, threads) = (level.name(), rayon::current_num_threads());
+        Self { format: JSON_FORMAT, simd, threads, results: Vec::new(), skipped: Vec::new() }
+    }
+
+    pub fn add(&mut self, Ranking { input, rows, skipped }: Ranking) {
+        self.results.extend(rows.into_iter().map(|item| OnInput { input: input.clone(), item }));
+        self.skipped.extend(skipped.into_iter().map(|item| OnInput { input: input.clone(), item }));
+    }
+
+    /// Whether only inexact variants missed.
+    pub fn passed(&self) -> bool {
+        self.results.iter().all(|it| it.item.is_ranked() || !it.item.exact)
+    }
+
+    pub fn print_table(&self, out: &mut impl Write, ranking: &Ranking) -> io::Result<()> {
+        let Ranking { input, rows, skipped } = ranking;
+        let input = if input == "-" { "standard input" } else { input };
+        writeln!(out, "{input} (SIMD level {}, threads: {})", self.simd, self.threads)?;
+        let header = ["rank", "variant", "answer", "median", "quartiles", "samples", "over naive"];
+        let mut table = Table::new(2, header);
+        let baseline = rows.iter().find(|row| row.variant == BASELINE).and_then(|row| row.time);
+        rows.iter().zip(1..).for_each(|(row, place)| table.row(row.cells(place, baseline)));
+        writeln!(out, "{table}")?;
+        for (row, fault) in rows.iter().filter_map(|row| Some((row, row.fault.as_ref()?))) {
+            writeln!(out, "  {}: {fault}", if row.exact { "WRONG" } else { "an inexact miss" })?;
+        }
+        skipped.iter().try_for_each(|it| writeln!(out, "  {} skipped: {}", it.variant, it.reason))
+    }
+}

@@ -1,0 +1,31 @@
+use std::io::{self, Write};
+
+use anyhow::Result;
+use clap::Args;
+use gridbench_measure::ranking;
+use regex_lite::Regex;
+
+use super::Outcome;
+use crate::arguments::Machine;
+use crate::tracking::{in_session, settings};
+
+/// Count the instructions of every variant and parser (needs the checkout and valgrind)
+#[derive(Args, Debug)]
+#[command(after_help = "Examples:\n  gridbench count\n  gridbench count --filter 'taxi/.*/tuned'")]
+pub struct Count {
+    /// Only what matches, as problem/family/size/variant
+    #[arg(long, value_name = "REGEX")]
+    filter: Option<Regex>,
+}
+
+impl Count {
+    pub fn run(self, machine: &Machine) -> Result<Outcome> {
+        let survey = in_session(&settings(machine, self.filter), |session| session.count())?;
+        let mut out = io::stdout().lock();
+        for (problem, cases) in ranking::by_problem(&survey.cases) {
+            writeln!(out, "{problem}: instructions an input (SIMD level {})", survey.simd)?;
+            writeln!(out, "{}", ranking::counts(cases))?;
+        }
+        Ok(Outcome::Fine)
+    }
+}

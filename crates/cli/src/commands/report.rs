@@ -1,0 +1,28 @@
+use std::io::{self, Write};
+
+use anyhow::Result;
+use clap::Args;
+use gridbench_track::report::{self, MARKERS};
+
+use super::Outcome;
+use crate::terminal::note;
+use crate::tracking::checkout;
+
+/// Turn the records into results/README.md, charts and CSV (needs the checkout)
+#[derive(Args, Debug)]
+#[command(after_help = "Example:\n  gridbench record && gridbench report")]
+pub struct Report {}
+
+impl Report {
+    pub fn run(self) -> Result<Outcome> {
+        let written = report::write(&checkout()?)?;
+        if written.readme.is_none() {
+            let [start, end] = MARKERS;
+            note(format_args!("README.md has no {start} and {end}, so it gets no headline"));
+        }
+        for path in written.files.iter().chain(&written.readme) {
+            writeln!(io::stdout(), "{}", path.display())?;
+        }
+        Ok(Outcome::Fine)
+    }
+}

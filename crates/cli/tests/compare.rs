@@ -1,0 +1,80 @@
+//! `gridbench compare`: what it ranks, skips and refuses. No test depends on a time.
+
+use std::fs;
+
+use assert_cmd::assert::Assert;
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::{Value, json};
+
+const MAP: &str = "2 3\nLLL\nLWL\n";
+
+fn compare(arguments: &[&str], input: &str) -> Assert {
+    cargo_bin_cmd!("gridbench").arg("compare").args(arguments).write_stdin(input).assert()
+}
+
+fn printed(run: &Assert) -> String {
+    String::from_utf8(run.get_output().stdout.clone()).unwrap()
+}
+
+/// The JSON result of `variant`.
+fn result(run: &Assert, variant: &str) -> Value {
+    let report: Value = serde_json::from_str(&printed(run)).unwrap();
+    let results = report["results"].as_array().unwrap();
+    results.iter().find(|it| it["variant"] == variant).unwrap().clone()
+}
+
+#[test]
+fn json_has_the_promised_fields_and_says_what_was_skipped() {
+    let run = compare(&["bucket", "--json", "--variants", "NAIVE, formula"], "BR.\n...\nR.L\n");
+    let report: Value = serde_json::from_str(&printed(&run.success())).unwrap();
+    let [naive] = &report["results"].as_array().unwrap()[..] else { panic!("{report}") };
+    assert_eq!(report["format"], 1);
+    assert_eq!(
+        json!([naive["input"], naive["variant"], naive["answer"]]),
+        json!(["-", "naive", 3])
+    );
+    assert!(naive["median_ns"].as_f64().unwrap() >= naive["low_ns"].as_f64().unwrap());
+    let skip = json!({"input": "-", "variant": "formula", "reason": "not applicable"});
+    assert_eq!(report["skipped"], json!([skip]));
+}
+
+#[test]
+fn an_inexact_variant_is_labelled_and_has_no_rank() {
+    let table = printed(&compare(&["treasure"], MAP).success());
+    let last: Vec<_> = table.lines().last().unwrap().split_whitespace().take(4).collect();
+    assert_eq!(last, ["-", "pruned", "(inexact)", "4"], "{table}");
+}
+
+#[test]
+fn a_known_answer_that_differs_is_a_finding_with_no_time() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.in"), MAP).unwrap();
+    fs::write(folder.path().join("a.out"), "5\n").unwrap();
+    let arguments = ["treasure", folder.path().to_str().unwrap(), "--json", "--variants=tuned"];
+    let tuned = result(&compare(&arguments, "").code(1), "tuned");
+    assert_eq!(tuned["fault"], "tuned gives 4 and the known answer 5");
+    assert_eq!(tuned.get("median_ns"), None);
+}
+
+#[test]
+fn bad_usage_and_bad_input_exit_2() {
+    compare(&["treasure", "--variants", "naive,quick"], MAP).code(2).stdout("");
+    compare(&["taxi"], MAP).code(2).stdout("");
+    compare(&["treasure", "--", "./no-such-program"], MAP).code(2).stdout("");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_outside_program_is_timed_only_if_it_is_right() {
+    let run = |script| {
+        compare(&["treasure", "--json", "--variants=naive", "--", "sh", "-c", script], MAP)
+    };
+    let right = run("echo 4").success();
+    assert!(["program", "naive"].iter().all(|name| result(&right, name)["median_ns"].is_number()));
+    for (script, fault) in
+        [("echo 3", "program gives 3 and naive 4"), ("true", "program prints nothing")]
+    {
+        let program = result(&run(script).code(1), "program");
+        assert_eq!((&program["fault"], program.get("median_ns")), (&json!(fault), None));
+    }
+}
