@@ -13,12 +13,12 @@ use iai_callgrind::{
     binary_benchmark_group, main,
 };
 
-/// Whether glibc's `calloc` must clear a block depends on what was freed before, and valgrind
-/// counts every byte of a `rep` instruction. With a heap that is grown ahead, and with loops for
-/// clearing and copying, a count does not jump when an earlier case changes.
-const STEADY_GLIBC: &str = "glibc.malloc.top_pad=0x400000:glibc.malloc.mmap_threshold=0x2000000:\
-    glibc.malloc.trim_threshold=0x40000000:glibc.cpu.x86_rep_stosb_threshold=0x40000000:\
-    glibc.cpu.x86_rep_movsb_threshold=0x40000000";
+/// A heap for every thread, which the probe relies on, with no cache to carry blocks from one to
+/// another; limits that do not adapt to earlier cases; and loops for clearing and copying, because
+/// valgrind counts every byte of a `rep` instruction.
+const STEADY_GLIBC: &str = "glibc.malloc.arena_max=1000:glibc.malloc.tcache_count=0:\
+    glibc.malloc.mmap_threshold=0x2000000:glibc.malloc.trim_threshold=0x40000000:\
+    glibc.cpu.x86_rep_stosb_threshold=0x40000000:glibc.cpu.x86_rep_movsb_threshold=0x40000000";
 
 fn variable(name: &str) -> String {
     env::var(name).unwrap_or_else(|_| panic!("{name} is not set; run `gridbench count`"))

@@ -29,9 +29,9 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// A stage on which `rayon` keeps to the calling thread, where callgrind sees its work.
+    /// A stage on which `rayon` keeps to the calling thread.
     pub fn one_thread() -> Result<Self> {
-        ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
+        calling_thread_only().build_global()?;
         let level = variable(SIMD_VARIABLE)?.unwrap_or_else(SimdLevel::best);
         Ok(Self { level, pools: Vec::new() })
     }
@@ -74,14 +74,19 @@ impl Stage {
     }
 }
 
+/// A pool with no workers: callgrind would not count them, and waking them would be on the clock.
+pub fn calling_thread_only() -> ThreadPoolBuilder {
+    ThreadPoolBuilder::new().num_threads(1).use_current_thread()
+}
+
 /// The case called `name`.
 pub fn find_case(name: &str) -> Result<Case> {
     Case::all().find(|case| case.name() == name).with_context(|| format!("no case is {name:?}"))
 }
 
-/// The entrant of `heat` that has `label`.
-pub fn find_entrant<'a>(heat: &'a mut Heat, label: &str) -> Result<&'a mut Entrant> {
-    let found = heat.entrants.iter_mut().find(|entrant| entrant.label() == label);
+/// The place of the entrant that has `label`.
+pub fn find_entrant(heat: &Heat, label: &str) -> Result<usize> {
+    let found = heat.entrants.iter().position(|entrant| entrant.label() == label);
     found.with_context(|| format!("no entrant is {label:?}"))
 }
 

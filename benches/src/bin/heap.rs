@@ -20,7 +20,8 @@ fn run() -> Result<()> {
     let case = find_case(&arguments.next().context("usage: heap CASE LABEL...")?)?;
     let mut heat = Stage::with_threads(&[2])?.heat(&case, case.batch)?;
     let peaks = arguments.map(|label| {
-        let entrant = find_entrant(&mut heat, &label)?;
+        let at = find_entrant(&heat, &label)?;
+        let entrant = &mut heat.entrants[at];
         entrant.prepare()?;
         HEAP.reset_peak_usage();
         let before = HEAP.current_usage();

@@ -10,19 +10,20 @@
 //! | `count LABEL CASE...` | Runs an entrant on each case's first batch: one counted call a case |
 //! | `time` | For each line `CASE LABEL`, prints one sample in nanoseconds an input |
 
-use std::env;
 use std::io::{self, Write};
+use std::sync::mpsc;
 use std::time::Duration;
+use std::{env, thread};
 
 use anyhow::{Context, Result, bail};
-use gridbench_benches::{Stage, exit, find_case, find_entrant, results};
+use gridbench_benches::{Stage, calling_thread_only, exit, find_case, find_entrant, results};
 use gridbench_generators::cases::{Case, Scale};
 use gridbench_measure::{Heat, Survey, Wish};
 use gridbench_problems::SimdLevel;
 use regex_lite::Regex;
 
-/// Callgrind is some thirty times slower than the CPU, and a timed pair is taken 21 times.
-const PATIENCE: Duration = Duration::from_millis(20);
+/// Callgrind is tens of times slower than the CPU, and a timed pair is taken 21 times.
+const PATIENCE: Duration = Duration::from_millis(10);
 
 fn main() {
     let arguments: Vec<_> = env::args().skip(1).collect();
@@ -61,10 +62,24 @@ fn plan(stage: &Stage, largest: Scale, filter: &str) -> Result<()> {
     Ok(serde_json::to_writer(io::stdout().lock(), &survey)?)
 }
 
+/// What `malloc` costs depends on all that was allocated before, down to the length of this
+/// program's path. glibc gives each living thread a heap of its own, so each case gets a new thread
+/// that stays until the end, and its count depends on nothing but its own work.
 fn count(stage: &Stage, label: &str, cases: &[&str]) -> Result<()> {
     for name in cases {
         let case = find_case(name)?;
-        find_entrant(&mut stage.heat(&case, case.batch)?, label)?.first_batch()?;
+        let mut heat = stage.heat(&case, case.batch)?;
+        let at = find_entrant(&heat, label)?;
+        let mut entrant = heat.entrants.swap_remove(at);
+        let (done, finished) = mpsc::sync_channel(1);
+        thread::spawn(move || {
+            let pool = calling_thread_only().build().map_err(anyhow::Error::from);
+            let _ = done.send(pool.and_then(|_pool| Ok(entrant.first_batch()?)));
+            loop {
+                thread::park();
+            }
+        });
+        finished.recv().with_context(|| format!("{name}/{label} panicked"))??;
     }
     Ok(())
 }
@@ -82,7 +97,8 @@ fn time(stage: &Stage) -> Result<()> {
                 &mut other.insert((name.to_owned(), stage.heat(&case, case.pool)?)).1
             }
         };
-        let entrant = find_entrant(heat, label)?;
+        let at = find_entrant(heat, label)?;
+        let entrant = &mut heat.entrants[at];
         if calibrated.0 != request {
             calibrated = (request, entrant.calibrate()?.0);
         }
