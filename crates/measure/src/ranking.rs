@@ -7,7 +7,8 @@ use crate::{BASELINE, CaseResults, Kind, Measurement, Table, units};
 
 /// How to read a [`table`].
 pub const LEGEND: &str = "Times are for one input, on one thread unless marked @N. The winner is \
-    the fastest exact variant on one thread. Speed-ups are over naive; their mean is geometric.";
+    the fastest exact variant on one thread. Speed-ups are over naive, where it ran; their \
+    mean is geometric.";
 
 /// The cases of each problem, which stand together.
 pub fn by_problem(cases: &[CaseResults]) -> impl Iterator<Item = (&str, &[CaseResults])> {
@@ -54,7 +55,7 @@ pub fn table(cases: &[CaseResults]) -> Table {
                 entrants.iter().map(|it| cell(case, it, |it| it.median_ns().map(units::time)));
             table.row([row_name(case), winner.to_owned(), speed_up].into_iter().chain(times));
         }
-        if speed_ups(cases, BASELINE).is_none() {
+        if cases.iter().filter_map(|case| case.time(BASELINE)).count() < 2 {
             continue;
         }
         let mut summary = |name: &str, pick: fn(Ratios) -> f64| {
