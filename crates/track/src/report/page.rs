@@ -123,7 +123,10 @@ impl Page<'_> {
             if timed < cases.len() {
                 row.name += &format!(" ({timed} of {} cases)", cases.len());
             }
-            rows.push((variant.kind != Kind::Exact || variant.threads > 1, row));
+            // Those that are not on equal terms come last, however fast they are.
+            let is_apart =
+                variant.kind != Kind::Exact || variant.threads > 1 || timed < cases.len();
+            rows.push((is_apart, row));
         }
         rows.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.data.mean.total_cmp(&a.1.data.mean)));
         let rows: Vec<_> = rows.into_iter().map(|(_, row)| row).collect();

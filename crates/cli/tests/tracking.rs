@@ -1,0 +1,202 @@
+//! `diff`, `record` and `report`, as far as they go without building anything.
+//!
+//! `frozen-record.json` is a cut of a real run in format 1. Never edit it: it stands for the
+//! records that users have.
+
+use std::fs;
+use std::path::PathBuf;
+
+use assert_cmd::Command;
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// A folder that passes for a checkout, with the frozen record as `results/old.json`.
+struct Checkout(TempDir);
+
+impl Checkout {
+    fn new() -> Self {
+        let checkout = Self(tempfile::tempdir().unwrap());
+        checkout.write("benches/src/bin/probe.rs", "");
+        checkout.write("results/old.json", include_str!("frozen-record.json"));
+        Command::new("git").arg("init").current_dir(&checkout.0).assert().success();
+        checkout
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Writes `results/new.json`: a later record, which `edit` makes from the frozen one.
+    fn later_record(&self, edit: impl FnOnce(&mut Value)) {
+        let mut record: Value = serde_json::from_str(&self.read("results/old.json")).unwrap();
+        record["date"] = json!("2099-01-01T00:00:00Z");
+        edit(&mut record);
+        self.write("results/new.json", &record.to_string());
+    }
+
+    fn command(&self, words: &str) -> Command {
+        let mut command = cargo_bin_cmd!("gridbench");
+        command.current_dir(&self.0).args(words.split(' '));
+        command
+    }
+
+    fn run(&self, words: &str, status: i32) -> String {
+        said(&mut self.command(words), status)
+    }
+}
+
+const DIFF: &str = "diff results/old.json results/new.json";
+
+/// Standard output and then standard error, with runs of blanks as one.
+fn said(command: &mut Command, status: i32) -> String {
+    let output = command.assert().code(status).get_output().clone();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[track_caller]
+fn assert_in_order(text: &str, parts: &[&str]) {
+    let rest = parts.iter().try_fold(text, |rest, part| Some(rest.split_once(part)?.1));
+    assert!(rest.is_some(), "{parts:?} are not in this order in: {text}");
+}
+
+/// The result of `variant` on the first case, bucket/open/10.
+fn result<'a>(record: &'a mut Value, variant: &str) -> &'a mut Value {
+    let results = record["cases"][0]["results"].as_array_mut().unwrap();
+    results.iter_mut().find(|result| result["variant"] == variant).unwrap()
+}
+
+fn scale(record: &mut Value, variant: &str, factor: f64) {
+    let instructions = &mut result(record, variant)["instructions"];
+    *instructions = json!(instructions.as_f64().unwrap() * factor);
+}
+
+#[test]
+fn regressions_come_first_and_only_past_the_threshold() {
+    let checkout = Checkout::new();
+    checkout.later_record(|record| {
+        for (variant, factor) in
+            [("naive", 0.5), ("bitset", 1.05), ("pruned", 1.019), ("tuned", 1.2)]
+        {
+            scale(record, variant, factor);
+        }
+        result(record, "formula")["variant"] = json!("renamed");
+        record["cases"][1]["input_hash"] = json!("0");
+    });
+    let text = checkout.run(DIFF, 1);
+    assert_in_order(&text, &["Regressions", "10/tuned", "+20.0%", "10/bitset", "+5.0%", "Gains"]);
+    assert_in_order(
+        &text,
+        &["-50.0%", "Added bucket/open/10/renamed Removed bucket/open/10/formula"],
+    );
+    assert_in_order(&text, &["Changed inputs", "bucket/noise/10 FAILED", "2 rose and 1 fell"]);
+    checkout.run(&format!("{DIFF} --threshold 25"), 0);
+    checkout.run(&format!("{DIFF} --filter naive|pruned"), 0);
+}
+
+#[test]
+fn a_changed_answer_fails_even_on_a_later_input() {
+    let checkout = Checkout::new();
+    checkout.later_record(|record| result(record, "tuned")["answers_hash"] = json!("0"));
+    assert_in_order(&checkout.run(DIFF, 1), &["Changed answers", "10/tuned on a later input"]);
+}
+
+#[test]
+fn another_machine_is_a_warning() {
+    let checkout = Checkout::new();
+    checkout.later_record(|it| (it["compiler"], it["cpu"]) = (json!("rustc 9"), json!("Z80")));
+    assert_in_order(&checkout.run(DIFF, 0), &["ok:", "compilers differ", "CPUs differ"]);
+}
+
+#[test]
+fn nothing_passes_for_want_of_data() {
+    let checkout = Checkout::new();
+    checkout.later_record(|record| {
+        let cases = record["cases"].as_array_mut().unwrap();
+        cases.iter_mut().for_each(|case| case["input_hash"] = json!("0"));
+    });
+    assert_in_order(&checkout.run(DIFF, 2), &["no counted case in common"]);
+    assert_in_order(&checkout.run("diff --base nowhere", 2), &["no commit \"nowhere\""]);
+    assert_in_order(&checkout.run("diff --base nowhere --bisect", 125), &["skipped"]);
+    for words in ["diff --bisect", "diff results/old.json", "diff --threshold nan"] {
+        checkout.run(words, 2);
+    }
+}
+
+#[test]
+fn the_gate_says_when_it_did_not_run() {
+    let checkout = Checkout::new();
+    checkout.later_record(|it| (it["compiler"], it["dirty"]) = (json!("rustc 9"), json!(false)));
+    let text = checkout.run("diff --gate", 125);
+    assert_in_order(&text, &["gate did not run", "2099", "clone lacks", "compiler is rustc 9"]);
+    fs::remove_dir_all(checkout.path("results")).unwrap();
+    assert_in_order(&checkout.run("diff --gate", 125), &["gate did not run", "no record"]);
+    assert_in_order(&checkout.run("report", 2), &["holds no record"]);
+}
+
+#[test]
+fn damaged_and_newer_records_are_refused_by_name() {
+    let checkout = Checkout::new();
+    let refusal = |cause| {
+        for words in [DIFF, "report", "diff --gate"] {
+            assert_in_order(&checkout.run(words, 2), &["new.json", cause]);
+        }
+    };
+    checkout.write("results/new.json", &checkout.read("results/old.json")[..900]);
+    refusal("damaged record: EOF");
+    checkout.write("results/new.json", r#"{"format": 2}"#);
+    refusal("needs a newer gridbench");
+    checkout.later_record(|record| scale(record, "tuned", 0.0));
+    refusal("bucket/open/10/tuned is out of range");
+    checkout.later_record(|record| record["commit"] = json!("--all"));
+    refusal("not a full hash");
+}
+
+#[test]
+fn a_missing_checkout_or_valgrind_is_named() {
+    let checkout = Checkout::new();
+    assert_in_order(&said(checkout.command("count").env("PATH", ""), 2), &["install valgrind"]);
+    fs::remove_dir_all(checkout.path("benches")).unwrap();
+    for words in ["count", "diff", "record", "report"] {
+        assert_in_order(&checkout.run(words, 2), &["works on a checkout"]);
+    }
+}
+
+#[test]
+fn the_report_is_made_from_the_records_and_keeps_their_text_as_text() {
+    let checkout = Checkout::new();
+    let readme = "above\n<!-- headline:start -->stale<!-- headline:end -->\nbelow\n";
+    checkout.write("README.md", readme);
+    checkout.later_record(|record| {
+        scale(record, "formula", 1.1);
+        result(record, "naive")["time"]["median_ns"] = json!(600.0);
+        result(record, "tuned")["time"]["median_ns"] = json!(1200.0);
+        record["cases"].as_array_mut().unwrap().last_mut().unwrap()["family"] = json!("<b>|,");
+    });
+    checkout.run("report", 0);
+
+    let [page, readme, csv] =
+        ["results/README.md", "README.md", "results/results.csv"].map(|name| checkout.read(name));
+    assert_in_order(
+        &page,
+        &["MISSED", r"\<b\>\|,/map", "cases we lose", "bucket/open/10", "+10.0%"],
+    );
+    assert_in_order(&readme, &["above\n", "bucket 10, one rock", "0.50x", "end -->\nbelow\n"]);
+    assert_in_order(&csv, &["date,commit,", "2099-01-01", "\"treasure/<b>|,/map\",tuned,"]);
+    assert_in_order(&checkout.read("results/charts/treasure-maps.svg"), &["&lt;b&gt;|,"]);
+    for chart in ["ranking", "sizes", "history"].map(|kind| format!("charts/bucket-{kind}.svg")) {
+        assert!(page.contains(&chart) && checkout.path("results").join(chart).is_file());
+    }
+    checkout.run("report", 0);
+    assert_eq!([checkout.read("results/README.md"), checkout.read("README.md")], [page, readme]);
+}
