@@ -14,6 +14,9 @@ use crate::arguments::Machine;
 use crate::terminal::note;
 use crate::tracking::{in_session, settings};
 
+/// Two builds of the same code differ by a few percent in time, through their layout in memory.
+const LAYOUT_PERCENT: f64 = 5.0;
+
 /// Say whether the working tree got slower than a revision (needs the checkout and valgrind)
 ///
 /// Both sides are built and counted now. Two stored records can be compared anywhere.
@@ -128,7 +131,7 @@ impl Diff {
     /// With a filter, every time is shown. Without, only those that clearly moved.
     fn print_times(&self, out: &mut impl Write, times: &[TimeChange]) -> io::Result<()> {
         let mut table = Table::new(2, ["case", "verdict", "base", "change", "99% interval"]);
-        let (margin, mut unclear) = (self.threshold / 100.0, 0);
+        let (margin, mut unclear) = (self.threshold.max(LAYOUT_PERCENT) / 100.0, 0);
         for &TimeChange { ref id, base_ns, ratio: Interval { low, median, high } } in times {
             let verdict = match (low > 1.0 + margin, high < 1.0 - margin) {
                 (true, _) => "slower",
