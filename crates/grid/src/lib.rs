@@ -4,8 +4,12 @@
 //! `gridbench-problems`, which re-exports the few types that are stable.
 
 pub mod bits;
+pub mod blocks;
+pub mod board;
+pub mod chequer;
 mod geometry;
 mod grid;
+pub mod numbers;
 pub mod search;
 pub mod simd;
 pub mod text;

@@ -67,11 +67,6 @@ impl Tiled {
         Self { stride, words }
     }
 
-    /// An empty set over the same map.
-    pub fn emptied(&self) -> Self {
-        Self { stride: self.stride, words: vec![0; self.words.len()] }
-    }
-
     /// The distance between a tile and the one below it.
     #[inline]
     pub fn stride(&self) -> usize {
@@ -85,33 +80,21 @@ impl Tiled {
         Patch { tile, cells: 1 << (row % 8 * 8 + col % 8) }
     }
 
+    /// Removes eight rows of 64 `cells`, whose top left is at the corner of a tile.
+    #[inline]
+    pub fn remove_rows(&mut self, corner: Pos, cells: [u64; 8]) {
+        let first = self.patch(corner).tile;
+        for (tile, cells) in self.words.iter_mut().skip(first).zip(transpose_bytes(cells)) {
+            *tile &= !cells;
+        }
+    }
+
     /// The position of the first cell of `patch`.
     #[inline]
     pub fn pos(&self, patch: Patch) -> Pos {
         let (tile, stride) = (patch.tile as u32, self.stride as u32);
         let bit = patch.cells.trailing_zeros();
         Pos::new((tile / stride - 1) * 8 + bit / 8, tile % stride * 8 + bit % 8)
-    }
-
-    /// The number of cells.
-    #[inline]
-    pub fn cell_count(&self) -> usize {
-        self.words.iter().map(|cells| cells.count_ones() as usize).sum()
-    }
-
-    /// Whether the set has one cell more than it has pairs of neighbours. If it is also connected,
-    /// it is a tree.
-    #[inline]
-    pub fn has_counts_of_tree(&self) -> bool {
-        let mut surplus = 0i64;
-        let words = &self.words;
-        for ((cells, right), below) in words.iter().zip(&words[1..]).zip(&words[self.stride..]) {
-            let right = cells >> 1 & !RIGHT_EDGE | right << 7 & RIGHT_EDGE;
-            let pairs =
-                (cells & right).count_ones() + (cells & (cells >> 8 | below << 56)).count_ones();
-            surplus += i64::from(cells.count_ones()) - i64::from(pairs);
-        }
-        surplus == 1
     }
 }
 

@@ -22,7 +22,7 @@ impl Bfs {
             cols: size.cols(),
             open: (0..size.cells()).map(|index| grid.bits().get(index)).collect(),
             distances: vec![UNSEEN; size.cells()],
-            queue: Vec::with_capacity(size.cells()),
+            queue: vec![Pos::new(0, 0); grid.open_count()],
         }
     }
 
@@ -33,15 +33,16 @@ impl Bfs {
         source: Pos,
         mut stop: impl FnMut(Pos, u32) -> bool,
     ) -> Option<u32> {
-        let Self { rows, cols, open, distances, queue } = self;
-        let (rows, cols) = (*rows, *cols);
+        let (rows, cols) = (self.rows, self.cols);
+        let (open, queue) = (&self.open[..], &mut self.queue[..]);
+        let distances = &mut self.distances[..open.len()];
         let index = |pos: Pos| (pos.row * cols + pos.col) as usize;
         distances.fill(UNSEEN);
         distances[index(source)] = 0;
-        queue.clear();
-        queue.push(source);
-        let mut head = 0;
-        while let Some(&pos) = queue.get(head) {
+        queue[0] = source;
+        let (mut head, mut tail) = (0, 1);
+        while head < tail {
+            let pos = queue[head];
             head += 1;
             let distance = distances[index(pos)];
             if stop(pos, distance) {
@@ -53,7 +54,8 @@ impl Bfs {
                 let is_on_map = next.row < rows && next.col < cols;
                 if is_on_map && open[index(next)] && distances[index(next)] == UNSEEN {
                     distances[index(next)] = distance + 1;
-                    queue.push(next);
+                    queue[tail] = next;
+                    tail += 1;
                 }
             }
         }

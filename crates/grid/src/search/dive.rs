@@ -89,13 +89,18 @@ pub struct Dive {
     after_detour: Seeds,
     /// The first and the last row that a search has changed.
     touched: (usize, usize),
+    flooded_rows: u64,
 }
+
+/// A dive gave up.
+#[derive(Clone, Copy, Debug)]
+pub struct OverBudget;
 
 impl Dive {
     /// A search over `open`.
     pub fn new(open: Strips) -> Self {
         let (direct, after_detour) = Default::default();
-        Self { unseen: open, direct, after_detour, touched: (0, 0) }
+        Self { unseen: open, direct, after_detour, touched: (0, 0), flooded_rows: 0 }
     }
 
     /// Gets ready for another search over the same `open`.
@@ -109,8 +114,15 @@ impl Dive {
     }
 
     /// The steps between two open cells, if there is a way. Call [`reset`](Self::reset) after it.
+    ///
+    /// `budget` turns a lower bound on the distance into the rows that may be flooded by then.
     #[inline(always)]
-    pub fn distance(&mut self, a: Pos, b: Pos) -> Option<u32> {
+    pub fn distance(
+        &mut self,
+        a: Pos,
+        b: Pos,
+        budget: impl Fn(u32) -> u64,
+    ) -> Result<Option<u32>, OverBudget> {
         // A carry runs only to the right, so let most of the search go that way.
         let (from, goal) = if a.col <= b.col { (a, b) } else { (b, a) };
         let (goal_strip, goal_row) = (goal.col as usize / 64, goal.row as usize + 1);
@@ -119,16 +131,21 @@ impl Dive {
         let up_to_goal = low_bits(goal.col % 64 + 1);
         (self.direct.len, self.after_detour.len, self.touched) = (0, 0, (goal_row, goal_row));
         self.direct.push(from.col as usize / 64, from.row as usize + 1, 1 << (from.col % 64));
-        let mut detours = 0;
+        let mut steps = from.manhattan(goal);
+        self.flooded_rows = 0;
         while self.direct.len > 0 {
+            let budget = budget(steps);
             while let Some(seed) = self.direct.pop() {
+                if self.flooded_rows > budget {
+                    return Err(OverBudget);
+                }
                 match (seed.strip as usize).cmp(&goal_strip) {
                     Ordering::Less => self.dive(seed, goal_row, u64::MAX, 0),
                     Ordering::Greater => self.dive(seed, goal_row, 0, u64::MAX),
                     Ordering::Equal => {
                         self.dive(seed, goal_row, up_to_goal, !(up_to_goal >> 1));
                         if self.unseen.words[goal_word] & goal_cell == 0 {
-                            return Some(from.manhattan(goal) + 2 * detours);
+                            return Ok(Some(steps));
                         }
                     }
                 }
@@ -139,9 +156,9 @@ impl Dive {
                 let (strip, row) = (seed.strip as usize, seed.row as usize);
                 self.direct.push(strip, row, seed.cells & words[strip * height + row]);
             }
-            detours += 1;
+            steps += 2;
         }
-        None
+        Ok(None)
     }
 
     /// Floods from `seed` towards the goal within one strip, and notes where else to go on.
@@ -149,7 +166,8 @@ impl Dive {
     /// `left` is the strip's cells in the goal's column or left of it; `right` likewise.
     #[inline(always)]
     fn dive(&mut self, seed: Seed, goal_row: usize, left: u64, right: u64) {
-        let Self { unseen: Strips { height, words }, direct, after_detour, touched } = self;
+        let Self { unseen: Strips { height, words }, direct, after_detour, touched, flooded_rows } =
+            self;
         let (strip, mut row) = (seed.strip as usize, seed.row as usize);
         *touched = (touched.0.min(row), touched.1.max(row));
         let step = if row < goal_row { 1 } else { -1 };
@@ -184,6 +202,7 @@ impl Dive {
             }
             row = ahead;
         }
+        *flooded_rows += 1 + row.abs_diff(seed.row as usize) as u64;
     }
 }
 

@@ -1,9 +1,10 @@
 //! The search kernels, from plain to specialised.
 
 pub mod bitset;
-pub mod board;
 pub mod dive;
+pub mod flood;
 pub mod hadlock;
 pub mod queue;
+pub mod router;
 pub mod tiles;
 pub mod tree;

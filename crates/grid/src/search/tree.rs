@@ -18,59 +18,121 @@ pub struct Tree {
     runs: Vec<Vec<u32>>,
 }
 
-impl Tree {
-    /// The tree of `grid`, unless it has a loop or a second island.
-    pub fn new(grid: &Grid) -> Option<Self> {
-        let (size, bits) = (grid.size(), grid.bits());
-        let (cols, cells) = (size.cols(), grid.open_count());
-        let (mut places, mut depths) = (vec![0; size.cells()], Vec::with_capacity(cells));
-        let root = grid.open_cells().next()?;
-        let mut stack = vec![(size.index(root) as u32, root.col, u32::MAX, 0)];
-        while let Some((cell, col, parent, depth)) = stack.pop() {
-            // Nothing is marked as seen, so a loop shows as a walk with too many cells.
-            if depths.len() == cells {
-                return None;
-            }
-            places[cell as usize] = depths.len() as u32;
-            depths.push(depth);
-            let steps = [
-                (cell.wrapping_sub(cols), col),
-                (cell.wrapping_sub(1), col.wrapping_sub(1)),
-                (cell + 1, col + 1),
-                (cell + cols, col),
-            ];
-            for (next, col) in steps {
-                let is_on_map = col < cols && (next as usize) < size.cells();
-                if is_on_map && next != parent && bits.get(next as usize) {
-                    stack.push((next, col, cell, depth + 1));
-                }
+/// Whether `grid` has one open cell more than it has pairs of neighbours, as every tree has.
+#[inline(always)]
+pub fn has_counts_of_tree(grid: &Grid) -> bool {
+    let (size, bits) = (grid.size(), grid.bits());
+    let (cols, words) = (size.cols() as usize, bits.words());
+    let mut surplus = 0i64;
+    for (word, start) in words.iter().zip((0..size.cells()).step_by(64)) {
+        let below = if start + cols < size.cells() { bits.window(start + cols) } else { 0 };
+        let pairs = (word & bits.window(start + 1)).count_ones() + (word & below).count_ones();
+        surplus += i64::from(word.count_ones()) - i64::from(pairs);
+    }
+    // The end of a row and the start of the next are neighbours only as bits.
+    let wraps = (cols..size.cells()).step_by(cols).filter(|&at| bits.window(at - 1) & 3 == 3);
+    surplus + wraps.count() as i64 == 1
+}
+
+/// Calls `visit` with the index and the depth of every open cell, in depth-first order. False if the
+/// map turns out to have a loop or a second island.
+#[inline(always)]
+fn walk(grid: &Grid, mut visit: impl FnMut(usize, u32)) -> bool {
+    let (size, mut unseen) = (grid.size(), grid.bits().clone());
+    let (cols, mut left) = (size.cols(), grid.open_count());
+    let Some(root) = grid.open_cells().next() else { return false };
+    let mut stack = vec![(size.index(root) as u32, root.col, 0)];
+    while let Some((cell, col, depth)) = stack.pop() {
+        if !unseen.get(cell as usize) {
+            return false;
+        }
+        unseen.set(cell as usize, false);
+        left -= 1;
+        visit(cell as usize, depth);
+        let steps = [
+            (cell.wrapping_sub(cols), col),
+            (cell.wrapping_sub(1), col.wrapping_sub(1)),
+            (cell + 1, col + 1),
+            (cell + cols, col),
+        ];
+        for (next, col) in steps {
+            if col < cols && (next as usize) < size.cells() && unseen.get(next as usize) {
+                stack.push((next, col, depth + 1));
             }
         }
-        (depths.len() == cells).then(|| Self { size, places, runs: block_minima(&depths), depths })
+    }
+    left == 0
+}
+
+/// The longest path of `grid` and one of its ends, unless it has a loop or a second island.
+#[inline(always)]
+pub fn diameter(grid: &Grid) -> Option<(u32, Pos)> {
+    // The best `depth(a)`, then `depth(a) - 2 * depth(fork)`, then the whole sum, so far.
+    let (mut deepest, mut descent, mut longest) = ((0, 0), i64::MIN, 0);
+    let is_tree = walk(grid, |cell, depth| {
+        if depth > 0 {
+            descent = descent.max(i64::from(deepest.0) - 2 * i64::from(depth - 1));
+            longest = longest.max(descent + i64::from(depth));
+        }
+        if depth >= deepest.0 {
+            deepest = (depth, cell);
+        }
+    });
+    // In a tree, the farthest cell from anywhere ends a longest path.
+    is_tree.then(|| (longest as u32, grid.size().pos(deepest.1)))
+}
+
+impl Tree {
+    /// The tree of `grid`, unless it has a loop or a second island.
+    #[inline(always)]
+    pub fn new(grid: &Grid) -> Option<Self> {
+        let size = grid.size();
+        let (mut places, mut depths) =
+            (vec![0; size.cells()], Vec::with_capacity(grid.open_count()));
+        let is_tree = walk(grid, |cell, depth| {
+            places[cell] = depths.len() as u32;
+            depths.push(depth);
+        });
+        is_tree.then(|| Self { size, places, runs: block_minima(&depths), depths })
     }
 
-    /// The steps between two different open cells.
+    /// The place of an open cell in depth-first order.
     #[inline]
-    pub fn distance(&self, a: Pos, b: Pos) -> u32 {
-        let [a, b] = [a, b].map(|pos| self.places[self.size.index(pos)] as usize);
-        let fork = self.least_depth(a.min(b) + 1, a.max(b) + 1) - 1;
-        self.depths[a] + self.depths[b] - 2 * fork
+    pub fn place(&self, pos: Pos) -> u32 {
+        self.places[self.size.index(pos)]
     }
 
+    /// The steps from the root to the cell at `place`.
     #[inline]
-    fn least_depth(&self, start: usize, end: usize) -> u32 {
+    pub fn depth(&self, place: u32) -> u32 {
+        self.depths[place as usize]
+    }
+
+    /// The depth of the fork of the cells at two places.
+    #[inline(always)]
+    pub fn fork_depth(&self, a: u32, b: u32) -> u32 {
+        let (start, end) = (a.min(b) as usize + 1, a.max(b) as usize + 1);
         let (first, last) = (start.div_ceil(BLOCK), end / BLOCK);
-        if first >= last {
-            return least(&self.depths[start..end]);
+        if a == b {
+            return self.depth(a);
+        } else if first >= last {
+            return least(&self.depths[start..end]) - 1;
         }
         let power = (last - first).ilog2() as usize;
         let ends =
             least(&self.depths[start..first * BLOCK]).min(least(&self.depths[last * BLOCK..end]));
-        ends.min(self.runs[power][first]).min(self.runs[power][last - (1 << power)])
+        ends.min(self.runs[power][first]).min(self.runs[power][last - (1 << power)]) - 1
+    }
+
+    /// The steps between two open cells.
+    #[inline(always)]
+    pub fn distance(&self, a: Pos, b: Pos) -> u32 {
+        let (a, b) = (self.place(a), self.place(b));
+        self.depth(a) + self.depth(b) - 2 * self.fork_depth(a, b)
     }
 }
 
-#[inline]
+#[inline(always)]
 fn least(depths: &[u32]) -> u32 {
     depths.iter().copied().fold(u32::MAX, u32::min)
 }

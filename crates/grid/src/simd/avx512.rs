@@ -1,14 +1,25 @@
-//! AVX-512: a vector is one register, and a bit mask is an operand.
+//! AVX-512: a vector is one register, and any logic on three of them is one instruction.
 
 use std::arch::x86_64::__m512i;
 
+use pulp::bytemuck::{cast_mut, cast_ref};
 use pulp::cast;
 use pulp::x86::V4;
 
 use super::{LANES, Simd};
 
+/// The truth tables of the three operands. An expression of them is the table of that expression.
+const A: i32 = 0xF0;
+const B: i32 = 0xCC;
+const C: i32 = 0xAA;
+
 impl Simd for V4 {
     type Vector = __m512i;
+
+    #[inline(always)]
+    fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
+        self.vectorize(kernel)
+    }
 
     #[inline(always)]
     fn load(self, words: [u64; LANES]) -> __m512i {
@@ -16,8 +27,13 @@ impl Simd for V4 {
     }
 
     #[inline(always)]
-    fn store(self, vector: __m512i) -> [u64; LANES] {
-        cast(vector)
+    fn words(vector: &__m512i) -> &[u64; LANES] {
+        cast_ref(vector)
+    }
+
+    #[inline(always)]
+    fn words_mut(vector: &mut __m512i) -> &mut [u64; LANES] {
+        cast_mut(vector)
     }
 
     #[inline(always)]
@@ -66,26 +82,22 @@ impl Simd for V4 {
     }
 
     #[inline(always)]
+    fn or_or(self, a: __m512i, b: __m512i, c: __m512i) -> __m512i {
+        self.avx512f._mm512_ternarylogic_epi64::<{ A | B | C }>(a, b, c)
+    }
+
+    #[inline(always)]
+    fn or_and(self, a: __m512i, b: __m512i, c: __m512i) -> __m512i {
+        self.avx512f._mm512_ternarylogic_epi64::<{ (A | B) & C }>(a, b, c)
+    }
+
+    #[inline(always)]
+    fn select(self, mask: __m512i, a: __m512i, b: __m512i) -> __m512i {
+        self.avx512f._mm512_ternarylogic_epi64::<{ A & C | B & !C }>(a, b, mask)
+    }
+
+    #[inline(always)]
     fn equal_bytes(self, bytes: &[u8; 64], byte: u8) -> u64 {
         self.avx512bw._mm512_cmpeq_epi8_mask(cast(*bytes), cast([byte; 64]))
-    }
-
-    #[inline(always)]
-    fn raise(self, values: &mut [u16; 64], mask: u64, floor: u16) {
-        let floor = cast([floor; 32]);
-        let [low, high]: [__m512i; 2] = cast(*values);
-        *values = cast([
-            self.avx512bw._mm512_mask_max_epu16(low, mask as u32, low, floor),
-            self.avx512bw._mm512_mask_max_epu16(high, (mask >> 32) as u32, high, floor),
-        ]);
-    }
-
-    #[inline(always)]
-    fn at_most(self, values: &[u16; 64], mask: u64, limit: u16) -> u64 {
-        let limit = cast([limit; 32]);
-        let [low, high]: [__m512i; 2] = cast(*values);
-        let low = self.avx512bw._mm512_cmple_epu16_mask(low, limit);
-        let high = self.avx512bw._mm512_cmple_epu16_mask(high, limit);
-        (u64::from(high) << 32 | u64::from(low)) & mask
     }
 }

@@ -6,6 +6,8 @@ use std::str::FromStr;
 #[cfg(target_arch = "x86_64")]
 use pulp::x86::{V3, V4};
 
+use super::Portable;
+
 /// A set of vector instructions that this CPU can run: `portable`, `avx2` or `avx512`.
 #[derive(Clone, Copy, Debug)]
 pub struct SimdLevel(Backend);
@@ -14,7 +16,7 @@ pub struct SimdLevel(Backend);
 #[derive(Clone, Copy, Debug)]
 pub enum Backend {
     /// Plain Rust, which the compiler vectorizes for the baseline CPU.
-    Portable,
+    Portable(Portable),
     /// 256-bit vectors, with BMI2.
     #[cfg(target_arch = "x86_64")]
     Avx2(V3),
@@ -35,7 +37,7 @@ impl SimdLevel {
     /// The fastest level of this CPU.
     #[inline]
     pub fn best() -> Self {
-        Self::available().next().unwrap_or(Self(Backend::Portable))
+        Self::available().next().unwrap_or(Self(Backend::Portable(Portable)))
     }
 
     /// Every level of this CPU, fastest first.
@@ -46,7 +48,7 @@ impl SimdLevel {
             || V4::try_new().map(Backend::Avx512),
             #[cfg(target_arch = "x86_64")]
             || V3::try_new().map(Backend::Avx2),
-            || Some(Backend::Portable),
+            || Some(Backend::Portable(Portable)),
         ];
         probes.iter().filter_map(|probe| probe().map(Self))
     }
@@ -54,7 +56,7 @@ impl SimdLevel {
     /// The name that [`FromStr`] reads.
     pub fn name(self) -> &'static str {
         match self.0 {
-            Backend::Portable => "portable",
+            Backend::Portable(_) => "portable",
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]

@@ -24,14 +24,20 @@ pub use portable::Portable;
 pub const LANES: usize = 8;
 
 /// The operations that the kernels need, on vectors of eight 64-bit words.
-pub trait Simd: Copy {
+pub trait Simd: Copy + Send + Sync {
     /// Eight words.
-    type Vector: Copy;
+    type Vector: Copy + Send + Sync;
+
+    /// Runs `kernel`, which must be `#[inline(always)]`, with this level's CPU features. It is the
+    /// way back in from a function that was not inlined, such as one on another thread.
+    fn enter<R>(self, kernel: impl FnOnce() -> R) -> R;
 
     /// The vector that holds `words`.
     fn load(self, words: [u64; LANES]) -> Self::Vector;
     /// The words of `vector`.
-    fn store(self, vector: Self::Vector) -> [u64; LANES];
+    fn words(vector: &Self::Vector) -> &[u64; LANES];
+    /// The words of `vector`, to change in place.
+    fn words_mut(vector: &mut Self::Vector) -> &mut [u64; LANES];
     /// `a & b`.
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// `a & !b`.
@@ -51,46 +57,57 @@ pub trait Simd: Copy {
     /// A bit for each word that is not 0.
     fn nonzero_lanes(self, vector: Self::Vector) -> u8;
 
+    // AVX-512 has one instruction for each of the next three. Left to find them in a long chain of
+    // logic, the compiler regroups the chain and emits twice as many.
+
+    /// `a | b | c`.
+    #[inline(always)]
+    fn or_or(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector {
+        self.or(self.or(a, b), c)
+    }
+
+    /// `(a | b) & c`.
+    #[inline(always)]
+    fn or_and(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector {
+        self.and(self.or(a, b), c)
+    }
+
+    /// The bits of `a` where `mask` is 1, and of `b` where it is 0.
+    #[inline(always)]
+    fn select(self, mask: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        self.or(self.and(a, mask), self.and_not(b, mask))
+    }
+
     /// A bit for each of `bytes` that equals `byte`.
     fn equal_bytes(self, bytes: &[u8; 64], byte: u8) -> u64;
-    /// Raises the `values` that `mask` selects to at least `floor`.
-    fn raise(self, values: &mut [u16; 64], mask: u64, floor: u16);
-    /// The bits of `mask` whose value is at most `limit`.
-    fn at_most(self, values: &[u16; 64], mask: u64, limit: u16) -> u64;
 }
 
-/// Makes a closure `FnOnce` only. Any other kind is called through a shim that is not inlined, and
-/// a kernel inside the shim loses its CPU features.
-#[inline(always)]
-pub fn once<R, F: FnOnce() -> R>(closure: F) -> F {
-    closure
+/// Evaluates `$body` with the CPU features of `$simd`.
+#[macro_export]
+macro_rules! vectorized {
+    ($simd:expr, $body:expr) => {
+        $crate::simd::Simd::enter(
+            $simd,
+            #[inline(always)]
+            || $body,
+        )
+    };
 }
 
 /// Evaluates `$body`, compiled for `$level`, with `$simd` bound to that level's [`Simd`].
 #[macro_export]
 macro_rules! dispatch {
-    ($level:expr, $simd:pat => $body:expr) => {
+    ($level:expr, $simd:ident => $body:expr) => {
         match $level.backend() {
-            $crate::simd::Backend::Portable => {
-                let $simd = $crate::simd::Portable;
-                $body
-            }
+            $crate::simd::Backend::Portable($simd) => $body,
             #[cfg(target_arch = "x86_64")]
-            $crate::simd::Backend::Avx2(token) => token.vectorize($crate::simd::once(
-                #[inline(always)]
-                || {
-                    let $simd = token;
-                    $body
-                },
-            )),
+            $crate::simd::Backend::Avx2($simd) => $crate::vectorized!($simd, $body),
             #[cfg(target_arch = "x86_64")]
-            $crate::simd::Backend::Avx512(token) => token.vectorize($crate::simd::once(
-                #[inline(always)]
-                || {
-                    let $simd = token;
-                    $body
-                },
-            )),
+            $crate::simd::Backend::Avx512($simd) => $crate::vectorized!($simd, $body),
         }
+    };
+    // Scalar code gains too, from BMI2 and `popcnt`.
+    ($level:expr, $body:expr) => {
+        $crate::dispatch!($level, _simd => $body)
     };
 }

@@ -3,7 +3,6 @@
 use std::array::from_fn;
 
 use super::{LANES, Simd};
-use crate::bits::ones;
 
 /// Plain arrays.
 #[derive(Clone, Copy, Debug)]
@@ -15,12 +14,22 @@ impl Simd for Portable {
     type Vector = Words;
 
     #[inline(always)]
+    fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
+        kernel()
+    }
+
+    #[inline(always)]
     fn load(self, words: Words) -> Words {
         words
     }
 
     #[inline(always)]
-    fn store(self, vector: Words) -> Words {
+    fn words(vector: &Words) -> &[u64; LANES] {
+        vector
+    }
+
+    #[inline(always)]
+    fn words_mut(vector: &mut Words) -> &mut [u64; LANES] {
         vector
     }
 
@@ -77,17 +86,5 @@ impl Simd for Portable {
         let groups = equal.as_chunks::<8>().0;
         let gather = |at: usize| (u64::from_le_bytes(groups[at]).wrapping_mul(GATHER) >> 56) as u8;
         u64::from_le_bytes(from_fn(gather))
-    }
-
-    #[inline(always)]
-    fn raise(self, values: &mut [u16; 64], mask: u64, floor: u16) {
-        for bit in ones(mask) {
-            values[bit as usize] = values[bit as usize].max(floor);
-        }
-    }
-
-    #[inline(always)]
-    fn at_most(self, values: &[u16; 64], mask: u64, limit: u16) -> u64 {
-        ones(mask).fold(0, |low, bit| low | u64::from(values[bit as usize] <= limit) << bit)
     }
 }

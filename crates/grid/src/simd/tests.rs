@@ -11,25 +11,19 @@ use super::{LANES, Simd, SimdLevel};
 fn check_words<S: Simd>(simd: S, a: [u64; LANES], b: [u64; LANES], bits: u32) {
     let (x, y) = (simd.load(a), simd.load(b));
     let lane = |at: usize| a.get(at).copied().unwrap_or(0);
-    assert_eq!(simd.store(simd.and(x, y)), from_fn(|at| a[at] & b[at]));
-    assert_eq!(simd.store(simd.and_not(x, y)), from_fn(|at| a[at] & !b[at]));
-    assert_eq!(simd.store(simd.or(x, y)), from_fn(|at| a[at] | b[at]));
-    assert_eq!(simd.store(simd.xor(x, y)), from_fn(|at| a[at] ^ b[at]));
-    assert_eq!(simd.store(simd.shl(x, bits)), a.map(|word| word << bits));
-    assert_eq!(simd.store(simd.shr(x, bits)), a.map(|word| word >> bits));
-    assert_eq!(simd.store(simd.to_next_lane(x)), from_fn(|at| lane(at.wrapping_sub(1))));
-    assert_eq!(simd.store(simd.to_previous_lane(x)), from_fn(|at| lane(at + 1)));
+    assert_eq!(*S::words(&simd.and(x, y)), from_fn(|at| a[at] & b[at]));
+    assert_eq!(*S::words(&simd.and_not(x, y)), from_fn(|at| a[at] & !b[at]));
+    assert_eq!(*S::words(&simd.or(x, y)), from_fn(|at| a[at] | b[at]));
+    assert_eq!(*S::words(&simd.xor(x, y)), from_fn(|at| a[at] ^ b[at]));
+    let (c, z) = (b.map(u64::swap_bytes), simd.load(b.map(u64::swap_bytes)));
+    assert_eq!(*S::words(&simd.or_or(x, y, z)), from_fn(|at| a[at] | b[at] | c[at]));
+    assert_eq!(*S::words(&simd.or_and(x, y, z)), from_fn(|at| (a[at] | b[at]) & c[at]));
+    assert_eq!(*S::words(&simd.select(z, x, y)), from_fn(|at| a[at] & c[at] | b[at] & !c[at]));
+    assert_eq!(*S::words(&simd.shl(x, bits)), a.map(|word| word << bits));
+    assert_eq!(*S::words(&simd.shr(x, bits)), a.map(|word| word >> bits));
+    assert_eq!(*S::words(&simd.to_next_lane(x)), from_fn(|at| lane(at.wrapping_sub(1))));
+    assert_eq!(*S::words(&simd.to_previous_lane(x)), from_fn(|at| lane(at + 1)));
     assert_eq!(u64::from(simd.nonzero_lanes(x)), mask_of(|at| lane(at) != 0));
-}
-
-fn check_cells<S: Simd>(simd: S, values: [u16; 64], mask: u64, pick: usize) {
-    let (value, selected) = (values[pick], |at: usize| mask >> at & 1 == 1);
-    let bytes = values.map(|value| value as u8 & 0x83);
-    assert_eq!(simd.equal_bytes(&bytes, bytes[pick]), mask_of(|at| bytes[at] == bytes[pick]));
-    assert_eq!(simd.at_most(&values, mask, value), mask & mask_of(|at| values[at] <= value));
-    let mut raised = values;
-    simd.raise(&mut raised, mask, value);
-    assert_eq!(raised, from_fn(|at| values[at].max(if selected(at) { value } else { 0 })));
 }
 
 fn mask_of(test: impl Fn(usize) -> bool) -> u64 {
@@ -51,9 +45,10 @@ proptest! {
     }
 
     #[test]
-    fn cell_operations(values in uniform(any::<u16>()), mask: u64, pick in 0..64usize) {
+    fn byte_comparison(bytes in uniform(0x7E..0x82u8), byte in 0x7E..0x82u8) {
         for level in SimdLevel::available() {
-            crate::dispatch!(level, simd => check_cells(simd, values, mask, pick));
+            let equal = crate::dispatch!(level, simd => simd.equal_bytes(&bytes, byte));
+            assert_eq!(equal, mask_of(|at| bytes[at] == byte));
         }
     }
 }

@@ -4,11 +4,14 @@
 //!    a search takes four shifts a level.
 //! 2. If a path with one corner is free, it is as short as any can be.
 //! 3. Otherwise the search of `pruned` runs a row of cells at a time.
+//! 4. If that meets too many small obstacles, floods from both ends take over.
 //!
 //! It gains least in corridors that lead away from the lake, where every step is a detour.
 
+use gridbench_grid::blocks::{self, Blocks};
 use gridbench_grid::dispatch;
-use gridbench_grid::search::dive::{Dive, Strips};
+use gridbench_grid::search::dive::{Dive, OverBudget, Strips};
+use gridbench_grid::search::router::{Pincer, dive_budget};
 
 use super::formula;
 use crate::{Answer, Bucket, Grid, Pos, Problem, SimdLevel, Variant};
@@ -78,7 +81,15 @@ fn search_large(grid: &Grid, from: Pos, goal: Pos, level: SimdLevel) -> Option<u
         let turned = Grid::from_fn(size.turned(), |pos| grid.is_open(flip(pos)));
         search_large(&turned, flip(from), flip(goal), level)
     } else {
-        dispatch!(level, _ => Dive::new(Strips::new(grid)).distance(from, goal))
+        dispatch!(level, simd => {
+            // Blocks must be built first, at about the cost of a row for every 64 cells.
+            let setup = if blocks::suit(grid) { size.cells() as u64 / 64 } else { u64::MAX };
+            let budget = |steps| dive_budget(steps).saturating_add(setup);
+            match Dive::new(Strips::new(grid)).distance(from, goal, budget) {
+                Ok(distance) => distance,
+                Err(OverBudget) => Pincer::new(&Blocks::new(simd, grid)).distance(from, goal),
+            }
+        })
     }
 }
 

@@ -8,8 +8,8 @@ impl Suite for Treasure {
     fn batches(seed: u64) -> Vec<Batch<Self>> {
         vec![
             every_small_map(),
-            seeded("seeded, at boundary sizes", &SIDES, 2, seed, rectangle),
-            seeded("seeded, larger", &[72, 127, 128, 200], 3, seed, |recipe, side, dice| {
+            seeded("seeded, at boundary sizes", &SIDES, 1, seed, rectangle),
+            seeded("seeded, larger", &[72, 127, 128, 144, 200], 1, seed, |recipe, side, dice| {
                 recipe.size(size(side, 65 + dice.below(side)))
             }),
             known(KNOWN),

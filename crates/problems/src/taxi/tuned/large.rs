@@ -1,112 +1,107 @@
-//! Cities of any size. One thread finds the pick-ups by searches over tiles, while the others
-//! measure the rides: by looking them up if the roads are a tree, and else by dives.
+//! Cities of any size. One thread finds the pick-ups by floods over blocks, while the others measure
+//! the rides: by a dive where that is quick, and else by floods from both ends.
 
 use gridbench_grid::bits::{Bits, low_bits};
-use gridbench_grid::dispatch;
-use gridbench_grid::search::dive::{Dive, Strips};
-use gridbench_grid::search::tiles::TileSearch;
-use gridbench_grid::search::tree::Tree;
-use gridbench_grid::tiled::Tiled;
+use gridbench_grid::blocks::Blocks;
+use gridbench_grid::search::dive::{Dive, OverBudget, Strips};
+use gridbench_grid::search::flood::Flood;
+use gridbench_grid::search::router::{Pincer, dive_budget};
+use gridbench_grid::simd::Simd;
+use gridbench_grid::vectorized;
 use rayon::prelude::*;
 
 use crate::taxi::Passenger;
-use crate::{Pos, Problem, SimdLevel, Taxi};
+use crate::{Pos, Problem, Taxi};
 
 /// Trips that are driven one by one first. Fuel mostly runs out early or never.
 const FIRST_TRIPS: usize = 4;
 /// Under this many passengers x cells, waking a thread costs more than it saves.
 const LEAST_PARALLEL_WORK: usize = 1 << 20;
 
-pub(super) fn drive(
+pub(super) fn drive<S: Simd>(
+    simd: S,
     input: &Taxi,
-    level: SimdLevel,
     mut trip: impl FnMut(u32, u32) -> Option<()>,
 ) -> Option<()> {
     let (grid, passengers) = (input.grid(), input.passengers());
-    let (roads, strips) = dispatch!(level, _ => (Tiled::new(grid), Strips::new(grid)));
-    let mut pickups = Pickups::new(input, &roads, level);
-    let mut dive = Dive::new(strips.clone());
-    let ride = |dive: &mut Dive, passenger: &Passenger| {
-        dispatch!(level, _ => {
-            dive.reset(&strips);
-            dive.distance(passenger.start, passenger.destination)
-        })
-    };
+    let (blocks, strips) = vectorized!(simd, (Blocks::new(simd, grid), Strips::new(grid)));
+    let mut pickups = Pickups::new(input, &blocks);
+    let mut rider =
+        Rider { blocks: &blocks, strips: &strips, dive: Dive::new(strips.clone()), pincer: None };
 
-    for _ in passengers.iter().take(FIRST_TRIPS) {
+    let first = passengers.len().min(FIRST_TRIPS);
+    for _ in 0..first {
         let (index, approach) = pickups.next()?;
-        trip(approach, ride(&mut dive, &passengers[index])?)?;
+        trip(approach, rider.ride(&passengers[index])?)?;
     }
-    if passengers.len() <= FIRST_TRIPS {
-        return Some(());
+    let others = &passengers[first..];
+    if others.len().saturating_mul(grid.size().cells()) < LEAST_PARALLEL_WORK {
+        return others.iter().try_for_each(|_| {
+            let (index, approach) = pickups.next()?;
+            trip(approach, rider.ride(&passengers[index])?)
+        });
     }
-
-    let is_parallel = passengers.len().saturating_mul(grid.size().cells()) >= LEAST_PARALLEL_WORK;
-    let order =
-        || passengers[FIRST_TRIPS..].iter().map(|_| pickups.next()).collect::<Option<Vec<_>>>();
-    let rides = || -> Option<Vec<_>> {
-        let may_be_tree = dispatch!(level, _ => roads.has_counts_of_tree());
-        match may_be_tree.then(|| Tree::new(grid)).flatten() {
-            Some(tree) => {
-                passengers.iter().map(|it| Some(tree.distance(it.start, it.destination))).collect()
-            }
-            None if is_parallel => passengers.par_iter().map_with(dive, ride).collect(),
-            None => passengers.iter().map(|passenger| ride(&mut dive, passenger)).collect(),
-        }
-    };
-    let (order, rides) =
-        if is_parallel { rayon::join(order, rides) } else { ({ order }(), rides()) };
+    let (order, rides): (Option<Vec<_>>, Option<Vec<_>>) = rayon::join(
+        || others.iter().map(|_| pickups.next()).collect(),
+        || passengers.par_iter().map_with(rider, Rider::ride).collect(),
+    );
     let rides = rides?;
     order?.into_iter().try_for_each(|(index, approach)| trip(approach, rides[index]))
 }
 
+/// One thread's buffers for measuring rides.
+#[derive(Clone)]
+struct Rider<'a, S: Simd> {
+    blocks: &'a Blocks<S>,
+    strips: &'a Strips,
+    dive: Dive,
+    pincer: Option<Pincer<'a, S>>,
+}
+
+impl<S: Simd> Rider<'_, S> {
+    fn ride(&mut self, &Passenger { start, destination }: &Passenger) -> Option<u32> {
+        let (blocks, simd) = (self.blocks, self.blocks.simd);
+        self.dive.reset(self.strips);
+        vectorized!(simd, self.dive.distance(start, destination, dive_budget)).unwrap_or_else(
+            |OverBudget| {
+                let pincer =
+                    self.pincer.get_or_insert_with(|| vectorized!(simd, Pincer::new(blocks)));
+                vectorized!(simd, pincer.distance(start, destination))
+            },
+        )
+    }
+}
+
 /// The passengers in the order of pick-up: the index of each, and the length of the approach.
-struct Pickups<'a> {
+struct Pickups<'a, S: Simd> {
     input: &'a Taxi,
-    level: SimdLevel,
-    search: TileSearch<'a>,
-    waiting: Tiled,
+    flood: Flood<'a, S>,
+    waiting: Blocks<S>,
     by_start: ByStart,
     taxi: Pos,
 }
 
-impl<'a> Pickups<'a> {
-    fn new(input: &'a Taxi, roads: &'a Tiled, level: SimdLevel) -> Self {
-        let mut waiting = roads.emptied();
-        for passenger in input.passengers() {
-            let start = roads.patch(passenger.start);
-            waiting.words[start.tile] |= start.cells;
-        }
-        let (search, by_start) = (TileSearch::new(roads), ByStart::new(input));
-        Self { input, level, search, waiting, by_start, taxi: input.position() }
-    }
-
-    #[inline(always)]
-    fn nearest(&mut self) -> Option<Pos> {
-        let Self { search, waiting, .. } = self;
-        search.start(waiting.patch(self.taxi));
-        loop {
-            let found =
-                search.at(search.level()).filter_map(|it| it.within(waiting.words[it.tile]));
-            // Within a tile the first bit is the first in reading order, but tiles interleave.
-            if let Some(start) = found.map(|patch| waiting.pos(patch)).min() {
-                return Some(start);
-            }
-            search.advance().then_some(())?;
-        }
+impl<'a, S: Simd> Pickups<'a, S> {
+    fn new(input: &'a Taxi, roads: &'a Blocks<S>) -> Self {
+        vectorized!(roads.simd, {
+            let mut waiting = roads.emptied();
+            input.passengers().iter().for_each(|passenger| waiting.toggle(passenger.start));
+            let (flood, by_start) = (Flood::new(roads), ByStart::new(input));
+            Self { input, flood, waiting, by_start, taxi: input.position() }
+        })
     }
 }
 
-impl Iterator for Pickups<'_> {
+impl<S: Simd> Iterator for Pickups<'_, S> {
     type Item = (usize, u32);
 
     fn next(&mut self) -> Option<(usize, u32)> {
-        let start = dispatch!(self.level, _ => self.nearest())?;
-        let patch = self.waiting.patch(start);
-        self.waiting.words[patch.tile] ^= patch.cells;
+        let simd = self.waiting.simd;
+        let (approach, start) = vectorized!(simd, self.flood.nearest(self.taxi, &self.waiting))?;
+        self.waiting.toggle(start);
         let index = self.by_start.passenger(self.input.grid().size().index(start));
         self.taxi = self.input.passengers()[index].destination;
-        Some((index, self.search.level()))
+        Some((index, approach))
     }
 }
 

@@ -6,12 +6,17 @@
 //! | File | Job |
 //! |---|---|
 //! | `small` | Cities up to the judge's 20 x 20, in vector registers |
-//! | `large` | The others, over tiles and strips, on several threads |
+//! | `large` | The others, over blocks and strips, on several threads |
+//! | `tree` | Those without a loop, by look-ups |
 //!
 //! It gains least when the fuel runs out early, and in mazes with loops, where rides cannot aim.
 
 mod large;
 mod small;
+mod tree;
+
+use gridbench_grid::dispatch;
+use gridbench_grid::search::tree::{Tree, has_counts_of_tree};
 
 use crate::{Answer, Problem, SimdLevel, Taxi, Variant};
 
@@ -39,9 +44,15 @@ pub(super) fn drive(
     level: SimdLevel,
     trip: impl FnMut(u32, u32) -> Option<()>,
 ) -> Option<()> {
-    if input.grid().size().rows() <= small::SIDE {
-        small::drive(input, level, trip)
-    } else {
-        large::drive(input, level, trip)
+    let grid = input.grid();
+    if grid.size().rows() <= small::SIDE {
+        return small::drive(input, level, trip);
     }
+    dispatch!(level, simd => {
+        let may_be_tree = input.passengers().len() <= tree::MOST_PASSENGERS && has_counts_of_tree(grid);
+        match if may_be_tree { Tree::new(grid) } else { None } {
+            Some(roads) => tree::drive(&roads, input, trip),
+            None => large::drive(simd, input, trip),
+        }
+    })
 }

@@ -57,7 +57,7 @@ fn pick_up<S: Simd>(
             let found = simd.and(ball, waiting);
             let lane = simd.nonzero_lanes(found).trailing_zeros() as usize;
             if lane < LANES {
-                break 64 * lane + simd.store(found)[lane].trailing_zeros() as usize;
+                break 64 * lane + S::words(&found)[lane].trailing_zeros() as usize;
             } else if approach == CELLS as u32 {
                 return None;
             }
@@ -192,8 +192,8 @@ fn grow<S: Simd>(simd: S, balls: &[S::Vector; WORDS], roads: &[u64; WORDS]) -> [
     for (word, ball) in grown.iter_mut().enumerate() {
         let above = if word == 0 { simd.shl(balls[WORDS - 1], ROW_BITS) } else { balls[word - 1] };
         let below = if word == WORDS - 1 { simd.shr(balls[0], ROW_BITS) } else { balls[word + 1] };
-        let row = simd.or(simd.or(simd.shl(*ball, 1), simd.shr(*ball, 1)), *ball);
-        *ball = simd.and(simd.or(simd.or(row, above), below), simd.load([roads[word]; LANES]));
+        let row = simd.or_or(simd.shl(*ball, 1), simd.shr(*ball, 1), *ball);
+        *ball = simd.or_and(row, simd.or(above, below), simd.load([roads[word]; LANES]));
     }
     grown
 }

@@ -32,10 +32,11 @@ pub(super) trait Survey {
     fn drop_ball(&mut self, best: u32) -> Option<Self::Cell>;
 
     /// Takes the last search's distances as lower bounds on the eccentricities.
-    fn raise_bounds(&mut self, best: u32);
+    fn raise_bounds(&mut self) {}
 
-    /// A cell whose bound and distance add up to at most `best`, with a low bound.
-    fn centre(&self, best: u32) -> Option<Self::Cell>;
+    /// A central cell whose ball may hold the last source: its bound and its distance add up to at
+    /// most `best`. `farthest` is what the last search gave.
+    fn centre(&mut self, farthest: Self::Cell, best: u32) -> Option<Self::Cell>;
 }
 
 /// Searches from `source` and drops its ball. Gives the farthest candidate left on its island.
@@ -63,10 +64,10 @@ pub(super) fn cover<M: Survey>(
     for search in 0..searches {
         let mut centre = None;
         if was_outer {
-            map.raise_bounds(longest.steps);
+            map.raise_bounds();
             // Bounds from one side alone say nothing about where the middle is.
             if search > 0 {
-                centre = map.centre(longest.steps);
+                centre = map.centre(farthest, longest.steps);
             }
         }
         was_outer = centre.is_none();

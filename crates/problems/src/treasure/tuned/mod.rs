@@ -4,15 +4,21 @@
 //! |---|---|
 //! | `cover` | Chooses the sources, and argues why the other cells need no search |
 //! | `small` | Its searches up to 64 x 64, in vector registers |
-//! | `large` | Its searches beyond that, over 8 x 8 tiles |
+//! | `large` | Beyond that: walks a tree once, and else picks `wide` or `narrow` for each island |
+//! | `wide` | Searches over blocks of 48 x 48, eight levels at a visit |
+//! | `narrow` | Searches over tiles of 8 x 8, for specks and corridors |
 //! | `pairs` | Stronger bounds for rings and loops, where `cover` stalls |
 //!
 //! It gains least in long thin corridors, where a word holds one cell of the frontier.
 
 mod cover;
 mod large;
+mod narrow;
 mod pairs;
 mod small;
+mod wide;
+
+use gridbench_grid::dispatch;
 
 use crate::{Answer, Grid, Pos, Problem, SimdLevel, Treasure, Variant, cost};
 
@@ -48,7 +54,7 @@ pub(super) fn solve(input: &Treasure, level: SimdLevel) -> Answer {
 pub(super) fn diameter(grid: &Grid, level: SimdLevel) -> Longest {
     let mut longest = Longest::default();
     if !small::settle(grid, level, &mut longest) {
-        large::settle(grid, level, &mut longest);
+        dispatch!(level, simd => large::settle(simd, level, grid, &mut longest));
     }
     longest
 }

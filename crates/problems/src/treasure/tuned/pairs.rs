@@ -16,11 +16,11 @@
 
 use gridbench_grid::dispatch;
 use gridbench_grid::search::tiles::TileSearch;
-use gridbench_grid::tiled::{Patch, around};
+use gridbench_grid::tiled::Patch;
 
 use super::Longest;
 use super::cover::probe;
-use super::large::Large;
+use super::narrow::Narrow;
 
 /// The sources that are remembered: one 256-bit vector.
 const SOURCES: usize = 8;
@@ -35,71 +35,61 @@ const UNKNOWN: i32 = 1 << 28;
 /// Nobody's partner.
 const DROPPED: Distances = [-2 * UNKNOWN; SOURCES];
 
-/// Drops every candidate on the island of the last search, starting with `source`.
-pub(super) fn settle(map: &mut Large<'_>, mut source: Patch, longest: &mut Longest) {
-    let mut pairs = Pairs::new(map);
-    let mut lanes = (0..SOURCES).cycle();
-    pairs.record(&map.search, lanes.next().unwrap_or(0));
-    let mut partner = None;
-    while let Some(farthest) = probe(map, source, longest) {
-        let middle = halfway(&map.search, partner.unwrap_or(farthest));
-        if probe(map, middle, longest).is_none() {
-            return;
-        }
-        pairs.record(&map.search, lanes.next().unwrap_or(0));
-        let left = dispatch!(map.level, _ => pairs.prune(&mut map.candidates, longest.steps));
-        let Some((u, v)) = left else { return };
-        (source, partner) = (u, Some(v));
-    }
-}
-
-/// The middle of a shortest path from the last search's source to the cell `goal`.
-fn halfway(search: &TileSearch<'_>, goal: Patch) -> Patch {
-    let find = |level: u32, wanted: &[Patch]| {
-        search.at(level).find_map(|patch| {
-            patch.within(wanted.iter().find(|wanted| wanted.tile == patch.tile)?.cells)
-        })
-    };
-    let distance = (0..=search.level()).rev().find(|&level| find(level, &[goal]).is_some());
-    let distance = distance.expect("the goal is on this island");
-    (distance / 2..distance).rev().fold(goal, |cell, level| {
-        let nearer = find(level, &around(cell, search.open().stride()));
-        nearer.expect("a reached cell has a neighbour one step nearer").first()
-    })
-}
-
-struct Pairs {
+/// The buffers, which serve one island after another.
+#[derive(Default)]
+pub(super) struct Pairs {
     /// The candidates at the start, in Z order so that a block is compact, and each patch's place in
     /// the lowest layer.
     patches: Vec<(Patch, usize)>,
-    layers: Vec<Vec<Distances>>,
+    /// For each tile, one more than its index in `patches`, or 0.
     slots: Vec<u32>,
+    /// The tree, from single cells up.
+    layers: Vec<Vec<Distances>>,
 }
 
 impl Pairs {
-    fn new(map: &Large<'_>) -> Self {
-        let (search, open) = (&map.search, map.search.open());
-        let mut cells = vec![0; map.candidates.len()];
-        let mut tiles = Vec::new();
-        for patch in search.between(0..search.level() + 1) {
-            if let Some(Patch { tile, cells: found }) = patch.within(map.candidates[patch.tile]) {
-                tiles.extend((cells[tile] == 0).then_some(tile));
-                cells[tile] |= found;
+    /// Drops every candidate on the island of the candidate `source`.
+    pub(super) fn settle(&mut self, map: &mut Narrow<'_>, source: Patch, longest: &mut Longest) {
+        let Some(mut partner) = probe(map, source, longest) else { return };
+        self.gather(map);
+        self.record(&map.search, 0);
+        for lane in (0..SOURCES).cycle().skip(1) {
+            if probe(map, map.halfway(partner), longest).is_none() {
+                return;
+            }
+            self.record(&map.search, lane);
+            let left = dispatch!(map.level, self.prune(&mut map.candidates.words, longest.steps));
+            match left {
+                Some((u, v)) if probe(map, u, longest).is_some() => partner = v,
+                _ => return,
             }
         }
-        tiles.sort_by_cached_key(|tile| {
-            spread(tile / open.stride()) << 1 | spread(tile % open.stride())
-        });
-        let (mut patches, mut slots, mut count) = (Vec::new(), vec![0; cells.len()], 0);
-        for tile in tiles {
-            patches.push((Patch { tile, cells: cells[tile] }, count));
-            slots[tile] = patches.len() as u32;
-            count += cells[tile].count_ones() as usize;
+    }
+
+    /// Lists the candidates that the last search reached.
+    fn gather(&mut self, map: &Narrow<'_>) {
+        let Self { patches, slots, layers } = self;
+        slots.resize(map.candidates.words.len(), 0);
+        patches.drain(..).for_each(|(patch, _)| slots[patch.tile] = 0);
+        let reached = map.search.between(0..map.search.level() + 1);
+        for found in reached.filter_map(|patch| map.candidates_in(patch)) {
+            if slots[found.tile] == 0 {
+                patches.push((found, 0));
+                slots[found.tile] = patches.len() as u32;
+            }
+            patches[slots[found.tile] as usize - 1].0.cells |= found.cells;
+        }
+        let stride = map.candidates.stride();
+        patches
+            .sort_by_cached_key(|(it, _)| spread(it.tile / stride) << 1 | spread(it.tile % stride));
+        let mut count = 0;
+        for ((patch, place), slot) in patches.iter_mut().zip(1..) {
+            (slots[patch.tile], *place) = (slot, count);
+            count += patch.cells.count_ones() as usize;
         }
         let lengths =
             std::iter::successors(Some(count), |&below| (below > 1).then(|| below.div_ceil(FAN)));
-        let layers = lengths.map(|length| vec![[UNKNOWN; SOURCES]; length]).collect();
-        Self { patches, layers, slots }
+        *layers = lengths.map(|length| vec![[UNKNOWN; SOURCES]; length]).collect();
     }
 
     /// Keeps the distances of the last search in `lane`.

@@ -2,8 +2,9 @@
 //!
 //! Sets, distances and bounds are all boards in vector registers, so no step is done cell by cell.
 
+use gridbench_grid::board::Board;
 use gridbench_grid::dispatch;
-use gridbench_grid::search::board::{Board, Numbers};
+use gridbench_grid::numbers::Numbers;
 use gridbench_grid::simd::Simd;
 
 use super::Longest;
@@ -11,7 +12,7 @@ use super::cover::{Survey, cover, probe};
 use crate::{Grid, Pos, SimdLevel};
 
 /// An island that needs more searches is cheaper with the bounds of `pairs`.
-const MOST_SEARCHES: u32 = 64;
+const MOST_SEARCHES: u32 = 48;
 
 /// Finds the diameter. False if the map is too large, or the search stalled.
 pub(super) fn settle(grid: &Grid, level: SimdLevel, longest: &mut Longest) -> bool {
@@ -27,11 +28,11 @@ pub(super) fn settle(grid: &Grid, level: SimdLevel, longest: &mut Longest) -> bo
 
 #[inline(always)]
 fn settle_board<S: Simd, const V: usize>(simd: S, grid: &Grid, longest: &mut Longest) -> bool {
-    let land = Board::<S, V>::new(simd, grid);
+    let land = Board::<S, V>::from_rows(simd, 0..grid.size().rows(), |row| grid.row_word(row, 0));
     let mut map = Small {
         land,
         // A cell without a neighbour ends no path.
-        candidates: land & land.around(),
+        candidates: land.step(land),
         island: land,
         distances: Numbers::zero(simd),
         bounds: Numbers::zero(simd),
@@ -78,12 +79,12 @@ impl<S: Simd, const V: usize> Survey for Small<S, V> {
     }
 
     #[inline(always)]
-    fn raise_bounds(&mut self, _: u32) {
-        self.bounds.raise(&self.distances);
+    fn raise_bounds(&mut self) {
+        self.bounds.raise(&self.distances, self.island);
     }
 
     #[inline(always)]
-    fn centre(&self, best: u32) -> Option<Pos> {
-        self.bounds.smallest(self.island - self.bounds.sum_over(&self.distances, best)).middle()
+    fn centre(&mut self, _: Pos, best: u32) -> Option<Pos> {
+        self.bounds.smallest(self.island - self.bounds.sum_over(&self.distances, best)).1.middle()
     }
 }

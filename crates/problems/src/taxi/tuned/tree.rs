@@ -1,0 +1,93 @@
+//! Cities whose roads are one tree, where nothing needs a search.
+//!
+//! A ride is a look-up. For a pick-up, the waiting passengers are kept in depth-first order. Going
+//! along that list from the taxi, in either direction, the fork with the taxi can only rise towards
+//! the root. Once the way to the fork alone is longer than the best approach, the rest are too far.
+
+use gridbench_grid::search::tree::Tree;
+
+use crate::{Pos, Taxi};
+
+/// A pick-up may pass over, and its removal move, all the others. Past this many, floods win.
+pub(super) const MOST_PASSENGERS: usize = 1 << 14;
+
+#[derive(Clone, Copy)]
+struct Waiting {
+    place: u32,
+    depth: u32,
+    /// The depth of the fork with the one before in the list.
+    fork_depth: u32,
+    passenger: u32,
+}
+
+#[inline(always)]
+pub(super) fn drive(
+    tree: &Tree,
+    input: &Taxi,
+    mut trip: impl FnMut(u32, u32) -> Option<()>,
+) -> Option<()> {
+    let mut waiting = list(tree, input);
+    let mut taxi = input.position();
+    while !waiting.is_empty() {
+        let (approach, at) = nearest(tree, input, &waiting, taxi);
+        let taken = waiting.remove(at);
+        if let Some(next) = waiting.get_mut(at) {
+            next.fork_depth = next.fork_depth.min(taken.fork_depth);
+        }
+        let passenger = input.passengers()[taken.passenger as usize];
+        taxi = passenger.destination;
+        trip(approach, tree.distance(passenger.start, taxi))?;
+    }
+    Some(())
+}
+
+#[inline(always)]
+fn list(tree: &Tree, input: &Taxi) -> Vec<Waiting> {
+    let starts = input.passengers().iter().map(|passenger| tree.place(passenger.start));
+    let mut waiting: Vec<_> = (starts.zip(0..))
+        .map(|(place, passenger)| Waiting {
+            place,
+            depth: tree.depth(place),
+            fork_depth: 0,
+            passenger,
+        })
+        .collect();
+    waiting.sort_unstable_by_key(|entry| entry.place);
+    for at in 1..waiting.len() {
+        waiting[at].fork_depth = tree.fork_depth(waiting[at - 1].place, waiting[at].place);
+    }
+    waiting
+}
+
+/// The length of the approach, and the passenger's place in `waiting`, which is not empty.
+#[inline(always)]
+fn nearest(tree: &Tree, input: &Taxi, waiting: &[Waiting], taxi: Pos) -> (u32, usize) {
+    let place = tree.place(taxi);
+    let (depth, split) = (tree.depth(place), waiting.partition_point(|entry| entry.place < place));
+    let start = |at: usize| input.passengers()[waiting[at].passenger as usize].start;
+    let mut best = (u32::MAX, 0);
+    // False once nobody behind this fork can be as near as the best.
+    let mut offer = |at: usize, fork_depth: u32| {
+        let approach = depth + waiting[at].depth - 2 * fork_depth;
+        if approach < best.0 || approach == best.0 && start(at) < start(best.1) {
+            best = (approach, at);
+        }
+        depth - fork_depth <= best.0
+    };
+    if let Some(first) = waiting.get(split) {
+        let (mut at, mut fork_depth) = (split, tree.fork_depth(place, first.place));
+        while offer(at, fork_depth) && at + 1 < waiting.len() {
+            at += 1;
+            fork_depth = fork_depth.min(waiting[at].fork_depth);
+        }
+    }
+    if split > 0 {
+        let (mut at, mut fork_depth) =
+            (split - 1, tree.fork_depth(place, waiting[split - 1].place));
+        while offer(at, fork_depth) && at > 0 {
+            fork_depth = fork_depth.min(waiting[at].fork_depth);
+            at -= 1;
+        }
+    }
+    best
+}
