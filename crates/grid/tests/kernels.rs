@@ -1,0 +1,161 @@
+//! Each kernel, at each SIMD level, against the plain queue.
+
+use gridbench_grid::blocks::Blocks;
+use gridbench_grid::board::Board;
+use gridbench_grid::numbers::Numbers;
+use gridbench_grid::search::dive::{Dive, Strips};
+use gridbench_grid::search::flood::Flood;
+use gridbench_grid::search::queue::Queue;
+use gridbench_grid::search::router::Pincer;
+use gridbench_grid::search::tiles::TileSearch;
+use gridbench_grid::search::tree::{self, Tree};
+use gridbench_grid::simd::{Simd, SimdLevel};
+use gridbench_grid::tiled::Tiled;
+use gridbench_grid::{Grid, Pos, Size, dispatch};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+/// A noisy map, with a few open cells to search between.
+fn maps(longest_side: u64) -> impl Strategy<Value = (Grid, Vec<Pos>)> {
+    (1..=longest_side, 2..=longest_side, 55..=100u32).prop_perturb(|(rows, cols, land), mut rng| {
+        let size = Size::new(rows, cols).unwrap();
+        let mut grid = Grid::from_fn(size, |_| rng.next_u32() % 100 < land);
+        let mut cells: Vec<_> =
+            (0..8).map(|_| size.pos(rng.next_u32() as usize % size.cells())).collect();
+        cells.sort();
+        cells.dedup();
+        cells.iter().for_each(|&pos| grid.set_open(pos, true));
+        (grid, cells)
+    })
+}
+
+fn distances(grid: &Grid, source: Pos) -> impl Fn(Pos) -> Option<u32> + use<> {
+    let mut queue = Queue::new(grid);
+    queue.eccentricity(queue.cell(source));
+    move |pos| queue.distance(queue.cell(pos))
+}
+
+fn check_blocks<S: Simd>(simd: S, grid: &Grid, cells: &[Pos]) {
+    let open = Blocks::new(simd, grid);
+    let (mut flood, mut pincer) = (Flood::new(&open), Pincer::new(&open));
+    for &source in cells {
+        let distance = distances(grid, source);
+        let others = || cells.iter().copied().filter(|&pos| pos != source);
+        let mut wanted = open.emptied();
+        others().for_each(|pos| wanted.toggle(pos));
+        let nearest = others().filter_map(|pos| Some((distance(pos)?, pos))).min();
+        assert_eq!(flood.nearest(source, &wanted), nearest);
+        for goal in others().take(2) {
+            assert_eq!(pincer.distance(source, goal), distance(goal));
+        }
+    }
+}
+
+fn check_numbers<S: Simd>(simd: S, grid: &Grid, a: Pos, b: Pos, limit: u32) {
+    let open = Board::<S, 8>::from_rows(simd, 0..grid.size().rows(), |row| grid.row_word(row, 0));
+    let (mut from_a, mut from_b) = (Numbers::zero(simd), Numbers::zero(simd));
+    let (island, eccentricity) = from_a.search(open, a);
+    from_b.search(open, b);
+    let mut higher = from_b.clone();
+    higher.raise(&from_a, island);
+    let (over, sum_over) = (higher.over(limit), from_a.sum_over(&from_b, limit));
+    let (to_a, to_b) = (distances(grid, a), distances(grid, b));
+    assert_eq!(Some(eccentricity), grid.open_cells().filter_map(&to_a).max());
+    assert_eq!(from_a.largest(island).0, eccentricity);
+    assert_eq!(from_a.smallest(island).1.first(), Some(a));
+    for pos in grid.size().positions() {
+        let holds = |board: Board<S, 8>| board.row(pos.row) >> pos.col & 1 == 1;
+        let (x, y) = (to_a(pos).unwrap_or(0), to_b(pos).unwrap_or(0));
+        assert_eq!(holds(island), to_a(pos).is_some());
+        assert_eq!((holds(over), holds(sum_over)), (x.max(y) > limit, x + y > limit));
+    }
+}
+
+/// Grows a tree in `grid` from `root`, by keeping cells that touch exactly one kept cell.
+fn tree_within(grid: &Grid, root: Pos) -> Grid {
+    let mut tree = Grid::from_fn(grid.size(), |pos| pos == root);
+    let mut stack: Vec<_> = grid.open_neighbours(root).collect();
+    while let Some(pos) = stack.pop() {
+        if !tree.is_open(pos) && tree.open_neighbours(pos).count() == 1 {
+            tree.set_open(pos, true);
+            stack.extend(grid.open_neighbours(pos));
+        }
+    }
+    tree
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 64,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn tiles_log_every_cell_at_its_distance((grid, cells) in maps(80)) {
+        let open = Tiled::new(&grid);
+        let mut search = TileSearch::new(&open);
+        for source in cells {
+            let distance = distances(&grid, source);
+            let mut logged = 0;
+            for level in 0..=search.eccentricity(open.patch(source)) {
+                for cell in search.at(level).flat_map(|patch| patch.each()) {
+                    assert_eq!(distance(open.pos(cell)), Some(level));
+                    logged += 1;
+                }
+            }
+            assert_eq!(logged, grid.open_cells().filter_map(distance).count());
+        }
+    }
+
+    #[test]
+    fn dives_find_the_distance((grid, cells) in maps(200)) {
+        let strips = Strips::new(&grid);
+        let mut dive = Dive::new(strips.clone());
+        for &source in &cells {
+            let distance = distances(&grid, source);
+            for &goal in &cells {
+                assert_eq!(dive.distance(source, goal, |_| u64::MAX).unwrap(), distance(goal));
+                dive.reset(&strips);
+            }
+        }
+    }
+
+    #[test]
+    fn floods_find_the_nearest_and_the_distance((grid, cells) in maps(150)) {
+        for level in SimdLevel::available() {
+            dispatch!(level, simd => check_blocks(simd, &grid, &cells));
+        }
+    }
+
+    #[test]
+    fn digit_arithmetic_matches_plain_numbers((grid, cells) in maps(64), limit in 0..150u32) {
+        for level in SimdLevel::available() {
+            dispatch!(level, simd => check_numbers(simd, &grid, cells[0], cells[cells.len() - 1], limit));
+        }
+    }
+
+    #[test]
+    fn trees_give_every_distance((grid, cells) in maps(40)) {
+        let grid = tree_within(&grid, cells[0]);
+        assert!(tree::has_counts_of_tree(&grid));
+        let (tree, (diameter, end)) = (Tree::new(&grid).unwrap(), tree::diameter(&grid).unwrap());
+        let distance = distances(&grid, end);
+        assert!(grid.open_cells().all(|pos| Some(tree.distance(end, pos)) == distance(pos)));
+        assert_eq!(grid.open_cells().filter_map(distance).max(), Some(diameter));
+        let mut queue = Queue::new(&grid);
+        assert!(grid.open_cells().all(|pos| queue.eccentricity(queue.cell(pos)) <= diameter));
+    }
+}
+
+#[test]
+fn a_loop_and_a_speck_have_the_counts_of_a_tree_but_are_none() {
+    for speck in [0, 3] {
+        let ring = if speck == 0 { 2..4 } else { 0..2 };
+        let is_open = |pos: Pos| ring.contains(&pos.col) || pos == Pos::new(0, speck);
+        let grid = Grid::from_fn(Size::new(2, 4).unwrap(), is_open);
+        assert!(tree::has_counts_of_tree(&grid));
+        assert!(Tree::new(&grid).is_none() && tree::diameter(&grid).is_none());
+    }
+}

@@ -1,0 +1,109 @@
+//! Inputs aimed at the shortcuts of `tuned`, on which a bound that is off by one gives a wrong answer.
+
+use gridbench_generators::{Dice, Family, Fuel, Layout, Passengers, Recipe};
+use gridbench_problems::{Answer, Bucket, Grid, Pos, Problem, SimdLevel, Size, Taxi, Treasure};
+use gridbench_problems::{bucket, taxi, treasure};
+
+fn assert_tuned_matches<P: Problem>(reference: &str, input: &P) {
+    let expected = P::variant(reference).unwrap().solve(input);
+    for level in SimdLevel::available() {
+        assert_eq!(
+            P::variant("tuned").unwrap().solve_with(input, level),
+            expected,
+            "{level}\n{input}"
+        );
+    }
+}
+
+/// A map of the family with a few cells flipped, so that eccentricities differ by a step or two.
+fn dented(family: &str, size: Size, dice: &mut Dice) -> Grid {
+    let mut grid = family.parse::<Family>().unwrap().draw(size, dice);
+    let land: Vec<_> = grid.open_cells().collect();
+    for _ in 0..dice.below(12) {
+        let beside: Vec<_> = size.neighbours(dice.pick(&land).unwrap()).collect();
+        let pos = dice.pick(&beside).unwrap();
+        grid.set_open(pos, !grid.is_open(pos) || grid.open_neighbours(pos).count() < 3);
+    }
+    grid
+}
+
+fn size(dice: &mut Dice, least: u32, spread: u32) -> Size {
+    Size::new((least + dice.below(spread)).into(), (least + dice.below(spread)).into()).unwrap()
+}
+
+#[test]
+fn pair_bounds_hold_on_dented_loops() {
+    let dice = &mut Dice::new(1);
+    let families = ["border", "border:width=2", "border:width=9", "ring:thickness=5", "ring"];
+    for family in families.repeat(16) {
+        let size = size(dice, 40, 60);
+        assert_tuned_matches("bounded", &Treasure::new(dented(family, size, dice)));
+    }
+}
+
+#[test]
+fn islands_that_share_blocks_are_each_settled() {
+    let dice = &mut Dice::new(2);
+    for family in ["border", "ring", "caves", "loops", "open"].repeat(4) {
+        let (tile, whole) = (size(dice, 6, 40), size(dice, 70, 50));
+        let islands: Vec<_> = (0..7).map(|_| dented(family, tile, dice)).collect();
+        let (height, width) = (tile.rows() + 1, tile.cols() + 1);
+        let grid = Grid::from_fn(whole, |Pos { row, col }| {
+            let island = &islands[(row / height * 3 + col / width) as usize % islands.len()];
+            island.is_open(Pos::new(row % height, col % width))
+        });
+        assert_tuned_matches("bounded", &Treasure::new(grid));
+    }
+}
+
+#[test]
+fn a_wide_island_with_distances_over_16_bits() {
+    // A lake, and from its corner a corridor that fills the rest of the map.
+    let grid = Grid::from_fn(Size::new(461, 401).unwrap(), |pos| match pos.row % 4 {
+        1 if pos.row > 60 => pos.col == 400,
+        3 if pos.row > 60 => pos.col == 0,
+        _ => true,
+    });
+    assert_eq!(Treasure::new(grid).solve(), Answer::Value(60 + 201 * 400 + 200 * 2));
+}
+
+#[test]
+fn taxi_ties_hold_across_blocks_threads_and_trees() {
+    for (seed, family) in
+        (0..).zip(["open", "noise", "loops", "maze", "serpentine", "rooms"].repeat(2))
+    {
+        let recipe = Recipe::default().family(family.parse().unwrap()).size("110".parse().unwrap());
+        let layout = if seed < 6 { Layout::Ties } else { Layout::Random };
+        let recipe = recipe.seed(seed).passengers(Passengers::Count(300)).layout(layout);
+        assert_tuned_matches::<Taxi>("pruned", &recipe.fuel(Fuel::Exact).generate().unwrap());
+    }
+}
+
+fn is_walk(grid: &Grid, path: &[Pos]) -> bool {
+    path.iter().all(|&pos| grid.is_open(pos))
+        && path.windows(2).all(|it| it[0].manhattan(it[1]) == 1)
+}
+
+#[test]
+fn routes_agree_with_answers() {
+    for (seed, family) in (0..).zip(Family::all()) {
+        for side in ["12", "70"] {
+            let recipe =
+                Recipe::default().family(family.clone()).size(side.parse().unwrap()).seed(seed);
+            let map: Treasure = recipe.generate().unwrap();
+            let path = treasure::route(&map);
+            assert!(is_walk(map.grid(), &path));
+            assert_eq!(Answer::Value(path.len() as u64 - 1), map.solve());
+
+            let farm: Bucket = recipe.generate().unwrap();
+            let path = bucket::route(&farm).unwrap();
+            assert!(is_walk(farm.grid(), &path));
+            assert_eq!(Answer::Value(path.len() as u64 - 2), farm.solve());
+
+            for fuel in [Fuel::Exact, Fuel::Short] {
+                let city: Taxi = recipe.clone().fuel(fuel).generate().unwrap();
+                assert_eq!(taxi::route(&city).answer(), city.solve());
+            }
+        }
+    }
+}
