@@ -69,7 +69,7 @@ fn treasure_has_three_forms() {
 
 #[test]
 fn rows_of_any_width_survive_a_round_trip() {
-    for cols in [1, 31, 32, 33, 63, 64, 65, 127, 128, 129, 70_000] {
+    for cols in [1u64, 31, 32, 33, 63, 64, 65, 127, 128, 129, 70_000] {
         let row =
             |shift| (0..cols).map(move |col| if (col * col + shift) % 3 == 0 { 'W' } else { 'L' });
         let rows: [String; 3] = [0, 1, 2].map(|shift| row(shift).collect());
