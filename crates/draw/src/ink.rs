@@ -61,7 +61,7 @@ impl Ink {
             Self::Ride => ("ride", '*', bold(Green), 0x0072B2),
             Self::Path => ("path", '*', bold(Red), 0xC8321E),
             Self::Cows => ("cows", 'C', bold(Yellow), 0x8C5A2B),
-            Self::Numbered => ("waiting, by number", 'n', Magenta.on_default(), 0x8A6BB1),
+            Self::Numbered => ("waiting", 'n', Magenta.on_default(), 0x8A6BB1),
             Self::Destination => ("destination", 'D', bold(Green), 0x007A5A),
             Self::Passenger => ("passenger", 'P', bold(Magenta), 0x0072B2),
             Self::Taxi => ("taxi", 'T', bold(Yellow), 0xB36B00),

@@ -133,7 +133,7 @@ impl Story<'_> {
         let header =
             ["trip", "passenger", "from", "to", "approach", "ride", "fuel"].map(str::to_owned);
         let mut start = <[String; 7]>::default();
-        start[6] = self.input.fuel().to_string();
+        (start[0], start[6]) = ("start".to_owned(), self.input.fuel().to_string());
         let trips = self.route.trips.iter().zip(1..).map(|(trip, turn)| self.row(trip, turn));
         let rows: Vec<_> = [header, start].into_iter().chain(trips).collect();
         let widths: [_; 7] = std::array::from_fn(|column| {

@@ -25,11 +25,12 @@ const MOST_SIFTED: usize = 1_000_000;
 /// Descents that a witness gets after its first, unless it is small.
 const RESTARTS: usize = 20;
 
-/// The inputs that go first, each with a name. They are built as they are asked for.
-pub fn strong<P: Subject>(
+/// The inputs that go first, each with a name. They are built as they are asked for, and every
+/// candidate that is sifted out leaves a gap.
+pub(crate) fn strong<P: Subject>(
     scope: &Scope,
     seed: u64,
-) -> impl Iterator<Item = (&'static str, P)> + Send {
+) -> impl Iterator<Item = Option<(&'static str, P)>> + Send {
     let mut seeds = Dice::new(seed);
     let mut dice = move || fork(&mut seeds);
     // Witnesses and extremes have maps of their own, so a chosen family leaves them out.
@@ -37,7 +38,7 @@ pub fn strong<P: Subject>(
     let [first, last] = [false, true].map(|goes_last| {
         let zoo = P::ZOO.iter().filter(|it| is_free && it.goes_last == goes_last);
         let zoo: Vec<_> = zoo.map(|mistake| (mistake, dice())).collect();
-        zoo.into_iter().filter_map(|(mistake, dice)| Some((mistake.name, witness(mistake, dice)?)))
+        zoo.into_iter().flat_map(|(mistake, dice)| hunt(mistake, dice))
     });
 
     let mut extremes = |size: Option<Size>| {
@@ -48,15 +49,17 @@ pub fn strong<P: Subject>(
     let least = extremes(Some(scope.up_to::<P>(2)));
     let large = extremes(Some(judge)).chain(extremes(Some(largest).filter(|&it| it != judge)));
     let warm_up = up_to(scope.up_to::<P>(SMALL_SIDE), scope, dice()).take(WARM_UP).flatten();
+    let built = least.chain(warm_up.map(|input| ("random", input))).chain(large);
 
     let mut seen = HashSet::new();
-    (first.chain(least).chain(warm_up.map(|input| ("random", input))).chain(large).chain(last))
-        .filter(move |(_, input)| input.is_within(scope) && seen.insert(input.clone()))
+    first.chain(built.map(Some)).chain(last).map(move |named| {
+        named.filter(|(_, input)| input.is_within(scope) && seen.insert(input.clone()))
+    })
 }
 
-/// Inputs within the judge's limits, among which every solver of the zoo fails on at least one.
+/// Named inputs within the judge's limits. Every solver of the zoo fails on at least one.
 pub fn pack<P: Subject>(seed: u64) -> Vec<(&'static str, P)> {
-    strong(&Scope::default(), seed).collect()
+    strong(&Scope::default(), seed).flatten().collect()
 }
 
 /// Random inputs without end, most of them small. A failed draw leaves a gap.
@@ -101,30 +104,41 @@ fn size_up_to(limit: Size, dice: &mut Dice) -> Size {
     size(side(limit.rows()), side(limit.cols()))
 }
 
-/// A small input within the judge's limits on which `mistake` shows.
-fn witness<P: Subject>(mistake: &Mistake<P>, mut dice: Dice) -> Option<P> {
-    let scope = &Scope::default();
-    let fails = |input: &P| mistake.fails(input, input.solve());
-    let mut sieve = fork(&mut dice);
-    let draws: Box<dyn Iterator<Item = Option<P>>> = match mistake.habitat {
-        Habitat::Small => Box::new(up_to(scope.up_to::<P>(SMALL_SIDE), scope, sieve)),
-        Habitat::Rare(draw) => Box::new(repeat_with(move || Some(draw(&mut sieve)))),
-        Habitat::Large => return None,
-    };
-    let found = draws.take(MOST_SIFTED).flatten().find(|it| it.is_within(scope) && fails(it))?;
+/// Gaps, and then a *witness*: a small input within the judge's limits on which `mistake` shows.
+fn hunt<P: Subject>(
+    mistake: &'static Mistake<P>,
+    mut dice: Dice,
+) -> impl Iterator<Item = Option<(&'static str, P)>> {
+    let (scope, mut is_found) = (Scope::default(), false);
+    (0..MOST_SIFTED).map_while(move |_| {
+        let candidate = match mistake.habitat {
+            _ if is_found => return None,
+            Habitat::Large => return None,
+            Habitat::Rare(draw) => Some(draw(&mut dice)),
+            Habitat::Small => {
+                P::random(size_up_to(scope.up_to::<P>(SMALL_SIDE), &mut dice), &scope, &mut dice)
+            }
+        };
+        let found = candidate.filter(|input| input.is_within(&scope) && mistake.fails(input));
+        is_found = found.is_some();
+        Some(found.map(|input| (mistake.name, shrunk(input, mistake, &mut dice))))
+    })
+}
 
+fn shrunk<P: Subject>(input: P, mistake: &Mistake<P>, dice: &mut Dice) -> P {
     let first_failing = |candidates: Candidates<'_, P>| {
-        candidates.enumerate().find_map(|(place, input)| Some((place, input.filter(fails)?)))
+        let failing = candidates.map(|input| input.filter(|input| mistake.fails(input)));
+        failing.enumerate().find_map(|(place, input)| Some((place, input?)))
     };
-    let mut shrinker = Shrinker { scope, first_failing };
-    let mut best = shrinker.descend(found);
+    let mut shrinker = Shrinker { scope: &Scope::default(), first_failing };
+    let mut best = shrinker.descend(input);
     for _ in 0..RESTARTS {
         if best.is_small() {
             break;
         }
-        // A mutation keeps the bulk, so the descent ends no larger.
-        let start = shrinker.wander(best, &mut dice);
+        // A mutation adds no bulk, so the descent ends no larger.
+        let start = shrinker.wander(best, dice);
         best = shrinker.descend(start);
     }
-    Some(best)
+    best
 }

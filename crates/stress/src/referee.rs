@@ -1,8 +1,8 @@
 //! Runs a solution on many inputs at once, and finds the first that it fails.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Mutex, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
@@ -61,15 +61,27 @@ pub(crate) struct Referee<'a, P> {
     tick: &'a (dyn Fn() + Sync),
     /// Every run shares it, except one that must be alone.
     machine: RwLock<()>,
-    pub(crate) tried: AtomicU64,
-    pub(crate) skipped: AtomicU64,
+    tally: Mutex<Tally>,
+}
+
+/// The runs so far.
+#[derive(Clone, Copy)]
+pub(crate) struct Tally {
+    pub(crate) tried: u64,
+    pub(crate) skipped: u64,
+    pub(crate) quickest: Duration,
 }
 
 type Verdict<P> = Result<Option<Failure<P>>, RunError>;
 
 impl<'a, P: Problem> Referee<'a, P> {
     pub(crate) fn new(solution: Solution<'a, P>, tick: &'a (dyn Fn() + Sync)) -> Self {
-        Self { solution, tick, machine: RwLock::new(()), tried: 0.into(), skipped: 0.into() }
+        let tally = Mutex::new(Tally { tried: 0, skipped: 0, quickest: Duration::MAX });
+        Self { solution, tick, machine: RwLock::new(()), tally }
+    }
+
+    pub(crate) fn tally(&self) -> Tally {
+        *self.tally.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The first failure in the order of `inputs`, whichever thread ends first, and its place.
@@ -117,8 +129,7 @@ impl<'a, P: Problem> Referee<'a, P> {
         let shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
         let run = self.run(input, timeout, give_up)?;
         drop(shared);
-        if run.is_some() { &self.tried } else { &self.skipped }.fetch_add(1, Relaxed);
-        (self.tick)();
+        self.count(run.as_ref());
         let failure = run.and_then(|run| Failure::of(input.clone(), self.reference(input), run));
         match (goal, failure) {
             (Goal::Same(fault, _), failure) => Ok(failure.filter(|it| it.fault == fault)),
@@ -126,6 +137,17 @@ impl<'a, P: Problem> Referee<'a, P> {
                 self.judge_alone(input, give_up)
             }
             (Goal::Any, failure) => Ok(failure),
+        }
+    }
+
+    fn count(&self, run: Option<&Run>) {
+        (self.tick)();
+        let mut tally = self.tally.lock().unwrap_or_else(PoisonError::into_inner);
+        match run {
+            Some(run) => {
+                (tally.tried, tally.quickest) = (tally.tried + 1, tally.quickest.min(run.time))
+            }
+            None => tally.skipped += 1,
         }
     }
 

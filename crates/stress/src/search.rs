@@ -1,7 +1,7 @@
 //! A stress test: find an input that a solution fails, and shrink it.
 
 use std::cell::Cell;
-use std::sync::atomic::Ordering::Relaxed;
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use gridbench_generators::Dice;
@@ -9,7 +9,7 @@ use gridbench_problems::Size;
 
 use crate::outcome::Fault;
 use crate::program::{RunError, is_interrupted};
-use crate::referee::{Failure, Goal, Referee, Solution};
+use crate::referee::{Failure, Goal, Referee, Solution, Tally};
 use crate::shrink::{Candidates, Shrinker};
 use crate::{Scope, Subject, inputs};
 
@@ -18,7 +18,10 @@ const FIRST_DRAWS: usize = 200;
 /// Random inputs that one restart looks through for another failure.
 const DRAWS_A_RESTART: usize = 100;
 /// Restarts get the time that the first descent took, or this part of the bound if that is more.
-const RESTART_SHARE: f64 = 0.15;
+const RESTART_SHARE: f64 = 0.3;
+/// The default bound on shrinking is the time of this many of the quickest runs, within limits.
+const SHRINK_RUNS: u32 = 300;
+const SHRINK_TIME: RangeInclusive<Duration> = Duration::from_secs(3)..=Duration::from_secs(15);
 /// While shrinking, no run is cut off sooner.
 const SHORTEST_TIMEOUT: Duration = Duration::from_millis(250);
 
@@ -31,8 +34,9 @@ pub struct Search {
     pub seed: u64,
     /// After this, no new input is tried.
     pub time: Duration,
-    /// After this much more, the smallest failure so far is the result.
-    pub shrink_time: Duration,
+    /// After this much more, the smallest failure so far is the result. Without it, the bound
+    /// follows the speed of the solution.
+    pub shrink_time: Option<Duration>,
 }
 
 /// News of a search under way.
@@ -104,11 +108,11 @@ impl Search {
         let (referee, deadline) = (Referee::new(solution, &tick), start + self.time);
 
         let mut got_to_random = false;
-        let strong = inputs::strong(scope, self.seed).map(|(_, input)| Some(input));
+        let strong = inputs::strong(scope, self.seed).map(|named| named.map(|(_, input)| input));
         let random = inputs::random(scope, self.seed).inspect(|_| got_to_random = true);
         let found = referee.first_failure(&mut strong.chain(random), Goal::Any, deadline)?;
 
-        let (tried, skipped) = (referee.tried.load(Relaxed), referee.skipped.load(Relaxed));
+        let Tally { tried, skipped, .. } = referee.tally();
         let time = start.elapsed();
         let verdict = match found {
             None if tried == 0 => return Err(SearchError::NothingTried(skipped)),
@@ -159,7 +163,10 @@ impl Search {
     ) -> Result<Failure<P>, RunError> {
         let (scope, start) = (&self.scope, Instant::now());
         let goal = Goal::Same(first.fault, timeout.max(SHORTEST_TIMEOUT));
-        let deadline = Cell::new(start + self.shrink_time);
+        let usual = (referee.tally().quickest.saturating_mul(SHRINK_RUNS))
+            .clamp(*SHRINK_TIME.start(), *SHRINK_TIME.end());
+        let bound = self.shrink_time.unwrap_or(usual);
+        let deadline = Cell::new(start + bound);
         let (mut current, mut best, mut error) = (first.input.clone(), first, None);
         let first_failing = |candidates: Candidates<'_, P>| {
             let found = referee.first_failure(candidates, goal, deadline.get());
@@ -178,7 +185,7 @@ impl Search {
         let mut shrinker = Shrinker { scope, first_failing };
         current = shrinker.descend(current);
 
-        let allowance = start.elapsed().max(self.shrink_time.mul_f64(RESTART_SHARE));
+        let allowance = start.elapsed().max(bound.mul_f64(RESTART_SHARE));
         deadline.set(deadline.get().min(Instant::now() + allowance));
         let mut dice = Dice::new(self.seed);
         for from_mutant in [true, false].into_iter().cycle() {

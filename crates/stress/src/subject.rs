@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use gridbench_generators::{Dice, Generate};
-use gridbench_problems::{Answer, Size};
+use gridbench_problems::Size;
 
 use crate::Scope;
 use crate::edit::Edit;
@@ -43,7 +43,7 @@ pub trait Subject: Generate + Hash {
 pub struct Weight {
     /// Cells, and passengers.
     pub(crate) bulk: usize,
-    /// The cells that a reader must look at: land, walls or rocks.
+    /// The cells that a reader must look at: land, walls or rocks. Tight fuel counts as one.
     pub(crate) clutter: usize,
     /// The sum of the coordinates and the fuel.
     pub(crate) numbers: u64,
@@ -90,8 +90,8 @@ impl<P: Subject> Mistake<P> {
         self.name
     }
 
-    /// Whether it misses the answer to `input`, which is `expected`.
-    pub fn fails(&self, input: &P, expected: Answer) -> bool {
-        (self.solve)(input) != expected.to_i64()
+    /// Whether it misses the answer to `input`.
+    pub fn fails(&self, input: &P) -> bool {
+        (self.solve)(input) != input.solve().to_i64()
     }
 }

@@ -46,9 +46,9 @@ pub struct Stress {
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     time: Duration,
 
-    /// How long to shrink a failure, at most
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
-    shrink_time: Duration,
+    /// How long to shrink a failure, at most [default: 3, or up to 15 for a slow program]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    shrink_time: Option<Duration>,
 
     /// Another draw of the inputs
     #[arg(long, value_name = "S", default_value_t = 0)]

@@ -4,7 +4,7 @@ mod inputs;
 mod zoo;
 
 use gridbench_generators::Dice;
-use gridbench_problems::{Answer, Bucket, Grid, Problem, Size};
+use gridbench_problems::{Answer, Bucket, Grid, Pos, Problem, Size};
 
 use crate::edit::{Edit, fills, moves, straight_cuts};
 use crate::maps::{closed_cells, closed_count, coordinate_sum};
@@ -44,21 +44,28 @@ impl Subject for Bucket {
 
     fn simplifications(&self) -> impl Iterator<Item = Edit> + Send {
         let size = self.grid().size();
-        straight_cuts(size).chain(fills(size, true)).chain(moves(vec![self.barn(), self.lake()]))
+        straight_cuts(size).chain(fills(size, true)).chain(moves(marks(self)))
     }
 
     fn mutation(&self, dice: &mut Dice) -> Edit {
-        Edit::random(self.grid(), 2, dice)
+        Edit::random(self.grid(), marks(self).len(), dice)
     }
 
     /// Where the size is fixed, empty rows and columns at the far edges make up for a cut.
     fn edited(&self, edit: &Edit, scope: &Scope) -> Option<Self> {
-        let mut marks = [self.barn(), self.lake()];
-        let grid = edit.apply(self.grid(), &mut marks)?;
+        let (mut grid, mut marks) = (self.grid().clone(), marks(self));
+        marks[2..].iter().for_each(|&rock| grid.set_open(rock, true));
+        grid = edit.apply(&grid, &mut marks)?;
+        marks[2..].iter().for_each(|&rock| grid.set_open(rock, false));
         let size = fixed_size(scope).unwrap_or(grid.size());
         let padded = Grid::from_fn(size, |pos| grid.is_open(pos) || !grid.size().contains(pos));
         Self::new(padded, marks[0], marks[1]).ok()
     }
+}
+
+/// The barn, the lake and the first rock: as a farm must keep one, edits move it and never drop it.
+fn marks(farm: &Bucket) -> Vec<Pos> {
+    [farm.barn(), farm.lake()].into_iter().chain(closed_cells(farm.grid()).next()).collect()
 }
 
 /// The judge's size, unless the scope has another. An input does not state its size, so a solution

@@ -38,7 +38,7 @@ impl Subject for Taxi {
     fn weight(&self) -> Weight {
         Weight {
             bulk: self.grid().size().cells() + CELLS_A_PASSENGER * self.passengers().len(),
-            clutter: closed_count(self.grid()),
+            clutter: closed_count(self.grid()) + usize::from(shortfall(self).is_some()),
             numbers: self.fuel() + coordinate_sum(marks(self)),
         }
     }
@@ -55,7 +55,7 @@ impl Subject for Taxi {
         let marks = Some(marks(self)).filter(|marks| marks.len() <= MOST_MARKS_MOVED);
         let places =
             square_cuts(size).chain(fills(size, true)).chain(moves(marks.unwrap_or_default()));
-        drops.chain(places).chain(round_fuels(self).map(Edit::Fuel))
+        round_fuels(self).map(Edit::Fuel).chain(drops).chain(places)
     }
 
     fn mutation(&self, dice: &mut Dice) -> Edit {
@@ -115,20 +115,25 @@ fn trip_order(input: &Taxi) -> Option<Vec<usize>> {
     Some(order)
 }
 
+/// How much fuel is lacking, unless there is some to spare or no amount would do.
+fn shortfall(input: &Taxi) -> Option<u64> {
+    least_fuel(input)?.checked_sub(input.fuel())
+}
+
 /// A mistake about fuel shows only with just enough, or too little. Where the fuel was so before
 /// an edit, it is so afterwards.
 fn keep_margin(before: &Taxi, after: Taxi) -> Option<Taxi> {
-    let needed = least_fuel(before).filter(|&needed| before.fuel() <= needed);
-    match needed.and_then(|needed| Some(least_fuel(&after)? - u64::from(before.fuel() < needed))) {
+    match shortfall(before).and_then(|lacking| Some(least_fuel(&after)? - lacking.min(1))) {
         Some(fuel) => with_fuel(&after, fuel),
         None => Some(after),
     }
 }
 
-/// 10, 20, 50, 100 and so on, below the present fuel. They leave some to spare, so that a wrong
-/// route shows as a wrong number, and not as a -1 that looks like a mistake about fuel.
+/// 10, 20, 50, 100 and so on. They leave some to spare, so that a wrong route shows as a wrong
+/// number, and not as a -1 that looks like a mistake about fuel.
 fn round_fuels(input: &Taxi) -> impl Iterator<Item = u64> + use<> {
-    let useful = 2 * least_fuel(input).unwrap_or(0)..input.fuel();
+    let least = 2 * least_fuel(input).unwrap_or(0);
+    let useful = least..=input.fuel().max(10 * least);
     let round = (1..18).flat_map(|zeros| [1, 2, 5].map(|digit| digit * 10u64.pow(zeros)));
     round.filter(move |fuel| useful.contains(fuel))
 }

@@ -35,7 +35,7 @@ impl Subject for Treasure {
     }
 
     fn is_small(&self) -> bool {
-        self.grid().size().cells() <= 25
+        self.grid().size().cells() <= 30
     }
 
     fn simplifications(&self) -> impl Iterator<Item = Edit> + Send {
