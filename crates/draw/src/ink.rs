@@ -55,7 +55,7 @@ impl Ink {
             Self::Wall => ("wall", '#', plain, 0x5B6470),
             Self::Field => ("field", '.', faint, 0xDDEBC4),
             Self::Rock => ("rock", 'R', plain.bold(), 0x5B6470),
-            Self::EarlierTrips => ("earlier trips", ':', Cyan.on_default(), 0xB7D3EA),
+            Self::EarlierTrips => ("earlier trips", ':', Cyan.on_default(), 0x8FBCE0),
             Self::Waiting => ("waiting", 'p', Magenta.on_default(), 0x8A6BB1),
             Self::Approach => ("approach", '+', bold(Yellow), 0xE69F00),
             Self::Ride => ("ride", '*', bold(Green), 0x0072B2),

@@ -15,7 +15,8 @@ const LONGEST_SIDE: u32 = 50;
 const MOST_WIDE_COLUMNS: u32 = 25;
 /// Six of the taxi's largest maps.
 const MOST_STEP_CELLS: usize = 2400;
-const MOST_TABLE_LINES: usize = 40;
+/// Every trip of a judge's input.
+const MOST_TABLE_LINES: usize = 402;
 /// Panels stand side by side within this width.
 const SCREEN_WIDTH: usize = 80;
 const GAP: &str = "   ";
@@ -69,7 +70,7 @@ impl Picture<'_> {
             lines.push(format!("{:width$}", panel.caption));
         }
         let ruler = format!("{:margin$}{}", "", ruler(cols, scale, cell));
-        lines.push(painted(faint, &format!("{ruler:width$}")));
+        lines.push(painted(faint, &ruler) + &" ".repeat(width.saturating_sub(ruler.len())));
         for (inks, row) in raster.rows().zip(0..) {
             let mut line = painted(faint, &format!("{:margin$}", row * scale + 1));
             for (&ink, col) in inks.iter().zip(0..) {
