@@ -11,8 +11,6 @@ use gridbench_stress::program::{self, Program};
 
 /// What shells report for a command that Ctrl-C ended.
 pub const INTERRUPTED_STATUS: u8 = 130;
-/// Slow is not wrong: a plain Python solution takes seconds on the largest treasure map.
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 /// The time that a command gets after Ctrl-C, to end its programs and say what it has found.
 const GRACE: Duration = Duration::from_secs(1);
 
@@ -24,7 +22,7 @@ pub struct Outside {
     #[arg(long, value_name = "NAME", requires = "command", value_parser = file_stem)]
     io: Option<String>,
 
-    /// How long one run may take [default: 10]
+    /// How long one run may take [default: from 5 for a small input to 60 for a large one]
     #[arg(long, value_name = "SECONDS", requires = "command", value_parser = seconds)]
     timeout: Option<Duration>,
 
@@ -47,7 +45,7 @@ impl Outside {
             executable: executable.clone(),
             arguments: arguments.to_vec(),
             io_name: self.io.clone(),
-            timeout: self.timeout.unwrap_or(DEFAULT_TIMEOUT),
+            timeout: self.timeout,
         }))
     }
 

@@ -160,7 +160,7 @@ impl<'a, P: Problem> Referee<'a, P> {
     ) -> Result<Option<Run>, RunError> {
         match self.solution {
             Solution::Program(program) => {
-                let timeout = timeout.map_or(program.timeout, |it| it.min(program.timeout));
+                let timeout = timeout.unwrap_or(Duration::MAX).min(program.timeout_for(input));
                 program.run_until(&input.to_string(), timeout, give_up).map(Some)
             }
             Solution::Variant(variant, _) if variant.estimated_time(input) > VARIANT_PATIENCE => {

@@ -9,7 +9,7 @@ use gridbench_stress::program::{Program, RunError};
 
 fn shell(script: &str) -> Program {
     let arguments = vec!["-c".into(), script.into()];
-    Program { executable: "sh".into(), arguments, io_name: None, timeout: Duration::from_secs(60) }
+    Program { executable: "sh".into(), arguments, io_name: None, timeout: None }
 }
 
 fn outcome(script: &str) -> Outcome {
@@ -66,7 +66,7 @@ fn no_child_outlives_a_run() {
         let mut program = shell(&script);
         program.arguments.push(log.clone().into());
         if expected == Outcome::TimedOut {
-            program.timeout = Duration::from_secs(1);
+            program.timeout = Some(Duration::from_secs(1));
         }
         assert_eq!(program.run("").unwrap().outcome, expected);
         let [before, after] = [(); 2].map(|()| {
@@ -80,7 +80,7 @@ fn no_child_outlives_a_run() {
 #[test]
 fn a_run_can_be_given_up() {
     let (program, soon) = (shell("sleep 600"), Instant::now() + Duration::from_millis(50));
-    let result = program.run_until("", program.timeout, &|| Instant::now() > soon);
+    let result = program.run_until("", Duration::MAX, &|| Instant::now() > soon);
     assert!(matches!(result, Err(RunError::Interrupted)));
 }
 
@@ -97,4 +97,13 @@ fn named_files_are_used_beside_those_of_the_current_folder() {
 fn a_missing_command_is_not_a_crash() {
     let program = Program { executable: "echo 1".into(), ..shell("") };
     assert!(matches!(program.run(""), Err(RunError::CannotStart(..))));
+}
+
+#[test]
+fn the_default_time_out_grows_with_the_work() {
+    use gridbench_problems::{Grid, Treasure};
+    let [small, large] = ["3", "50"].map(|size| {
+        shell("").timeout_for(&Treasure::new(Grid::from_fn(size.parse().unwrap(), |_| true)))
+    });
+    assert_eq!((small.as_secs(), large.as_secs()), (5, 60));
 }

@@ -9,6 +9,7 @@ use std::process::ExitStatus;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use gridbench_problems::Problem;
 use group::Group;
 use streams::Streams;
 
@@ -16,6 +17,11 @@ pub use crate::outcome::Outcome;
 
 /// How often a running program is looked at. Its exit is noticed at once.
 const TICK: Duration = Duration::from_millis(10);
+
+const SHORTEST_TIMEOUT: Duration = Duration::from_secs(5);
+const LONGEST_TIMEOUT: Duration = Duration::from_secs(60);
+/// How many times slower than `naive` a right solution may be. Plain Python takes some hundreds.
+const SLOWEST_LANGUAGE: u32 = 2000;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -40,8 +46,8 @@ pub struct Program {
     pub arguments: Vec<OsString>,
     /// With a NAME, it reads `NAME.in` and writes `NAME.out` in place of the standard streams.
     pub io_name: Option<String>,
-    /// How long one run may take.
-    pub timeout: Duration,
+    /// How long one run may take. Without it, see [`Program::timeout_for`].
+    pub timeout: Option<Duration>,
 }
 
 /// One run.
@@ -72,7 +78,21 @@ pub enum RunError {
 impl Program {
     /// Runs it on `input`. However it ends, no child of it is left running.
     pub fn run(&self, input: &str) -> Result<Run, RunError> {
-        self.run_until(input, self.timeout, &|| false)
+        self.run_until(input, self.timeout.unwrap_or(LONGEST_TIMEOUT), &|| false)
+    }
+
+    /// As [`run`](Self::run), with the time-out that suits `input`.
+    pub fn run_on(&self, input: &impl Problem) -> Result<Run, RunError> {
+        self.run_until(&input.to_string(), self.timeout_for(input), &|| false)
+    }
+
+    /// Its own time-out, or else one that grows with the work of the `naive` variant: a hang on a
+    /// tiny input is known in seconds, and a slow solution still has time for a large one.
+    pub fn timeout_for<P: Problem>(&self, input: &P) -> Duration {
+        self.timeout.unwrap_or_else(|| {
+            let work = P::VARIANTS[0].estimated_time(input).saturating_mul(SLOWEST_LANGUAGE);
+            work.saturating_add(SHORTEST_TIMEOUT).min(LONGEST_TIMEOUT)
+        })
     }
 
     /// As [`run`](Self::run), with another time-out, and interrupted as soon as `give_up` says so.

@@ -18,10 +18,10 @@ pub(super) const EXTREMES: &[Extreme] = &[
     ("border", |most, dice| draw("border", most, dice)),
     ("archipelago", |most, dice| draw("noise:land=55", most, dice)),
     ("serpentine", |most, dice| draw("serpentine", most, dice)),
-    ("all-land", |most, dice| draw("open", most, dice)),
     ("longest-path", |most, _| staircase(most)),
     ("loops", |most, dice| draw("loops", most, dice)),
     ("lakes", |most, dice| draw("trimmed", most, dice)),
+    ("all-land", |most, dice| draw("open", most, dice)),
 ];
 
 /// A checkerboard, whose only island of more than one cell is the last.

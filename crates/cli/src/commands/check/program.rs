@@ -19,7 +19,7 @@ pub fn check_files<P: Problem>(program: &Program, files: &[PathBuf]) -> Result<O
     let (bar, mut failed) = (progress(P::NAME, files.len()), 0);
     for file in bar.wrap_iter(files.iter()) {
         let input: P = read_input(Some(file))?;
-        let (answer, run) = (input.solve(), program.run(&input.to_string())?);
+        let (answer, run) = (input.solve(), program.run_on(&input)?);
         let Some(failure) = Failure::of(input, known_answer(file)?.unwrap_or(answer), run) else {
             continue;
         };
@@ -46,7 +46,7 @@ pub fn check_pack<P: Subject>(program: &Program, seed: u64) -> Result<Outcome> {
     let pack = inputs::pack::<P>(seed);
     let (bar, count) = (progress(P::NAME, pack.len()), pack.len());
     for (_, input) in bar.wrap_iter(pack.into_iter()) {
-        let (answer, run) = (input.solve(), program.run(&input.to_string())?);
+        let (answer, run) = (input.solve(), program.run_on(&input)?);
         if let Some(failure) = Failure::of(input, answer, run) {
             bar.finish_and_clear();
             let out = &mut io::stdout().lock();

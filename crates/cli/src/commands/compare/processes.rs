@@ -35,7 +35,7 @@ pub fn enter<P: Problem>(
             executable: gridbench.clone().into(),
             arguments: words.into_iter().chain(flags.iter().map(OsString::from)).collect(),
             io_name: None,
-            timeout: Duration::MAX,
+            timeout: Some(Duration::MAX),
         };
         *variant = process(name, variant.kind, solve, text.clone());
         variant.estimate = estimate;
