@@ -57,7 +57,7 @@ fn check_numbers<S: Simd>(simd: S, grid: &Grid, a: Pos, b: Pos, limit: u32) {
     let (island, eccentricity) = from_a.search(open, a);
     from_b.search(open, b);
     let mut higher = from_b.clone();
-    higher.raise(&from_a, island);
+    higher.raise(&from_a);
     let (over, sum_over) = (higher.over(limit), from_a.sum_over(&from_b, limit));
     let (to_a, to_b) = (distances(grid, a), distances(grid, b));
     assert_eq!(Some(eccentricity), grid.open_cells().filter_map(&to_a).max());
@@ -68,6 +68,30 @@ fn check_numbers<S: Simd>(simd: S, grid: &Grid, a: Pos, b: Pos, limit: u32) {
         let (x, y) = (to_a(pos).unwrap_or(0), to_b(pos).unwrap_or(0));
         assert_eq!(holds(island), to_a(pos).is_some());
         assert_eq!((holds(over), holds(sum_over)), (x.max(y) > limit, x + y > limit));
+    }
+}
+
+/// Numbers that are `base` in column 0 and `base + step` elsewhere, written as a search does.
+fn check_shared_digits<S: Simd>(simd: S, pairs: [(u32, u32); 2], limit: u32) {
+    let first_column = Board::<S, 1>::from_rows(simd, 0..1, |_| 1);
+    let [a, b] = pairs.map(|(base, step)| {
+        let mut numbers = Numbers::zero(simd);
+        numbers.fill(base);
+        for place in gridbench_grid::bits::ones((base ^ (base + step)).into()) {
+            numbers.write_digit_of(base + step, place as usize, first_column);
+        }
+        numbers
+    });
+    let mut higher = a.clone();
+    higher.raise(&b);
+    for col in 0..2 {
+        let cell = first_column << col;
+        let [x, y] = pairs.map(|(base, step)| base + col * step);
+        assert_eq!((a.largest(cell).0, higher.smallest(cell).0), (x, x.max(y)));
+        for limit in [limit, x, x.saturating_sub(1), x + y, (x + y).saturating_sub(1)] {
+            assert_eq!((a.over(limit) & cell).is_empty(), x <= limit);
+            assert_eq!((a.sum_over(&b, limit) & cell).is_empty(), x + y <= limit);
+        }
     }
 }
 
@@ -133,6 +157,16 @@ proptest! {
     fn digit_arithmetic_matches_plain_numbers((grid, cells) in maps(64), limit in 0..150u32) {
         for level in SimdLevel::available() {
             dispatch!(level, simd => check_numbers(simd, &grid, cells[0], cells[cells.len() - 1], limit));
+        }
+    }
+
+    #[test]
+    fn shared_high_digits_match_plain_numbers(
+        pairs in prop::array::uniform((0..600u32, 0..100u32)),
+        limit in 0..1400u32,
+    ) {
+        for level in SimdLevel::available() {
+            dispatch!(level, simd => check_shared_digits(simd, pairs, limit));
         }
     }
 

@@ -1,7 +1,6 @@
 //! Takes the islands of a large map one by one, each by the searches that suit it.
 
 use gridbench_grid::blocks::{self, Blocks};
-use gridbench_grid::search::tree;
 use gridbench_grid::simd::Simd;
 use gridbench_grid::tiled::{Patch, Tiled};
 use gridbench_grid::vectorized;
@@ -25,11 +24,6 @@ const VERY_WIDE_FRONTIER: usize = 24;
 
 /// Finds the diameter, given a path that is known already.
 pub(super) fn settle<S: Simd>(simd: S, level: SimdLevel, grid: &Grid, longest: &mut Longest) {
-    if vectorized!(simd, tree::has_counts_of_tree(grid))
-        && let Some((steps, end)) = vectorized!(simd, tree::diameter(grid))
-    {
-        return longest.offer(steps, || end);
-    }
     let (tiles, blocks) = (vectorized!(simd, Tiled::new(grid)), std::cell::OnceCell::new());
     let (mut narrow, mut wide, mut pairs) = (Narrow::new(&tiles, level), None, Pairs::default());
     let suits_blocks = blocks::suit(grid);
@@ -49,7 +43,7 @@ pub(super) fn settle<S: Simd>(simd: S, level: SimdLevel, grid: &Grid, longest: &
                     let wide = wide.get_or_insert_with(|| vectorized!(simd, Wide::new(land)));
                     let farthest = probe(wide, narrow.pos(source), longest);
                     let left = farthest.and_then(|it| cover(wide, it, WIDE_SEARCHES, longest));
-                    vectorized!(simd, wide.report(left.is_none(), &mut narrow.candidates));
+                    vectorized!(simd, wide.leave(left.is_none(), &mut narrow.candidates));
                     left.map(|pos| tiles.patch(pos))
                 }
             };

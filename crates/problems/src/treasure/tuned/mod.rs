@@ -1,10 +1,12 @@
 //! The default: as few searches as possible, each as fast as possible.
 //!
+//! A map that is one tree needs none, only a depth-first walk. For the others:
+//!
 //! | File | Job |
 //! |---|---|
 //! | `cover` | Chooses the sources, and argues why the other cells need no search |
 //! | `small` | Its searches up to 64 x 64, in vector registers |
-//! | `large` | Beyond that: walks a tree once, and else picks `wide` or `narrow` for each island |
+//! | `large` | Beyond that: picks `wide` or `narrow` for each island |
 //! | `wide` | Searches over blocks of 48 x 48, eight levels at a visit |
 //! | `narrow` | Searches over tiles of 8 x 8, for specks and corridors |
 //! | `pairs` | Stronger bounds for rings and loops, where `cover` stalls |
@@ -19,6 +21,7 @@ mod small;
 mod wide;
 
 use gridbench_grid::dispatch;
+use gridbench_grid::search::tree;
 
 use crate::{Answer, Grid, Pos, Problem, SimdLevel, Treasure, Variant, cost};
 
@@ -29,6 +32,9 @@ pub(super) const VARIANT: Variant<Treasure> = Variant::new(
     solve,
 )
 .vectorized();
+
+/// On a smaller map, searching a tree is as quick as walking it.
+const LEAST_WALKED_CELLS: usize = 256;
 
 /// The longest shortest path found so far.
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,6 +58,14 @@ pub(super) fn solve(input: &Treasure, level: SimdLevel) -> Answer {
 }
 
 pub(super) fn diameter(grid: &Grid, level: SimdLevel) -> Longest {
+    if grid.size().cells() >= LEAST_WALKED_CELLS
+        && let Some((steps, end)) = dispatch!(
+            level,
+            if tree::has_counts_of_tree(grid) { tree::diameter(grid) } else { None }
+        )
+    {
+        return Longest { steps, end: (steps > 0).then_some(end) };
+    }
     let mut longest = Longest::default();
     if !small::settle(grid, level, &mut longest) {
         dispatch!(level, simd => large::settle(simd, level, grid, &mut longest));

@@ -80,7 +80,7 @@ impl<S: Simd, const V: usize> Survey for Small<S, V> {
 
     #[inline(always)]
     fn raise_bounds(&mut self) {
-        self.bounds.raise(&self.distances, self.island);
+        self.bounds.raise(&self.distances);
     }
 
     #[inline(always)]

@@ -68,21 +68,16 @@ impl<S: Simd> Watcher<S> for Atlas<S> {
         let (first, last) = match *visits {
             Some(visits) => visits,
             None => {
-                distances.clear((level + 4 * CORE).ilog2() as usize + 1);
+                distances.fill(level);
                 distances.write(0, colour.join(all.emptied(), all), seen);
-                (level, 0)
+                (level, level)
             }
         };
         *visits = Some((first, level));
         distances.write(2, fours, seen);
         distances.write(1, twos, seen);
         for place in ones((level ^ last).into()) {
-            let digit = 0u64.wrapping_sub((level >> place & 1).into());
-            distances.write(
-                place as usize,
-                Block::from_bands(self.seen.simd, [digit; LANES]),
-                seen,
-            );
+            distances.write_digit_of(level, place as usize, seen);
         }
     }
 }
@@ -97,11 +92,12 @@ impl<'a, S: Simd> Wide<'a, S> {
         Self { land, flood: Flood::new(land), atlas, dropped: land.emptied(), bounds: zeros }
     }
 
-    /// Removes from `candidates` what was dropped on the last search's island; all of it if it is
-    /// `settled`.
+    /// Leaves the last search's island, and removes from `candidates` what was dropped on it: all of
+    /// it if it is `settled`.
     #[inline(always)]
-    pub(super) fn report(&self, settled: bool, candidates: &mut Tiled) {
+    pub(super) fn leave(&mut self, settled: bool, candidates: &mut Tiled) {
         for &block in self.flood.touched() {
+            self.bounds[block].fill(0);
             let cells = &if settled { &self.atlas.seen } else { &self.dropped }.boards[block];
             for top in (HALO..HALO + CORE).step_by(8) {
                 let rows = std::array::from_fn(|row| cells.row(top + row as u32) >> HALO);
@@ -177,8 +173,7 @@ impl<S: Simd> Survey for Wide<'_, S> {
         vectorized!(
             self.land.simd,
             for &block in self.flood.touched() {
-                self.bounds[block]
-                    .raise(&self.atlas.charts[block].distances, self.atlas.seen.boards[block]);
+                self.bounds[block].raise(&self.atlas.charts[block].distances);
             }
         );
     }
