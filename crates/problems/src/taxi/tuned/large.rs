@@ -3,7 +3,7 @@
 
 use gridbench_grid::bits::{Bits, low_bits};
 use gridbench_grid::blocks::Blocks;
-use gridbench_grid::search::dive::{Dive, OverBudget, Strips};
+use gridbench_grid::search::dive::{Dive, Strips};
 use gridbench_grid::search::flood::Flood;
 use gridbench_grid::search::router::{Pincer, dive_budget};
 use gridbench_grid::simd::Simd;
@@ -17,6 +17,8 @@ use crate::{Pos, Problem, Taxi};
 const FIRST_TRIPS: usize = 4;
 /// Under this many passengers x cells, waking a thread costs more than it saves.
 const LEAST_PARALLEL_WORK: usize = 1 << 20;
+/// After this many dives in a row gave up, only one ride in as many still tries one.
+const FUTILE_DIVES: u32 = 6;
 
 pub(super) fn drive<S: Simd>(
     simd: S,
@@ -26,8 +28,13 @@ pub(super) fn drive<S: Simd>(
     let (grid, passengers) = (input.grid(), input.passengers());
     let (blocks, strips) = vectorized!(simd, (Blocks::new(simd, grid), Strips::new(grid)));
     let mut pickups = Pickups::new(input, &blocks);
-    let mut rider =
-        Rider { blocks: &blocks, strips: &strips, dive: Dive::new(strips.clone()), pincer: None };
+    let mut rider = Rider {
+        blocks: &blocks,
+        strips: &strips,
+        dive: Dive::new(strips.clone()),
+        pincer: None,
+        floods_in_a_row: 0,
+    };
 
     let first = passengers.len().min(FIRST_TRIPS);
     for _ in 0..first {
@@ -56,19 +63,25 @@ struct Rider<'a, S: Simd> {
     strips: &'a Strips,
     dive: Dive,
     pincer: Option<Pincer<'a, S>>,
+    floods_in_a_row: u32,
 }
 
 impl<S: Simd> Rider<'_, S> {
     fn ride(&mut self, &Passenger { start, destination }: &Passenger) -> Option<u32> {
         let (blocks, simd) = (self.blocks, self.blocks.simd);
-        self.dive.reset(self.strips);
-        vectorized!(simd, self.dive.distance(start, destination, dive_budget)).unwrap_or_else(
-            |OverBudget| {
-                let pincer =
-                    self.pincer.get_or_insert_with(|| vectorized!(simd, Pincer::new(blocks)));
-                vectorized!(simd, pincer.distance(start, destination))
-            },
-        )
+        if self.floods_in_a_row < FUTILE_DIVES || self.floods_in_a_row.is_multiple_of(FUTILE_DIVES)
+        {
+            self.dive.reset(self.strips);
+            if let Ok(steps) =
+                vectorized!(simd, self.dive.distance(start, destination, dive_budget))
+            {
+                self.floods_in_a_row = 0;
+                return steps;
+            }
+        }
+        self.floods_in_a_row += 1;
+        let pincer = self.pincer.get_or_insert_with(|| vectorized!(simd, Pincer::new(blocks)));
+        vectorized!(simd, pincer.distance(start, destination))
     }
 }
 
