@@ -13,8 +13,7 @@
 //!
 //! That is all that exactness needs. The choice of sources only decides the time. They alternate:
 //! the farthest candidate, which raises `best`, and then the most central cell whose ball might
-//! still hold that candidate. The second choice is from Dragan, Habib and Viennot, "Revisiting
-//! radius, diameter, and all eccentricity computation in graphs through certificates" (2018).
+//! still hold that candidate. The second choice is from Dragan, Habib and Viennot.
 
 use super::Longest;
 use crate::Pos;
