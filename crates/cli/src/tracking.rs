@@ -4,7 +4,7 @@ use std::env;
 use std::sync::Mutex;
 
 use anyhow::{Context, Result};
-use gridbench_track::{Checkout, Progress, Session, Settings};
+use gridbench_track::{Checkout, Progress, Settings, Tracker};
 use indicatif::ProgressBar;
 use regex_lite::Regex;
 
@@ -21,11 +21,11 @@ pub fn settings(machine: &Machine, filter: Option<Regex>) -> Settings {
 }
 
 /// Does `job` on the current checkout, with a progress bar.
-pub fn in_session<T>(
+pub fn with_tracker<T>(
     settings: &Settings,
-    job: impl FnOnce(&Session<'_>) -> Result<T, gridbench_track::Error>,
+    job: impl FnOnce(&Tracker<'_>) -> Result<T, gridbench_track::Error>,
 ) -> Result<T> {
-    Ok(job(&Session { checkout: &checkout()?, settings, progress: &Bar::default() })?)
+    Ok(job(&Tracker { checkout: &checkout()?, settings, progress: &Bar::default() })?)
 }
 
 /// The bar of the current stage. Between stages there is none, and cargo has the terminal.

@@ -12,9 +12,9 @@ mod files;
 mod probe;
 mod record;
 pub mod report;
-mod session;
+mod tracker;
 
 pub use checkout::Checkout;
 pub use error::Error;
 pub use record::Record;
-pub use session::{Gate, Progress, Session, Settings};
+pub use tracker::{Gate, Progress, Settings, Tracker};

@@ -7,7 +7,7 @@ use regex_lite::Regex;
 
 use super::Outcome;
 use crate::arguments::Machine;
-use crate::tracking::{in_session, settings};
+use crate::tracking::{settings, with_tracker};
 
 /// Count the instructions of every variant and parser (needs the checkout and valgrind)
 #[derive(Args, Debug)]
@@ -20,7 +20,7 @@ pub struct Count {
 
 impl Count {
     pub fn run(self, machine: &Machine) -> Result<Outcome> {
-        let survey = in_session(&settings(machine, self.filter), |session| session.count())?;
+        let survey = with_tracker(&settings(machine, self.filter), |tracker| tracker.count())?;
         let mut out = io::stdout().lock();
         for (problem, cases) in ranking::by_problem(&survey.cases) {
             writeln!(out, "{problem}: instructions an input (SIMD level {})", survey.simd)?;

@@ -12,7 +12,7 @@ use regex_lite::Regex;
 use super::Outcome;
 use crate::arguments::Machine;
 use crate::terminal::note;
-use crate::tracking::{in_session, settings};
+use crate::tracking::{settings, with_tracker};
 
 /// Two builds of the same code differ by a few percent in time, through their layout in memory.
 const LAYOUT_PERCENT: f64 = 5.0;
@@ -84,10 +84,10 @@ impl Diff {
         if let [old, new] = &self.records[..] {
             return self.compare_records(old, new, settings);
         } else if self.gate {
-            return in_session(settings, |session| session.gate(self.threshold));
+            return with_tracker(settings, |tracker| tracker.gate(self.threshold));
         }
         let base = self.base.as_deref().unwrap_or("HEAD");
-        let diff = in_session(settings, |session| session.diff(base, self.threshold, self.time))?;
+        let diff = with_tracker(settings, |tracker| tracker.diff(base, self.threshold, self.time))?;
         Ok(Gate::Ran(base.to_owned(), diff.into()))
     }
 

@@ -7,7 +7,7 @@ use clap::Args;
 use super::Outcome;
 use crate::arguments::Machine;
 use crate::terminal::note;
-use crate::tracking::{in_session, settings};
+use crate::tracking::{settings, with_tracker};
 
 /// Count and time everything, and save it under results/ (needs the checkout and valgrind)
 #[derive(Args, Debug)]
@@ -24,12 +24,12 @@ impl Record {
         if let Some(maps) = &maps {
             ensure!(maps.is_dir(), "{} is not a folder", maps.display());
         }
-        let path = in_session(&settings(machine, None), |session| {
-            let record = session.record(maps.as_deref())?;
+        let path = with_tracker(&settings(machine, None), |tracker| {
+            let record = tracker.record(maps.as_deref())?;
             if record.dirty {
                 note("the tree has uncommitted changes, so the record is marked as dirty");
             }
-            record.save(session.checkout)
+            record.save(tracker.checkout)
         })?;
         writeln!(io::stdout(), "{}", path.display())?;
         Ok(Outcome::Fine)

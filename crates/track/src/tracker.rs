@@ -67,7 +67,7 @@ pub enum Gate {
 }
 
 /// Measures a checkout. Cargo's own progress and errors go to standard error.
-pub struct Session<'a> {
+pub struct Tracker<'a> {
     /// The working tree.
     pub checkout: &'a Checkout,
     /// What to measure.
@@ -83,7 +83,7 @@ struct Head {
     _scratch: File,
 }
 
-impl Session<'_> {
+impl Tracker<'_> {
     /// The instructions of the working tree.
     pub fn count(&self) -> Result<Survey, Error> {
         self.count_head(&self.build()?)
