@@ -22,7 +22,7 @@ pub struct Outside {
     #[arg(long, value_name = "NAME", requires = "command", value_parser = file_stem)]
     io: Option<String>,
 
-    /// How long one run may take [default: from 5 for a small input to 60 for a large one]
+    /// How long one run may take [default: from 5 for a small input to 120 for a large one]
     #[arg(long, value_name = "SECONDS", requires = "command", value_parser = seconds)]
     timeout: Option<Duration>,
 

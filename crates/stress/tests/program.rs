@@ -105,5 +105,5 @@ fn the_default_time_out_grows_with_the_work() {
     let [small, large] = ["3", "50"].map(|size| {
         shell("").timeout_for(&Treasure::new(Grid::from_fn(size.parse().unwrap(), |_| true)))
     });
-    assert_eq!((small.as_secs(), large.as_secs()), (5, 60));
+    assert_eq!((small.as_secs(), large.as_secs()), (5, 120));
 }

@@ -19,7 +19,7 @@ pub use crate::outcome::Outcome;
 const TICK: Duration = Duration::from_millis(10);
 
 const SHORTEST_TIMEOUT: Duration = Duration::from_secs(5);
-const LONGEST_TIMEOUT: Duration = Duration::from_secs(60);
+const LONGEST_TIMEOUT: Duration = Duration::from_secs(120);
 /// How many times slower than `naive` a right solution may be. Plain Python takes some hundreds.
 const SLOWEST_LANGUAGE: u32 = 2000;
 
