@@ -13,7 +13,7 @@ use crate::{Checkout, Error, Record, files};
 /// The README's headline figures stand between these two lines.
 pub const MARKERS: [&str; 2] = ["<!-- headline:start -->", "<!-- headline:end -->"];
 
-/// What [`write`] wrote.
+/// What [`write()`] wrote.
 #[derive(Clone, Debug)]
 pub struct Written {
     /// The page, its charts and the CSV file.
