@@ -6,7 +6,7 @@ use crate::maps::largest_island;
 use crate::{Dice, Generate, Recipe, RecipeError, Rock};
 
 impl Generate for Bucket {
-    const DEFAULTS: (u64, &'static str) = (10, "open");
+    const DEFAULT_FAMILY: &'static str = "open";
 
     fn place(mut map: Grid, recipe: &Recipe, dice: &mut Dice) -> Result<Self, RecipeError> {
         let size = map.size();

@@ -116,8 +116,7 @@ impl Group {
         let suffix = if self.passengers == Some(Passengers::Full) { ",full" } else { "" };
         let name = format!("{family}{suffix}");
         let is_default = scale == Scale::Judge || self.defaults.contains(&name.as_str());
-        let size = Size::new(side.into(), side.into()).expect("a size within the limit");
-        let recipe = Recipe::default().family(family).size(size);
+        let recipe = Recipe::default().family(family).size(Size::of(side, side));
         let recipe = self.passengers.into_iter().fold(recipe, Recipe::passengers);
         Case { problem, family: name, side, scale, pool, batch, is_default, why, recipe }
     }

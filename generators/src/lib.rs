@@ -28,5 +28,7 @@ mod treasure;
 #[doc(hidden)]
 pub use dice::Dice;
 pub use family::{Family, Parameter};
+#[doc(hidden)]
+pub use maps::without_dead_ends;
 pub use options::{Fuel, Layout, Passengers, Rock};
 pub use recipe::{Generate, Recipe, RecipeError};

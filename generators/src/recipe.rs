@@ -34,9 +34,9 @@ impl RecipeError {
 
 /// A problem that has generators. Use it through [`Recipe::generate`].
 pub trait Generate: Problem {
-    /// Internal: the side and the family where a recipe names none.
+    /// Internal: the family where a recipe names none.
     #[doc(hidden)]
-    const DEFAULTS: (u64, &'static str);
+    const DEFAULT_FAMILY: &'static str;
 
     /// Internal: one try at an input on `map`.
     #[doc(hidden)]
@@ -91,10 +91,9 @@ impl Recipe {
     /// The input. A map that does not fit the recipe is drawn again, a bounded number of times.
     pub fn generate<P: Generate>(&self) -> Result<P, RecipeError> {
         self.refuse_conflicts(P::NAME)?;
-        let (side, family) = P::DEFAULTS;
-        let family = self.family.clone().map_or_else(|| family.parse(), Ok)?;
+        let family = self.family.clone().map_or_else(|| P::DEFAULT_FAMILY.parse(), Ok)?;
         let size = self.map.as_ref().map(Grid::size).or(self.size);
-        let size = size.map_or_else(|| Size::new(side, side), Ok).map_err(RecipeError::new)?;
+        let size = size.unwrap_or(Size::of(P::JUDGE_SIDE, P::JUDGE_SIDE));
         let mut dice = Dice::new(self.seed);
         let mut attempt = || {
             let map = self.map.clone().unwrap_or_else(|| family.draw(size, &mut dice));

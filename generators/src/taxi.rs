@@ -1,16 +1,14 @@
 //! Taxi inputs: the taxi and its passengers on the largest island, unless one is to be cut off.
 
 use gridbench_grid::search::queue::Queue;
-use gridbench_problems::taxi::{MAX_FUEL, Passenger, least_fuel};
+use gridbench_problems::taxi::{JUDGE_FUEL, MAX_FUEL, Passenger, least_fuel};
 use gridbench_problems::{Grid, Pos, Size, Taxi};
 
 use crate::maps::largest_island;
 use crate::{Dice, Fuel, Generate, Layout, Passengers, Recipe, RecipeError};
 
-const JUDGE_FUEL: u64 = 500_000;
-
 impl Generate for Taxi {
-    const DEFAULTS: (u64, &'static str) = (20, "noise");
+    const DEFAULT_FAMILY: &'static str = "noise";
 
     fn place(map: Grid, recipe: &Recipe, dice: &mut Dice) -> Result<Self, RecipeError> {
         let layout = recipe.layout.unwrap_or(Layout::Random);

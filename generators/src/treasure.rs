@@ -5,13 +5,13 @@ use gridbench_problems::{Grid, Treasure};
 use crate::{Dice, Generate, Recipe, RecipeError};
 
 impl Generate for Treasure {
-    const DEFAULTS: (u64, &'static str) = (50, "noise");
+    const DEFAULT_FAMILY: &'static str = "noise";
 
     fn place(map: Grid, recipe: &Recipe, _: &mut Dice) -> Result<Self, RecipeError> {
-        // The statement defines no answer otherwise. A given map or a single cell leaves no choice.
-        let has_path = map.open_cells().any(|pos| map.open_neighbours(pos).next().is_some());
-        if has_path || recipe.map.is_some() || map.size().cells() == 1 {
-            Ok(Self::new(map))
+        let is_only_choice = recipe.map.is_some() || map.size().cells() == 1;
+        let input = Self::new(map);
+        if input.has_path() || is_only_choice {
+            Ok(input)
         } else {
             Err(RecipeError::new("this family and size gave no map on which two land cells touch"))
         }

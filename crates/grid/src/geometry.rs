@@ -63,6 +63,12 @@ impl Size {
         }
     }
 
+    /// Internal: a size that is known to be within the limits.
+    #[doc(hidden)]
+    pub fn of(rows: u32, cols: u32) -> Self {
+        Self::new(rows.into(), cols.into()).expect("a size within the limits")
+    }
+
     /// The height.
     #[inline]
     pub const fn rows(self) -> u32 {

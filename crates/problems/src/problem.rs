@@ -20,6 +20,10 @@ pub trait Problem:
     /// Every variant, from `naive`, the oracle, to `tuned`, the default.
     const VARIANTS: &'static [Variant<Self>];
 
+    /// Internal: the most rows and columns that the judge's maps have.
+    #[doc(hidden)]
+    const JUDGE_SIDE: u32;
+
     /// Reads an input to its end.
     fn read(source: impl Read) -> Result<Self, ParseError>;
 

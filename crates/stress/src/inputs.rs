@@ -10,7 +10,6 @@ use std::iter::repeat_with;
 use gridbench_generators::Dice;
 use gridbench_problems::Size;
 
-use crate::maps::size;
 use crate::shrink::{Candidates, Shrinker};
 use crate::subject::Habitat;
 use crate::{Mistake, Scope, Subject};
@@ -45,7 +44,7 @@ pub(crate) fn strong<P: Subject>(
         let size = size.filter(|_| is_free);
         size.map(|size| P::extremes(size, dice())).into_iter().flatten()
     };
-    let (judge, largest) = (scope.up_to::<P>(P::DEFAULTS.0 as u32), scope.largest::<P>());
+    let (judge, largest) = (scope.up_to::<P>(P::JUDGE_SIDE), scope.largest::<P>());
     let least = extremes(Some(scope.up_to::<P>(2)));
     let large = extremes(Some(judge)).chain(extremes(Some(largest).filter(|&it| it != judge)));
     let warm_up = up_to(scope.up_to::<P>(SMALL_SIDE), scope, dice()).take(WARM_UP).flatten();
@@ -101,7 +100,7 @@ pub(crate) fn fork(dice: &mut Dice) -> Dice {
 /// Each side is the larger of two draws, as there are few inputs of the least sizes.
 fn size_up_to(limit: Size, dice: &mut Dice) -> Size {
     let mut side = |most| 1 + dice.below(most).max(dice.below(most));
-    size(side(limit.rows()), side(limit.cols()))
+    Size::of(side(limit.rows()), side(limit.cols()))
 }
 
 /// Gaps, and then a *witness*: a small input within the judge's limits on which `mistake` shows.

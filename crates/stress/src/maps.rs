@@ -5,11 +5,6 @@ use gridbench_problems::{Grid, Pos, Size};
 
 use crate::Scope;
 
-/// For sides that are known to be within the limits.
-pub(crate) fn size(rows: u32, cols: u32) -> Size {
-    Size::new(rows.into(), cols.into()).expect("a size within the limits")
-}
-
 /// A map of a family whose text is known to be valid.
 pub(crate) fn draw(family: &str, size: Size, dice: &mut Dice) -> Grid {
     family.parse::<Family>().expect("a valid family").draw(size, dice)

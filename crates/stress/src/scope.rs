@@ -1,9 +1,7 @@
 //! Which inputs a solution must get right.
 
-use gridbench_generators::{Family, Generate};
-use gridbench_problems::Size;
-
-use crate::maps::size;
+use gridbench_generators::Family;
+use gridbench_problems::{Problem, Size};
 
 /// The default is the judge's limits and guarantees.
 #[derive(Clone, Debug, Default)]
@@ -15,17 +13,17 @@ pub struct Scope {
 }
 
 impl Scope {
-    pub(crate) fn largest<P: Generate>(&self) -> Size {
-        self.size.unwrap_or_else(|| size(P::DEFAULTS.0 as u32, P::DEFAULTS.0 as u32))
+    pub(crate) fn largest<P: Problem>(&self) -> Size {
+        self.size.unwrap_or_else(|| Size::of(P::JUDGE_SIDE, P::JUDGE_SIDE))
     }
 
     /// The largest size that has no side over `side`.
-    pub(crate) fn up_to<P: Generate>(&self, side: u32) -> Size {
+    pub(crate) fn up_to<P: Problem>(&self, side: u32) -> Size {
         let largest = self.largest::<P>();
-        size(largest.rows().min(side), largest.cols().min(side))
+        Size::of(largest.rows().min(side), largest.cols().min(side))
     }
 
-    pub(crate) fn has_room_for<P: Generate>(&self, input: &P) -> bool {
+    pub(crate) fn has_room_for<P: Problem>(&self, input: &P) -> bool {
         let (size, largest) = (input.grid().size(), self.largest::<P>());
         size.rows() <= largest.rows() && size.cols() <= largest.cols()
     }

@@ -28,7 +28,7 @@ fn dented(family: &str, size: Size, dice: &mut Dice) -> Grid {
 }
 
 fn size(dice: &mut Dice, least: u32, spread: u32) -> Size {
-    Size::new((least + dice.below(spread)).into(), (least + dice.below(spread)).into()).unwrap()
+    Size::of(least + dice.below(spread), least + dice.below(spread))
 }
 
 #[test]

@@ -49,11 +49,9 @@ struct Plan {
 impl Plan {
     fn new(size: Size, side: u32, door_width: u32) -> Self {
         let pitch = side + 1;
-        let count = |cells: u32| u64::from(cells.div_ceil(pitch));
         Self {
             grid: Grid::from_fn(size, |pos| pos.row % pitch < side && pos.col % pitch < side),
-            chambers: Size::new(count(size.rows()), count(size.cols()))
-                .expect("there are no more chambers than cells"),
+            chambers: Size::of(size.rows().div_ceil(pitch), size.cols().div_ceil(pitch)),
             pitch,
             door_width,
         }

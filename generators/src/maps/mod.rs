@@ -9,6 +9,7 @@ mod shapes;
 
 use gridbench_grid::search::queue::Queue;
 use gridbench_problems::{Grid, Pos};
+pub use natural::without_dead_ends;
 
 use crate::family::{Kind, Parameter};
 

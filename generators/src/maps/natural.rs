@@ -25,8 +25,12 @@ pub(super) fn caves(size: Size, land: u32, dice: &mut Dice) -> Grid {
 }
 
 pub(super) fn trimmed(size: Size, land: u32, dice: &mut Dice) -> Grid {
-    let mut grid = noise(size, land, dice);
-    for mut pos in size.positions() {
+    without_dead_ends(noise(size, land, dice))
+}
+
+/// Internal: what is left when cells with fewer than two neighbours are closed, again and again.
+pub fn without_dead_ends(mut grid: Grid) -> Grid {
+    for mut pos in grid.size().positions() {
         while grid.is_open(pos) && grid.open_neighbours(pos).count() < 2 {
             grid.set_open(pos, false);
             pos = grid.open_neighbours(pos).next().unwrap_or(pos);

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use gridbench_generators::{Family, Fuel, Generate as Generated, Layout, Passengers, Recipe, Rock};
+use gridbench_measure::DEFAULT;
 use gridbench_problems::{Answer, Problem, Size, Treasure};
 use gridbench_stress::{Subject, inputs};
 
@@ -110,7 +111,7 @@ impl Generate {
     }
 
     fn write_pairs<P: Generated>(&self, folder: &Path, machine: &Machine) -> Result<()> {
-        let (recipe, solver) = (self.recipe()?, find_variant::<P>("tuned")?);
+        let (recipe, solver) = (self.recipe()?, find_variant::<P>(DEFAULT)?);
         let bar = progress("generating", self.count as usize);
         for seed in bar.wrap_iter(0..self.count).map(|at| self.seed.wrapping_add(at.into())) {
             let input: P = recipe.clone().seed(seed).generate()?;

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
+use gridbench_measure::DEFAULT;
 use gridbench_problems::Problem;
 use indicatif::HumanDuration;
 
@@ -12,7 +13,6 @@ use crate::arguments::{Machine, ProblemName, find_variant, with_problem};
 use crate::files::read_input;
 use crate::terminal::note;
 
-const DEFAULT_VARIANT: &str = "tuned";
 const LONG_WAIT: Duration = Duration::from_secs(30);
 
 /// Print the answer to an input, as the judge wants it
@@ -30,7 +30,7 @@ pub struct Solve {
     file: Option<PathBuf>,
 
     /// The solver; `gridbench list` names them
-    #[arg(long, value_name = "V", default_value = DEFAULT_VARIANT)]
+    #[arg(long, value_name = "V", default_value = DEFAULT)]
     variant: String,
 }
 
@@ -45,11 +45,9 @@ impl Solve {
         if !variant.is_exact() {
             note(format_args!("{name} is inexact: its answer can be wrong"));
         }
-        if name != DEFAULT_VARIANT && variant.estimated_time(&input) > LONG_WAIT {
+        if name != DEFAULT && variant.estimated_time(&input) > LONG_WAIT {
             let wait = HumanDuration(variant.estimated_time(&input));
-            note(format_args!(
-                "{name} may take {wait} on this input; {DEFAULT_VARIANT} is quicker"
-            ));
+            note(format_args!("{name} may take {wait} on this input; {DEFAULT} is quicker"));
         }
         let answer = variant.solve_with(&input, machine.level()).with_context(|| {
             format!("{name} is only for {}", variant.restriction().unwrap_or("other inputs"))

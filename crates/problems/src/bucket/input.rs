@@ -17,8 +17,6 @@ pub struct Bucket {
     lake: Pos,
 }
 
-const JUDGE_SIDE: u32 = 10;
-
 const FARM: Alphabet = Alphabet {
     open: b".",
     closed: b"Rr",
@@ -55,6 +53,7 @@ impl Sealed for Bucket {}
 impl Problem for Bucket {
     const NAME: &'static str = "bucket";
     const VARIANTS: &'static [Variant<Self>] = super::VARIANTS;
+    const JUDGE_SIDE: u32 = 10;
 
     fn read(mut source: impl Read) -> Result<Self, ParseError> {
         read(&mut Scanner::new(&mut source))
@@ -67,7 +66,7 @@ impl Problem for Bucket {
 
     fn suits_judge(&self) -> bool {
         let size = self.grid.size();
-        (size.rows(), size.cols()) == (JUDGE_SIDE, JUDGE_SIDE)
+        (size.rows(), size.cols()) == (Self::JUDGE_SIDE, Self::JUDGE_SIDE)
             && self.grid.open_count() + 1 == size.cells()
             && self.barn.manhattan(self.lake) > 1
     }

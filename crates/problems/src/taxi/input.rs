@@ -11,8 +11,9 @@ use crate::{Answer, Grid, InvalidInput, ParseError, Pos, Problem, SimdLevel, Var
 /// The most fuel that a taxi may start with: 10^18.
 pub const MAX_FUEL: u64 = 1_000_000_000_000_000_000;
 
-const JUDGE_SIDE: u32 = 20;
-const JUDGE_FUEL: u64 = 500_000;
+/// Internal: the most fuel that the judge gives.
+#[doc(hidden)]
+pub const JUDGE_FUEL: u64 = 500_000;
 
 /// Someone who waits for the taxi.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -118,6 +119,7 @@ impl Sealed for Taxi {}
 impl Problem for Taxi {
     const NAME: &'static str = "taxi";
     const VARIANTS: &'static [Variant<Self>] = super::VARIANTS;
+    const JUDGE_SIDE: u32 = 20;
 
     fn read(mut source: impl Read) -> Result<Self, ParseError> {
         super::text::read(&mut Scanner::new(&mut source))
@@ -129,7 +131,7 @@ impl Problem for Taxi {
     }
 
     fn suits_judge(&self) -> bool {
-        self.grid.size().rows() <= JUDGE_SIDE && self.fuel <= JUDGE_FUEL
+        self.grid.size().rows() <= Self::JUDGE_SIDE && self.fuel <= JUDGE_FUEL
     }
 
     fn solve(&self) -> Answer {

@@ -14,7 +14,7 @@ mod route;
 mod text;
 mod tuned;
 
-pub use input::{MAX_FUEL, Passenger, Taxi};
+pub use input::{JUDGE_FUEL, MAX_FUEL, Passenger, Taxi};
 #[doc(hidden)]
 pub use route::{Ending, Route, Trip, least_fuel, route};
 

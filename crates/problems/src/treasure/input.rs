@@ -17,8 +17,6 @@ pub struct Treasure {
     grid: Grid,
 }
 
-const JUDGE_SIDE: u32 = 50;
-
 const BAEKJOON: Alphabet =
     Alphabet { open: b"Ll", closed: b"Ww", marks: b"", legend: "L (land) or W (water)" };
 const ATCODER: Alphabet =
@@ -35,6 +33,12 @@ impl Treasure {
     pub fn new(grid: Grid) -> Self {
         Self { grid }
     }
+
+    /// Internal: whether two land cells touch. The statement defines no answer otherwise.
+    #[doc(hidden)]
+    pub fn has_path(&self) -> bool {
+        self.grid.open_cells().any(|pos| self.grid.open_neighbours(pos).next().is_some())
+    }
 }
 
 impl Sealed for Treasure {}
@@ -42,6 +46,7 @@ impl Sealed for Treasure {}
 impl Problem for Treasure {
     const NAME: &'static str = "treasure";
     const VARIANTS: &'static [Variant<Self>] = super::VARIANTS;
+    const JUDGE_SIDE: u32 = 50;
 
     fn read(mut source: impl Read) -> Result<Self, ParseError> {
         read(&mut Scanner::new(&mut source))
@@ -52,9 +57,8 @@ impl Problem for Treasure {
     }
 
     fn suits_judge(&self) -> bool {
-        let (grid, size) = (&self.grid, self.grid.size());
-        size.rows().max(size.cols()) <= JUDGE_SIDE
-            && grid.open_cells().any(|pos| grid.open_neighbours(pos).next().is_some())
+        let size = self.grid.size();
+        size.rows().max(size.cols()) <= Self::JUDGE_SIDE && self.has_path()
     }
 
     fn solve(&self) -> Answer {

@@ -1,7 +1,7 @@
 //! The built-in bucket inputs.
 
 use gridbench_generators::Rock;
-use gridbench_problems::{Bucket, Grid, Pos};
+use gridbench_problems::{Bucket, Grid, Pos, Size};
 
 use super::suite::*;
 
@@ -17,7 +17,7 @@ impl Suite for Bucket {
                 }
             }),
             seeded("seeded, larger", &[127, 128, 192, 193, 300], 8, seed, |recipe, side, dice| {
-                recipe.size(size(1 + dice.below(300), side))
+                recipe.size(Size::of(1 + dice.below(300), side))
             }),
             known(KNOWN),
         ]
@@ -51,7 +51,7 @@ const KNOWN: &[Known<Bucket>] = &[
         farm(snake_with_loop(), SNAKE_ENDS)
     }),
     ("a wall 69999 cells long, to be walked around", 139_999, || {
-        let grid = Grid::from_fn(size(3, 70_000), |pos| pos.row != 1 || pos.col == 69_999);
+        let grid = Grid::from_fn(Size::of(3, 70_000), |pos| pos.row != 1 || pos.col == 69_999);
         farm(grid, (ORIGIN, Pos::new(2, 0)))
     }),
 ];

@@ -73,7 +73,7 @@ pub(super) fn seeded<P: Generate>(
 /// `side` by one of [`SIDES`], either way round.
 pub(super) fn rectangle(recipe: Recipe, side: u32, dice: &mut Dice) -> Recipe {
     let other = dice.pick(&SIDES).unwrap_or(side);
-    recipe.size(if dice.chance(50) { size(side, other) } else { size(other, side) })
+    recipe.size(if dice.chance(50) { Size::of(side, other) } else { Size::of(other, side) })
 }
 
 /// A description, an answer worked out on paper, and the input that has it.
@@ -91,12 +91,8 @@ pub(super) fn known<P: 'static>(cases: &'static [Known<P>]) -> Batch<P> {
     Batch { name: "large, with known answers", slots: cases.len(), case: Box::new(case) }
 }
 
-pub(super) fn size(rows: u32, cols: u32) -> Size {
-    Size::new(rows.into(), cols.into()).expect("a size within the limit")
-}
-
 pub(super) fn open(rows: u32, cols: u32) -> Grid {
-    Grid::from_fn(size(rows, cols), |_| true)
+    Grid::from_fn(Size::of(rows, cols), |_| true)
 }
 
 /// The steps from one end of [`snake`] to the other: 201 rows of 400, and 200 turns of 2.
@@ -105,7 +101,7 @@ pub(super) const SNAKE_ENDS: (Pos, Pos) = (Pos::new(0, 0), Pos::new(400, 400));
 
 /// One corridor that fills 401 x 401, too long for a 16-bit distance.
 pub(super) fn snake() -> Grid {
-    Grid::from_fn(size(401, 401), |pos| match pos.row % 4 {
+    Grid::from_fn(Size::of(401, 401), |pos| match pos.row % 4 {
         1 => pos.col == 400,
         3 => pos.col == 0,
         _ => true,

@@ -2,7 +2,7 @@
 
 use gridbench_generators::{Dice, Fuel, Layout, Passengers, Recipe};
 use gridbench_problems::taxi::{MAX_FUEL, Passenger};
-use gridbench_problems::{Grid, Pos, Taxi};
+use gridbench_problems::{Grid, Pos, Size, Taxi};
 
 use super::suite::*;
 
@@ -30,7 +30,7 @@ fn city(recipe: Recipe, side: u32, dice: &mut Dice) -> Recipe {
             .pick(&[Fuel::Plenty, Fuel::Exact, Fuel::Exact, Fuel::Short])
             .unwrap_or(Fuel::Plenty),
     };
-    recipe.size(size(side, side)).passengers(passengers).layout(layout).fuel(fuel)
+    recipe.size(Size::of(side, side)).passengers(passengers).layout(layout).fuel(fuel)
 }
 
 /// A taxi at `a`, with one passenger from `a` to `b` and one back: it gains twice their distance.

@@ -1,6 +1,6 @@
 //! The built-in treasure inputs.
 
-use gridbench_problems::{Grid, Treasure};
+use gridbench_problems::{Grid, Size, Treasure};
 
 use super::suite::*;
 
@@ -10,7 +10,7 @@ impl Suite for Treasure {
             every_small_map(),
             seeded("seeded, at boundary sizes", &SIDES, 1, seed, rectangle),
             seeded("seeded, larger", &[72, 127, 128, 144, 200], 1, seed, |recipe, side, dice| {
-                recipe.size(size(side, 65 + dice.below(side)))
+                recipe.size(Size::of(side, 65 + dice.below(side)))
             }),
             known(KNOWN),
         ]
@@ -18,7 +18,7 @@ impl Suite for Treasure {
 }
 
 fn every_small_map() -> Batch<Treasure> {
-    let sizes = (1..=4).flat_map(|rows| (1..=4).map(move |cols| size(rows, cols)));
+    let sizes = (1..=4).flat_map(|rows| (1..=4).map(move |cols| Size::of(rows, cols)));
     let maps: Vec<_> = sizes.flat_map(|it| (0..1u32 << it.cells()).map(move |n| (it, n))).collect();
     let slots = maps.len();
     let case = move |slot: usize| {
@@ -37,6 +37,8 @@ const KNOWN: &[Known<Treasure>] = &[
     ("a corridor that fills 401 x 401", SNAKE_STEPS, || Treasure::new(snake())),
     ("that corridor with a short cut", LOOPED_SNAKE_STEPS, || Treasure::new(snake_with_loop())),
     ("a loop along the edge of 300 x 500", 798, || {
-        Treasure::new(Grid::from_fn(size(300, 500), |pos| pos.row % 299 == 0 || pos.col % 499 == 0))
+        Treasure::new(Grid::from_fn(Size::of(300, 500), |pos| {
+            pos.row % 299 == 0 || pos.col % 499 == 0
+        }))
     }),
 ];

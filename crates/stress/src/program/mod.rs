@@ -13,7 +13,7 @@ use gridbench_problems::Problem;
 use group::Group;
 use streams::Streams;
 
-pub use crate::outcome::Outcome;
+use crate::outcome::Outcome;
 
 /// How often a running program is looked at. Its exit is noticed at once.
 const TICK: Duration = Duration::from_millis(10);

@@ -1,14 +1,13 @@
 //! Random and extreme taxi inputs.
 
 use gridbench_generators::{Dice, Fuel, Generate, Layout, Passengers, Recipe};
-use gridbench_problems::taxi::{Passenger, least_fuel};
+use gridbench_problems::taxi::{JUDGE_FUEL, Passenger, least_fuel};
 use gridbench_problems::{Grid, Pos, Problem, Size, Taxi, Treasure, treasure};
 
 use super::with_fuel;
 use crate::maps::{self, draw, staircase};
 use crate::{Scope, Subject};
 
-const JUDGE_FUEL: u64 = 500_000;
 /// Passengers times cells, which bounds the time of the answer on a large map.
 const MOST_WORK: usize = 1 << 26;
 

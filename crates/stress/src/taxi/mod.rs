@@ -91,7 +91,8 @@ impl Subject for Taxi {
 }
 
 fn square(size: Size) -> Size {
-    crate::maps::size(size.rows().min(size.cols()), size.rows().min(size.cols()))
+    let side = size.rows().min(size.cols());
+    Size::of(side, side)
 }
 
 /// The taxi, and then each passenger's start and destination.

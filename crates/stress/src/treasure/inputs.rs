@@ -1,19 +1,19 @@
 //! Random and extreme treasure maps.
 
-use gridbench_generators::Dice;
+use gridbench_generators::{Dice, without_dead_ends};
 use gridbench_problems::{Grid, Pos, Size, Treasure};
 
 use crate::Scope;
-use crate::maps::{self, draw, size, staircase};
+use crate::maps::{self, draw, staircase};
 
 type Extreme = (&'static str, fn(Size, &mut Dice) -> Grid);
 
 pub(super) const EXTREMES: &[Extreme] = &[
-    ("one-row", |most, dice| draw("open", size(1, most.cols()), dice)),
-    ("one-column", |most, dice| draw("open", size(most.rows(), 1), dice)),
+    ("one-row", |most, dice| draw("open", Size::of(1, most.cols()), dice)),
+    ("one-column", |most, dice| draw("open", Size::of(most.rows(), 1), dice)),
     ("last-two-cells", |most, _| Grid::from_fn(most, |pos| most.index(pos) + 2 >= most.cells())),
-    ("wide", |most, dice| draw("loops", size(most.rows().min(5), most.cols()), dice)),
-    ("tall", |most, dice| draw("loops", size(most.rows(), most.cols().min(5)), dice)),
+    ("wide", |most, dice| draw("loops", Size::of(most.rows().min(5), most.cols()), dice)),
+    ("tall", |most, dice| draw("loops", Size::of(most.rows(), most.cols().min(5)), dice)),
     ("most-islands", |most, _| most_islands(most)),
     ("border", |most, dice| draw("border", most, dice)),
     ("archipelago", |most, dice| draw("noise:land=55", most, dice)),
@@ -38,7 +38,7 @@ pub(super) fn random(size: Size, scope: &Scope, dice: &mut Dice) -> Treasure {
 
 /// Where shortcuts fail: a [`symmetric`] map with room for a few lakes.
 pub(super) fn lakeland<const LEAST_SIDE: u32>(dice: &mut Dice) -> Treasure {
-    symmetric(size(LEAST_SIDE + dice.below(3), LEAST_SIDE + dice.below(3)), dice)
+    symmetric(Size::of(LEAST_SIDE + dice.below(3), LEAST_SIDE + dice.below(3)), dice)
 }
 
 /// Noise without dead ends, mirrored top to bottom and left to right.
@@ -47,18 +47,11 @@ pub(super) fn lakeland<const LEAST_SIDE: u32>(dice: &mut Dice) -> Treasure {
 /// are often each other's image, so one rare chance is enough where plain noise needs two.
 fn symmetric(size: Size, dice: &mut Dice) -> Treasure {
     let land = 72 + dice.below(12);
-    let quarter = maps::size(size.rows().div_ceil(2), size.cols().div_ceil(2));
+    let quarter = Size::of(size.rows().div_ceil(2), size.cols().div_ceil(2));
     let noise = Grid::from_fn(quarter, |_| dice.chance(land));
     let fold = |at: u32, count: u32| at.min(count - 1 - at);
-    let mut grid = Grid::from_fn(size, |Pos { row, col }| {
+    let grid = Grid::from_fn(size, |Pos { row, col }| {
         noise.is_open(Pos::new(fold(row, size.rows()), fold(col, size.cols())))
     });
-    let mut suspects: Vec<_> = grid.open_cells().collect();
-    while let Some(pos) = suspects.pop() {
-        if grid.is_open(pos) && grid.open_neighbours(pos).count() < 2 {
-            grid.set_open(pos, false);
-            suspects.extend(grid.open_neighbours(pos));
-        }
-    }
-    Treasure::new(grid)
+    Treasure::new(without_dead_ends(grid))
 }

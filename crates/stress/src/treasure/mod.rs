@@ -17,9 +17,7 @@ impl Subject for Treasure {
     const ZOO: &'static [Mistake<Self>] = zoo::ZOO;
 
     fn is_within(&self, scope: &Scope) -> bool {
-        let grid = self.grid();
-        scope.has_room_for(self)
-            && grid.open_cells().any(|pos| grid.open_neighbours(pos).next().is_some())
+        scope.has_room_for(self) && self.has_path()
     }
 
     fn random(size: Size, scope: &Scope, dice: &mut Dice) -> Option<Self> {

@@ -5,7 +5,6 @@ use gridbench_problems::{Grid, Pos, Problem, Treasure, treasure};
 
 use super::inputs::lakeland;
 use crate::Mistake;
-use crate::maps::size;
 
 pub(super) const ZOO: &[Mistake<Treasure>] = &[
     Mistake::new("start-left-unmarked", start_left_unmarked),
@@ -100,7 +99,7 @@ fn start_left_unmarked(map: &Treasure) -> i64 {
 
 fn sides_swapped(map: &Treasure) -> i64 {
     let grid = map.grid();
-    let swapped = size(grid.size().cols(), grid.size().rows());
+    let swapped = grid.size().turned();
     answer(&Treasure::new(Grid::from_fn(swapped, |pos| grid.is_open(pos))))
 }
 
