@@ -19,7 +19,7 @@ pub(crate) struct Kind {
     pub(crate) draw: fn(Size, &[u32], &mut Dice) -> Grid,
 }
 
-/// A number that shapes the maps of a [`Family`].
+/// Internal: a number that shapes the maps of a [`Family`].
 #[derive(Debug)]
 pub struct Parameter {
     pub(crate) name: &'static str,
@@ -76,7 +76,8 @@ impl Family {
         self.kind.about
     }
 
-    /// The parameters that it takes.
+    /// Internal: the parameters that it takes.
+    #[doc(hidden)]
     pub fn parameters(&self) -> &'static [Parameter] {
         self.kind.parameters
     }

@@ -27,7 +27,9 @@ mod treasure;
 
 #[doc(hidden)]
 pub use dice::Dice;
-pub use family::{Family, Parameter};
+pub use family::Family;
+#[doc(hidden)]
+pub use family::Parameter;
 #[doc(hidden)]
 pub use maps::without_dead_ends;
 pub use options::{Fuel, Layout, Passengers, Rock};

@@ -22,7 +22,8 @@ impl Pos {
         Self { row, col }
     }
 
-    /// The steps to `other` when nothing is in the way.
+    /// Internal: the steps to `other` when nothing is in the way.
+    #[doc(hidden)]
     #[inline]
     pub const fn manhattan(self, other: Self) -> u32 {
         self.row.abs_diff(other.row) + self.col.abs_diff(other.col)
@@ -99,24 +100,28 @@ impl Size {
         pos.row < self.rows && pos.col < self.cols
     }
 
-    /// The place of `pos` in reading order.
+    /// Internal: the place of `pos` in reading order.
+    #[doc(hidden)]
     #[inline]
     pub const fn index(self, pos: Pos) -> usize {
         pos.row as usize * self.cols as usize + pos.col as usize
     }
 
-    /// The cell at `index` in reading order.
+    /// Internal: the cell at `index` in reading order.
+    #[doc(hidden)]
     #[inline]
     pub const fn pos(self, index: usize) -> Pos {
         Pos::new(index as u32 / self.cols, index as u32 % self.cols)
     }
 
-    /// Every cell, in reading order.
+    /// Internal: every cell, in reading order.
+    #[doc(hidden)]
     pub fn positions(self) -> impl Iterator<Item = Pos> {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Pos::new(row, col)))
     }
 
-    /// The cells one step from `pos`, in reading order.
+    /// Internal: the cells one step from `pos`, in reading order.
+    #[doc(hidden)]
     #[inline]
     pub fn neighbours(self, Pos { row, col }: Pos) -> impl Iterator<Item = Pos> {
         [

@@ -59,7 +59,8 @@ impl Grid {
         self.bits.ones().map(|index| self.size.pos(index))
     }
 
-    /// The open cells one step from `pos`, in reading order.
+    /// Internal: the open cells one step from `pos`, in reading order.
+    #[doc(hidden)]
     #[inline]
     pub fn open_neighbours(&self, pos: Pos) -> impl Iterator<Item = Pos> + '_ {
         self.size.neighbours(pos).filter(|&next| self.is_open(next))

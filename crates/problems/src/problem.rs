@@ -76,6 +76,7 @@ impl Answer {
     }
 }
 
+#[doc(hidden)]
 impl<T: Into<u64>> From<Option<T>> for Answer {
     #[inline]
     fn from(value: Option<T>) -> Self {

@@ -62,7 +62,8 @@ impl<P> Variant<P> {
         self.exact
     }
 
-    /// Whether the [`SimdLevel`] changes the code that it runs.
+    /// Internal: whether the [`SimdLevel`] changes the code that it runs.
+    #[doc(hidden)]
     pub fn is_vectorized(&self) -> bool {
         self.vectorized
     }
