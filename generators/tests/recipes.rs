@@ -110,8 +110,8 @@ fn layouts_have_their_hard_spot() {
         riders.iter().any(|a| riders.iter().any(|b| a != b && a.destination == b.destination))
     });
     all(Layout::AtTaxi, |city| city.passengers().iter().any(|it| it.start == city.position()));
-    all(Layout::CutOff, |city| route(city).ending == Ending::PassengerCutOff);
-    all(Layout::CutOffDestination, |city| route(city).ending == Ending::DestinationCutOff);
+    all(Layout::CutOff, |city| route(city, drop).ending == Ending::PassengerCutOff);
+    all(Layout::CutOffDestination, |city| route(city, drop).ending == Ending::DestinationCutOff);
     let mut full = draws::<Taxi>(recipe("open", "20").passengers(Passengers::Full));
     assert!(full.all(|city| city.passengers().len() == 400));
 }

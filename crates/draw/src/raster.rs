@@ -18,9 +18,7 @@ impl Raster {
     pub(crate) fn ground(picture: &Picture<'_>, longest: u32) -> Self {
         let map = picture.grid.size();
         let scale = map.rows().max(map.cols()).div_ceil(longest);
-        let blocks = |cells: u32| cells.div_ceil(scale).into();
-        let size =
-            Size::new(blocks(map.rows()), blocks(map.cols())).expect("no more blocks than cells");
+        let size = Size::of(map.rows().div_ceil(scale), map.cols().div_ceil(scale));
         let mut raster = Self { size, scale, inks: Vec::new() };
         let mut open_cells = vec![0; size.cells()];
         picture.grid.open_cells().for_each(|pos| open_cells[size.index(raster.block(pos))] += 1);

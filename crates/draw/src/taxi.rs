@@ -1,7 +1,7 @@
 //! The taxi's trips, with the fuel after each, and what went wrong if the answer is -1.
 
-use gridbench_problems::taxi::{self, Ending, Route, Trip};
-use gridbench_problems::{Pos, Problem, Taxi};
+use gridbench_problems::taxi::{self, Ending, Legs, Route, Trip};
+use gridbench_problems::{Grid, Pos, Problem, Taxi};
 
 use crate::ink::Ink;
 use crate::picture::{Panel, place};
@@ -17,15 +17,19 @@ const HIGHEST_NUMBER: usize = 99;
 struct Story<'a> {
     input: &'a Taxi,
     route: Route,
+    /// One for each trip. Those that will not be drawn are empty.
+    legs: Vec<Legs>,
+    /// Open where a turn before the last one drove.
+    driven: Grid,
 }
 
 impl Draw for Taxi {
     fn picture(&self) -> Picture<'_> {
-        let story = Story { input: self, route: taxi::route(self) };
+        let story = Story::of(self);
         let headline = format!("Answer {}: {}", story.route.answer(), story.ending());
         let mut picture =
             Picture::new(headline, self.grid(), [Ink::Road, Ink::Wall], story.overview());
-        if story.turns() <= MOST_STEPS && story.is_numbered() {
+        if story.turns() <= MOST_STEPS && is_numbered(self) {
             picture.steps = (0..story.turns()).map(|turn| story.panel(turn)).collect();
         }
         picture.table = story.table();
@@ -33,14 +37,33 @@ impl Draw for Taxi {
     }
 }
 
-impl Story<'_> {
-    fn turns(&self) -> usize {
-        self.route.trips.len() + usize::from(self.route.ending == Ending::PassengerCutOff)
+fn is_numbered(input: &Taxi) -> bool {
+    input.grid().size().rows() <= LONGEST_NUMBERED_SIDE
+        && input.passengers().len() <= HIGHEST_NUMBER
+}
+
+impl<'a> Story<'a> {
+    fn of(input: &'a Taxi) -> Self {
+        let (mut legs, mut driven) = (Vec::new(), Grid::from_fn(input.grid().size(), |_| false));
+        let mut end_turn = |legs: &mut [Legs]| {
+            let Some(last) = legs.last_mut() else { return };
+            last.approach.iter().chain(&last.ride).for_each(|&pos| driven.set_open(pos, true));
+            if !is_numbered(input) {
+                *last = Legs::default();
+            }
+        };
+        let route = taxi::route(input, |next| {
+            end_turn(&mut legs);
+            legs.push(next);
+        });
+        if route.ending == Ending::PassengerCutOff {
+            end_turn(&mut legs);
+        }
+        Self { input, route, legs, driven }
     }
 
-    fn is_numbered(&self) -> bool {
-        self.input.grid().size().rows() <= LONGEST_NUMBERED_SIDE
-            && self.input.passengers().len() <= HIGHEST_NUMBER
+    fn turns(&self) -> usize {
+        self.route.trips.len() + usize::from(self.route.ending == Ending::PassengerCutOff)
     }
 
     /// Where the taxi stands before `turn`.
@@ -84,18 +107,8 @@ impl Story<'_> {
 
     /// The last turn, over the roads of all before it.
     fn overview(&self) -> Panel {
-        let last = self.turns() - 1;
-        let mut panel = self.panel(last);
-        let mut driven = self.input.grid().clone();
-        let earlier =
-            self.route.trips[..last].iter().flat_map(|it| it.approach.iter().chain(&it.ride));
-        // Each cell once: a long day drives over the same roads many times.
-        let cells = earlier.copied().filter(|&pos| {
-            let is_new = driven.is_open(pos);
-            driven.set_open(pos, false);
-            is_new
-        });
-        panel.tints.insert(0, (Ink::EarlierTrips, cells.collect()));
+        let mut panel = self.panel(self.turns() - 1);
+        panel.tints.insert(0, (Ink::EarlierTrips, self.driven.open_cells().collect()));
         panel
     }
 
@@ -113,14 +126,14 @@ impl Story<'_> {
             panel.mark(pos, Ink::Failure);
         }
         panel.mark(self.taxi(turn), Ink::Taxi);
-        if let Some((trip, ends)) = trip.zip(ends) {
+        if let Some((legs, ends)) = self.legs.get(turn).zip(ends) {
             panel.mark(ends.start, Ink::Passenger);
             panel.mark(ends.destination, Ink::Destination);
-            let legs = [(Ink::Approach, &trip.approach), (Ink::Ride, &trip.ride)];
+            let legs = [(Ink::Approach, &legs.approach), (Ink::Ride, &legs.ride)];
             panel.lines.extend(legs.map(|(ink, leg)| (ink, leg.clone())));
             panel.lines.retain(|(_, leg)| leg.len() > 1);
         }
-        if self.is_numbered() {
+        if is_numbered(self.input) {
             self.waiting(turn)
                 .for_each(|(number, at)| panel.label(at, Ink::Numbered, &number.to_string()));
         } else {
@@ -148,16 +161,31 @@ impl Story<'_> {
 
     fn row(&self, trip: &Trip, turn: usize) -> [String; 7] {
         let ends = self.input.passengers()[trip.passenger];
-        let steps =
-            |leg: &[Pos]| leg.len().checked_sub(1).map_or("no way".to_owned(), |it| it.to_string());
         [
             turn.to_string(),
             (trip.passenger + 1).to_string(),
             place(ends.start),
             place(ends.destination),
-            steps(&trip.approach),
-            steps(&trip.ride),
+            trip.approach.to_string(),
+            trip.ride.map_or("no way".to_owned(), |steps| steps.to_string()),
             trip.fuel_after.map_or("-".to_owned(), |fuel| fuel.to_string()),
         ]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gridbench_generators::Recipe;
+
+    use super::*;
+
+    #[test]
+    fn a_large_city_keeps_the_legs_of_its_last_trip_alone() {
+        let recipe = Recipe::default().family("serpentine".parse().unwrap());
+        let city = recipe.size(gridbench_problems::Size::of(40, 40)).generate().unwrap();
+        let story = Story::of(&city);
+        let kept = story.legs.iter().map(|legs| legs.ride.capacity() + legs.approach.capacity());
+        assert_eq!(kept.take_while(|&cells| cells == 0).count(), 39);
+        assert!(story.driven.open_count() > story.legs[39].ride.len());
     }
 }

@@ -102,7 +102,7 @@ fn routes_agree_with_answers() {
 
             for fuel in [Fuel::Exact, Fuel::Short] {
                 let city: Taxi = recipe.clone().fuel(fuel).generate().unwrap();
-                assert_eq!(taxi::route(&city).answer(), city.solve());
+                assert_eq!(taxi::route(&city, drop).answer(), city.solve());
             }
         }
     }

@@ -16,7 +16,7 @@ mod tuned;
 
 pub use input::{JUDGE_FUEL, MAX_FUEL, Passenger, Taxi};
 #[doc(hidden)]
-pub use route::{Ending, Route, Trip, least_fuel, route};
+pub use route::{Ending, Legs, Route, Trip, least_fuel, route};
 
 use crate::Variant;
 

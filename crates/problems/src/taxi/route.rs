@@ -14,17 +14,26 @@ pub struct Route {
     pub ending: Ending,
 }
 
-/// Internal: one passenger's trip. Paths include both ends.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Internal: one passenger's trip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Trip {
     /// The index into [`Taxi::passengers`].
     pub passenger: usize,
+    /// The steps from the taxi to the passenger.
+    pub approach: u32,
+    /// The steps on to the destination, if there is a way.
+    pub ride: Option<u32>,
+    /// The fuel after the refund, if the trip was finished.
+    pub fuel_after: Option<u64>,
+}
+
+/// Internal: the cells of a trip's two legs, with both ends.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Legs {
     /// From the taxi to the passenger.
     pub approach: Vec<Pos>,
     /// From the passenger to the destination; empty if there is no way.
     pub ride: Vec<Pos>,
-    /// The fuel after the refund, if the trip was finished.
-    pub fuel_after: Option<u64>,
 }
 
 /// Internal: how a route ends.
@@ -54,22 +63,27 @@ impl Route {
 }
 
 /// Internal: every trip, up to the first that fails.
-pub fn route(input: &Taxi) -> Route {
+///
+/// The legs go to `on_trip` one by one, because together they can be passengers x cells.
+pub fn route(input: &Taxi, mut on_trip: impl FnMut(Legs)) -> Route {
     let (mut dispatcher, mut queue) = (Dispatcher::new(input), Queue::new(input.grid()));
     let (mut trips, mut fuel) = (Vec::new(), input.fuel());
     for _ in input.passengers() {
-        let Some((passenger, to_start)) = dispatcher.next_pickup() else {
+        let Some((passenger, approach)) = dispatcher.next_pickup() else {
             return Route { trips, ending: Ending::PassengerCutOff };
         };
         let ends = input.passengers()[passenger];
         let (start, destination) = (queue.cell(ends.start), queue.cell(ends.destination));
-        let approach = dispatcher.queue.path_to(start);
         let arrival = queue.nearest(start, |cell| cell == destination);
-        let ride = arrival.map_or_else(Vec::new, |cell| queue.path_to(cell));
-        let fuel_after = arrival.and_then(|_| super::fuel_after(fuel, to_start, queue.level()));
-        let trip = Trip { passenger, approach, ride, fuel_after };
-        let failure = fuel_after.is_none().then(|| failure(&trip, fuel));
-        trips.push(trip);
+        let ride = arrival.map(|_| queue.level());
+        let fuel_after = ride.and_then(|ride| super::fuel_after(fuel, approach, ride));
+        trips.push(Trip { passenger, approach, ride, fuel_after });
+        let legs = Legs {
+            approach: dispatcher.queue.path_to(start),
+            ride: arrival.map_or_else(Vec::new, |cell| queue.path_to(cell)),
+        };
+        let failure = fuel_after.is_none().then(|| failure(&legs, fuel));
+        on_trip(legs);
         if let Some(ending) = failure {
             return Route { trips, ending };
         }
@@ -78,8 +92,8 @@ pub fn route(input: &Taxi) -> Route {
     Route { trips, ending: Ending::Delivered(fuel) }
 }
 
-fn failure(trip: &Trip, fuel: u64) -> Ending {
-    let path: Vec<_> = trip.approach.iter().chain(trip.ride.iter().skip(1)).copied().collect();
+fn failure(legs: &Legs, fuel: u64) -> Ending {
+    let path: Vec<_> = legs.approach.iter().chain(legs.ride.iter().skip(1)).copied().collect();
     if fuel + 1 < path.len() as u64 {
         Ending::OutOfFuel { at: path[fuel as usize] }
     } else {

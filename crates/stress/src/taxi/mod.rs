@@ -108,7 +108,7 @@ fn with_fuel(input: &Taxi, fuel: u64) -> Option<Taxi> {
 /// The passengers' indices in the order of their trips, and then of those who get none.
 fn trip_order(input: &Taxi) -> Option<Vec<usize>> {
     let mut turns = vec![usize::MAX; input.passengers().len()];
-    for (turn, trip) in route(&with_fuel(input, MAX_FUEL)?).trips.iter().enumerate() {
+    for (turn, trip) in route(&with_fuel(input, MAX_FUEL)?, drop).trips.iter().enumerate() {
         turns[trip.passenger] = turn;
     }
     let mut order: Vec<_> = (0..turns.len()).collect();
