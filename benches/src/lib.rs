@@ -8,18 +8,20 @@ use std::io::{self, ErrorKind, Write};
 use std::num::NonZero;
 use std::str::FromStr;
 use std::sync::Arc;
+use std::time::Duration;
 use std::{process, thread};
 
 use anyhow::{Context, Result, bail};
 use gridbench_generators::Generate;
-use gridbench_generators::cases::{Case, Scale};
+use gridbench_generators::cases::Case;
 use gridbench_measure::tool::{SIMD_VARIABLE, THREADS_VARIABLE};
-use gridbench_measure::{CaseResults, DEFAULT, Entrant, Heat, WrongAnswer, ranking};
+use gridbench_measure::{CaseResults, Entrant, Heat, WrongAnswer, ranking};
 use gridbench_problems::{Bucket, Problem, SimdLevel, Taxi, Treasure};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// The variants that are timed on more threads too, and from which scale on.
-const THREADED: [(&str, Scale); 2] = [("parallel", Scale::Judge), (DEFAULT, Scale::Large)];
+/// A variant is counted where it expects a batch to take no longer: callgrind is tens of times
+/// slower than the CPU, and a timed pair is taken 21 times.
+pub const PROBE_PATIENCE: Duration = Duration::from_millis(10);
 
 /// The SIMD level and the threads that entrants run with.
 pub struct Stage {
@@ -61,8 +63,7 @@ impl Stage {
     pub fn heat_of<P: Generate>(&self, case: &Case, count: usize) -> Result<(Heat, Arc<[P]>)> {
         let inputs: Arc<[P]> = case.inputs(count).with_context(|| case.name())?.into();
         let mut heat = Heat::new(P::VARIANTS, &inputs, case.batch, self.level);
-        let threaded = THREADED.iter().filter(|&&(_, scale)| case.scale >= scale);
-        for variant in threaded.filter_map(|(name, _)| P::variant(name)) {
+        for variant in P::VARIANTS.iter().filter(|variant| variant.is_threaded()) {
             for pool in &self.pools {
                 if let Some(entrant) = Entrant::variant(variant, &inputs, self.level) {
                     heat.enter(entrant.on(pool.clone()));

@@ -9,7 +9,7 @@ use crate::{Family, Generate, Passengers, Recipe, RecipeError};
 /// How large a case is, which decides the suites that it is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Scale {
-    /// The judge's largest.
+    /// Within the judge's limits.
     Judge,
     /// Past the code for the judge's sizes, yet small enough to count instructions on.
     Medium,
@@ -142,6 +142,8 @@ const GROUPS: &[Group] = &[
         .by_default(&["noise", "maze"]),
     Group::new(Bucket::NAME, 4096, Scale::Huge, "a file that takes longer to read than to solve")
         .only(&["open"]),
+    Group::new(Treasure::NAME, 20, Scale::Judge, "small enough to count a search from every cell")
+        .pool(64, 1),
     Group::new(Treasure::NAME, 50, Scale::Judge, JUDGE).pool(16, 1),
     Group::new(Treasure::NAME, 50, Scale::Judge, "the judge's most work: one large island")
         .only(&["noise:land=80", "noise:land=85", "noise:land=90", "noise:land=95"])

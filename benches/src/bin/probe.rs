@@ -12,18 +12,16 @@
 
 use std::io::{self, Write};
 use std::sync::mpsc;
-use std::time::Duration;
 use std::{env, thread};
 
 use anyhow::{Context, Result, bail};
-use gridbench_benches::{Stage, calling_thread_only, exit, find_case, find_entrant, results};
+use gridbench_benches::{
+    PROBE_PATIENCE, Stage, calling_thread_only, exit, find_case, find_entrant, results,
+};
 use gridbench_generators::cases::{Case, Scale};
 use gridbench_measure::{Heat, Survey, Wish};
 use gridbench_problems::SimdLevel;
 use regex_lite::Regex;
-
-/// Callgrind is tens of times slower than the CPU, and a timed pair is taken 21 times.
-const PATIENCE: Duration = Duration::from_millis(10);
 
 fn main() {
     let arguments: Vec<_> = env::args().skip(1).collect();
@@ -49,7 +47,7 @@ fn plan(stage: &Stage, largest: Scale, filter: &str) -> Result<()> {
     let (filter, mut cases) = (Regex::new(filter)?, Vec::new());
     for case in Case::all().filter(|case| case.scale <= largest) {
         let mut heat = stage.heat(&case, case.pool)?;
-        let lineup = heat.select(PATIENCE, |entrant| {
+        let lineup = heat.select(PROBE_PATIENCE, |entrant| {
             let id = format!("{}/{}", case.name(), entrant.label());
             if filter.is_match(&id) { Wish::IfQuick } else { Wish::No }
         });

@@ -11,6 +11,7 @@ pub struct Variant<P> {
     about: &'static str,
     exact: bool,
     vectorized: bool,
+    threaded: bool,
     domain: Option<Domain<P>>,
     nanoseconds: fn(&P) -> u64,
     solve: fn(&P, SimdLevel) -> Answer,
@@ -28,7 +29,16 @@ impl<P> Variant<P> {
         nanoseconds: fn(&P) -> u64,
         solve: fn(&P, SimdLevel) -> Answer,
     ) -> Self {
-        Self { name, about, exact: true, vectorized: false, domain: None, nanoseconds, solve }
+        Self {
+            name,
+            about,
+            exact: true,
+            vectorized: false,
+            threaded: false,
+            domain: None,
+            nanoseconds,
+            solve,
+        }
     }
 
     /// Internal: the same variant, known to be wrong on some inputs.
@@ -41,6 +51,10 @@ impl<P> Variant<P> {
     #[doc(hidden)]
     pub const fn vectorized(self) -> Self {
         Self { vectorized: true, ..self }
+    }
+
+    pub(crate) const fn threaded(self) -> Self {
+        Self { threaded: true, ..self }
     }
 
     pub(crate) const fn only_for(self, inputs: &'static str, test: fn(&P) -> bool) -> Self {
@@ -66,6 +80,12 @@ impl<P> Variant<P> {
     #[doc(hidden)]
     pub fn is_vectorized(&self) -> bool {
         self.vectorized
+    }
+
+    /// Internal: whether it can use more than one thread.
+    #[doc(hidden)]
+    pub fn is_threaded(&self) -> bool {
+        self.threaded
     }
 
     /// The inputs that it takes, in words, unless it takes all.

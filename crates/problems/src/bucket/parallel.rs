@@ -16,7 +16,8 @@ pub(super) const VARIANT: Variant<Bucket> = Variant::new(
     "queue searches from both ends, a thread each",
     super::naive::cost,
     solve,
-);
+)
+.threaded();
 
 /// Each batch reaches this many new cells, or an eighth more if that is larger.
 const SMALLEST_BATCH: usize = 16;

@@ -15,7 +15,8 @@ pub(super) const VARIANT: Variant<Taxi> = Variant::new(
     "the rides as queue searches, spread over threads",
     |input| super::naive::cost(input) / 3,
     solve,
-);
+)
+.threaded();
 
 fn solve(input: &Taxi, _: SimdLevel) -> Answer {
     drive(input).into()

@@ -12,7 +12,8 @@ pub(super) const VARIANT: Variant<Treasure> = Variant::new(
     "a queue search from every land cell, spread over threads",
     super::naive::cost,
     solve,
-);
+)
+.threaded();
 
 fn solve(input: &Treasure, _: SimdLevel) -> Answer {
     let queue = Queue::new(input.grid());

@@ -26,7 +26,8 @@ pub(super) const VARIANT: Variant<Taxi> = Variant::new(
     |input| super::pruned::cost(input) / 8,
     solve,
 )
-.vectorized();
+.vectorized()
+.threaded();
 
 pub(super) fn solve(input: &Taxi, level: SimdLevel) -> Answer {
     let mut fuel = input.fuel();
