@@ -160,6 +160,23 @@ fn damaged_and_newer_records_are_refused_by_name() {
     refusal("bucket/open/10/tuned is out of range");
     checkout.later_record(|record| record["commit"] = json!("--all"));
     refusal("not a full hash");
+    checkout.later_record(|record| record["cases"][0]["size"] = json!("../10"));
+    refusal("a size is not one word");
+}
+
+#[test]
+fn a_record_that_an_editor_saved_again_is_the_same_record() {
+    let checkout = Checkout::new();
+    let text = format!("\u{FEFF}{}", checkout.read("results/old.json").replace('\n', "\r\n"));
+    for bytes in
+        [text.clone().into_bytes(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()]
+    {
+        fs::write(checkout.path("results/new.json"), bytes).unwrap();
+        assert_in_order(
+            &checkout.run(&format!("{DIFF} --threshold 0"), 0),
+            &["of 19 counts, 0 rose"],
+        );
+    }
 }
 
 #[test]
@@ -194,7 +211,8 @@ fn the_report_is_made_from_the_records_and_keeps_their_text_as_text() {
     assert_in_order(&readme, &["above\n", "bucket 10, one rock", "0.50x", "end -->\nbelow\n"]);
     assert_in_order(&csv, &["date,commit,", "2099-01-01", "\"treasure/<b>|,/map\",tuned,"]);
     assert_in_order(&checkout.read("results/charts/treasure-maps.svg"), &["&lt;b&gt;|,"]);
-    for chart in ["ranking", "sizes", "history"].map(|kind| format!("charts/bucket-{kind}.svg")) {
+    for chart in ["ranking-10", "sizes", "history"].map(|kind| format!("charts/bucket-{kind}.svg"))
+    {
         assert!(page.contains(&chart) && checkout.path("results").join(chart).is_file());
     }
     checkout.run("report", 0);

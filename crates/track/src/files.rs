@@ -1,12 +1,21 @@
-//! Files that appear whole or not at all.
+//! Files, which are read as editors save them, and written whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use tempfile::{Builder, NamedTempFile};
 
 use crate::Error;
+
+/// The file as UTF-8, without a byte order mark.
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    let decode = |file| DecodeReaderBytesBuilder::new().build(file).read_to_end(&mut bytes);
+    File::open(path).and_then(decode).map_err(Error::at(path))?;
+    Ok(bytes)
+}
 
 /// Writes a file that does not exist yet.
 pub(crate) fn create(path: &Path, text: &str) -> Result<(), Error> {

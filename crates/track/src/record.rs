@@ -45,7 +45,7 @@ impl Record {
         struct Header {
             format: u64,
         }
-        let bytes = fs::read(path).map_err(Error::at(path))?;
+        let bytes = files::read(path)?;
         let damaged = |cause: String| Error::DamagedRecord { path: path.to_owned(), cause };
         let unreadable = |error: serde_json::Error| damaged(error.to_string());
         let Header { format } = serde_json::from_slice(&bytes).map_err(unreadable)?;
@@ -109,6 +109,7 @@ impl Record {
             (!is_hash, "its commit is not a full hash"),
             (self.cases.is_empty(), "it has no cases"),
             (!self.cases.iter().all(|case| is_word(&case.problem)), "a problem is not one word"),
+            (!self.cases.iter().all(|case| is_word(&case.size)), "a size is not one word"),
         ];
         if let Some((_, flaw)) = flaws.into_iter().find(|&(is_so, _)| is_so) {
             return Some(flaw.to_owned());
@@ -121,7 +122,7 @@ impl Record {
     }
 }
 
-/// Charts are named after problems.
+/// Charts are named after problems and sizes.
 fn is_word(name: &str) -> bool {
     name.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'-')
 }

@@ -105,8 +105,10 @@ impl Page<'_> {
 
     fn problem(&mut self, problem: &str, cases: &[CaseResults]) -> Result<(), Error> {
         self.add(format!("## {problem}"));
-        if let Some(smallest) = ranking::by_size(cases).next() {
-            self.ranking(problem, smallest)?;
+        for cases in ranking::by_size(cases) {
+            if cases.len() > 1 && cases.iter().all(|case| case.time(BASELINE).is_some()) {
+                self.ranking(problem, cases)?;
+            }
         }
         self.sizes(problem, cases)?;
         self.add(ranking::LEGEND);
@@ -130,12 +132,11 @@ impl Page<'_> {
         }
         rows.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.data.mean.total_cmp(&a.1.data.mean)));
         let rows: Vec<_> = rows.into_iter().map(|(_, row)| row).collect();
-        if !rows.is_empty() {
-            let title = format!("{problem}: ranking at {0} x {0}", cases[0].size);
-            let axis = "speed-up over naive: geometric mean, and worst to best case";
-            let svg = charts::speed_ups(&title, axis, &rows)?;
-            self.chart(&format!("{problem}-ranking"), &title, svg);
-        }
+        let side = &cases[0].size;
+        let title = format!("{problem}: ranking at size {side}");
+        let axis = "speed-up over naive: geometric mean, and worst to best case";
+        let svg = charts::speed_ups(&title, axis, &rows)?;
+        self.chart(&format!("{problem}-ranking-{side}"), &title, svg);
         Ok(())
     }
 
