@@ -8,13 +8,14 @@ mod outside;
 mod terminal;
 mod tracking;
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
 use gridbench_stress::program::is_interrupted;
 
 use crate::commands::{Cli, Outcome};
+use crate::terminal::is_closed_pipe;
 
 fn main() -> ExitCode {
     match Cli::parse().run() {
@@ -30,8 +31,4 @@ fn main() -> ExitCode {
             ExitCode::from(2)
         }
     }
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
 }

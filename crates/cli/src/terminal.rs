@@ -1,8 +1,8 @@
-//! Warnings and progress, on standard error.
+//! Warnings and progress on standard error, and output that nobody reads.
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -10,6 +10,11 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 /// Says something that is not a result. A closed standard error is no reason to stop.
 pub fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "note: {message}");
+}
+
+/// Whether the reader of our output has gone, as `head` does.
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
 }
 
 /// A bar that shows only on a terminal, and is wiped when it is dropped.

@@ -1,7 +1,7 @@
 //! `list`, `solve`, `gen` and `check` as a user runs them.
 
-use std::fs;
-use std::process::{Command, Stdio};
+use std::process::Command;
+use std::{fs, io};
 
 /// The exit status, standard output and standard error.
 fn run(arguments: &str, stdin: &str, folder: &std::path::Path) -> (i32, String, String) {
@@ -65,14 +65,32 @@ fn gen_builds_on_a_given_map() {
 }
 
 #[test]
-fn a_closed_pipe_ends_quietly() {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gridbench"));
-    command
-        .args(["gen", "treasure", "--size", "1000"])
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    drop(child.stdout.take());
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+fn a_closed_pipe_ends_quietly_and_hides_no_finding() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [("right.in", "B.L"), ("wrong.in", "B.L"), ("wrong.out", "7")] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let gridbench = env!("CARGO_BIN_EXE_gridbench");
+    // Each `--` starts an outside program that prints no answer.
+    for (arguments, status) in [
+        ("gen treasure --size 1000", 0),
+        ("check bucket right.in", 0),
+        ("check bucket wrong.in", 1),
+        ("check bucket right.in --", 1),
+        ("check bucket --", 1),
+        ("compare bucket wrong.in --variants tuned", 1),
+        ("compare bucket wrong.in --variants tuned --json", 1),
+        ("stress bucket --shrink-time 0.01 --", 1),
+    ] {
+        let (_, unread) = io::pipe().unwrap();
+        let mut command = Command::new(gridbench);
+        command.args(arguments.split(' ')).current_dir(&folder).stdout(unread);
+        if arguments.ends_with("--") {
+            command.args([gridbench, "--version"]);
+        }
+        let output = command.output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(status), "{arguments}: {said}");
+        assert!(said.lines().all(|line| line.contains("debug build")), "{arguments}: {said}");
+    }
 }

@@ -75,9 +75,7 @@ impl Diff {
             }
             Err(error) => return Err(error),
         };
-        let printed = self.print(&mut io::stdout().lock(), &base, &diff);
-        // A finding outlasts a closed pipe.
-        if diff.passed() { Ok(printed.map(|()| Outcome::Fine)?) } else { Ok(Outcome::Finding) }
+        Outcome::of(diff.passed(), self.print(&mut io::stdout().lock(), &base, &diff))
     }
 
     fn compare(&self, settings: &Settings) -> Result<Gate> {

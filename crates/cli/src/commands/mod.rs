@@ -13,10 +13,11 @@ mod report;
 mod solve;
 mod stress;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 use clap::{Parser, Subcommand};
 
 use crate::arguments::Machine;
+use crate::terminal::is_closed_pipe;
 
 /// Solve, generate, cross-check, stress-test and benchmark shortest-path problems on grids
 #[derive(Debug, Parser)]
@@ -62,6 +63,16 @@ pub enum Outcome {
     Finding,
     /// There was nothing to judge, and the caller asked to be told so.
     Skipped,
+}
+
+impl Outcome {
+    /// The outcome of a verdict, once it is `printed`. A finding outlasts a closed pipe.
+    pub fn of(passed: bool, printed: Result<(), impl Into<Error>>) -> Result<Self> {
+        match printed.map_err(Into::into) {
+            Err(error) if passed || !is_closed_pipe(&error) => Err(error),
+            _ => Ok(if passed { Self::Fine } else { Self::Finding }),
+        }
+    }
 }
 
 impl Cli {

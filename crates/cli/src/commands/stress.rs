@@ -1,7 +1,7 @@
 use std::env;
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -101,13 +101,18 @@ impl Stress {
         // A closed pipe must not cost the file, nor a full disk the report.
         let saved = self.save(&failure.input);
         let (size, seconds) = (failure.input.grid().size(), shrink_time.as_secs_f64());
-        writeln!(out, "{name}: {} ({effort})", failure.fault)?;
-        writeln!(out, "First found at {first_size}; after {seconds:.1} s of shrinking, {size}:\n")?;
-        self.print_failure(out, &failure)?;
+        let heading = format!(
+            "{name}: {} ({effort})\n\
+             First found at {first_size}; after {seconds:.1} s of shrinking, {size}:\n",
+            failure.fault
+        );
+        let printed = self.print_failure(out, &heading, &failure);
         let file = saved?;
-        writeln!(out, "Saved as {}. To try it again:", file.display())?;
-        writeln!(out, "  {}", self.check_line::<P>(&file)?)?;
-        Ok(Outcome::Finding)
+        let (path, again) = (file.display(), self.check_line::<P>(&file)?);
+        Outcome::of(
+            false,
+            printed.and(writeln!(out, "Saved as {path}. To try it again:\n  {again}")),
+        )
     }
 
     fn search<P: Subject>(&self, solution: Solution<'_, P>) -> Result<Report<P>> {
@@ -123,10 +128,16 @@ impl Stress {
         })?)
     }
 
-    fn print_failure(&self, out: &mut impl Write, failure: &Failure<impl Draw>) -> Result<()> {
+    fn print_failure(
+        &self,
+        out: &mut impl Write,
+        heading: &str,
+        failure: &Failure<impl Draw>,
+    ) -> io::Result<()> {
+        writeln!(out, "{heading}")?;
         print_input(out, &failure.input)?;
         print_run(out, self.variant.as_deref().unwrap_or("the program"), failure)?;
-        Ok(writeln!(out, "\n{}", failure.input.picture().text())?)
+        writeln!(out, "\n{}", failure.input.picture().text())
     }
 
     fn save<P: Problem>(&self, input: &P) -> Result<PathBuf> {

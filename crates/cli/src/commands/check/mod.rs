@@ -54,16 +54,14 @@ impl Check {
                 false => program::check_files::<P>(&program, &input_files(&self.paths)?),
             });
         }
-        let mut outcome = Outcome::Fine;
-        for problem in ProblemName::or_all(self.problem) {
-            if !with_problem!(problem, P => self.check_variants::<P>(machine))? {
-                outcome = Outcome::Finding;
-            }
-        }
-        Ok(outcome)
+        let mut passed = true;
+        let printed = ProblemName::or_all(self.problem).try_for_each(
+            |problem| with_problem!(problem, P => self.check_variants::<P>(machine, &mut passed)),
+        );
+        Outcome::of(passed, printed)
     }
 
-    fn check_variants<P: Suite>(&self, machine: &Machine) -> Result<bool> {
+    fn check_variants<P: Suite>(&self, machine: &Machine, passed: &mut bool) -> Result<()> {
         let mut checker = Checker::<P>::default();
         checker.levels.retain(|&level| machine.simd.is_none_or(|forced| forced == level));
         let mut report = checker.empty_report();
@@ -81,8 +79,8 @@ impl Check {
                 checker.check(&case, &mut report);
             }
         }
-        print_report(&mut io::stdout().lock(), &checker, &report)?;
-        Ok(report.passed())
+        *passed &= report.passed();
+        Ok(print_report(&mut io::stdout().lock(), &checker, &report)?)
     }
 }
 

@@ -91,16 +91,19 @@ impl Compare {
             });
             heat.race(BUDGET)?;
             let ranking = Ranking::new(file, heat, &lineup, failure)?;
-            if !self.json {
-                bar.suspend(|| report.print_table(&mut io::stdout().lock(), &ranking))?;
-            }
+            let printed = match self.json {
+                true => Ok(()),
+                false => bar.suspend(|| report.print_table(&mut io::stdout().lock(), &ranking)),
+            };
             report.add(ranking);
+            if printed.is_err() {
+                return Outcome::of(report.passed(), printed);
+            }
             bar.inc(1);
         }
         bar.finish_and_clear();
-        if self.json {
-            writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&report)?)?;
-        }
-        Ok(if report.passed() { Outcome::Fine } else { Outcome::Finding })
+        let json =
+            if self.json { serde_json::to_string_pretty(&report)? + "\n" } else { String::new() };
+        Outcome::of(report.passed(), io::stdout().write_all(json.as_bytes()))
     }
 }
