@@ -1,4 +1,4 @@
-//! A plain `cargo bench`: every case of the judge's size, and a few larger ones.
+//! A plain `cargo bench`: every case within the judge's limits, and a few larger ones.
 
 mod suite;
 

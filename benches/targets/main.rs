@@ -1,13 +1,13 @@
 //! `cargo bench --bench targets`: variants and peers in interleaved rounds, against the targets.
 
+mod heap;
+mod maps;
 mod networkit;
 mod pathfinding;
 mod processes;
 
-use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ use gridbench_generators::cases::Case;
 use gridbench_measure::targets::{
     self, Figure, NETWORKIT, PATHFINDING, SOLVE_PROCESS, TARGETS, Target,
 };
-use gridbench_measure::{CaseResults, DEFAULT, Heat, Kind, Survey, Table, Wish, tool};
+use gridbench_measure::{CaseResults, Heat, Kind, Survey, Table, Wish};
 use gridbench_problems::{Bucket, Problem, Taxi, Treasure};
 use indicatif::{ProgressBar, ProgressStyle};
 use regex_lite::Regex;
@@ -27,8 +27,6 @@ use crate::networkit::NetworKit;
 
 /// A variant that no target names is skipped if it expects one sample to take longer.
 const PATIENCE: Duration = Duration::from_millis(300);
-/// The heap is measured by one more run, which is not worth its time for slower variants.
-const HEAP_PATIENCE_NS: f64 = 1e8;
 
 /// Time the variants and their peers in interleaved rounds, and hold them to the targets
 #[derive(Debug, Parser)]
@@ -77,14 +75,14 @@ fn main() {
 
 fn run(arguments: &Arguments) -> Result<()> {
     let cases: Vec<_> = Case::all().filter(|case| arguments.wants(&case.name())).collect();
-    let mut maps = arguments.maps.as_deref().map(map_files).transpose()?.unwrap_or_default();
-    maps.retain(|file| arguments.wants(&map_case(file).name()));
+    let mut maps = arguments.maps.as_deref().map(maps::files).transpose()?.unwrap_or_default();
+    maps.retain(|file| arguments.wants(&maps::case(file).name()));
     ensure!(cases.len() + maps.len() > 0, "nothing matches; see --list, and --maps for maps");
     if arguments.list {
         return Ok(list(arguments, &cases)?);
     }
     // A bad file is found now, and not minutes from now.
-    let maps = maps.iter().map(|file| Ok((map_case(file), read_map(file)?)));
+    let maps = maps.iter().map(|file| Ok((maps::case(file), maps::read(file)?)));
     let maps = maps.collect::<Result<Vec<_>>>()?;
 
     let style = ProgressStyle::with_template("{msg:32} {wide_bar} {pos}/{len}")?;
@@ -163,7 +161,7 @@ impl Run<'_> {
         let mut results = results(case, &heat);
         let is_about_heap = |it: &Target| it.figure == Figure::BytesPerCell && it.covers(&name);
         if arguments.json || arguments.targets().any(is_about_heap) {
-            measure_heap(&mut results)?;
+            heap::measure(&mut results)?;
         }
         Ok(results)
     }
@@ -196,56 +194,9 @@ impl Run<'_> {
     }
 }
 
-fn measure_heap(case: &mut CaseResults) -> Result<()> {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_heap"));
-    command.arg(case.name());
-    let batch = case.batch as f64;
-    let mut measured = Vec::new();
-    for result in &mut case.results {
-        let is_ours = matches!(result.kind, Kind::Exact | Kind::Inexact);
-        let is_quick = result.median_ns().is_some_and(|time| time * batch < HEAP_PATIENCE_NS);
-        if result.variant == DEFAULT || is_ours && is_quick {
-            command.arg(result.label());
-            measured.push(result);
-        }
-    }
-    for (result, peak) in measured.into_iter().zip(tool::json::<Vec<u64>>(&mut command)?) {
-        result.peak_heap_bytes = Some(peak);
-    }
-    Ok(())
-}
-
 /// Cargo runs a bench in its package's folder, so the user's own folder is not known.
 fn checkout() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("benches/ is in the checkout")
-}
-
-fn map_files(folder: &Path) -> Result<Vec<PathBuf>> {
-    let folder = checkout().join(folder);
-    let entries = fs::read_dir(&folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-    let entries = entries.with_context(|| folder.display().to_string())?;
-    let mut files: Vec<_> = entries.iter().map(fs::DirEntry::path).collect();
-    files.retain(|file| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("map")));
-    ensure!(!files.is_empty(), "{} holds no .map file", folder.display());
-    files.sort();
-    Ok(files)
-}
-
-fn read_map(file: &Path) -> Result<Treasure> {
-    let name = || file.display().to_string();
-    Treasure::read(File::open(file).with_context(name)?).with_context(name)
-}
-
-/// A map file as a case, with nothing measured yet.
-fn map_case(file: &Path) -> CaseResults {
-    CaseResults {
-        problem: Treasure::NAME.to_owned(),
-        family: file.file_stem().unwrap_or_default().display().to_string(),
-        size: "map".to_owned(),
-        pool: 1,
-        batch: 1,
-        ..CaseResults::default()
-    }
 }
 
 fn list(arguments: &Arguments, cases: &[Case]) -> io::Result<()> {

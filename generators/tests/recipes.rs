@@ -19,7 +19,8 @@ fn digest<P: Generate>(recipe: Recipe) -> String {
     Sha256::digest(text)[..8].iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// Each line of `pins.txt` is a digest, a problem and its options. Lines may be added, never changed.
+/// Each line of `pins.txt` is a digest, a problem and its options. Lines may be added, never
+/// changed.
 #[test]
 fn recipes_keep_their_bytes() {
     let pins = include_str!("pins.txt");

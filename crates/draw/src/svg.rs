@@ -1,7 +1,8 @@
 //! A picture as SVG. Its text is all our own and needs no escapes.
 //!
-//! A small map is drawn as shapes. A large one is an embedded PNG of bounded size, because a browser
-//! takes seconds over a million shapes. Only the page follows a dark theme; the map keeps its colours.
+//! A small map is drawn as shapes. A large one is an embedded PNG of bounded size, because a
+//! browser takes seconds over a million shapes. Only the page follows a dark theme; the map keeps
+//! its colours.
 
 use std::collections::BTreeSet;
 

@@ -84,8 +84,9 @@ impl<S: Simd, const V: usize> Numbers<S, V> {
     /// Becomes the distances from `source` over `open`, and 0 where it does not reach. Gives the
     /// cells reached and the largest distance.
     ///
-    /// In Gray code, counting up to `level` flips one digit, the lowest set bit of `level`. Flipping
-    /// it for all the cells still unseen costs one board a level, however many digits there are.
+    /// In Gray code, counting up to `level` flips one digit, the lowest set bit of `level`.
+    /// Flipping it for all the cells still unseen costs one board a level, however many digits
+    /// there are.
     #[inline(always)]
     pub fn search(&mut self, open: Board<S, V>, source: Pos) -> (Board<S, V>, u32) {
         let mut frontier = open.emptied();

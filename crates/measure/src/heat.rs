@@ -176,8 +176,8 @@ impl Heat {
         Ok(Turns { at, calls, samples })
     }
 
-    /// The most trusted exact variant that has these answers or gets them quickly, or else the quickest. Only the
-    /// oracle vouches for itself.
+    /// The most trusted exact variant that has these answers or gets them quickly, or else the
+    /// quickest. Only the oracle vouches for itself.
     fn referee_for(&self, at: usize) -> Option<usize> {
         let (name, count) = (self.entrants[at].name.as_str(), self.entrants[at].answers().len());
         let is_affordable = |it: &Entrant| {

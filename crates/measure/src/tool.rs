@@ -1,4 +1,5 @@
-//! The programs that measuring needs: cargo, git, valgrind, and child processes that answer line by line.
+//! The programs that measuring needs: cargo, git, valgrind, and child processes that answer line by
+//! line.
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};

@@ -1,7 +1,7 @@
 //! Checks `tuned` distances against a Moving AI scenario file: `scenario MAP SCENARIO`.
 //!
-//! Scenario lengths allow diagonal steps, so they hold here only on maps that leave no room for one.
-//! Each pair is posed as a farm and as a taxi ride, which `tuned` solves by different methods.
+//! Scenario lengths allow diagonal steps, so they hold here only on maps that leave no room for
+//! one. Each pair is posed as a farm and as a taxi ride, which `tuned` solves by different methods.
 
 use std::error::Error;
 use std::fs::{self, File};

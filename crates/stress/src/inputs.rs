@@ -1,8 +1,8 @@
 //! The inputs of a stress test, in the order in which they are sent.
 //!
 //! A slow program gets a few hundred runs. So the first inputs are sifted, in process, from many
-//! thousands: for each mistake in the zoo, one on which it shows. The extremes of the limits follow,
-//! and then random inputs. All of it depends on the seed alone.
+//! thousands: for each mistake in the zoo, one on which it shows. The extremes of the limits
+//! follow, and then random inputs. All of it depends on the seed alone.
 
 use std::collections::HashSet;
 use std::iter::repeat_with;

@@ -1,4 +1,5 @@
-//! Inputs aimed at the shortcuts of `tuned`, on which a bound that is off by one gives a wrong answer.
+//! Inputs aimed at the shortcuts of `tuned`, on which a bound that is off by one gives a wrong
+//! answer.
 
 use gridbench_generators::{Dice, Family, Fuel, Layout, Passengers, Recipe};
 use gridbench_problems::{Answer, Bucket, Grid, Pos, Problem, SimdLevel, Size, Taxi, Treasure};

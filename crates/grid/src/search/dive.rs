@@ -1,8 +1,8 @@
 //! Hadlock's search, a row of cells at a time.
 //!
-//! A path's length is the Manhattan distance plus twice its detours, so the search floods everything
-//! that needs no further detour before it takes one. Along a row that flood is one addition, whose
-//! carry runs from each seed to the end of its stretch of open cells:
+//! A path's length is the Manhattan distance plus twice its detours, so the search floods
+//! everything that needs no further detour before it takes one. Along a row that flood is one
+//! addition, whose carry runs from each seed to the end of its stretch of open cells:
 //!
 //! ```text
 //! open     . x x x x . x x        (lowest bit on the left)
@@ -11,8 +11,8 @@
 //! flooded  . . x x x . . .        (sum ^ open | seeds) & open
 //! ```
 //!
-//! The flooded cells seed the next row towards the goal, and so on down: a *dive*. The map is stored
-//! in strips 64 cells wide, so a dive reads memory in order.
+//! The flooded cells seed the next row towards the goal, and so on down: a *dive*. The map is
+//! stored in strips 64 cells wide, so a dive reads memory in order.
 
 use std::cmp::Ordering;
 

@@ -1,9 +1,9 @@
 //! The distance between two cells, by whichever search suits the map between them.
 //!
-//! A dive is quickest when few detours are needed, and in long corridors. Among many small obstacles
-//! it handles a cell or two a step, and flooding whole blocks from both ends wins although it covers
-//! more. So every search starts as a dive, which gives up once it has cost about what the floods
-//! will.
+//! A dive is quickest when few detours are needed, and in long corridors. Among many small
+//! obstacles it handles a cell or two a step, and flooding whole blocks from both ends wins
+//! although it covers more. So every search starts as a dive, which gives up once it has cost about
+//! what the floods will.
 
 use crate::Pos;
 use crate::blocks::Blocks;

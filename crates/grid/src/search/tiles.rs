@@ -25,7 +25,8 @@ pub struct TileSearch<'a> {
     log_cells: Vec<u64>,
     /// Where each level starts in the log, and then where the last one ends.
     levels: Vec<u32>,
-    /// For each subset of the five tiles of [`around`], the first as the highest bit: their offsets.
+    /// For each subset of the five tiles of [`around`], the first as the highest bit: their
+    /// offsets.
     offsets: [[u32; 8]; 32],
 }
 

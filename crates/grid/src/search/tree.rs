@@ -1,8 +1,8 @@
 //! Distances on a map without a loop, with no search at all.
 //!
 //! In a tree, `d(a, b) = depth(a) + depth(b) - 2 * depth(fork)`, where the fork is their lowest
-//! common ancestor. List the cells in depth-first order: the shallowest one after `a`, up to `b`, is
-//! a child of the fork. So a distance is one minimum over a range.
+//! common ancestor. List the cells in depth-first order: the shallowest one after `a`, up to `b`,
+//! is a child of the fork. So a distance is one minimum over a range.
 
 use crate::{Grid, Pos, Size};
 
@@ -34,8 +34,8 @@ pub fn has_counts_of_tree(grid: &Grid) -> bool {
     surplus + wraps.count() as i64 == 1
 }
 
-/// Calls `visit` with the index and the depth of every open cell, in depth-first order. False if the
-/// map turns out to have a loop or a second island.
+/// Calls `visit` with the index and the depth of every open cell, in depth-first order. False if
+/// the map turns out to have a loop or a second island.
 #[inline(always)]
 fn walk(grid: &Grid, mut visit: impl FnMut(usize, u32)) -> bool {
     let (size, mut unseen) = (grid.size(), grid.bits().clone());

@@ -1,7 +1,7 @@
 //! Aim at the lake: try the paths with the fewest steps away from it first.
 //!
-//! It is exact because a path's length is the Manhattan distance plus twice those steps. In the open
-//! it walks straight there; in a maze, aiming says little and it visits as much as `naive`.
+//! It is exact because a path's length is the Manhattan distance plus twice those steps. In the
+//! open it walks straight there; in a maze, aiming says little and it visits as much as `naive`.
 
 use gridbench_grid::search::hadlock::Hadlock;
 

@@ -34,8 +34,8 @@ pub struct Taxi {
 }
 
 impl Taxi {
-    /// An input, if the map is square, the fuel is from 1 to [`MAX_FUEL`], every position is a road,
-    /// and there are passengers, each with a start of their own and a destination elsewhere.
+    /// An input, if the map is square, the fuel is from 1 to [`MAX_FUEL`], every position is a
+    /// road, and there are passengers, each with a start of their own and a destination elsewhere.
     pub fn new(
         grid: Grid,
         position: Pos,

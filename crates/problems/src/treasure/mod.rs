@@ -1,9 +1,9 @@
 //! Treasure Island (Baekjoon 2589): the longest shortest path between two land cells.
 //!
-//! That is the diameter of the map, over all its islands, and 0 if no two land cells touch. A cell's
-//! *eccentricity* is its distance to the farthest cell of its island, so the diameter is the largest
-//! eccentricity. The variants read as a ladder: `naive`, `bitset`, `pruned`, `parallel`, `bounded`,
-//! `tuned`.
+//! That is the diameter of the map, over all its islands, and 0 if no two land cells touch. A
+//! cell's *eccentricity* is its distance to the farthest cell of its island, so the diameter is the
+//! largest eccentricity. The variants read as a ladder: `naive`, `bitset`, `pruned`, `parallel`,
+//! `bounded`, `tuned`.
 
 mod bitset;
 mod bounded;

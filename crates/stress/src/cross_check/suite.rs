@@ -29,7 +29,8 @@ pub trait Suite: Generate {
     fn batches(seed: u64) -> Vec<Batch<Self>>;
 }
 
-/// Sides around the edges of tiles (8), vectors (8 rows each), blocks (48), words (64) and the judges' limits.
+/// Sides around the edges of tiles (8), vectors (8 rows each), blocks (48), words (64) and the
+/// judges' limits.
 pub(super) const SIDES: [u32; 33] = [
     1, 2, 3, 4, 7, 8, 9, 11, 12, 15, 16, 17, 20, 21, 22, 24, 25, 31, 32, 33, 40, 41, 47, 48, 49,
     56, 57, 63, 64, 65, 96, 97, 129,

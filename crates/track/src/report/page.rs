@@ -9,14 +9,11 @@ use gridbench_measure::{
 };
 use plotters::prelude::{BindKeyPoints, IntoLogRange};
 
-use super::charts::{self, Axis, Line, Series};
-use super::history;
+use super::charts::{self, Axis, Series};
 use crate::{Error, Record};
 
 /// The family whose time is drawn against size.
 const SIZED_FAMILY: &str = "noise";
-/// The most commits that can be named under a history chart.
-const MOST_COMMITS: usize = 6;
 
 const MAPS_CREDIT: &str = "Cases of size `map` are Moving AI maps: N. Sturtevant, \"Benchmarks for \
     Grid-Based Pathfinding\", IEEE TCIAIG 4(2), 2012. The game maps are BioWare's, released for \
@@ -68,7 +65,7 @@ fn day(record: &Record) -> &str {
     record.date.split('T').next().unwrap_or_default()
 }
 
-fn commit(record: &Record) -> String {
+pub(super) fn commit(record: &Record) -> String {
     record.short_commit().to_owned() + if record.dirty { " with changes" } else { "" }
 }
 
@@ -76,18 +73,18 @@ fn is_variant(result: &&Measurement) -> bool {
     matches!(result.kind, Kind::Exact | Kind::Inexact)
 }
 
-struct Page<'a> {
-    newest: &'a Record,
+pub(super) struct Page<'a> {
+    pub(super) newest: &'a Record,
     blocks: Vec<String>,
     files: Vec<(String, String)>,
 }
 
 impl Page<'_> {
-    fn add(&mut self, block: impl Into<String>) {
+    pub(super) fn add(&mut self, block: impl Into<String>) {
         self.blocks.push(block.into());
     }
 
-    fn chart(&mut self, name: &str, title: &str, svg: String) {
+    pub(super) fn chart(&mut self, name: &str, title: &str, svg: String) {
         self.add(format!("![{}](charts/{name}.svg)", markdown_text(title)));
         self.files.push((format!("charts/{name}.svg"), svg));
     }
@@ -99,7 +96,7 @@ impl Page<'_> {
         earlier.collect::<BTreeSet<_>>().len()
     }
 
-    fn series<T>(&self, result: &Measurement, data: T) -> Series<T> {
+    pub(super) fn series<T>(&self, result: &Measurement, data: T) -> Series<T> {
         Series { name: result.title(), colour: self.colour(&result.variant), data }
     }
 
@@ -216,63 +213,5 @@ impl Page<'_> {
             self.add("Every case on which an exact variant or a peer was faster than `tuned`.");
             self.add(table.markdown());
         }
-    }
-
-    fn history(&mut self, records: &[Record]) -> Result<(), Error> {
-        self.add("## History");
-        self.add(
-            "History is kept in instructions, because records come from different days and \
-             machines. A change is the geometric mean over the cases that neighbouring records \
-             share. A new compiler or SIMD level moves it too.",
-        );
-        let mut table = Table::new(5, ["date", "commit", "compiler", "CPU", "counted with"]);
-        for it in records.iter().rev() {
-            let machine = [&it.compiler, &it.cpu, &it.counted_simd].map(String::clone);
-            table.row([it.date.clone(), commit(it)].into_iter().chain(machine));
-        }
-        self.add(table.markdown());
-
-        let header = ["problem", "variant", "cases", "mean count", "last change", "in all"];
-        let mut table = Table::new(2, header);
-        for (problem, cases) in ranking::by_problem(&self.newest.cases) {
-            let mut lines = Vec::new();
-            for variant in ranking::entrants(cases) {
-                let counts = history::counts(self.newest, problem, &variant.label());
-                let Some(Ratios { mean, .. }) = Ratios::of(counts.clone()) else { continue };
-                let index = history::index(records, problem, &variant.label());
-                let changes = match index[..] {
-                    [.., (_, before), (_, now)] => [now / before, now].map(units::change),
-                    _ => ["new", ""].map(String::from),
-                };
-                let (cases, mean) = (counts.len().to_string(), units::number(mean));
-                table
-                    .row([problem.into(), variant.title(), cases, mean].into_iter().chain(changes));
-                lines.push(self.series(variant, index));
-            }
-            if lines.iter().any(|line| line.data.len() > 1) {
-                self.history_chart(problem, records, &lines)?;
-            }
-        }
-        self.add(table.markdown());
-        Ok(())
-    }
-
-    fn history_chart(
-        &mut self,
-        problem: &str,
-        records: &[Record],
-        lines: &[Line<usize>],
-    ) -> Result<(), Error> {
-        let labelled = (0..records.len()).rev().step_by(records.len().div_ceil(MOST_COMMITS));
-        let x = Axis {
-            title: "record",
-            range: (0..records.len() - 1).with_key_points(labelled.collect()),
-            label: &|&at| records[at].short_commit().to_owned(),
-        };
-        let title = format!("{problem}: instructions from record to record");
-        let y: (_, fn(f64) -> _) = ("against its first record", |it| charts::tick(it) + "x");
-        let svg = charts::lines(&title, x, y, lines)?;
-        self.chart(&format!("{problem}-history"), &title, svg);
-        Ok(())
     }
 }

@@ -1,5 +1,5 @@
-//! Cities of any size. One thread finds the pick-ups by floods over blocks, while the others measure
-//! the rides: by a dive where that is quick, and else by floods from both ends.
+//! Cities of any size. One thread finds the pick-ups by floods over blocks, while the others
+//! measure the rides: by a dive where that is quick, and else by floods from both ends.
 
 use gridbench_grid::bits::{Bits, low_bits};
 use gridbench_grid::blocks::Blocks;

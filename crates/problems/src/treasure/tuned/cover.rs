@@ -1,8 +1,8 @@
 //! Covers an island with balls, inside which no longer path can end.
 //!
 //! A *candidate* is a cell that may still end a path longer than the longest found, `best`. Both
-//! ends of such a path are candidates. So if a search from `s` finds no candidate beyond `far`, then
-//! for candidates `u` and `v`
+//! ends of such a path are candidates. So if a search from `s` finds no candidate beyond `far`,
+//! then for candidates `u` and `v`
 //!
 //! ```text
 //! d(u, v)  <=  d(u, s) + d(s, v)  <=  d(u, s) + far

@@ -7,9 +7,10 @@
 //! d(u, v)  <=  min over sources s of  d(u, s) + d(s, v)
 //! ```
 //!
-//! A candidate is dropped when no candidate, its *partner*, puts this bound over `best`. Two sources
-//! opposite each other settle a whole loop. The bound is tight when a source lies on a shortest path
-//! from `u` to `v`, so each new source is the middle of the path of a pair that is left.
+//! A candidate is dropped when no candidate, its *partner*, puts this bound over `best`. Two
+//! sources opposite each other settle a whole loop. The bound is tight when a source lies on a
+//! shortest path from `u` to `v`, so each new source is the middle of the path of a pair that is
+//! left.
 //!
 //! Partners are looked up in a tree of blocks of nearby candidates. A block holds the largest
 //! distance of its cells to each source, so its bound is at least that of any cell in it.
@@ -38,8 +39,8 @@ const DROPPED: Distances = [-2 * UNKNOWN; SOURCES];
 /// The buffers, which serve one island after another.
 #[derive(Default)]
 pub(super) struct Pairs {
-    /// The candidates at the start, in Z order so that a block is compact, and each patch's place in
-    /// the lowest layer.
+    /// The candidates at the start, in Z order so that a block is compact, and each patch's place
+    /// in the lowest layer.
     patches: Vec<(Patch, usize)>,
     /// For each tile, one more than its index in `patches`, or 0.
     slots: Vec<u32>,

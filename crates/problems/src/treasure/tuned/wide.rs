@@ -1,8 +1,8 @@
 //! The searches for islands of any size, over blocks that each work like the board of `small`.
 //!
 //! Each block keeps its distances as binary digits. A visit writes the low three, and only those
-//! higher ones that changed since the last visit. It writes them to *all* the cells that were unseen,
-//! which therefore hold the right high digits by the time they are reached.
+//! higher ones that changed since the last visit. It writes them to *all* the cells that were
+//! unseen, which therefore hold the right high digits by the time they are reached.
 
 use gridbench_grid::bits::ones;
 use gridbench_grid::blocks::{Block, Blocks, CORE, HALO};
@@ -92,8 +92,8 @@ impl<'a, S: Simd> Wide<'a, S> {
         Self { land, flood: Flood::new(land), atlas, dropped: land.emptied(), bounds: zeros }
     }
 
-    /// Leaves the last search's island, and removes from `candidates` what was dropped on it: all of
-    /// it if it is `settled`.
+    /// Leaves the last search's island, and removes from `candidates` what was dropped on it: all
+    /// of it if it is `settled`.
     #[inline(always)]
     pub(super) fn leave(&mut self, settled: bool, candidates: &mut Tiled) {
         for &block in self.flood.touched() {
