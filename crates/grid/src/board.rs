@@ -92,6 +92,12 @@ impl<S: Simd, const V: usize> Board<S, V> {
         self.bands() == 0
     }
 
+    /// The number of cells.
+    #[inline(always)]
+    pub fn count(&self) -> u32 {
+        self.vectors.iter().flat_map(S::words).map(|word| word.count_ones()).sum()
+    }
+
     /// A bit for each row that has a cell.
     #[inline(always)]
     fn rows(&self) -> u64 {

@@ -36,6 +36,11 @@ pub(super) trait Survey {
     /// A central cell whose ball may hold the last source: its bound and its distance add up to at
     /// most `best`. `farthest` is what the last search gave.
     fn centre(&mut self, farthest: Self::Cell, best: u32) -> Option<Self::Cell>;
+
+    /// Whether so little was dropped in this many searches that more are not worth it.
+    fn has_stalled(&self, _searches: u32) -> bool {
+        false
+    }
 }
 
 /// Searches from `source` and drops its ball. Gives the farthest candidate left on its island.
@@ -61,6 +66,9 @@ pub(super) fn cover<M: Survey>(
 ) -> Option<M::Cell> {
     let mut was_outer = true;
     for search in 0..searches {
+        if map.has_stalled(search) {
+            break;
+        }
         let mut centre = None;
         if was_outer {
             map.raise_bounds();

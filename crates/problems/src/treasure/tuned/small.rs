@@ -13,6 +13,8 @@ use crate::{Grid, Pos, SimdLevel};
 
 /// An island that needs more searches is cheaper with the bounds of `pairs`.
 const MOST_SEARCHES: u32 = 48;
+/// So is one that keeps three quarters of its candidates after this many, as a thin loop does.
+const TRIAL_SEARCHES: u32 = 7;
 
 /// Finds the diameter. False if the map is too large, or the search stalled.
 pub(super) fn settle(grid: &Grid, level: SimdLevel, longest: &mut Longest) -> bool {
@@ -86,5 +88,11 @@ impl<S: Simd, const V: usize> Survey for Small<S, V> {
     #[inline(always)]
     fn centre(&mut self, _: Pos, best: u32) -> Option<Pos> {
         self.bounds.smallest(self.island - self.bounds.sum_over(&self.distances, best)).1.middle()
+    }
+
+    #[inline(always)]
+    fn has_stalled(&self, searches: u32) -> bool {
+        searches == TRIAL_SEARCHES
+            && 4 * (self.candidates & self.island).count() > 3 * self.island.count()
     }
 }
