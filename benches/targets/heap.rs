@@ -9,7 +9,7 @@ use gridbench_measure::{CaseResults, DEFAULT, Kind, tool};
 const PATIENCE_NS: f64 = 1e8;
 
 pub fn measure(case: &mut CaseResults) -> Result<()> {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_heap"));
+    let mut command = Command::new(crate::path_from_cargo("CARGO_BIN_EXE_heap")?);
     command.arg(case.name());
     let batch = case.batch as f64;
     let mut measured = Vec::new();

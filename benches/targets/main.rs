@@ -6,8 +6,9 @@ mod networkit;
 mod pathfinding;
 mod processes;
 
+use std::env;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -195,8 +196,14 @@ impl Run<'_> {
 }
 
 /// Cargo runs a bench in its package's folder, so the user's own folder is not known.
-fn checkout() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("benches/ is in the checkout")
+fn checkout() -> Result<PathBuf> {
+    Ok(path_from_cargo("CARGO_MANIFEST_DIR")?.with_file_name(""))
+}
+
+/// Read at run time: cargo does not rebuild when a checkout is moved or copied, so a path that was
+/// compiled in would lead to the old one.
+fn path_from_cargo(variable: &str) -> Result<PathBuf> {
+    Ok(env::var_os(variable).context("this bench must be run by `cargo bench`")?.into())
 }
 
 fn list(arguments: &Arguments, cases: &[Case]) -> io::Result<()> {

@@ -9,7 +9,7 @@ use gridbench_measure::CaseResults;
 use gridbench_problems::{Problem, Treasure};
 
 pub fn files(folder: &Path) -> Result<Vec<PathBuf>> {
-    let folder = crate::checkout().join(folder);
+    let folder = crate::checkout()?.join(folder);
     let entries = fs::read_dir(&folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
     let entries = entries.with_context(|| folder.display().to_string())?;
     let mut files: Vec<_> = entries.iter().map(fs::DirEntry::path).collect();

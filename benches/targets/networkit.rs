@@ -12,7 +12,7 @@ use gridbench_measure::{Entrant, Error, Heat, Kind};
 use gridbench_problems::{Answer, Treasure};
 use tempfile::NamedTempFile;
 
-const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/targets/diameter.py");
+const SCRIPT: &str = include_str!("diameter.py");
 
 #[derive(Default)]
 pub struct NetworKit(Option<Result<Python, String>>);
@@ -54,7 +54,8 @@ impl NetworKit {
 
 fn start() -> Result<Python, String> {
     let describe = |error: Error| error.to_string();
-    let mut dialogue = Dialogue::start(Command::new("python3").arg(SCRIPT)).map_err(describe)?;
+    let mut dialogue =
+        Dialogue::start(Command::new("python3").args(["-c", SCRIPT])).map_err(describe)?;
     let version = dialogue.listen::<Result<String, String>>().map_err(describe)??;
     Ok(Python { version, dialogue: Arc::new(Mutex::new(dialogue)) })
 }

@@ -13,7 +13,7 @@ use tempfile::NamedTempFile;
 
 /// Builds the command, as a user would install it. The file is in the page cache for both.
 pub fn pair<P: Problem>(input: &P, level: SimdLevel) -> Result<[Entrant; 2]> {
-    let gridbench = &mut tool::cargo(crate::checkout(), "build", "gridbench");
+    let gridbench = &mut tool::cargo(&crate::checkout()?, "build", "gridbench");
     let mut solve = Command::new(tool::build(gridbench, "gridbench")?);
     solve.args(["solve", P::NAME, "--simd", level.name()]);
     let mut wc = Command::new("wc");

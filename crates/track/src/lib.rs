@@ -9,6 +9,7 @@ mod checkout;
 pub mod diff;
 mod error;
 mod files;
+mod harness;
 mod probe;
 mod record;
 pub mod report;

@@ -1,19 +1,15 @@
-//! One revision's `probe` program, and counting its instructions with iai-callgrind.
+//! One revision's `probe` program, which runs its variants for us.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::PathBuf;
+use std::process::Command;
 
+use gridbench_measure::Survey;
 use gridbench_measure::tool::{self, Dialogue};
-use gridbench_measure::{COUNTED_FUNCTION, Survey};
 use regex_lite::Regex;
-use serde_json::Value;
 
+use crate::harness::{Harness, instructions};
 use crate::{Checkout, Error, Progress, Settings};
-
-/// Where a part of a profile has its instructions, in version 6 of iai-callgrind's summary.
-const INSTRUCTIONS: &str = "/metrics_summary/Callgrind/Ir/metrics/Left/Int";
 
 /// A built probe. `benches/src/bin/probe.rs` describes its commands.
 pub(crate) struct Probe {
@@ -23,9 +19,8 @@ pub(crate) struct Probe {
 }
 
 impl Probe {
-    /// Builds the probe of the working tree, and the harness that counts any probe.
+    /// Builds the probe of the working tree.
     pub(crate) fn of_working_tree(checkout: &Checkout) -> Result<Self, Error> {
-        tool::output(harness(checkout).arg("--no-run"))?;
         let cargo = &mut tool::cargo(checkout.root(), "build", "gridbench-benches");
         Ok(Self { path: tool::build(cargo, "probe")?, side: "head" })
     }
@@ -62,7 +57,7 @@ impl Probe {
     /// The answers and the instructions of the small cases.
     pub(crate) fn count(
         &self,
-        checkout: &Checkout,
+        harness: &Harness<'_>,
         settings: &Settings,
         progress: &dyn Progress,
     ) -> Result<Survey, Error> {
@@ -83,9 +78,8 @@ impl Probe {
         let arguments = runs.iter().map(|((_, label), cases)| {
             cases.iter().fold(format!("count {label}"), |line, (name, ..)| line + " " + name)
         });
-        let profiles = checkout.scratch().join("profiles").join(self.side);
-        let mut summaries =
-            self.start_harness(checkout, settings, arguments.collect(), &profiles)?;
+        let arguments: Vec<_> = arguments.collect();
+        let mut summaries = harness.start(&self.path, &arguments, self.side, settings)?;
         progress.add_steps(runs.len());
         for cases in runs.into_values() {
             let counts = instructions(&summaries.listen()?, cases.len())?;
@@ -95,80 +89,5 @@ impl Probe {
             progress.step();
         }
         Ok(survey)
-    }
-
-    fn start_harness(
-        &self,
-        checkout: &Checkout,
-        settings: &Settings,
-        runs: Vec<String>,
-        profiles: &Path,
-    ) -> Result<Dialogue, Error> {
-        // iai-callgrind would compare with what it finds there.
-        if profiles.exists() {
-            fs::remove_dir_all(profiles).map_err(Error::at(profiles))?;
-        }
-        let mut harness = harness(checkout);
-        harness.args(["--quiet", "--", "--output-format=json"]).env("IAI_CALLGRIND_HOME", profiles);
-        harness.env("GRIDBENCH_PROBE", &self.path).env("GRIDBENCH_RUNS", runs.join("\n"));
-        harness.env("GRIDBENCH_FUNCTION", COUNTED_FUNCTION);
-        Ok(Dialogue::start(settings.pass_to(&mut harness))?)
-    }
-}
-
-/// Fails before anything is built, if it would fail after.
-pub(crate) fn require_valgrind() -> Result<(), Error> {
-    let status = Command::new("valgrind").arg("--version").stdout(Stdio::null()).status();
-    status.map(drop).map_err(|_| Error::NoValgrind)
-}
-
-fn harness(checkout: &Checkout) -> Command {
-    let mut cargo = tool::cargo(checkout.root(), "bench", "gridbench-counts");
-    cargo.args(["--features", "callgrind", "--bench", "counts"]);
-    cargo
-}
-
-/// The count of each of a run's `cases`. Anything else is an error, and never a count of 0.
-fn instructions(summary: &Value, cases: usize) -> Result<Vec<u64>, Error> {
-    let parts = summary.pointer("/profiles/0/summaries/parts").and_then(Value::as_array);
-    let counts: BTreeMap<_, _> = (parts.into_iter().flatten())
-        .filter_map(|part| {
-            let number = part.pointer("/details/Left/part")?.as_u64()?;
-            Some((number, part.pointer(INSTRUCTIONS)?.as_u64().filter(|&count| count > 0)?))
-        })
-        .collect();
-    if counts.keys().copied().eq(1..=cases as u64) {
-        return Ok(counts.into_values().collect());
-    }
-    let cause = format!("it gave {} counts for {cases} cases", counts.len());
-    Err(Error::failed("iai-callgrind", cause))
-}
-
-#[cfg(test)]
-mod tests {
-    use serde_json::json;
-
-    use super::*;
-
-    fn summary(counts: &[(u64, u64)]) -> Value {
-        let part = |&(number, count): &(u64, u64)| {
-            json!({
-                "details": {"Left": {"part": number}},
-                "metrics_summary": {"Callgrind": {"Ir": {"metrics": {"Left": {"Int": count}}}}},
-            })
-        };
-        json!({"profiles": [{"summaries": {"parts": counts.iter().map(part).collect::<Vec<_>>()}}]})
-    }
-
-    #[test]
-    fn parts_are_read_in_order_without_the_empty_last_one() {
-        assert_eq!(instructions(&summary(&[(2, 70), (3, 0), (1, 50)]), 2).unwrap(), [50, 70]);
-    }
-
-    #[test]
-    fn missing_or_extra_parts_are_an_error() {
-        assert!(instructions(&summary(&[(1, 0), (2, 70), (3, 9)]), 2).is_err());
-        assert!(instructions(&summary(&[(1, 50), (2, 70)]), 1).is_err());
-        assert!(instructions(&json!({}), 1).is_err());
     }
 }

@@ -13,7 +13,8 @@ use regex_lite::Regex;
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 use crate::diff::{Diff, TimeChange, pairs};
-use crate::probe::{Probe, require_valgrind};
+use crate::harness::{Harness, require_valgrind};
+use crate::probe::Probe;
 use crate::record::FORMAT;
 use crate::{Checkout, Error, Record};
 
@@ -77,7 +78,8 @@ pub struct Tracker<'a> {
 }
 
 /// The working tree, built.
-struct Head {
+struct Head<'a> {
+    harness: Harness<'a>,
     probe: Probe,
     counted_level: String,
     _scratch: File,
@@ -97,8 +99,8 @@ impl Tracker<'_> {
         // Counts do not mind a busy machine, so the two sides run at once.
         self.progress.begin("counting");
         let (old, new) = thread::scope(|scope| {
-            let old = scope.spawn(|| self.count_probe(&base, &head.counted_level));
-            let new = self.count_probe(&head.probe, &head.counted_level);
+            let old = scope.spawn(|| self.count_probe(&base, &head));
+            let new = self.count_probe(&head.probe, &head);
             (old.join().unwrap_or_else(|cause| panic::resume_unwind(cause)), new)
         });
         self.progress.end();
@@ -178,23 +180,24 @@ impl Tracker<'_> {
         })
     }
 
-    fn build(&self) -> Result<Head, Error> {
+    fn build(&self) -> Result<Head<'_>, Error> {
         require_valgrind()?;
         let _scratch = self.checkout.lock_scratch()?;
+        let harness = Harness::build(self.checkout)?;
         let probe = Probe::of_working_tree(self.checkout)?;
-        Ok(Head { counted_level: probe.counted_level(self.settings)?, probe, _scratch })
+        Ok(Head { counted_level: probe.counted_level(self.settings)?, harness, probe, _scratch })
     }
 
-    fn count_head(&self, head: &Head) -> Result<Survey, Error> {
+    fn count_head(&self, head: &Head<'_>) -> Result<Survey, Error> {
         self.progress.begin("counting");
-        let survey = self.count_probe(&head.probe, &head.counted_level);
+        let survey = self.count_probe(&head.probe, head);
         self.progress.end();
         survey.and_then(|it| if it.cases.is_empty() { Err(Error::NoMatch) } else { Ok(it) })
     }
 
-    fn count_probe(&self, probe: &Probe, level: &str) -> Result<Survey, Error> {
-        let settings = Settings { simd: Some(level.to_owned()), ..self.settings.clone() };
-        probe.count(self.checkout, &settings, self.progress)
+    fn count_probe(&self, probe: &Probe, head: &Head<'_>) -> Result<Survey, Error> {
+        let settings = Settings { simd: Some(head.counted_level.clone()), ..self.settings.clone() };
+        probe.count(&head.harness, &settings, self.progress)
     }
 
     /// Takes samples of the two sides in turns, each going first in every other pair.
