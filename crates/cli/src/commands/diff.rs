@@ -14,8 +14,8 @@ use crate::arguments::Machine;
 use crate::terminal::note;
 use crate::tracking::{settings, with_tracker};
 
-/// Two builds of the same code differ by a few percent in time, through their layout in memory.
-const LAYOUT_PERCENT: f64 = 5.0;
+/// Two builds of the same code can differ by this much in time, through their layout in memory.
+const LAYOUT_PERCENT: f64 = 10.0;
 
 /// Say whether the working tree got slower than a revision (needs the checkout and valgrind)
 ///
