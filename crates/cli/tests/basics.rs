@@ -91,6 +91,10 @@ fn a_closed_pipe_ends_quietly_and_hides_no_finding() {
         let output = command.output().unwrap();
         let said = String::from_utf8(output.stderr).unwrap();
         assert_eq!(output.status.code(), Some(status), "{arguments}: {said}");
-        assert!(said.lines().all(|line| line.contains("debug build")), "{arguments}: {said}");
+        if arguments.starts_with("compare") {
+            assert!(said.lines().all(|line| line.contains("debug build")), "{arguments}: {said}");
+        } else {
+            assert_eq!(said, "", "{arguments}");
+        }
     }
 }

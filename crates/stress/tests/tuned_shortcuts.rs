@@ -36,8 +36,9 @@ fn size(dice: &mut Dice, least: u32, spread: u32) -> Size {
 fn pair_bounds_hold_on_dented_loops() {
     let dice = &mut Dice::new(1);
     let families = ["border", "border:width=2", "border:width=9", "ring:thickness=5", "ring"];
-    for family in families.repeat(16) {
-        for size in [size(dice, 14, 26), size(dice, 40, 60)] {
+    for (least, spread) in [(40, 60), (14, 26)] {
+        for family in families.repeat(16) {
+            let size = size(dice, least, spread);
             assert_tuned_matches("bounded", &Treasure::new(dented(family, size, dice)));
         }
     }
