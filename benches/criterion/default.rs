@@ -1,7 +1,5 @@
 //! A plain `cargo bench`: every case within the judge's limits, and a few larger ones.
 
-mod suite;
-
-fn main() {
-    suite::run(|case| case.is_default).unwrap_or_else(|error| gridbench_benches::exit(&error));
+fn main() -> std::process::ExitCode {
+    gridbench_commands::bench(gridbench_problems::definitions(), &|case| case.is_default)
 }

@@ -1,10 +1,7 @@
 //! `cargo bench --bench large`: every case above the judge's size.
 
-mod suite;
+use gridbench_definition::cases::Scale;
 
-use gridbench_generators::cases::Scale;
-
-fn main() {
-    suite::run(|case| case.scale > Scale::Judge)
-        .unwrap_or_else(|error| gridbench_benches::exit(&error));
+fn main() -> std::process::ExitCode {
+    gridbench_commands::bench(gridbench_problems::definitions(), &|case| case.scale > Scale::Judge)
 }

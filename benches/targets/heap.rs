@@ -3,10 +3,8 @@
 use std::process::Command;
 
 use anyhow::Result;
-use gridbench_measure::{CaseResults, DEFAULT, Kind, tool};
-
-/// The heap is measured by one more run, which is not worth its time for slower variants.
-const PATIENCE_NS: f64 = 1e8;
+use gridbench_definition::patience;
+use gridbench_measure::{CaseResults, Kind, tool};
 
 pub fn measure(case: &mut CaseResults) -> Result<()> {
     let mut command = Command::new(crate::path_from_cargo("CARGO_BIN_EXE_heap")?);
@@ -15,8 +13,10 @@ pub fn measure(case: &mut CaseResults) -> Result<()> {
     let mut measured = Vec::new();
     for result in &mut case.results {
         let is_ours = matches!(result.kind, Kind::Exact | Kind::Inexact);
-        let is_quick = result.median_ns().is_some_and(|time| time * batch < PATIENCE_NS);
-        if result.variant == DEFAULT || is_ours && is_quick {
+        // It takes one more run, which is not worth its time for a slow variant.
+        let is_quick =
+            result.median_ns().is_some_and(|it| it * batch < patience::SAMPLE.as_nanos() as f64);
+        if result.variant == case.default_variant || is_ours && is_quick {
             command.arg(result.label());
             measured.push(result);
         }

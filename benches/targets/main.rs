@@ -2,32 +2,29 @@
 
 mod heap;
 mod maps;
-mod networkit;
-mod pathfinding;
+mod peers;
 mod processes;
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::env;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use gridbench_benches::{Stage, exit, print_rankings, require_right, results};
-use gridbench_generators::cases::Case;
-use gridbench_measure::targets::{
-    self, Figure, NETWORKIT, PATHFINDING, SOLVE_PROCESS, TARGETS, Target,
+use gridbench_definition::cases::Case;
+use gridbench_definition::patience;
+use gridbench_definition::targets::{Figure, Target};
+use gridbench_measure::{
+    CaseResults, Comparison, Kind, RunResults, Selection, Setup, Table, ranking, require_right,
+    targets,
 };
-use gridbench_measure::{CaseResults, Heat, Kind, Survey, Table, Wish};
-use gridbench_problems::{Bucket, Problem, Taxi, Treasure};
 use indicatif::{ProgressBar, ProgressStyle};
 use regex_lite::Regex;
 
-use crate::networkit::NetworKit;
-
-/// A variant that no target names is skipped if it expects one sample to take longer.
-const PATIENCE: Duration = Duration::from_millis(300);
+use crate::peers::{PEERS, Presence};
 
 /// Time the variants and their peers in interleaved rounds, and hold them to the targets
 #[derive(Debug, Parser)]
@@ -41,7 +38,7 @@ Examples:
   cargo bench --bench targets -- treasure-maps --maps ../maps"
 )]
 struct Arguments {
-    /// Only what the targets whose names match need [default: every entrant on every case]
+    /// Only what the targets whose names match need [default: every benchmark on every case]
     #[arg(value_name = "REGEX")]
     targets: Option<Regex>,
 
@@ -53,7 +50,7 @@ struct Arguments {
     #[arg(long, value_name = "DIR")]
     maps: Option<PathBuf>,
 
-    /// The milliseconds for each entrant on each case, in which it takes up to 11 samples
+    /// The milliseconds for each benchmark on each case, in which it takes up to 11 samples
     #[arg(long, value_name = "MS", default_value_t = 400)]
     budget: u32,
 
@@ -70,128 +67,115 @@ struct Arguments {
     bench: bool,
 }
 
-fn main() {
-    run(&Arguments::parse()).unwrap_or_else(|error| exit(&error));
+fn main() -> ExitCode {
+    if env::args_os().nth(1).is_some_and(|it| it == processes::SOLVE) {
+        return gridbench_commands::run(gridbench_problems::definitions());
+    }
+    gridbench_commands::exit_code(run(&Arguments::parse()))
 }
 
 fn run(arguments: &Arguments) -> Result<()> {
-    let cases: Vec<_> = Case::all().filter(|case| arguments.wants(&case.name())).collect();
-    let mut maps = arguments.maps.as_deref().map(maps::files).transpose()?.unwrap_or_default();
-    maps.retain(|file| arguments.wants(&maps::case(file).name()));
-    ensure!(cases.len() + maps.len() > 0, "nothing matches; see --list, and --maps for maps");
+    let mut chosen = targets::all(gridbench_problems::all());
+    chosen.retain(|it| arguments.targets.as_ref().is_none_or(|only| only.is_match(it.name)));
+    let cases = cases(arguments, &chosen)?;
     if arguments.list {
-        return Ok(list(arguments, &cases)?);
+        return Ok(list(&chosen, &cases)?);
     }
-    // A bad file is found now, and not minutes from now.
-    let maps = maps.iter().map(|file| Ok((maps::case(file), maps::read(file)?)));
-    let maps = maps.collect::<Result<Vec<_>>>()?;
-
     let style = ProgressStyle::with_template("{msg:32} {wide_bar} {pos}/{len}")?;
-    let bar = ProgressBar::new((cases.len() + maps.len()) as u64).with_style(style);
-    let stage = Stage::with_threads(&[2])?;
-    let mut run = Run { arguments, stage, networkit: NetworKit::default(), bar };
-    let mut measured = cases.iter().map(|case| run.case(case)).collect::<Result<Vec<_>>>()?;
-    for (case, map) in maps {
-        measured.push(run.map(case, map)?);
+    let bar = ProgressBar::new(cases.len() as u64).with_style(style);
+    let (setup, versions, missing) = (Setup::with_threads(&[2])?, BTreeMap::new(), BTreeSet::new());
+    let mut run = Run { arguments, chosen: &chosen, setup, versions, missing };
+    let measured = bar.wrap_iter(cases.iter()).map(|case| {
+        bar.set_message(case.name());
+        run.measure(case)
+    });
+    let measured = measured.collect::<Result<Vec<_>>>()?;
+    bar.finish_and_clear();
+    for note in &run.missing {
+        let _ = writeln!(io::stderr(), "note: {note}");
     }
-    run.bar.finish_and_clear();
-    if let Some(cause) = run.networkit.failure() {
-        let remedy = "`pip install networkit numpy` gets it";
-        let _ = writeln!(io::stderr(), "note: NetworKit did not run ({cause}); {remedy}");
-    }
-
+    let simd = run.setup.level.to_string();
     if arguments.json {
-        let (simd, networkit) = (run.stage.level.to_string(), run.networkit.version());
-        let survey = Survey { simd, networkit, cases: measured };
-        return Ok(serde_json::to_writer(io::stdout().lock(), &survey)?);
+        let results = RunResults { simd, peers: run.versions, cases: measured };
+        return Ok(serde_json::to_writer(io::stdout().lock(), &results)?);
     }
-    print_rankings(&measured, run.stage.level)?;
-    Ok(writeln!(io::stdout(), "\n{}", targets::table(arguments.targets(), &measured))?)
+    let (rankings, verdicts) =
+        (ranking::tables(&measured, &simd), targets::table(&chosen, &measured));
+    Ok(writeln!(io::stdout(), "{rankings}\n{verdicts}")?)
 }
 
-impl Arguments {
-    fn targets(&self) -> impl Iterator<Item = &'static Target> {
-        TARGETS.iter().filter(|it| self.targets.as_ref().is_none_or(|only| only.is_match(it.name)))
+/// The cases that the `chosen` targets need, by problem and then by size. A bad map file is found
+/// now, and not minutes from now.
+fn cases(arguments: &Arguments, chosen: &[Target]) -> Result<Vec<Case>> {
+    let mut cases: Vec<_> = gridbench_benches::cases().collect();
+    for file in arguments.maps.as_deref().map(maps::files).transpose()?.unwrap_or_default() {
+        cases.extend(maps::cases(&file)?);
     }
-
-    fn wants(&self, case: &str) -> bool {
-        self.cases.as_ref().is_none_or(|only| only.is_match(case))
-            && self.targets().any(|target| target.covers(case))
-    }
-
-    /// Whether a chosen target needs `peer` on `case`.
-    fn needs(&self, case: &str, peer: &str) -> bool {
-        self.targets().any(|target| target.covers(case) && target.figure.names(peer))
-    }
+    cases.sort_by_key(|case| {
+        gridbench_problems::all().iter().position(|it| it.name == case.problem.name)
+    });
+    cases.retain(|case| {
+        arguments.cases.as_ref().is_none_or(|only| only.is_match(&case.name()))
+            && chosen.iter().any(|target| targets::covers(target, &case.name()))
+    });
+    ensure!(!cases.is_empty(), "nothing matches; see --list, and --maps for maps");
+    Ok(cases)
 }
 
 struct Run<'a> {
     arguments: &'a Arguments,
-    stage: Stage,
-    networkit: NetworKit,
-    bar: ProgressBar,
+    chosen: &'a [Target],
+    setup: Setup,
+    /// The version of each peer that said one.
+    versions: BTreeMap<String, String>,
+    /// Why peers did not run.
+    missing: BTreeSet<String>,
 }
 
 impl Run<'_> {
-    fn case(&mut self, case: &Case) -> Result<CaseResults> {
-        let (name, arguments) = (case.name(), self.arguments);
-        let mut heat = match case.problem {
-            Taxi::NAME if arguments.needs(&name, PATHFINDING) => {
-                let (mut heat, inputs) = self.stage.heat_of(case, case.pool)?;
-                heat.enter(pathfinding::taxi(inputs));
-                heat
-            }
-            Bucket::NAME => {
-                let (mut heat, inputs) = self.stage.heat_of(case, case.pool)?;
-                pathfinding::bucket(&inputs).into_iter().for_each(|peer| heat.enter(peer));
-                if arguments.needs(&name, SOLVE_PROCESS) {
-                    let pair =
-                        self.bar.suspend(|| processes::pair(&inputs[0], self.stage.level))?;
-                    pair.into_iter().for_each(|process| heat.enter(process));
-                }
-                heat
-            }
-            Treasure::NAME if arguments.needs(&name, NETWORKIT) => {
-                let (mut heat, inputs) = self.stage.heat_of(case, case.pool)?;
-                self.networkit.enter(&mut heat, &inputs[0])?;
-                heat
-            }
-            _ => self.stage.heat(case, case.pool)?,
-        };
-        self.race(&name, &mut heat)?;
-        let mut results = results(case, &heat);
-        let is_about_heap = |it: &Target| it.figure == Figure::BytesPerCell && it.covers(&name);
-        if arguments.json || arguments.targets().any(is_about_heap) {
+    fn measure(&mut self, case: &Case) -> Result<CaseResults> {
+        let (name, default) = (case.name(), case.problem.default_variant().name);
+        let covering = self.chosen.iter().filter(|target| targets::covers(target, &name));
+        let figures: Vec<_> = covering.map(|target| target.figure).collect();
+        let mut comparison = self.setup.comparison(case, case.pool)?;
+        if figures.contains(&Figure::SpeedUpOverPeers) {
+            self.add_peers(case, &mut comparison)?;
+        }
+        if figures.contains(&Figure::OverWc) {
+            processes::add(&mut comparison)?;
+        }
+        let takes_all = self.arguments.targets.is_none();
+        comparison.select(patience::SAMPLE.max(comparison.runner_up_estimate()), |benchmark| {
+            let is_ours = benchmark.kind != Kind::Peer;
+            let unnamed = if takes_all && is_ours { Selection::IfQuick } else { Selection::Never };
+            let named =
+                figures.iter().map(|&figure| targets::selection(figure, benchmark, default));
+            named.fold(unnamed, Selection::max)
+        })?;
+        let budget = Duration::from_millis(self.arguments.budget.into());
+        let faults = comparison.time_in_rounds(budget).with_context(|| name.clone())?;
+        require_right(faults.into_iter().next(), &name)?;
+        let mut results = comparison.results(case);
+        if case.size != "map" && (self.arguments.json || figures.contains(&Figure::BytesPerCell)) {
             heap::measure(&mut results)?;
         }
         Ok(results)
     }
 
-    fn map(&mut self, case: CaseResults, map: Treasure) -> Result<CaseResults> {
-        let inputs: Arc<[Treasure]> = Arc::new([map]);
-        let mut heat = Heat::new(Treasure::VARIANTS, &inputs, 1, self.stage.level);
-        if self.arguments.needs(&case.name(), NETWORKIT) {
-            self.networkit.enter(&mut heat, &inputs[0])?;
+    fn add_peers(&mut self, case: &Case, comparison: &mut Comparison) -> Result<()> {
+        for peer in PEERS.iter().filter(|peer| peer.problem == case.problem.name) {
+            match (peer.add)(comparison)? {
+                Presence::BuiltIn => {}
+                Presence::Installed(version) => {
+                    drop(self.versions.insert(peer.name.into(), version))
+                }
+                Presence::Missing(cause) => {
+                    comparison.skip(peer.name, "not installed");
+                    self.missing.insert(format!("{} did not run: {cause}", peer.name));
+                }
+            }
         }
-        self.race(&case.name(), &mut heat)?;
-        let (cells, input_hash) = (inputs[0].grid().size().cells() as u64, heat.input_hash());
-        let (results, skipped) = (heat.measurements(), heat.skipped);
-        Ok(CaseResults { cells, input_hash, results, skipped, ..case })
-    }
-
-    fn race(&self, case: &str, heat: &mut Heat) -> Result<()> {
-        self.bar.set_message(case.to_owned());
-        let targets: Vec<_> = self.arguments.targets().filter(|it| it.covers(case)).collect();
-        let takes_all = self.arguments.targets.is_none();
-        heat.select(PATIENCE.max(heat.patience_for_a_rival()), |entrant| {
-            let is_ours = entrant.kind != Kind::Peer;
-            let unnamed = if takes_all && is_ours { Wish::IfQuick } else { Wish::No };
-            targets.iter().map(|target| target.wish(entrant)).fold(unnamed, Wish::max)
-        });
-        let budget = Duration::from_millis(self.arguments.budget.into());
-        let faults = heat.race(budget).with_context(|| case.to_owned())?;
-        self.bar.inc(1);
-        require_right(faults.into_iter().next(), case)
+        Ok(())
     }
 }
 
@@ -206,9 +190,9 @@ fn path_from_cargo(variable: &str) -> Result<PathBuf> {
     Ok(env::var_os(variable).context("this bench must be run by `cargo bench`")?.into())
 }
 
-fn list(arguments: &Arguments, cases: &[Case]) -> io::Result<()> {
+fn list(chosen: &[Target], cases: &[Case]) -> io::Result<()> {
     let mut targets = Table::new(2, ["target", "figure"]);
-    arguments.targets().for_each(|it| targets.row([it.name, it.about].map(String::from)));
+    chosen.iter().for_each(|it| targets.row([it.name, it.about].map(String::from)));
     let mut table = Table::new(2, ["case", "why", "inputs"]);
     cases.iter().for_each(|it| table.row([it.name(), it.why.to_owned(), it.pool.to_string()]));
     writeln!(io::stdout(), "{targets}\n\n{table}")

@@ -5,8 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use gridbench_measure::CaseResults;
-use gridbench_problems::{Problem, Treasure};
+use gridbench_definition::cases::Case;
+use gridbench_grid::text::read_map;
 
 pub fn files(folder: &Path) -> Result<Vec<PathBuf>> {
     let folder = crate::checkout()?.join(folder);
@@ -19,19 +19,10 @@ pub fn files(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-pub fn read(file: &Path) -> Result<Treasure> {
+/// Every problem's cases on the map in `file`.
+pub fn cases(file: &Path) -> Result<Vec<Case>> {
     let name = || file.display().to_string();
-    Treasure::read(File::open(file).with_context(name)?).with_context(name)
-}
-
-/// A map file as a case, with nothing measured yet.
-pub fn case(file: &Path) -> CaseResults {
-    CaseResults {
-        problem: Treasure::NAME.to_owned(),
-        family: file.file_stem().unwrap_or_default().display().to_string(),
-        size: "map".to_owned(),
-        pool: 1,
-        batch: 1,
-        ..CaseResults::default()
-    }
+    let map = read_map(&mut File::open(file).with_context(name)?).with_context(name)?;
+    let stem = file.file_stem().unwrap_or_default().display().to_string();
+    Ok(gridbench_problems::all().iter().flat_map(|problem| problem.cases_on(&stem, &map)).collect())
 }

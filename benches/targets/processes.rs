@@ -1,41 +1,28 @@
 //! A whole `gridbench solve` of a file, beside `wc -l`, which only reads it.
 
-use std::fs;
-use std::process::Command;
+use std::env;
+use std::ffi::OsString;
 use std::sync::Arc;
-use std::time::Instant;
 
 use anyhow::Result;
 use gridbench_measure::targets::{SOLVE_PROCESS, WC_PROCESS};
-use gridbench_measure::{Entrant, Error, Kind, tool};
-use gridbench_problems::{Answer, Problem, SimdLevel};
-use tempfile::NamedTempFile;
+use gridbench_measure::{Benchmark, Comparison, Kind};
+use gridbench_stress::program::{Program, Request};
 
-/// Builds the command, as a user would install it. The file is in the page cache for both.
-pub fn pair<P: Problem>(input: &P, level: SimdLevel) -> Result<[Entrant; 2]> {
-    let gridbench = &mut tool::cargo(&crate::checkout()?, "build", "gridbench");
-    let mut solve = Command::new(tool::build(gridbench, "gridbench")?);
-    solve.args(["solve", P::NAME, "--simd", level.name()]);
-    let mut wc = Command::new("wc");
-    wc.arg("-l");
+/// With this first argument, the bench is the `gridbench` command, so that need not be built.
+pub const SOLVE: &str = "solve";
 
-    let file = Arc::new(NamedTempFile::new()?);
-    fs::write(file.path(), input.to_string())?;
-    let both = [(SOLVE_PROCESS, Kind::Process, solve), (WC_PROCESS, Kind::Reader, wc)];
-    Ok(both.map(|(name, kind, mut command)| {
-        let file = file.clone();
-        command.arg(file.path());
-        Entrant::self_timed(name, kind, move || {
-            // The file lasts as long as its entrants.
-            let _kept = &file;
-            let start = Instant::now();
-            let output = tool::output(&mut command)?;
-            let time = start.elapsed();
-            let answer = match kind {
-                Kind::Reader => Answer::NoWay,
-                _ => Answer::read(output.as_bytes()).map_err(|cause| Error::failed(name, cause))?,
-            };
-            Ok((answer, time))
-        })
-    }))
+/// For a pool of one input. Both read it from a file that is in the page cache.
+pub fn add(comparison: &mut Comparison) -> Result<()> {
+    let request = Arc::new(Request::of(&comparison.inputs[0]));
+    let solve = [SOLVE, comparison.inputs[0].problem.name, "--simd", comparison.level.name()];
+    for (name, kind, executable, arguments) in [
+        (SOLVE_PROCESS, Kind::Process, env::current_exe()?.into(), &solve[..]),
+        (WC_PROCESS, Kind::Reader, "wc".into(), &["-l"]),
+    ] {
+        let arguments = arguments.iter().map(OsString::from).collect();
+        let program = Program { executable, arguments, io_name: None, timeout: None };
+        comparison.add(Benchmark::process(name, kind, program, request.clone()));
+    }
+    Ok(())
 }

@@ -2,26 +2,52 @@
 
 use std::collections::BTreeMap;
 
-use gridbench_benches::{PROBE_PATIENCE, Stage};
+use gridbench_definition::cases::Scale;
+use gridbench_definition::patience;
 use gridbench_generators::Family;
-use gridbench_generators::cases::{Case, Scale};
-use gridbench_measure::Wish;
+use gridbench_measure::{Selection, Setup};
 
 #[test]
 fn every_variant_is_counted_on_every_family_that_it_takes() {
-    let stage = Stage::one_thread().unwrap();
+    let setup = Setup::one_thread().unwrap();
     let mut is_counted = BTreeMap::<String, bool>::new();
-    for case in Case::all().filter(|case| case.scale <= Scale::Medium) {
+    for case in gridbench_benches::cases().filter(|case| case.scale <= Scale::Medium) {
         if Family::all().any(|family| family.name() == case.family) {
-            let mut heat = stage.heat(&case, case.pool).unwrap();
-            let lineup = heat.select(PROBE_PATIENCE, |_| Wish::IfQuick);
-            for (at, entrant) in heat.entrants.iter().enumerate() {
-                let name = format!("{}/{}/{}", case.problem, case.family, entrant.name);
-                *is_counted.entry(name).or_default() |= lineup.contains(&at);
+            let mut comparison = setup.comparison(&case, case.pool).unwrap();
+            let selected = comparison.select(patience::QUICK, |_| Selection::IfQuick).unwrap();
+            for (at, benchmark) in comparison.benchmarks.iter().enumerate() {
+                let name = format!("{}/{}/{}", case.problem.name, case.family, benchmark.name);
+                *is_counted.entry(name).or_default() |= selected.contains(&at);
             }
         }
     }
     assert!(is_counted["treasure/open/naive"]);
     is_counted.retain(|_, is_counted| !*is_counted);
     assert_eq!(is_counted, BTreeMap::new());
+}
+
+#[test]
+fn names_are_unique_and_batches_divide_pools() {
+    let mut names = std::collections::BTreeSet::new();
+    for case in gridbench_benches::cases() {
+        assert!(names.insert(case.name()), "{} stands twice", case.name());
+        assert_eq!(case.pool % case.batch, 0, "{}", case.name());
+    }
+}
+
+/// A quick -1 would measure nothing.
+#[test]
+fn small_cases_have_a_way() {
+    for case in gridbench_benches::cases().filter(|it| it.scale == Scale::Judge) {
+        for input in case.inputs(case.pool).unwrap() {
+            let answer = case.problem.solve(&input, gridbench_problems::SimdLevel::best());
+            assert!(!answer.to_string().contains('-'), "{}", case.name());
+        }
+    }
+}
+
+#[test]
+fn the_open_farm_is_the_judges() {
+    let case = gridbench_benches::find_case("bucket/open/10").unwrap();
+    assert!(case.inputs(case.pool).unwrap().iter().all(|farm| farm.suits_judge()));
 }

@@ -1,18 +1,16 @@
-//! Any bytes are refused, or give an input that reads back and that `tuned` solves as `naive` does.
+//! Any bytes are refused, or give an input that reads back and that the default variant solves as
+//! the oracle does.
 
 #![no_main]
 
-use gridbench_problems::{Bucket, Problem, Taxi, Treasure};
-
-fn check<P: Problem>(bytes: &[u8]) {
-    if let Ok(input) = P::read(bytes) {
-        assert_eq!(input.to_string().parse().as_ref(), Ok(&input));
-        assert_eq!(P::VARIANTS[0].solve(&input), Some(input.solve()));
-    }
-}
+use gridbench_problems::SimdLevel;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    check::<Treasure>(bytes);
-    check::<Taxi>(bytes);
-    check::<Bucket>(bytes);
+    for problem in gridbench_problems::all() {
+        if let Ok(input) = problem.read(bytes) {
+            assert_eq!(problem.read(input.to_string().as_bytes()).as_ref(), Ok(&input));
+            let level = SimdLevel::best();
+            assert_eq!(problem.oracle().solve(&input, level), Some(problem.solve(&input, level)));
+        }
+    }
 });

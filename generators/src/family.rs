@@ -1,91 +1,49 @@
 //! A kind of map with values for its parameters, and its text form `name:key=value,key=value`.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use gridbench_problems::{Grid, Size};
+use gridbench_grid::{Grid, Size};
 
-use crate::maps::KINDS;
-use crate::{Dice, RecipeError};
-
-/// One entry of the table of families.
-#[derive(Debug)]
-pub(crate) struct Kind {
-    pub(crate) name: &'static str,
-    pub(crate) about: &'static str,
-    pub(crate) parameters: &'static [Parameter],
-    /// Takes a value for each parameter, in order.
-    pub(crate) draw: fn(Size, &[u32], &mut Dice) -> Grid,
-}
-
-/// Internal: a number that shapes the maps of a [`Family`].
-#[derive(Debug)]
-pub struct Parameter {
-    pub(crate) name: &'static str,
-    pub(crate) about: &'static str,
-    pub(crate) range: RangeInclusive<u32>,
-    pub(crate) default: u32,
-}
-
-impl Parameter {
-    /// The key in a family's text.
-    pub fn name(&self) -> &'static str {
-        self.name
-    }
-
-    /// What it sets.
-    pub fn about(&self) -> &'static str {
-        self.about
-    }
-
-    /// The values that it takes.
-    pub fn range(&self) -> RangeInclusive<u32> {
-        self.range.clone()
-    }
-
-    /// Its value where none is given.
-    pub fn default_value(&self) -> u32 {
-        self.default
-    }
-}
+use crate::maps::{Entry, FAMILIES, Parameter};
+use crate::{RecipeError, Rng};
 
 /// A family of maps, read from text such as `maze` or `noise:land=60`.
 #[derive(Clone, Debug)]
 pub struct Family {
-    kind: &'static Kind,
+    entry: &'static Entry,
     values: Vec<u32>,
 }
 
 impl Family {
     /// Every family, with its default parameters. Later releases may add more.
     pub fn all() -> impl Iterator<Item = Self> {
-        KINDS.iter().map(|kind| Self {
-            kind,
-            values: kind.parameters.iter().map(|parameter| parameter.default).collect(),
+        FAMILIES.iter().map(|entry| Self {
+            entry,
+            values: entry.parameters.iter().map(|parameter| parameter.default).collect(),
         })
     }
 
     /// The name, without parameters.
     pub fn name(&self) -> &'static str {
-        self.kind.name
+        self.entry.name
     }
 
     /// What its maps look like, in a line.
     pub fn about(&self) -> &'static str {
-        self.kind.about
+        self.entry.about
     }
 
     /// Internal: the parameters that it takes.
     #[doc(hidden)]
     pub fn parameters(&self) -> &'static [Parameter] {
-        self.kind.parameters
+        self.entry.parameters
     }
 
     /// Internal: one map.
     #[doc(hidden)]
-    pub fn draw(&self, size: Size, dice: &mut Dice) -> Grid {
-        (self.kind.draw)(size, &self.values, dice)
+    pub fn draw(&self, size: Size, rng: &mut Rng) -> Grid {
+        (self.entry.draw)(size, &self.values, rng)
     }
 
     fn set(&mut self, setting: &str) -> Result<(), RecipeError> {
@@ -123,7 +81,7 @@ impl FromStr for Family {
         let mut parts = text.split([':', ',']);
         let name = parts.next().unwrap_or_default().trim();
         let mut family = Self::all().find(|family| family.name() == name).ok_or_else(|| {
-            let names = KINDS.iter().map(|kind| kind.name).collect::<Vec<_>>().join(", ");
+            let names = FAMILIES.iter().map(|entry| entry.name).collect::<Vec<_>>().join(", ");
             RecipeError::new(format_args!("there is no family {name:?}; there are {names}"))
         })?;
         parts.try_for_each(|setting| family.set(setting))?;

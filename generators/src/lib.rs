@@ -1,4 +1,4 @@
-//! Seeded inputs for the three problems.
+//! Seeded maps, and the recipes that make inputs of them.
 //!
 //! A [`Recipe`] gives the same bytes on every machine and in every release.
 //!
@@ -14,23 +14,23 @@
 //!
 //! What this page shows is stable from release to release. Items hidden from it are internal.
 
-mod bucket;
-#[doc(hidden)]
-pub mod cases;
-mod dice;
+mod draft;
+mod error;
 mod family;
 mod maps;
-mod options;
 mod recipe;
-mod taxi;
-mod treasure;
+mod released;
+mod rng;
+mod search;
 
-#[doc(hidden)]
-pub use dice::Dice;
+pub use draft::Draft;
+pub use error::RecipeError;
 pub use family::Family;
 #[doc(hidden)]
-pub use family::Parameter;
+pub use maps::{Parameter, without_dead_ends};
+pub use recipe::Recipe;
+pub use released::{Fuel, Generate, Layout, Passengers, Rock};
 #[doc(hidden)]
-pub use maps::without_dead_ends;
-pub use options::{Fuel, Layout, Passengers, Rock};
-pub use recipe::{Generate, Recipe, RecipeError};
+pub use rng::Rng;
+#[doc(hidden)]
+pub use search::{Levels, largest_island};

@@ -1,9 +1,58 @@
-//! The options that belong to one problem, and their words on the command line.
+//! The typed way to generate the three contest problems. Programs import these names from this
+//! crate, which lies beneath the problems. Every other problem's flags are plain text.
 
 use std::fmt;
 use std::str::FromStr;
 
-use crate::RecipeError;
+use gridbench_core::Problem;
+
+use crate::{Draft, Recipe, RecipeError};
+
+/// A problem that has generators. Use it through [`Recipe::generate`].
+pub trait Generate: Problem {
+    /// Internal: the family and the side where a recipe names none.
+    #[doc(hidden)]
+    const DEFAULT_MAP: (&'static str, u32);
+
+    /// Internal: one try at an input.
+    #[doc(hidden)]
+    fn place(draft: Draft<'_>) -> Result<Self, RecipeError>;
+}
+
+impl Recipe {
+    /// Taxi only. The default is as many as the map has rows, or as fit.
+    pub fn passengers(self, passengers: Passengers) -> Self {
+        self.flag("passengers", passengers)
+    }
+
+    /// Taxi only. The default is [`Fuel::Plenty`].
+    pub fn fuel(self, fuel: Fuel) -> Self {
+        self.flag("fuel", fuel)
+    }
+
+    /// Taxi only. The default is [`Layout::Random`].
+    pub fn layout(self, layout: Layout) -> Self {
+        self.flag("layout", layout)
+    }
+
+    /// Bucket only. The default is [`Rock::Anywhere`] on a map without walls, else [`Rock::None`].
+    pub fn rock(self, rock: Rock) -> Self {
+        self.flag("rock", rock)
+    }
+
+    /// The input. A map that does not fit the recipe is drawn again, a bounded number of times.
+    pub fn generate<P: Generate>(&self) -> Result<P, RecipeError> {
+        let owner = |flag| if flag == "rock" { "bucket" } else { "taxi" };
+        match self.flag_names().find(|&flag| owner(flag) != P::NAME) {
+            Some(flag) => Err(RecipeError::new(format_args!(
+                "{flag} is an option of {}, not {}",
+                owner(flag),
+                P::NAME
+            ))),
+            None => self.run(P::DEFAULT_MAP, P::place),
+        }
+    }
+}
 
 /// How many passengers a taxi input has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,17 +3,22 @@
 //! `rand` keeps the output of its named generators fixed, but not its ranges and shuffles, so those
 //! two are built here on raw 64-bit draws.
 
-use gridbench_problems::{Pos, Size};
+use gridbench_grid::{Pos, Size};
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
+use rand::{Rng as _, SeedableRng};
 
-/// Internal: a seeded source of draws.
-pub struct Dice(Xoshiro256PlusPlus);
+/// Internal: a seeded random number generator.
+pub struct Rng(Xoshiro256PlusPlus);
 
-impl Dice {
+impl Rng {
     /// The draws of `seed`.
     pub fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// A generator of its own, for a stream that is drawn later or in part.
+    pub fn fork(&mut self) -> Self {
+        Self::new(self.below(u32::MAX).into())
     }
 
     /// A number below `bound`, or 0 if that is 0.

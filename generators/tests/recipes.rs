@@ -2,7 +2,7 @@
 
 use gridbench_generators::{Family, Fuel, Generate, Layout, Passengers, Recipe, Rock};
 use gridbench_problems::taxi::{Ending, route};
-use gridbench_problems::{Answer, Bucket, Problem, Taxi, Treasure};
+use gridbench_problems::{Answer, Bucket, Problem, Taxi, Treasure, all, named};
 use sha2::{Digest, Sha256};
 
 fn recipe(family: &str, size: &str) -> Recipe {
@@ -14,8 +14,9 @@ fn draws<P: Generate>(recipe: Recipe) -> impl Iterator<Item = P> {
 }
 
 /// The start of the SHA-256 of what `gen` prints for seeds 0, 1 and 2 in turn.
-fn digest<P: Generate>(recipe: Recipe) -> String {
-    let text: String = draws::<P>(recipe).take(3).map(|input| input.to_string()).collect();
+fn digest(problem: &str, recipe: &Recipe) -> String {
+    let draw = |seed| named(problem).unwrap().generate(&recipe.clone().seed(seed)).unwrap();
+    let text: String = (0..3).map(|seed| draw(seed).to_string()).collect();
     Sha256::digest(text)[..8].iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
@@ -29,21 +30,16 @@ fn recipes_keep_their_bytes() {
         let recipe = words[2..].chunks(2).fold(Recipe::default(), |recipe, flag| match flag[0] {
             "--family" => recipe.family(flag[1].parse().unwrap()),
             "--size" => recipe.size(flag[1].parse().unwrap()),
-            "--passengers" => recipe.passengers(flag[1].parse().unwrap()),
-            "--fuel" => recipe.fuel(flag[1].parse().unwrap()),
-            "--layout" => recipe.layout(flag[1].parse().unwrap()),
-            "--rock" => recipe.rock(flag[1].parse().unwrap()),
-            other => panic!("unknown flag {other}"),
+            own => recipe.flag(&own[2..], flag[1]),
         });
-        let found = match words[1] {
-            "taxi" => digest::<Taxi>(recipe),
-            "bucket" => digest::<Bucket>(recipe),
-            _ => digest::<Treasure>(recipe),
-        };
+        let found = digest(words[1], &recipe);
         assert_eq!(found, words[0], "{line}");
     }
     for family in Family::all() {
         assert!(pins.contains(&format!("--family {family} ")), "{family} has no pin");
+    }
+    for problem in all() {
+        assert!(pins.contains(&format!(" {}\n", problem.name)), "{} has no pin", problem.name);
     }
 }
 

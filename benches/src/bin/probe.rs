@@ -5,9 +5,9 @@
 //! | Command | Does |
 //! |---|---|
 //! | `levels` | Prints the SIMD levels that it sees, best first |
-//! | `plan counts REGEX` | Prints the matching entrants that can be counted, with their answers |
+//! | `plan counts REGEX` | Prints the matching benchmarks that can be counted, with their answers |
 //! | `plan times REGEX` | The same for timing, which takes in large cases and threads |
-//! | `count LABEL CASE...` | Runs an entrant on each case's first batch: one counted call a case |
+//! | `count LABEL CASE...` | Runs a benchmark on each case's first batch: one counted call a case |
 //! | `time` | For each line `CASE LABEL`, prints one sample in nanoseconds an input |
 
 use std::io::{self, Write};
@@ -15,18 +15,16 @@ use std::sync::mpsc;
 use std::{env, thread};
 
 use anyhow::{Context, Result, bail};
-use gridbench_benches::{
-    PROBE_PATIENCE, Stage, calling_thread_only, exit, find_case, find_entrant, results,
-};
-use gridbench_generators::cases::{Case, Scale};
-use gridbench_measure::{Heat, Survey, Wish};
+use gridbench_benches::{cases, find_benchmark, find_case};
+use gridbench_definition::cases::Scale;
+use gridbench_definition::patience;
+use gridbench_measure::{Comparison, RunResults, Selection, Setup, calling_thread_only};
 use gridbench_problems::SimdLevel;
 use regex_lite::Regex;
 
-fn main() {
+fn main() -> Result<()> {
     let arguments: Vec<_> = env::args().skip(1).collect();
     run(&arguments.iter().map(String::as_str).collect::<Vec<_>>())
-        .unwrap_or_else(|error| exit(&error));
 }
 
 fn run(arguments: &[&str]) -> Result<()> {
@@ -35,44 +33,45 @@ fn run(arguments: &[&str]) -> Result<()> {
             let levels: Vec<_> = SimdLevel::available().map(SimdLevel::name).collect();
             Ok(serde_json::to_writer(io::stdout(), &levels)?)
         }
-        ["plan", "counts", filter] => plan(&Stage::one_thread()?, Scale::Medium, filter),
-        ["plan", "times", filter] => plan(&Stage::with_threads(&[])?, Scale::Large, filter),
-        ["count", label, cases @ ..] => count(&Stage::one_thread()?, label, cases),
-        ["time"] => time(&Stage::with_threads(&[])?),
+        ["plan", "counts", filter] => plan(&Setup::one_thread()?, Scale::Medium, filter),
+        ["plan", "times", filter] => plan(&Setup::with_threads(&[])?, Scale::Large, filter),
+        ["count", label, cases @ ..] => count(&Setup::one_thread()?, label, cases),
+        ["time"] => time(&Setup::with_threads(&[])?),
         _ => bail!("this program is run by `gridbench diff`"),
     }
 }
 
-fn plan(stage: &Stage, largest: Scale, filter: &str) -> Result<()> {
-    let (filter, mut cases) = (Regex::new(filter)?, Vec::new());
-    for case in Case::all().filter(|case| case.scale <= largest) {
-        let mut heat = stage.heat(&case, case.pool)?;
-        let lineup = heat.select(PROBE_PATIENCE, |entrant| {
-            let id = format!("{}/{}", case.name(), entrant.label());
-            if filter.is_match(&id) { Wish::IfQuick } else { Wish::No }
-        });
-        lineup.iter().try_for_each(|&at| heat.entrants[at].answer(case.pool))?;
-        if !lineup.is_empty() {
-            cases.push(results(&case, &heat));
+fn plan(setup: &Setup, largest: Scale, filter: &str) -> Result<()> {
+    let (filter, mut planned) = (Regex::new(filter)?, Vec::new());
+    for case in cases().filter(|case| case.scale <= largest) {
+        let mut comparison = setup.comparison(&case, case.pool)?;
+        let selected = comparison.select(patience::QUICK, |benchmark| {
+            let id = format!("{}/{}", case.name(), benchmark.label());
+            if filter.is_match(&id) { Selection::IfQuick } else { Selection::Never }
+        })?;
+        selected.iter().try_for_each(|&at| comparison.benchmarks[at].answer(case.pool))?;
+        if !selected.is_empty() {
+            planned.push(comparison.results(&case));
         }
     }
-    let survey = Survey { simd: stage.level.to_string(), networkit: None, cases };
-    Ok(serde_json::to_writer(io::stdout().lock(), &survey)?)
+    let run =
+        RunResults { simd: setup.level.to_string(), peers: Default::default(), cases: planned };
+    Ok(serde_json::to_writer(io::stdout().lock(), &run)?)
 }
 
 /// What `malloc` costs depends on all that was allocated before, down to the length of this
 /// program's path. glibc gives each living thread a heap of its own, so each case gets a new thread
 /// that stays until the end, and its count depends on nothing but its own work.
-fn count(stage: &Stage, label: &str, cases: &[&str]) -> Result<()> {
+fn count(setup: &Setup, label: &str, cases: &[&str]) -> Result<()> {
     for name in cases {
         let case = find_case(name)?;
-        let mut heat = stage.heat(&case, case.batch)?;
-        let at = find_entrant(&heat, label)?;
-        let mut entrant = heat.entrants.swap_remove(at);
+        let mut comparison = setup.comparison(&case, case.batch)?;
+        let at = find_benchmark(&comparison, label)?;
+        let mut benchmark = comparison.benchmarks.swap_remove(at);
         let (done, finished) = mpsc::sync_channel(1);
         thread::spawn(move || {
             let pool = calling_thread_only().build().map_err(anyhow::Error::from);
-            let _ = done.send(pool.and_then(|_pool| Ok(entrant.first_batch()?)));
+            let _ = done.send(pool.and_then(|_pool| Ok(benchmark.first_batch()?)));
             loop {
                 thread::park();
             }
@@ -82,25 +81,26 @@ fn count(stage: &Stage, label: &str, cases: &[&str]) -> Result<()> {
     Ok(())
 }
 
-fn time(stage: &Stage) -> Result<()> {
+fn time(setup: &Setup) -> Result<()> {
     // Requests come in runs, so only the last case and the last calibration are kept.
-    let (mut loaded, mut calibrated): (Option<(String, Heat)>, _) = (None, (String::new(), 0));
+    let (mut loaded, mut calibrated): (Option<(String, Comparison)>, _) =
+        (None, (String::new(), 0));
     for request in io::stdin().lines() {
         let request = request?;
         let (name, label) = request.split_once(' ').context("expected CASE LABEL")?;
-        let heat = match &mut loaded {
-            Some((loaded_name, heat)) if loaded_name == name => heat,
+        let comparison = match &mut loaded {
+            Some((loaded_name, comparison)) if loaded_name == name => comparison,
             other => {
                 let case = find_case(name)?;
-                &mut other.insert((name.to_owned(), stage.heat(&case, case.pool)?)).1
+                &mut other.insert((name.to_owned(), setup.comparison(&case, case.pool)?)).1
             }
         };
-        let at = find_entrant(heat, label)?;
-        let entrant = &mut heat.entrants[at];
+        let at = find_benchmark(comparison, label)?;
+        let benchmark = &mut comparison.benchmarks[at];
         if calibrated.0 != request {
-            calibrated = (request, entrant.calibrate()?.0);
+            calibrated = (request, benchmark.calibrate()?.0);
         }
-        writeln!(io::stdout(), "{}", entrant.sample(calibrated.1)?)?;
+        writeln!(io::stdout(), "{}", benchmark.sample(calibrated.1)?)?;
     }
     Ok(())
 }

@@ -6,12 +6,9 @@ use gridbench_grid::search::bitset::Wave;
 
 use crate::{Answer, Bucket, Problem, SimdLevel, Variant, cost};
 
-pub(super) const VARIANT: Variant<Bucket> = Variant::new(
-    "bitset",
-    "the same search, with the frontier as a bit set",
-    |input| cost::bitset_search(input.grid()) / 2,
-    solve,
-);
+pub(super) const VARIANT: Variant<Bucket> =
+    Variant::new("bitset", "the same search, with the frontier as a bit set", solve)
+        .cost(|input| cost::bitset_search(input.grid()) / 2);
 
 fn solve(input: &Bucket, _: SimdLevel) -> Answer {
     super::cows(Wave::new(input.grid()).distance(input.barn(), input.lake()))

@@ -11,13 +11,10 @@ use gridbench_grid::bits::low_bits;
 
 use crate::{Answer, Bucket, Grid, Pos, Problem, SimdLevel, Variant};
 
-pub(super) const VARIANT: Variant<Bucket> = Variant::new(
-    "formula",
-    "the Manhattan distance, plus 2 if the rock is in the way",
-    |input| 10 + input.grid().size().cells() as u64 / 64,
-    solve,
-)
-.only_for("farms with at most one rock and room to pass it", applies);
+pub(super) const VARIANT: Variant<Bucket> =
+    Variant::new("formula", "the Manhattan distance, plus 2 if the rock is in the way", solve)
+        .cost(|input| 10 + input.grid().size().cells() as u64 / 64)
+        .only_for("farms with at most one rock and room to pass it", applies);
 
 #[inline]
 pub(super) fn applies(input: &Bucket) -> bool {

@@ -6,8 +6,8 @@ use std::str::FromStr;
 
 use gridbench_grid::text::{Alphabet, Location, Scanner, read_rows, write_rows};
 
-use crate::problem::{Sealed, require_open};
-use crate::{Answer, Grid, InvalidInput, ParseError, Pos, Problem, SimdLevel, Variant};
+use crate::{Answer, Grid, InvalidInput, JUDGE_SIDE, ParseError, Pos, Problem, SimdLevel, Variant};
+use gridbench_core::{Sealed, require_open};
 
 /// A Bucket Brigade farm. Its closed cells are rocks; the barn and the lake are on open ones.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -30,7 +30,7 @@ impl Bucket {
         require_open(&grid, barn, "the barn")?;
         require_open(&grid, lake, "the lake")?;
         if barn == lake {
-            return Err(InvalidInput("the barn and the lake are on one cell".to_owned()));
+            return Err(InvalidInput::new("the barn and the lake are on one cell".to_owned()));
         }
         Ok(Self { grid, barn, lake })
     }
@@ -53,7 +53,6 @@ impl Sealed for Bucket {}
 impl Problem for Bucket {
     const NAME: &'static str = "bucket";
     const VARIANTS: &'static [Variant<Self>] = super::VARIANTS;
-    const JUDGE_SIDE: u32 = 10;
 
     fn read(mut source: impl Read) -> Result<Self, ParseError> {
         read(&mut Scanner::new(&mut source))
@@ -66,7 +65,7 @@ impl Problem for Bucket {
 
     fn suits_judge(&self) -> bool {
         let size = self.grid.size();
-        (size.rows(), size.cols()) == (Self::JUDGE_SIDE, Self::JUDGE_SIDE)
+        (size.rows(), size.cols()) == (JUDGE_SIDE, JUDGE_SIDE)
             && self.grid.open_count() + 1 == size.cells()
             && self.barn.manhattan(self.lake) > 1
     }

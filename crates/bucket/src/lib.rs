@@ -2,6 +2,9 @@
 //!
 //! Cows stand on the cells strictly between the two, so the answer is their distance less one. The
 //! variants read as a ladder: `naive`, `bitset`, `pruned`, `parallel`, `formula`, `tuned`.
+//! `tools` holds what the tools need to generate, check, shrink, draw and time it.
+//!
+//! **Internal.** `gridbench-problems` re-exports what is stable.
 
 mod bitset;
 mod formula;
@@ -10,13 +13,19 @@ mod naive;
 mod parallel;
 mod pruned;
 mod route;
+mod tools;
 mod tuned;
 
 pub use input::Bucket;
-#[doc(hidden)]
 pub use route::route;
 
-use crate::{Answer, Variant};
+use gridbench_core::{
+    Answer, Grid, InvalidInput, ParseError, Pos, Problem, SimdLevel, Size, Variant, cost,
+};
+pub use tools::definition;
+
+/// The most rows and columns that the judge's maps have.
+const JUDGE_SIDE: u32 = 10;
 
 const VARIANTS: &[Variant<Bucket>] = &[
     naive::VARIANT,

@@ -2,11 +2,11 @@
 //!
 //! This is the definition, so it is the oracle. It visits every cell nearer than the lake.
 
-use crate::oracle::Bfs;
 use crate::{Answer, Bucket, Problem, SimdLevel, Variant, cost};
+use gridbench_core::oracle::Bfs;
 
 pub(super) const VARIANT: Variant<Bucket> =
-    Variant::new("naive", "a queue search from the barn", cost, solve);
+    Variant::new("naive", "a queue search from the barn", solve).cost(cost);
 
 pub(super) fn cost(input: &Bucket) -> u64 {
     cost::queue_search(input.grid()) / 2

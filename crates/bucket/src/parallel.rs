@@ -11,13 +11,10 @@ use gridbench_grid::search::queue::Queue;
 
 use crate::{Answer, Bucket, Problem, SimdLevel, Variant};
 
-pub(super) const VARIANT: Variant<Bucket> = Variant::new(
-    "parallel",
-    "queue searches from both ends, a thread each",
-    super::naive::cost,
-    solve,
-)
-.threaded();
+pub(super) const VARIANT: Variant<Bucket> =
+    Variant::new("parallel", "queue searches from both ends, a thread each", solve)
+        .cost(super::naive::cost)
+        .threaded();
 
 /// Each batch reaches this many new cells, or an eighth more if that is larger.
 const SMALLEST_BATCH: usize = 16;

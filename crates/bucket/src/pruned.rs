@@ -8,7 +8,8 @@ use gridbench_grid::search::hadlock::Hadlock;
 use crate::{Answer, Bucket, Problem, SimdLevel, Variant};
 
 pub(super) const VARIANT: Variant<Bucket> =
-    Variant::new("pruned", "Hadlock's search, which aims at the lake", super::naive::cost, solve);
+    Variant::new("pruned", "Hadlock's search, which aims at the lake", solve)
+        .cost(super::naive::cost);
 
 fn solve(input: &Bucket, _: SimdLevel) -> Answer {
     super::cows(Hadlock::new(input.grid()).distance(input.barn(), input.lake()))

@@ -4,7 +4,7 @@ use gridbench_grid::search::queue::Queue;
 
 use crate::{Bucket, Pos, Problem};
 
-/// Internal: a shortest path from the barn to the lake, both included, if there is one.
+/// A shortest path from the barn to the lake, both included, if there is one.
 pub fn route(input: &Bucket) -> Option<Vec<Pos>> {
     let mut queue = Queue::new(input.grid());
     let lake = queue.cell(input.lake());

@@ -8,10 +8,8 @@
 //!
 //! It gains least in corridors that lead away from the lake, where every step is a detour.
 
-use gridbench_grid::blocks::{self, Blocks};
 use gridbench_grid::dispatch;
-use gridbench_grid::search::dive::{Dive, OverBudget, Strips};
-use gridbench_grid::search::router::{Pincer, dive_budget};
+use gridbench_grid::search::router::{Layouts, Router};
 
 use super::formula;
 use crate::{Answer, Bucket, Grid, Pos, Problem, SimdLevel, Variant};
@@ -19,9 +17,9 @@ use crate::{Answer, Bucket, Grid, Pos, Problem, SimdLevel, Variant};
 pub(super) const VARIANT: Variant<Bucket> = Variant::new(
     "tuned",
     "the formula where it holds, else Hadlock's search a row at a time",
-    |input| super::naive::cost(input) / 4,
     solve,
 )
+.cost(|input| super::naive::cost(input) / 4)
 .vectorized();
 
 /// A strip is 64 cells wide, so a farm narrower than this is turned on its side to save memory.
@@ -81,15 +79,7 @@ fn search_large(grid: &Grid, from: Pos, goal: Pos, level: SimdLevel) -> Option<u
         let turned = Grid::from_fn(size.turned(), |pos| grid.is_open(flip(pos)));
         search_large(&turned, flip(from), flip(goal), level)
     } else {
-        dispatch!(level, simd => {
-            // Blocks must be built first, at about the cost of a row for every 64 cells.
-            let setup = if blocks::suit(grid) { size.cells() as u64 / 64 } else { u64::MAX };
-            let budget = |steps| dive_budget(steps).saturating_add(setup);
-            match Dive::new(Strips::new(grid)).distance(from, goal, budget) {
-                Ok(distance) => distance,
-                Err(OverBudget) => Pincer::new(&Blocks::new(simd, grid)).distance(from, goal),
-            }
-        })
+        dispatch!(level, simd => Router::new(&Layouts::new(simd, grid)).distance(from, goal))
     }
 }
 

@@ -1,46 +1,31 @@
 //! Arguments that several commands share.
 
+use std::sync::OnceLock;
+
 use anyhow::{Context, Result};
-use clap::{Args, ValueEnum};
-use gridbench_problems::{Problem, SimdLevel, Variant};
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use gridbench_definition::{AnyProblem, AnyVariant};
+use gridbench_grid::simd::SimdLevel;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum ProblemName {
-    /// Start Taxi (Baekjoon 19238)
-    Taxi,
-    /// Bucket Brigade (Baekjoon 17198)
-    Bucket,
-    /// Treasure Island (Baekjoon 2589)
-    Treasure,
+/// The problems of this program. It is global because clap's derived parsers take no context.
+pub static PROBLEMS: OnceLock<Vec<AnyProblem>> = OnceLock::new();
+
+pub fn problems() -> &'static [AnyProblem] {
+    PROBLEMS.get().map_or(&[], Vec::as_slice)
 }
 
-impl ProblemName {
-    /// The problem named, or all of them.
-    pub fn or_all(name: Option<Self>) -> impl Iterator<Item = Self> {
-        Self::value_variants().iter().copied().filter(move |&it| name.is_none_or(|name| name == it))
-    }
+/// The problem named, or all of them.
+pub fn one_or_all(named: Option<&'static AnyProblem>) -> &'static [AnyProblem] {
+    named.map_or(problems(), std::slice::from_ref)
 }
 
-/// Evaluates `$body` with the type `$P` standing for the problem that `$name` names.
-macro_rules! with_problem {
-    ($name:expr, $P:ident => $body:expr) => {
-        match $name {
-            $crate::arguments::ProblemName::Taxi => {
-                type $P = gridbench_problems::Taxi;
-                $body
-            }
-            $crate::arguments::ProblemName::Bucket => {
-                type $P = gridbench_problems::Bucket;
-                $body
-            }
-            $crate::arguments::ProblemName::Treasure => {
-                type $P = gridbench_problems::Treasure;
-                $body
-            }
-        }
-    };
+pub fn problem_parser() -> impl TypedValueParser<Value = &'static AnyProblem> {
+    let values = problems().iter().map(|it| PossibleValue::new(it.name).help(it.about));
+    PossibleValuesParser::new(values).try_map(|name| {
+        problems().iter().find(|it| it.name.eq_ignore_ascii_case(&name)).ok_or("no such problem")
+    })
 }
-pub(crate) use with_problem;
 
 /// How solvers use the CPU.
 #[derive(Args, Debug)]
@@ -68,9 +53,9 @@ impl Machine {
     }
 }
 
-pub fn find_variant<P: Problem>(name: &str) -> Result<&'static Variant<P>> {
-    P::variant(name).with_context(|| {
-        let names: Vec<_> = P::VARIANTS.iter().map(Variant::name).collect();
-        format!("{} has no variant {name:?}; it has {}", P::NAME, names.join(", "))
+pub fn find_variant(problem: &'static AnyProblem, name: &str) -> Result<&'static AnyVariant> {
+    problem.variant(name).with_context(|| {
+        let names: Vec<_> = problem.variants.iter().map(|variant| variant.name).collect();
+        format!("{} has no variant {name:?}; it has {}", problem.name, names.join(", "))
     })
 }

@@ -1,9 +1,14 @@
-//! The `gridbench` command: arguments and printing.
+//! gridbench's command line and its criterion suite, for any list of problems.
+//!
+//! **Internal.** The `gridbench` crate is its stable face. It depends on no problem, so an edit to
+//! a solver does not compile it again.
 
 mod arguments;
 mod commands;
+mod criterion;
 mod failure;
 mod files;
+mod flags;
 mod outside;
 mod terminal;
 mod tracking;
@@ -11,24 +16,60 @@ mod tracking;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use anyhow::{Result, bail};
 use clap::Parser;
+use gridbench_definition::AnyProblem;
+use gridbench_definition::cases::Case;
 use gridbench_stress::program::is_interrupted;
 
-use crate::commands::{Cli, Outcome};
+use crate::arguments::{PROBLEMS, problems};
+use crate::commands::{Cli, Status};
 use crate::terminal::is_closed_pipe;
 
-fn main() -> ExitCode {
-    match Cli::parse().run() {
-        Ok(Outcome::Fine) => ExitCode::SUCCESS,
-        Ok(Outcome::Finding) => ExitCode::from(1),
+/// Runs this process's command line on `list`. Call it, or [`bench()`], once.
+pub fn run(list: Vec<AnyProblem>) -> ExitCode {
+    match install(list).and_then(|()| Cli::parse().run()) {
+        Ok(Status::Fine) => ExitCode::SUCCESS,
+        Ok(Status::Finding) => ExitCode::from(1),
         // What `git bisect run` takes for "cannot tell".
-        Ok(Outcome::Skipped) => ExitCode::from(125),
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
-        Err(_) if is_interrupted() => ExitCode::from(outside::INTERRUPTED_STATUS),
-        Err(error) => {
-            // With standard error closed too, the status is all that is left to say it.
-            let _ = writeln!(io::stderr(), "error: {error:#}");
-            ExitCode::from(2)
+        Ok(Status::Skipped) => ExitCode::from(125),
+        Err(error) => ExitCode::from(fail(&error)),
+    }
+}
+
+/// Runs criterion, with this process's flags, on the cases of `list` that are wanted.
+pub fn bench(list: Vec<AnyProblem>, is_wanted: &dyn Fn(&Case) -> bool) -> ExitCode {
+    let cases = || problems().iter().flat_map(AnyProblem::cases).filter(is_wanted).collect();
+    exit_code(install(list).and_then(|()| criterion::run(cases())))
+}
+
+/// The status of a program that ends with `result`, once any error is printed.
+pub fn exit_code(result: Result<()>) -> ExitCode {
+    ExitCode::from(result.map_or_else(|error| fail(&error), |()| 0))
+}
+
+/// Prints `error`, and gives its exit status.
+fn fail(error: &anyhow::Error) -> u8 {
+    if is_closed_pipe(error) {
+        return 0;
+    } else if is_interrupted() {
+        return outside::INTERRUPTED_STATUS;
+    }
+    // With standard error closed too, the status is all that is left to say it.
+    let _ = writeln!(io::stderr(), "error: {error:#}");
+    if matches!(error.downcast_ref(), Some(gridbench_measure::Error::Wrong(..))) { 1 } else { 2 }
+}
+
+fn install(list: Vec<AnyProblem>) -> Result<()> {
+    for (place, problem) in list.iter().enumerate() {
+        if let Some(flaw) = problem.flaw() {
+            bail!(flaw);
+        } else if list[..place].iter().any(|it| it.name.eq_ignore_ascii_case(problem.name)) {
+            bail!("two problems are called {}", problem.name);
         }
     }
+    if PROBLEMS.set(list).is_err() {
+        bail!("a process can run gridbench only once");
+    }
+    flags::refuse_clashes()
 }

@@ -3,12 +3,12 @@
 use crate::Grid;
 
 /// A queue search that reaches every open cell.
-pub(crate) fn queue_search(grid: &Grid) -> u64 {
+pub fn queue_search(grid: &Grid) -> u64 {
     10 * grid.open_count() as u64 + grid.size().cells() as u64
 }
 
 /// A bit-set search that reaches every open cell: a pass over the words for each level.
-pub(crate) fn bitset_search(grid: &Grid) -> u64 {
+pub fn bitset_search(grid: &Grid) -> u64 {
     let size = grid.size();
     // Corridors make levels: count the cells with a wall both above and below, or on both sides.
     let (bits, cols) = (grid.bits(), size.cols() as usize);

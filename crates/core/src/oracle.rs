@@ -1,4 +1,4 @@
-//! The textbook breadth-first search of the three `naive` variants.
+//! The textbook breadth-first search of the `naive` variants.
 //!
 //! No other variant calls it, so a fault in a kernel cannot hide in the oracle too.
 
@@ -6,7 +6,8 @@ use crate::{Grid, Pos};
 
 const UNSEEN: u32 = u32::MAX;
 
-pub(crate) struct Bfs {
+/// A search over one map, which resets every cell each time.
+pub struct Bfs {
     rows: u32,
     cols: u32,
     open: Vec<bool>,
@@ -15,7 +16,9 @@ pub(crate) struct Bfs {
 }
 
 impl Bfs {
-    pub(crate) fn new(grid: &Grid) -> Self {
+    /// A search over `grid`.
+    #[inline]
+    pub fn new(grid: &Grid) -> Self {
         let size = grid.size();
         Self {
             rows: size.rows(),
@@ -28,11 +31,8 @@ impl Bfs {
 
     /// Calls `stop` with each cell and its distance, nearest first, until it returns true.
     /// Gives the distance at which it did.
-    pub(crate) fn search(
-        &mut self,
-        source: Pos,
-        mut stop: impl FnMut(Pos, u32) -> bool,
-    ) -> Option<u32> {
+    #[inline]
+    pub fn search(&mut self, source: Pos, mut stop: impl FnMut(Pos, u32) -> bool) -> Option<u32> {
         let (rows, cols) = (self.rows, self.cols);
         let (open, queue) = (&self.open[..], &mut self.queue[..]);
         let distances = &mut self.distances[..open.len()];

@@ -1,16 +1,14 @@
-//! What the three problems have in common.
+//! A problem whose answer is one number, as programs that want only answers see it.
 
 use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-use gridbench_grid::text::Scanner;
-
 use crate::{Grid, ParseError, Variant};
 
 /// A problem, named by the type of its input. Every value of that type is valid.
 ///
-/// `Display` writes the judge's format and `FromStr` reads it. Only this crate implements it.
+/// `Display` writes the judge's format and `FromStr` reads it. Only gridbench implements it.
 pub trait Problem:
     Sealed + Clone + Eq + fmt::Debug + fmt::Display + FromStr<Err = ParseError> + Send + Sync + 'static
 {
@@ -19,10 +17,6 @@ pub trait Problem:
 
     /// Every variant, from `naive`, the oracle, to `tuned`, the default.
     const VARIANTS: &'static [Variant<Self>];
-
-    /// Internal: the most rows and columns that the judge's maps have.
-    #[doc(hidden)]
-    const JUDGE_SIDE: u32;
 
     /// Reads an input to its end.
     fn read(source: impl Read) -> Result<Self, ParseError>;
@@ -55,18 +49,6 @@ pub enum Answer {
 }
 
 impl Answer {
-    /// Internal: reads an answer file, which holds one number.
-    #[doc(hidden)]
-    pub fn read(mut source: impl Read) -> Result<Self, ParseError> {
-        let mut scanner = Scanner::new(&mut source);
-        scanner.peek_past_lines()?;
-        let answer = match scanner.accept("-1")? {
-            true => Self::NoWay,
-            false => Self::Value(scanner.number("an answer", 0..=i64::MAX as u64)?.0),
-        };
-        scanner.end_input("the answer").map(|()| answer)
-    }
-
     /// The number that is printed.
     pub fn to_i64(self) -> i64 {
         match self {
@@ -93,10 +75,19 @@ impl fmt::Display for Answer {
 /// Parts that do not make a valid input.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct InvalidInput(pub(crate) String);
+pub struct InvalidInput(String);
+
+impl InvalidInput {
+    /// Internal: the error with this cause.
+    #[doc(hidden)]
+    pub fn new(cause: String) -> Self {
+        Self(cause)
+    }
+}
 
 /// Checks that `pos`, where `what` stands, is an open cell.
-pub(crate) fn require_open(
+#[inline]
+pub fn require_open(
     grid: &Grid,
     pos: crate::Pos,
     what: impl fmt::Display,

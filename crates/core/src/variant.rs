@@ -4,30 +4,29 @@ use std::time::Duration;
 
 use crate::{Answer, SimdLevel};
 
-/// One way to solve the problem `P`.
+/// One way to solve the problem `P`, whose answer is an `A`.
 #[derive(Debug)]
-pub struct Variant<P> {
+pub struct Variant<P, A = Answer> {
     name: &'static str,
     about: &'static str,
     exact: bool,
     vectorized: bool,
     threaded: bool,
     domain: Option<Domain<P>>,
-    nanoseconds: fn(&P) -> u64,
-    solve: fn(&P, SimdLevel) -> Answer,
+    nanoseconds: Option<fn(&P) -> u64>,
+    solve: fn(&P, SimdLevel) -> A,
 }
 
 /// The inputs of a variant that does not take all: in words, and as a test.
 type Domain<P> = (&'static str, fn(&P) -> bool);
 
-impl<P> Variant<P> {
+impl<P, A> Variant<P, A> {
     /// Internal: an exact variant that takes every input.
     #[doc(hidden)]
     pub const fn new(
         name: &'static str,
         about: &'static str,
-        nanoseconds: fn(&P) -> u64,
-        solve: fn(&P, SimdLevel) -> Answer,
+        solve: fn(&P, SimdLevel) -> A,
     ) -> Self {
         Self {
             name,
@@ -36,7 +35,7 @@ impl<P> Variant<P> {
             vectorized: false,
             threaded: false,
             domain: None,
-            nanoseconds,
+            nanoseconds: None,
             solve,
         }
     }
@@ -53,11 +52,28 @@ impl<P> Variant<P> {
         Self { vectorized: true, ..self }
     }
 
-    pub(crate) const fn threaded(self) -> Self {
+    /// Internal: the same variant, which uses `rayon`.
+    #[doc(hidden)]
+    pub const fn threaded(self) -> Self {
         Self { threaded: true, ..self }
     }
 
-    pub(crate) const fn only_for(self, inputs: &'static str, test: fn(&P) -> bool) -> Self {
+    /// Internal: the same variant, with a guess at its nanoseconds. Without one, the tools measure
+    /// how its time grows, which may come out differently from run to run.
+    #[doc(hidden)]
+    pub const fn cost(self, nanoseconds: fn(&P) -> u64) -> Self {
+        Self { nanoseconds: Some(nanoseconds), ..self }
+    }
+
+    /// Internal: whether it has a [`cost`](Self::cost).
+    #[doc(hidden)]
+    pub fn has_cost(&self) -> bool {
+        self.nanoseconds.is_some()
+    }
+
+    /// Internal: the same variant, which takes only the inputs that pass `test`.
+    #[doc(hidden)]
+    pub const fn only_for(self, inputs: &'static str, test: fn(&P) -> bool) -> Self {
         Self { domain: Some((inputs, test)), ..self }
     }
 
@@ -101,20 +117,20 @@ impl<P> Variant<P> {
 
     /// A guess at its time on one thread, to the order of magnitude. It depends on `input` alone.
     pub fn estimated_time(&self, input: &P) -> Duration {
-        Duration::from_nanos((self.nanoseconds)(input))
+        Duration::from_nanos(self.nanoseconds.map_or(0, |cost| cost(input)))
     }
 
     /// The answer, or `None` if it does not take `input`.
     ///
     /// Variants that use threads take them from the current `rayon` pool.
     #[inline]
-    pub fn solve(&self, input: &P) -> Option<Answer> {
+    pub fn solve(&self, input: &P) -> Option<A> {
         self.solve_with(input, SimdLevel::best())
     }
 
     /// As [`solve`](Self::solve), with the vector instructions of `level`.
     #[inline]
-    pub fn solve_with(&self, input: &P, level: SimdLevel) -> Option<Answer> {
+    pub fn solve_with(&self, input: &P, level: SimdLevel) -> Option<A> {
         self.applies_to(input).then(|| (self.solve)(input, level))
     }
 }

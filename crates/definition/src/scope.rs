@@ -1,30 +1,41 @@
 //! Which inputs a solution must get right.
 
+use gridbench_core::Size;
 use gridbench_generators::Family;
-use gridbench_problems::{Problem, Size};
 
-/// The default is the judge's limits and guarantees.
-#[derive(Clone, Debug, Default)]
+use crate::AnyProblem;
+
+/// The judge's limits and guarantees, or wider ones.
+#[derive(Clone, Debug)]
 pub struct Scope {
     /// Draw maps from this family only. Shrinking may leave it.
     pub family: Option<Family>,
     /// The most rows and columns, in place of the judge's.
     pub size: Option<Size>,
+    /// The judge's largest map.
+    pub judge: Size,
+    /// Whether inputs keep to the statement's guarantees. A variant must take any valid input.
+    pub has_guarantees: bool,
 }
 
 impl Scope {
-    pub(crate) fn largest<P: Problem>(&self) -> Size {
-        self.size.unwrap_or_else(|| Size::of(P::JUDGE_SIDE, P::JUDGE_SIDE))
+    /// The limits and guarantees of the judge of `problem`.
+    pub fn of(problem: &AnyProblem) -> Self {
+        let judge = Size::of(problem.judge_side, problem.judge_side);
+        Self { family: None, size: None, judge, has_guarantees: true }
+    }
+
+    /// The largest map.
+    pub fn largest(&self) -> Size {
+        self.size.unwrap_or(self.judge)
     }
 
     /// The largest size that has no side over `side`.
-    pub(crate) fn up_to<P: Problem>(&self, side: u32) -> Size {
-        let largest = self.largest::<P>();
-        Size::of(largest.rows().min(side), largest.cols().min(side))
+    pub fn up_to(&self, side: u32) -> Size {
+        Size::of(self.largest().rows().min(side), self.largest().cols().min(side))
     }
 
-    pub(crate) fn has_room_for<P: Problem>(&self, input: &P) -> bool {
-        let (size, largest) = (input.grid().size(), self.largest::<P>());
-        size.rows() <= largest.rows() && size.cols() <= largest.cols()
+    pub(crate) fn has_room_for(&self, size: Size) -> bool {
+        size.rows() <= self.largest().rows() && size.cols() <= self.largest().cols()
     }
 }

@@ -1,26 +1,29 @@
 //! What a stress test must know of a problem.
 
-use std::hash::Hash;
+use std::marker::PhantomData;
 
-use gridbench_generators::{Dice, Generate};
-use gridbench_problems::Size;
+use gridbench_core::Size;
+use gridbench_generators::Rng;
 
-use crate::Scope;
 use crate::edit::Edit;
+use crate::{AnyInput, AnyProblem, Input, Scope};
 
-/// A problem whose solutions can be stress-tested.
-pub trait Subject: Generate + Hash {
+/// An input with edits, extremes and known mistakes of its own, in place of the defaults.
+pub trait Stress: Input + Sized {
     /// Wrong solvers, each with one mistake that people make.
-    const ZOO: &'static [Mistake<Self>];
+    const MISTAKES: &'static [Mistake<Self>];
 
-    /// Whether a solution must get this input right. Nothing else is ever sent to one.
+    /// What a [`Mistake`] gives where it does not show: the answer, or a hash of a list.
+    fn right_answer(&self) -> i64;
+
+    /// Whether it keeps to the guarantees of `scope`. Its size is checked already.
     fn is_within(&self, scope: &Scope) -> bool;
 
     /// One try at a random input of about `size`.
-    fn random(size: Size, scope: &Scope, dice: &mut Dice) -> Option<Self>;
+    fn random(size: Size, scope: &Scope, rng: &mut Rng) -> Option<Self>;
 
     /// Named inputs that take each limit to its extreme within `size`, the quickest to solve first.
-    fn extremes(size: Size, dice: Dice) -> impl Iterator<Item = (&'static str, Self)> + Send;
+    fn extremes(size: Size, rng: Rng) -> impl Iterator<Item = (&'static str, Self)> + Send;
 
     /// How hard it is to trace by hand.
     fn weight(&self) -> Weight;
@@ -32,7 +35,7 @@ pub trait Subject: Generate + Hash {
     fn simplifications(&self) -> impl Iterator<Item = Edit> + Send;
 
     /// A small change in any direction.
-    fn mutation(&self, dice: &mut Dice) -> Edit;
+    fn mutation(&self, rng: &mut Rng) -> Edit;
 
     /// The input after `edit`, if that is a valid one.
     fn edited(&self, edit: &Edit, scope: &Scope) -> Option<Self>;
@@ -41,57 +44,160 @@ pub trait Subject: Generate + Hash {
 /// Ordered by its fields in turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Weight {
-    /// Cells, and passengers.
-    pub(crate) bulk: usize,
-    /// The cells that a reader must look at: land, walls or rocks. Tight fuel counts as one.
-    pub(crate) clutter: usize,
-    /// The sum of the coordinates and the fuel.
-    pub(crate) numbers: u64,
+    /// Cells, and whatever else the input lists.
+    pub bulk: usize,
+    /// The cells that a reader must look at: those that are not the background.
+    pub clutter: usize,
+    /// The sum of the coordinates and the other numbers.
+    pub numbers: u64,
 }
+
+/// One more listed item is about as much to trace as this many more cells.
+pub const CELLS_AN_ITEM: usize = 8;
 
 /// A solver that is wrong on purpose. It takes inputs within the judge's limits.
-pub struct Mistake<P> {
-    pub(crate) name: &'static str,
-    pub(crate) habitat: Habitat<P>,
-    /// Its witness takes so long to find that no other input should wait for it.
-    pub(crate) goes_last: bool,
-    solve: fn(&P) -> i64,
+pub struct Mistake<I> {
+    info: MistakeInfo,
+    draw: Option<fn(&mut Rng) -> I>,
+    solve: fn(&I) -> i64,
 }
 
-/// The inputs on which a mistake shows.
-pub(crate) enum Habitat<P> {
-    /// Small random ones.
-    Small,
-    /// Rare ones, of which this draws a fair share.
-    Rare(fn(&mut Dice) -> P),
-    /// Large ones, such as [`Subject::extremes`].
-    Large,
-}
-
-impl<P: Subject> Mistake<P> {
-    pub(crate) const fn new(name: &'static str, solve: fn(&P) -> i64) -> Self {
-        Self { name, habitat: Habitat::Small, goes_last: false, solve }
-    }
-
-    pub(crate) const fn among(self, draw: fn(&mut Dice) -> P) -> Self {
-        Self { habitat: Habitat::Rare(draw), ..self }
-    }
-
-    pub(crate) const fn large(self) -> Self {
-        Self { habitat: Habitat::Large, ..self }
-    }
-
-    pub(crate) const fn last(self) -> Self {
-        Self { goes_last: true, ..self }
-    }
-
+/// What a search needs to know of a [`Mistake`].
+#[derive(Clone, Copy, Debug)]
+pub struct MistakeInfo {
     /// What is wrong, in words that suit a file name.
-    pub fn name(&self) -> &'static str {
-        self.name
+    pub name: &'static str,
+    /// Whether it shows only on large inputs, such as the extremes.
+    pub needs_large: bool,
+    /// Its witness takes so long to find that no other input should wait for it.
+    pub goes_last: bool,
+}
+
+impl<I> Mistake<I> {
+    /// One that shows on small random inputs.
+    pub const fn new(name: &'static str, solve: fn(&I) -> i64) -> Self {
+        Self { info: MistakeInfo { name, needs_large: false, goes_last: false }, draw: None, solve }
     }
 
-    /// Whether it misses the answer to `input`.
-    pub fn fails(&self, input: &P) -> bool {
-        (self.solve)(input) != input.solve().to_i64()
+    /// It shows on rare inputs, of which `draw` gives a fair share.
+    pub const fn among(self, draw: fn(&mut Rng) -> I) -> Self {
+        Self { draw: Some(draw), ..self }
+    }
+
+    /// It shows only on large inputs.
+    pub const fn large(self) -> Self {
+        Self { info: MistakeInfo { needs_large: true, ..self.info }, ..self }
+    }
+
+    /// Its witness is looked for after all the others.
+    pub const fn last(self) -> Self {
+        Self { info: MistakeInfo { goes_last: true, ..self.info }, ..self }
+    }
+}
+
+/// An iterator that threads can take turns on.
+pub type Stream<'a, T> = Box<dyn Iterator<Item = T> + Send + 'a>;
+
+/// [`Stress`], for inputs of any type. A mistake is known by its place in the list.
+#[expect(missing_docs, reason = "the methods are those of `Stress`")]
+pub trait AnyStress: Send + Sync {
+    fn is_within(&self, input: &AnyInput, scope: &Scope) -> bool;
+    fn random(
+        &self,
+        of: &'static AnyProblem,
+        size: Size,
+        scope: &Scope,
+        rng: &mut Rng,
+    ) -> Option<AnyInput>;
+    fn extremes(
+        &self,
+        of: &'static AnyProblem,
+        size: Size,
+        rng: Rng,
+    ) -> Stream<'static, (&'static str, AnyInput)>;
+    fn weight(&self, input: &AnyInput) -> Weight;
+    fn is_small(&self, input: &AnyInput) -> bool;
+    fn simplifications<'a>(&self, input: &'a AnyInput) -> Stream<'a, Edit>;
+    fn mutation(&self, input: &AnyInput, rng: &mut Rng) -> Edit;
+    fn edited(&self, input: &AnyInput, edit: &Edit, scope: &Scope) -> Option<AnyInput>;
+
+    fn mistakes(&self) -> Vec<MistakeInfo> {
+        Vec::new()
+    }
+
+    /// An input on which a mistake may show, if it has a way of its own to draw one.
+    fn draw_for(&self, _of: &'static AnyProblem, _mistake: usize, _: &mut Rng) -> Option<AnyInput> {
+        None
+    }
+
+    /// Whether a mistake misses the answer to the input.
+    fn shows(&self, _mistake: usize, _: &AnyInput) -> bool {
+        false
+    }
+}
+
+pub(crate) struct Typed<I>(PhantomData<fn(I)>);
+
+impl<I> Default for Typed<I> {
+    fn default() -> Self {
+        Self(PhantomData)
+    }
+}
+
+impl<I: Stress> AnyStress for Typed<I> {
+    fn is_within(&self, input: &AnyInput, scope: &Scope) -> bool {
+        input.typed::<I>().is_within(scope)
+    }
+
+    fn random(
+        &self,
+        of: &'static AnyProblem,
+        size: Size,
+        scope: &Scope,
+        rng: &mut Rng,
+    ) -> Option<AnyInput> {
+        I::random(size, scope, rng).map(|input| of.input(input))
+    }
+
+    fn extremes(
+        &self,
+        of: &'static AnyProblem,
+        size: Size,
+        rng: Rng,
+    ) -> Stream<'static, (&'static str, AnyInput)> {
+        Box::new(I::extremes(size, rng).map(|(name, input)| (name, of.input(input))))
+    }
+
+    fn weight(&self, input: &AnyInput) -> Weight {
+        input.typed::<I>().weight()
+    }
+
+    fn is_small(&self, input: &AnyInput) -> bool {
+        input.typed::<I>().is_small()
+    }
+
+    fn simplifications<'a>(&self, input: &'a AnyInput) -> Stream<'a, Edit> {
+        Box::new(input.typed::<I>().simplifications())
+    }
+
+    fn mutation(&self, input: &AnyInput, rng: &mut Rng) -> Edit {
+        input.typed::<I>().mutation(rng)
+    }
+
+    fn edited(&self, input: &AnyInput, edit: &Edit, scope: &Scope) -> Option<AnyInput> {
+        input.typed::<I>().edited(edit, scope).map(|edited| input.problem.input(edited))
+    }
+
+    fn mistakes(&self) -> Vec<MistakeInfo> {
+        I::MISTAKES.iter().map(|mistake| mistake.info).collect()
+    }
+
+    fn draw_for(&self, of: &'static AnyProblem, mistake: usize, rng: &mut Rng) -> Option<AnyInput> {
+        I::MISTAKES[mistake].draw.map(|draw| of.input(draw(rng)))
+    }
+
+    fn shows(&self, mistake: usize, input: &AnyInput) -> bool {
+        let input = input.typed::<I>();
+        (I::MISTAKES[mistake].solve)(input) != input.right_answer()
     }
 }

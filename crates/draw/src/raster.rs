@@ -1,47 +1,50 @@
 //! A panel as one ink for each cell, or for each square block of cells where the map is too large.
 
-use gridbench_problems::{Pos, Size};
-
-use crate::Picture;
-use crate::ink::Ink;
+use gridbench_definition::ink::Ink;
+use gridbench_definition::picture::Picture;
+use gridbench_grid::{Pos, Size};
 
 pub(crate) struct Raster {
     pub(crate) size: Size,
     /// The side of a block, in cells.
     pub(crate) scale: u32,
-    /// In reading order.
-    pub(crate) inks: Vec<Ink>,
+    /// The layer of each block's ink, in reading order.
+    pub(crate) layers: Vec<u8>,
 }
 
 impl Raster {
     /// The bare map, with no side over `longest`. A block shows what most of its cells are.
     pub(crate) fn ground(picture: &Picture<'_>, longest: u32) -> Self {
-        let map = picture.grid.size();
+        let map = picture.size;
         let scale = map.rows().max(map.cols()).div_ceil(longest);
         let size = Size::of(map.rows().div_ceil(scale), map.cols().div_ceil(scale));
-        let mut raster = Self { size, scale, inks: Vec::new() };
-        let mut open_cells = vec![0; size.cells()];
-        picture.grid.open_cells().for_each(|pos| open_cells[size.index(raster.block(pos))] += 1);
-        let extent = |block: u32, cells: u32| scale.min(cells - block * scale);
-        raster.inks.extend(size.positions().zip(open_cells).map(|(block, open)| {
-            let cells = extent(block.row, map.rows()) * extent(block.col, map.cols());
-            if 2 * open >= cells { picture.open } else { picture.closed }
-        }));
-        raster
+        let extent = |block: u32, cells: u32| block * scale..cells.min((block + 1) * scale);
+        let mut counts = vec![0u32; picture.ground.len()];
+        let layers = size.positions().map(|block| {
+            counts.fill(0);
+            for row in extent(block.row, map.rows()) {
+                for col in extent(block.col, map.cols()) {
+                    counts[(picture.state)(Pos::new(row, col))] += 1;
+                }
+            }
+            let inks = picture.ground.iter().zip(&counts).rev();
+            inks.max_by_key(|&(_, count)| count).map_or(0, |(ink, _)| ink.layer)
+        });
+        Self { size, scale, layers: layers.collect() }
     }
 
     pub(crate) fn block(&self, pos: Pos) -> Pos {
         Pos::new(pos.row / self.scale, pos.col / self.scale)
     }
 
-    pub(crate) fn paint(&mut self, ink: Ink, cells: &[Pos]) {
+    pub(crate) fn paint(&mut self, ink: &Ink, cells: &[Pos]) {
         for &pos in cells {
             let index = self.size.index(self.block(pos));
-            self.inks[index] = self.inks[index].max(ink);
+            self.layers[index] = self.layers[index].max(ink.layer);
         }
     }
 
-    pub(crate) fn rows(&self) -> impl Iterator<Item = &[Ink]> {
-        self.inks.chunks(self.size.cols() as usize)
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.layers.chunks(self.size.cols() as usize)
     }
 }

@@ -2,20 +2,20 @@
 
 use std::collections::HashMap;
 
-use anstyle::Style;
-use gridbench_problems::Pos;
+use anstyle::{AnsiColor, Style};
+use gridbench_definition::ink::{Colour, Ink};
+use gridbench_definition::picture::{Panel, Picture};
+use gridbench_grid::Pos;
 
-use crate::Picture;
-use crate::picture::Panel;
 use crate::raster::Raster;
 
 /// The judges' largest maps are shown cell for cell.
 const LONGEST_SIDE: u32 = 50;
 /// Up to here a cell is three characters wide, which leaves room for every column's number.
 const MOST_WIDE_COLUMNS: u32 = 25;
-/// Six of the taxi's largest maps.
+/// Six maps of 20 x 20.
 const MOST_STEP_CELLS: usize = 2400;
-/// Every trip of a judge's input.
+/// A line for each cell of such a map.
 const MOST_TABLE_LINES: usize = 402;
 /// Panels stand side by side within this width.
 const SCREEN_WIDTH: usize = 80;
@@ -27,75 +27,70 @@ struct Block {
     lines: Vec<String>,
 }
 
-impl Picture<'_> {
-    /// The picture as ASCII with ANSI colours. It needs none of them to be read.
-    pub fn text(&self) -> String {
-        let panels = self.panels(MOST_STEP_CELLS);
-        let blocks: Vec<_> = panels.iter().map(|panel| self.block(panel)).collect();
-        let mut lines = vec![self.headline.clone()];
-        for shelf in blocks.chunks((SCREEN_WIDTH / (blocks[0].width + GAP.len())).max(1)) {
-            lines.push(String::new());
-            lines.extend((0..shelf[0].lines.len()).map(|at| {
-                shelf.iter().map(|block| block.lines[at].as_str()).collect::<Vec<_>>().join(GAP)
-            }));
-        }
-        lines.extend([String::new(), self.text_legend(panels)]);
-        let size = self.grid.size();
-        if let scale @ 2.. = size.rows().max(size.cols()).div_ceil(LONGEST_SIDE) {
-            lines.push(format!("Each character stands for up to {scale} x {scale} cells."));
-        }
-        if !self.table.is_empty() {
-            lines.push(String::new());
-            lines.extend(self.table(MOST_TABLE_LINES));
-        }
-        lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+/// The picture as ASCII with ANSI colours. It needs none of them to be read.
+pub fn text(picture: &Picture<'_>) -> String {
+    let panels = picture.panels(MOST_STEP_CELLS);
+    let blocks: Vec<_> = panels.iter().map(|panel| block(picture, panel)).collect();
+    let mut lines = vec![picture.headline.clone()];
+    for shelf in blocks.chunks((SCREEN_WIDTH / (blocks[0].width + GAP.len())).max(1)) {
+        lines.push(String::new());
+        lines.extend((0..shelf[0].lines.len()).map(|at| {
+            shelf.iter().map(|block| block.lines[at].as_str()).collect::<Vec<_>>().join(GAP)
+        }));
+    }
+    lines.extend([String::new(), legend(picture, panels)]);
+    let size = picture.size;
+    if let scale @ 2.. = size.rows().max(size.cols()).div_ceil(LONGEST_SIDE) {
+        lines.push(format!("Each character stands for up to {scale} x {scale} cells."));
+    }
+    if !picture.table.is_empty() {
+        lines.push(String::new());
+        lines.extend(picture.table(MOST_TABLE_LINES));
+    }
+    lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+}
+
+fn block(picture: &Picture<'_>, panel: &Panel) -> Block {
+    let mut raster = Raster::ground(picture, LONGEST_SIDE);
+    panel.cells().for_each(|(ink, cells)| raster.paint(ink, cells));
+    let (scale, cols) = (raster.scale, raster.size.cols());
+    let cell = if cols <= MOST_WIDE_COLUMNS && scale == 1 { 3 } else { 2 };
+    let mut marks = HashMap::new();
+    for (&pos, mark) in &panel.marks {
+        let (_, label) = marks.entry(raster.block(pos)).or_insert((&mark.inks[0], String::new()));
+        *label += &mark.label;
     }
 
-    fn block(&self, panel: &Panel) -> Block {
-        let mut raster = Raster::ground(self, LONGEST_SIDE);
-        panel.cells().for_each(|(ink, cells)| raster.paint(ink, cells));
-        let (scale, cols) = (raster.scale, raster.size.cols());
-        let cell = if cols <= MOST_WIDE_COLUMNS && scale == 1 { 3 } else { 2 };
-        let mut marks = HashMap::new();
-        for (&pos, mark) in &panel.marks {
-            let (_, label) =
-                marks.entry(raster.block(pos)).or_insert((mark.inks[0], String::new()));
-            *label += &mark.label;
-        }
-
-        let margin = self.grid.size().rows().to_string().len();
-        let width = margin + cell * cols as usize;
-        let (faint, mut lines) = (Style::new().dimmed(), Vec::new());
-        if !panel.caption.is_empty() {
-            lines.push(format!("{:width$}", panel.caption));
-        }
-        let ruler = format!("{:margin$}{}", "", ruler(cols, scale, cell));
-        lines.push(painted(faint, &ruler) + &" ".repeat(width.saturating_sub(ruler.len())));
-        for (inks, row) in raster.rows().zip(0..) {
-            let mut line = painted(faint, &format!("{:margin$}", row * scale + 1));
-            for (&ink, col) in inks.iter().zip(0..) {
-                let plain = (ink, ink.look().glyph.to_string());
-                let (ink, label) = marks.get(&Pos::new(row, col)).unwrap_or(&plain);
-                // Where a label does not fit, part of a number would mislead.
-                let label = if label.len() > cell {
-                    label.trim_end_matches(char::is_numeric)
-                } else {
-                    label
-                };
-                line += &painted(ink.look().style, &format!("{label:>cell$.cell$}"));
-            }
-            lines.push(line);
-        }
-        Block { width, lines }
+    let margin = picture.size.rows().to_string().len();
+    let width = margin + cell * cols as usize;
+    let (faint, mut lines) = (Style::new().dimmed(), Vec::new());
+    if !panel.caption.is_empty() {
+        lines.push(format!("{:width$}", panel.caption));
     }
-
-    fn text_legend(&self, panels: &[Panel]) -> String {
-        let entries = self.inks(panels).into_iter().map(|ink| {
-            let look = ink.look();
-            format!("{} {}", painted(look.style, &look.glyph.to_string()), look.name)
-        });
-        entries.collect::<Vec<_>>().join("  ")
+    let ruler = format!("{:margin$}{}", "", ruler(cols, scale, cell));
+    lines.push(painted(faint, &ruler) + &" ".repeat(width.saturating_sub(ruler.len())));
+    let inks = picture.inks(std::slice::from_ref(panel));
+    for (layers, row) in raster.rows().zip(0..) {
+        let mut line = painted(faint, &format!("{:margin$}", row * scale + 1));
+        for (layer, col) in layers.iter().zip(0..) {
+            let plain = (inks[layer], inks[layer].glyph.to_string());
+            let (ink, label) = marks.get(&Pos::new(row, col)).unwrap_or(&plain);
+            // Where a label does not fit, part of a number would mislead.
+            let label =
+                if label.len() > cell { label.trim_end_matches(char::is_numeric) } else { label };
+            line += &painted(style(ink), &format!("{label:>cell$.cell$}"));
+        }
+        lines.push(line);
     }
+    Block { width, lines }
+}
+
+fn legend(picture: &Picture<'_>, panels: &[Panel]) -> String {
+    let entries = picture.inks(panels).into_values().map(|ink| {
+        let name = ink.name.replace(char::is_control, "?");
+        format!("{} {name}", painted(style(ink), &ink.glyph.to_string()))
+    });
+    entries.collect::<Vec<_>>().join("  ")
 }
 
 /// Column numbers: all of them over wide cells, and every fifth over narrow ones.
@@ -107,4 +102,18 @@ fn ruler(cols: u32, scale: u32, cell: usize) -> String {
 
 fn painted(style: Style, text: &str) -> String {
     format!("{style}{text}{style:#}")
+}
+
+fn style(ink: &Ink) -> Style {
+    let colour = match ink.colour {
+        Colour::Plain => return Style::new(),
+        Colour::Faint => return Style::new().dimmed(),
+        Colour::Red => AnsiColor::Red,
+        Colour::Green => AnsiColor::Green,
+        Colour::Yellow => AnsiColor::Yellow,
+        Colour::Blue => AnsiColor::Blue,
+        Colour::Magenta => AnsiColor::Magenta,
+        Colour::Cyan => AnsiColor::Cyan,
+    };
+    if ink.layer < Ink::ROUTE { colour.on_default() } else { colour.on_default().bold() }
 }

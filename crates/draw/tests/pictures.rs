@@ -1,15 +1,15 @@
 //! Pictures say what the solvers say.
 
-use gridbench_draw::Draw;
-use gridbench_generators::{Family, Fuel, Generate, Layout, Recipe};
-use gridbench_problems::{Bucket, Taxi, Treasure};
+use gridbench_definition::{AnyInput, AnyProblem};
+use gridbench_generators::{Family, Fuel, Layout, Recipe};
+use gridbench_problems::{SimdLevel, all, named};
 
-fn text(input: &impl Draw) -> String {
-    anstream::adapter::strip_str(&input.picture().text()).to_string()
+fn text(input: &AnyInput) -> String {
+    anstream::adapter::strip_str(&gridbench_draw::text(&input.picture())).to_string()
 }
 
-fn drawn<P: Draw>(input: &str) -> String {
-    text(&input.parse::<P>().unwrap())
+fn drawn(problem: &str, input: &str) -> String {
+    text(&named(problem).unwrap().read(input.as_bytes()).unwrap())
 }
 
 #[test]
@@ -23,19 +23,19 @@ Answer 4: the steps between the treasures at (2,1) and (2,3)
 
 . land  ~ water  * path  X treasure
 ";
-    assert_eq!(drawn::<Treasure>("2 3\nLLL\nLWL\n"), expected);
-    assert!(drawn::<Treasure>("1 2\nLW\n").starts_with("Answer 0: no two land cells touch\n"));
+    assert_eq!(drawn("treasure", "2 3\nLLL\nLWL\n"), expected);
+    assert!(drawn("treasure", "1 2\nLW\n").starts_with("Answer 0: no two land cells touch\n"));
 }
 
 #[test]
 fn bucket_shows_the_cows() {
-    assert!(drawn::<Bucket>("BRL\n...\n").contains("1  B  R  L\n2  C  C  C\n"));
-    assert!(drawn::<Bucket>("BRL\n").starts_with("Answer -1: rocks leave no way"));
+    assert!(drawn("bucket", "BRL\n...\n").contains("1  B  R  L\n2  C  C  C\n"));
+    assert!(drawn("bucket", "BRL\n").starts_with("Answer -1: rocks leave no way"));
 }
 
 #[test]
 fn taxi_shows_the_fuel_after_each_trip() {
-    let picture = drawn::<Taxi>("3 2 9\n0 0 0\n0 1 0\n0 0 0\n1 1\n3 3 3 1\n1 3 2 3\n");
+    let picture = drawn("taxi", "3 2 9\n0 0 0\n0 1 0\n0 0 0\n1 1\n3 3 3 1\n1 3 2 3\n");
     let table = " trip  passenger   from     to  approach  ride  fuel
 start                                              9
     1          2  (1,3)  (2,3)         2     1     8
@@ -53,17 +53,20 @@ fn taxi_gives_the_reason_for_no_way() {
         (9, "3 3 1 3", "passenger 1 at (3,3) cannot be reached"),
         (9, "1 3 3 3", "the destination (3,3) of passenger 1 cannot be reached"),
     ] {
-        let picture = drawn::<Taxi>(&format!("3 1 {fuel}\n{city}{passenger}\n"));
+        let picture = drawn("taxi", &format!("3 1 {fuel}\n{city}{passenger}\n"));
         assert_eq!(picture.lines().next(), Some(format!("Answer -1: {reason}").as_str()));
         assert!(picture.contains("X failure"));
     }
 }
 
 /// Gives the SVG.
-fn agrees_with_the_answer<P: Draw + Generate>(recipe: &Recipe) -> Option<String> {
-    let input: P = recipe.generate().ok()?;
-    let (text, svg) = (text(&input), input.picture().svg());
-    assert!(text.starts_with(&format!("Answer {}:", input.solve())), "{recipe}");
+fn agrees_with_the_answer(problem: &'static AnyProblem, recipe: &Recipe) -> Option<String> {
+    let input = problem.generate(recipe).ok()?;
+    let (text, svg) = (text(&input), gridbench_draw::svg(&input.picture()));
+    assert!(
+        text.starts_with(&format!("Answer {}:", problem.solve(&input, SimdLevel::best()).brief())),
+        "{recipe}"
+    );
     assert!(text.is_ascii() && text.lines().all(|line| line.len() <= 110), "{recipe}");
     let document = roxmltree::Document::parse(&svg).unwrap();
     let title = document.descendants().find(|node| node.has_tag_name("title")).unwrap();
@@ -78,14 +81,12 @@ fn every_family_is_drawn_with_its_answer() {
         for size in ["2", "7", "20", "51", "150", "1x300", "300x2"] {
             let recipe =
                 Recipe::default().family(family.clone()).size(size.parse().unwrap()).seed(seed);
-            let taxis = [
-                recipe.clone(),
-                recipe.clone().fuel(Fuel::Short),
-                recipe.clone().layout(Layout::CutOff),
-            ];
-            count += taxis.iter().filter_map(agrees_with_the_answer::<Taxi>).count();
-            count += agrees_with_the_answer::<Treasure>(&recipe).iter().count();
-            count += agrees_with_the_answer::<Bucket>(&recipe).iter().count();
+            let taxis = [recipe.clone().fuel(Fuel::Short), recipe.clone().layout(Layout::CutOff)];
+            count += taxis
+                .iter()
+                .filter_map(|it| agrees_with_the_answer(named("taxi").unwrap(), it))
+                .count();
+            count += all().iter().filter_map(|it| agrees_with_the_answer(it, &recipe)).count();
         }
     }
     assert!(count > 200);
@@ -94,6 +95,6 @@ fn every_family_is_drawn_with_its_answer() {
 #[test]
 fn a_large_map_is_a_small_document() {
     let recipe = Recipe::default().family("maze".parse().unwrap()).size("1024".parse().unwrap());
-    let svg = agrees_with_the_answer::<Treasure>(&recipe).unwrap();
+    let svg = agrees_with_the_answer(named("treasure").unwrap(), &recipe).unwrap();
     assert!(svg.len() < 1 << 20 && svg.matches('<').count() < 100);
 }

@@ -1,12 +1,17 @@
 //! Each kernel, at each SIMD level, against the plain queue.
+//!
+//! Every check is inlined, so that it is compiled with the CPU features of its level.
 
 use gridbench_grid::blocks::Blocks;
 use gridbench_grid::board::Board;
 use gridbench_grid::numbers::Numbers;
+use gridbench_grid::search::bidirectional::Bidirectional;
+use gridbench_grid::search::bitset::Wave;
 use gridbench_grid::search::dive::{Dive, Strips};
 use gridbench_grid::search::flood::Flood;
+use gridbench_grid::search::hadlock::Hadlock;
 use gridbench_grid::search::queue::Queue;
-use gridbench_grid::search::router::Pincer;
+use gridbench_grid::search::router::{Layouts, Router};
 use gridbench_grid::search::tiles::TileSearch;
 use gridbench_grid::search::tree::{self, Tree};
 use gridbench_grid::simd::{Simd, SimdLevel};
@@ -35,9 +40,10 @@ fn distances(grid: &Grid, source: Pos) -> impl Fn(Pos) -> Option<u32> + use<> {
     move |pos| queue.distance(queue.cell(pos))
 }
 
+#[inline(always)]
 fn check_blocks<S: Simd>(simd: S, grid: &Grid, cells: &[Pos]) {
     let open = Blocks::new(simd, grid);
-    let (mut flood, mut pincer) = (Flood::new(&open), Pincer::new(&open));
+    let (mut flood, mut floods) = (Flood::new(&open), Bidirectional::new(&open));
     for &source in cells {
         let distance = distances(grid, source);
         let others = || cells.iter().copied().filter(|&pos| pos != source);
@@ -46,11 +52,12 @@ fn check_blocks<S: Simd>(simd: S, grid: &Grid, cells: &[Pos]) {
         let nearest = others().filter_map(|pos| Some((distance(pos)?, pos))).min();
         assert_eq!(flood.nearest(source, &wanted), nearest);
         for goal in others().take(2) {
-            assert_eq!(pincer.distance(source, goal), distance(goal));
+            assert_eq!(floods.distance(source, goal), distance(goal));
         }
     }
 }
 
+#[inline(always)]
 fn check_numbers<S: Simd>(simd: S, grid: &Grid, a: Pos, b: Pos, limit: u32) {
     let open = Board::<S, 8>::from_rows(simd, 0..grid.size().rows(), |row| grid.row_word(row, 0));
     let (mut from_a, mut from_b) = (Numbers::zero(simd), Numbers::zero(simd));
@@ -72,6 +79,7 @@ fn check_numbers<S: Simd>(simd: S, grid: &Grid, a: Pos, b: Pos, limit: u32) {
 }
 
 /// Numbers that are `base` in column 0 and `base + step` elsewhere, written as a search does.
+#[inline(always)]
 fn check_shared_digits<S: Simd>(simd: S, pairs: [(u32, u32); 2], limit: u32) {
     let first_column = Board::<S, 1>::from_rows(simd, 0..1, |_| 1);
     let [a, b] = pairs.map(|(base, step)| {
@@ -108,6 +116,71 @@ fn tree_within(grid: &Grid, root: Pos) -> Grid {
     tree
 }
 
+#[inline(always)]
+fn check_tiles(grid: &Grid, cells: &[Pos]) {
+    let open = Tiled::new(grid);
+    let mut search = TileSearch::new(&open);
+    for &source in cells {
+        let distance = distances(grid, source);
+        let mut logged = 0;
+        for level in 0..=search.eccentricity(open.patch(source)) {
+            for cell in search.at(level).flat_map(|patch| patch.each()) {
+                assert_eq!(distance(open.pos(cell)), Some(level));
+                logged += 1;
+            }
+        }
+        assert_eq!(logged, grid.open_cells().filter_map(distance).count());
+    }
+}
+
+#[inline(always)]
+fn check_dives(grid: &Grid, cells: &[Pos]) {
+    let strips = Strips::new(grid);
+    let mut dive = Dive::new(strips.clone());
+    for &source in cells {
+        let distance = distances(grid, source);
+        for &goal in cells {
+            assert_eq!(dive.distance(source, goal, |_| u64::MAX).unwrap(), distance(goal));
+            dive.reset(&strips);
+        }
+    }
+}
+
+#[inline(always)]
+fn check_tree(grid: &Grid, cells: &[Pos]) {
+    let grid = tree_within(grid, cells[0]);
+    assert!(tree::has_counts_of_tree(&grid));
+    let (tree, (diameter, end)) = (Tree::new(&grid).unwrap(), tree::diameter(&grid).unwrap());
+    let distance = distances(&grid, end);
+    assert!(grid.open_cells().all(|pos| Some(tree.distance(end, pos)) == distance(pos)));
+    assert_eq!(grid.open_cells().filter_map(distance).max(), Some(diameter));
+    let mut queue = Queue::new(&grid);
+    assert!(grid.open_cells().all(|pos| queue.eccentricity(queue.cell(pos)) <= diameter));
+}
+
+#[inline(always)]
+fn check_pair_searches<S: Simd>(simd: S, grid: &Grid, cells: &[Pos]) {
+    let layouts = Layouts::new(simd, grid);
+    let (mut wave, mut hadlock, mut router) =
+        (Wave::new(grid), Hadlock::new(grid), Router::new(&layouts));
+    for &source in cells {
+        let distance = distances(grid, source);
+        let others = || cells.iter().copied().filter(|&pos| pos != source);
+        let nearest = others().filter_map(|pos| Some((distance(pos)?, pos))).min();
+        let wanted = wave.set_of(others());
+        assert_eq!(wave.nearest(source, &wanted), nearest.map(|(steps, pos)| (pos, steps)));
+        assert_eq!(Some(wave.eccentricity(source)), grid.open_cells().filter_map(&distance).max());
+        for goal in others() {
+            let found = [
+                wave.distance(source, goal),
+                hadlock.distance(source, goal),
+                router.distance(source, goal),
+            ];
+            assert_eq!(found, [distance(goal); 3]);
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 64,
@@ -118,31 +191,22 @@ proptest! {
 
     #[test]
     fn tiles_log_every_cell_at_its_distance((grid, cells) in maps(80)) {
-        let open = Tiled::new(&grid);
-        let mut search = TileSearch::new(&open);
-        for source in cells {
-            let distance = distances(&grid, source);
-            let mut logged = 0;
-            for level in 0..=search.eccentricity(open.patch(source)) {
-                for cell in search.at(level).flat_map(|patch| patch.each()) {
-                    assert_eq!(distance(open.pos(cell)), Some(level));
-                    logged += 1;
-                }
-            }
-            assert_eq!(logged, grid.open_cells().filter_map(distance).count());
+        for level in SimdLevel::available() {
+            dispatch!(level, check_tiles(&grid, &cells));
         }
     }
 
     #[test]
     fn dives_find_the_distance((grid, cells) in maps(200)) {
-        let strips = Strips::new(&grid);
-        let mut dive = Dive::new(strips.clone());
-        for &source in &cells {
-            let distance = distances(&grid, source);
-            for &goal in &cells {
-                assert_eq!(dive.distance(source, goal, |_| u64::MAX).unwrap(), distance(goal));
-                dive.reset(&strips);
-            }
+        for level in SimdLevel::available() {
+            dispatch!(level, check_dives(&grid, &cells));
+        }
+    }
+
+    #[test]
+    fn waves_hadlock_and_the_router_find_the_distance((grid, cells) in maps(130)) {
+        for level in SimdLevel::available() {
+            dispatch!(level, simd => check_pair_searches(simd, &grid, &cells));
         }
     }
 
@@ -172,14 +236,9 @@ proptest! {
 
     #[test]
     fn trees_give_every_distance((grid, cells) in maps(40)) {
-        let grid = tree_within(&grid, cells[0]);
-        assert!(tree::has_counts_of_tree(&grid));
-        let (tree, (diameter, end)) = (Tree::new(&grid).unwrap(), tree::diameter(&grid).unwrap());
-        let distance = distances(&grid, end);
-        assert!(grid.open_cells().all(|pos| Some(tree.distance(end, pos)) == distance(pos)));
-        assert_eq!(grid.open_cells().filter_map(distance).max(), Some(diameter));
-        let mut queue = Queue::new(&grid);
-        assert!(grid.open_cells().all(|pos| queue.eccentricity(queue.cell(pos)) <= diameter));
+        for level in SimdLevel::available() {
+            dispatch!(level, check_tree(&grid, &cells));
+        }
     }
 }
 

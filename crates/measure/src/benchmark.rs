@@ -3,25 +3,26 @@
 use std::hint::black_box;
 use std::ops::Range;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use gridbench_problems::{Answer, Problem, SimdLevel, Variant};
+use gridbench_definition::{AnyAnswer, AnyInput, AnyVariant, Attempt, timed};
+use gridbench_grid::simd::SimdLevel;
+use gridbench_stress::outcome::Outcome;
+use gridbench_stress::program::{LONGEST_TIMEOUT, Program, Request};
 use rayon::ThreadPool;
 
 use crate::results::{fingerprint, label};
 use crate::{Error, Kind, Measurement, Timing};
 
-/// The pattern by which callgrind finds the work. Builds of older commits must match it too.
-pub const COUNTED_FUNCTION: &str = "*::on_the_clock";
-
 /// A sample is at least this long, so that the clock and cold caches are a small part of it.
 const SAMPLE_NS: f64 = 4e6;
 
 /// Answers a range of the pool some number of times over, and says how long that took.
-type Run = Box<dyn FnMut(Range<usize>, u64, &mut [Answer]) -> Result<Duration, Error> + Send>;
+type Run =
+    Box<dyn FnMut(Range<usize>, u64, &mut [Option<AnyAnswer>]) -> Result<Duration, Error> + Send>;
 
 /// Something to time, with its latest answers and its samples so far.
-pub struct Entrant {
+pub struct Benchmark {
     /// Its name in tables and records.
     pub name: String,
     /// What it is.
@@ -30,103 +31,148 @@ pub struct Entrant {
     pub threads: usize,
     /// A guess at its time for one input.
     pub estimate: Duration,
+    /// The variant that it runs, if it is one of the problem's.
+    pub variant: Option<&'static AnyVariant>,
+    /// False if no reference could answer its inputs in time.
+    pub is_checked: bool,
     /// Nanoseconds an input, one for each sample that counts.
     pub samples: Vec<f64>,
     pub(crate) batch: usize,
     run: Run,
-    answers: Vec<Answer>,
+    answers: Vec<Option<AnyAnswer>>,
     /// The inputs that it has answered are the first so many.
     answered: usize,
     first_batch_ns: Option<f64>,
     next_input: usize,
 }
 
-impl Entrant {
-    /// An entrant that keeps its own clock. `run` gets a range of the `pool`, how many times to go
+impl Benchmark {
+    /// A benchmark that keeps its own clock. `run` gets a range of the `pool`, how many times to go
     /// through it, and a place for each of the range's answers.
     pub fn new(
         name: impl Into<String>,
         kind: Kind,
         pool: usize,
-        run: impl FnMut(Range<usize>, u64, &mut [Answer]) -> Result<Duration, Error> + Send + 'static,
+        run: impl FnMut(Range<usize>, u64, &mut [Option<AnyAnswer>]) -> Result<Duration, Error>
+        + Send
+        + 'static,
     ) -> Self {
         Self {
             name: name.into(),
             kind,
             threads: 1,
             estimate: Duration::ZERO,
+            variant: None,
+            is_checked: true,
             samples: Vec::new(),
             batch: pool,
             run: Box::new(run),
-            answers: vec![Answer::NoWay; pool],
+            answers: vec![None; pool],
             answered: 0,
             first_batch_ns: None,
             next_input: 0,
         }
     }
 
-    /// A function of this process.
-    pub fn function<I: Send + Sync + 'static>(
-        name: impl Into<String>,
-        kind: Kind,
-        inputs: Arc<[I]>,
-        solve: impl Fn(&I) -> Answer + Send + 'static,
-    ) -> Self {
-        Self::new(name, kind, inputs.len(), move |range, passes, answers| {
-            Ok(time_passes(&inputs[range], passes, answers, &solve))
-        })
-    }
-
-    /// An entrant for one input, whose every call gives an answer and the time that it took.
+    /// A benchmark for one input, whose every call gives an answer and the time that it took.
     pub fn self_timed(
         name: impl Into<String>,
         kind: Kind,
-        mut call: impl FnMut() -> Result<(Answer, Duration), Error> + Send + 'static,
+        mut call: impl FnMut() -> Result<(AnyAnswer, Duration), Error> + Send + 'static,
     ) -> Self {
         Self::new(name, kind, 1, move |_, passes, answers| {
             (0..passes).try_fold(Duration::ZERO, |total, _| {
                 let (answer, time) = call()?;
-                answers[0] = answer;
+                answers[0] = Some(answer);
                 Ok(total + time)
             })
         })
     }
 
-    /// A variant, in the current `rayon` pool, unless there is an input that it does not take.
-    pub fn variant<P: Problem>(
-        variant: &'static Variant<P>,
-        inputs: &Arc<[P]>,
+    /// A whole process on one input, from its start to its exit.
+    pub fn process(name: &str, kind: Kind, program: Program, request: Arc<Request>) -> Self {
+        let (what, timeout) = (name.to_owned(), program.timeout.unwrap_or(LONGEST_TIMEOUT));
+        Self::self_timed(name, kind, move || {
+            let run = program.run(&request, timeout, &|| false);
+            let run = run.map_err(|cause| Error::failed(&what, cause))?;
+            match run.outcome {
+                Outcome::Printed(answer) => Ok((answer, run.time)),
+                other => Err(Error::failed(&what, format!("it {other}"))),
+            }
+        })
+    }
+
+    /// A function of this process, in the current `rayon` pool.
+    pub fn function(
+        function: &AnyVariant,
+        kind: Kind,
+        inputs: &[AnyInput],
+        level: SimdLevel,
+    ) -> Self {
+        let mut timed = function.timed(inputs, level);
+        Self::new(function.name, kind, inputs.len(), move |range, passes, answers| {
+            Ok(timed(range, passes, answers))
+        })
+    }
+
+    /// One of the problem's variants, unless there is an input that it does not take.
+    pub fn variant(
+        variant: &'static AnyVariant,
+        inputs: &[AnyInput],
         level: SimdLevel,
     ) -> Option<Self> {
-        let kind = if variant.is_exact() { Kind::Exact } else { Kind::Inexact };
-        let solve = move |input: &P| variant.solve_with(input, level).unwrap_or(Answer::NoWay);
-        let total: Duration = inputs.iter().map(|input| variant.estimated_time(input)).sum();
+        let kind = if variant.is_exact { Kind::Exact } else { Kind::Inexact };
+        let total: Duration = inputs.iter().map(|input| variant.estimate(input)).sum();
         inputs.iter().all(|input| variant.applies_to(input)).then(|| Self {
             estimate: total / inputs.len() as u32,
-            ..Self::function(variant.name(), kind, inputs.clone(), solve)
+            variant: Some(variant),
+            ..Self::function(variant, kind, inputs, level)
         })
     }
 
     /// The problem's parser, on the inputs' text in memory.
-    pub fn parser<P: Problem>(inputs: &Arc<[P]>) -> Self {
-        let (inputs, mut texts) = (inputs.clone(), Vec::new());
-        let read = |text: &String| P::read(text.as_bytes());
-        Self::new("parse", Kind::Reader, inputs.len(), move |range, passes, answers| {
+    pub fn parser(inputs: &[AnyInput]) -> Self {
+        let (inputs, problem, mut texts) = (inputs.to_vec(), inputs[0].problem, Vec::new());
+        let read = |text: &String| problem.read(text.as_bytes());
+        Self::new("parse", Kind::Reader, inputs.len(), move |range, passes, _| {
             if texts.is_empty() {
-                texts.extend(inputs.iter().map(P::to_string));
-                if texts.iter().zip(&*inputs).any(|(text, it)| read(text).ok().as_ref() != Some(it))
-                {
+                texts.extend(inputs.iter().map(AnyInput::to_string));
+                if !texts.iter().all(|text| read(text).is_ok_and(|it| it.to_string() == *text)) {
                     return Err(Error::failed("parse", "a text did not read back as its input"));
                 }
             }
-            Ok(time_passes(&texts[range], passes, answers, |text| {
-                drop(black_box(read(text)));
-                Answer::NoWay
+            Ok(timed::clock(&mut || {
+                for _ in 0..passes {
+                    texts[range.clone()].iter().for_each(|it| drop(black_box(read(black_box(it)))));
+                }
             }))
         })
     }
 
-    /// The same entrant on the threads of `pool`. Handing the work over is off the clock.
+    /// Whether a variant answers `first`, the first of its pool, in time. The clock cannot give a
+    /// run up, so this goes before it.
+    pub(crate) fn ends_in_time(
+        &mut self,
+        first: &AnyInput,
+        level: SimdLevel,
+    ) -> Result<bool, Error> {
+        let is_doubtful = |it: &&AnyVariant| self.answered == 0 && it.may_overrun(first);
+        let Some(variant) = self.variant.filter(is_doubtful) else { return Ok(true) };
+        match variant.attempt(first, level) {
+            Attempt::Answered(answer, _) if self.answers.len() == 1 => {
+                (self.answers[0], self.answered) = (Some(answer), 1);
+            }
+            Attempt::Overran(_) => {
+                self.estimate = variant.estimate(first);
+                return Ok(false);
+            }
+            Attempt::Panicked(message) => return Err(Error::failed(variant.name, message)),
+            _ => {}
+        }
+        Ok(true)
+    }
+
+    /// The same benchmark on the threads of `pool`. Handing the work over is off the clock.
     pub fn on(self, pool: Arc<ThreadPool>) -> Self {
         let (mut run, threads) = (self.run, pool.current_num_threads());
         let run: Run =
@@ -163,7 +209,7 @@ impl Entrant {
     }
 
     /// Its latest answer to each input that it has come to. A reader has none.
-    pub fn answers(&self) -> &[Answer] {
+    pub fn answers(&self) -> &[Option<AnyAnswer>] {
         &self.answers[..if self.kind == Kind::Reader { 0 } else { self.answered }]
     }
 
@@ -205,36 +251,12 @@ impl Entrant {
             variant: self.name.clone(),
             kind: self.kind,
             threads: self.threads,
-            answer: answers.first().map(|answer| answer.to_i64()),
-            answers_hash: (answers.len() == self.answers.len()).then(|| fingerprint(answers)),
+            answer: answers.iter().flatten().next().map(AnyAnswer::sum),
+            answers_hash: (answers.len() == self.answers.len())
+                .then(|| fingerprint(answers.iter().flatten(), "")),
             instructions: None,
             time: Timing::of(&self.samples),
             peak_heap_bytes: None,
         }
     }
-}
-
-fn time_passes<I>(
-    inputs: &[I],
-    passes: u64,
-    answers: &mut [Answer],
-    solve: impl Fn(&I) -> Answer,
-) -> Duration {
-    let start = Instant::now();
-    on_the_clock(&mut || {
-        for _ in 0..passes {
-            for (input, answer) in inputs.iter().zip(&mut *answers) {
-                *answer = black_box(solve(black_box(input)));
-            }
-        }
-    });
-    start.elapsed()
-}
-
-/// Callgrind counts what runs below this call, so counts and times cover the same work.
-#[inline(never)]
-fn on_the_clock(work: &mut dyn FnMut()) {
-    black_box(work)();
-    // Without this the call would be a jump, and the function would be gone from the stack.
-    black_box(COUNTED_FUNCTION);
 }

@@ -1,73 +1,70 @@
-//! The entrants on one pool of inputs: who runs, who vouches for whom, and the rounds.
+//! The benchmarks on one pool of inputs: which of them run, and whose answers they are held to.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use gridbench_problems::{Answer, Problem, SimdLevel, Variant};
+use gridbench_definition::cases::Case;
+use gridbench_definition::{AnyAnswer, AnyInput, AnyVariant, patience};
+use gridbench_grid::simd::SimdLevel;
 
 use crate::results::fingerprint;
-use crate::{BASELINE, DEFAULT, Entrant, Error, Kind, Measurement, Skip, WrongAnswer};
+use crate::{Benchmark, CaseResults, Error, Kind, Measurement, Skip, WrongAnswer};
 
-const ROUNDS: u32 = 11;
-/// A batch this long is not slowed much by cold caches, so the first one counts too.
-const LONG_BATCH: Duration = Duration::from_millis(100);
-/// What a more trusted referee may cost, before the quickest one is taken instead.
-const REFEREE_PATIENCE: Duration = Duration::from_millis(100);
-
-/// Whether an entrant is wanted.
+/// Whether a benchmark is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Wish {
-    /// No. It may still referee.
-    No,
+pub enum Selection {
+    /// No. It may still be the reference.
+    Never,
     /// Unless it expects to take too long.
     IfQuick,
     /// However long it takes.
     Always,
 }
 
-/// Entrants that get the same inputs.
-pub struct Heat {
-    /// The variants in the order of their table, and then whoever was entered.
-    pub entrants: Vec<Entrant>,
+/// Benchmarks that get the same inputs.
+pub struct Comparison {
+    /// The pool.
+    pub inputs: Vec<AnyInput>,
+    /// The SIMD level of the variants.
+    pub level: SimdLevel,
+    /// The variants in the order of their table, and then whatever was added.
+    pub benchmarks: Vec<Benchmark>,
     /// Those that do not run, and why.
     pub skipped: Vec<Skip>,
     /// The answers, if they are known from elsewhere.
-    pub known_answers: Option<Vec<Answer>>,
-    lineup: Vec<usize>,
+    pub known_answers: Option<Vec<Option<AnyAnswer>>>,
+    /// Whether a benchmark that no reference can check is marked so, and is not an error.
+    pub allows_unchecked: bool,
+    pub(crate) selected: Vec<usize>,
     batch: usize,
-    hash: Box<dyn Fn() -> String>,
 }
 
-impl Heat {
-    /// The `variants` on `inputs`, of which a sample covers at least `batch`. Nobody is selected.
-    pub fn new<P: Problem>(
-        variants: &'static [Variant<P>],
-        inputs: &Arc<[P]>,
-        batch: usize,
-        level: SimdLevel,
-    ) -> Self {
-        let hashed = inputs.clone();
-        let mut heat = Self {
-            entrants: Vec::new(),
-            skipped: Vec::new(),
+impl Comparison {
+    /// Every variant on `inputs`, of which a sample covers at least `batch`. None is selected.
+    pub fn new(inputs: Vec<AnyInput>, batch: usize, level: SimdLevel) -> Self {
+        let (benchmarks, skipped, selected) = Default::default();
+        let mut new = Self {
+            inputs,
+            level,
+            benchmarks,
+            skipped,
             known_answers: None,
-            lineup: Vec::new(),
+            allows_unchecked: false,
+            selected,
             batch,
-            hash: Box::new(move || fingerprint(&hashed)),
         };
-        for variant in variants {
-            match Entrant::variant(variant, inputs, level) {
-                Some(entrant) => heat.enter(entrant),
-                None => heat.skip(variant.name(), "not applicable"),
+        for variant in &new.inputs[0].problem.variants {
+            match Benchmark::variant(variant, &new.inputs, level) {
+                Some(benchmark) => new.add(benchmark),
+                None => new.skip(variant.name, "not applicable"),
             }
         }
-        heat
+        new
     }
 
-    /// Adds an entrant on the same inputs.
-    pub fn enter(&mut self, mut entrant: Entrant) {
-        entrant.batch = self.batch;
-        self.entrants.push(entrant);
+    /// Adds a benchmark on the same inputs.
+    pub fn add(&mut self, mut benchmark: Benchmark) {
+        benchmark.batch = self.batch;
+        self.benchmarks.push(benchmark);
     }
 
     /// Notes that `variant` does not run.
@@ -75,131 +72,113 @@ impl Heat {
         self.skipped.push(Skip { variant: variant.to_owned(), reason: reason.to_owned() });
     }
 
-    /// A hash of the inputs' text.
-    pub fn input_hash(&self) -> String {
-        (self.hash)()
+    /// The place of the benchmark that has `label`.
+    pub fn find(&self, label: &str) -> Option<usize> {
+        self.benchmarks.iter().position(|benchmark| benchmark.label() == label)
     }
 
-    /// The patience at which the default variant has an exact rival.
-    pub fn patience_for_a_rival(&self) -> Duration {
-        let quickest = self.quickest_rival(DEFAULT);
-        quickest.map_or(Duration::ZERO, |at| self.entrants[at].estimated_batch())
+    /// The name of the problem's default variant.
+    pub fn default_variant(&self) -> &'static str {
+        self.inputs[0].problem.default_variant().name
+    }
+
+    /// The estimated batch of the quickest exact variant besides the default. With that much
+    /// patience, the default has something to be compared with.
+    pub fn runner_up_estimate(&self) -> Duration {
+        let quickest = self.reference(self.default_variant(), Duration::ZERO, 1);
+        quickest.map_or(Duration::ZERO, |at| self.benchmarks[at].estimated_batch())
     }
 
     /// Chooses who runs, and gives their places. The default variant is never too slow.
-    pub fn select(&mut self, patience: Duration, wish: impl Fn(&Entrant) -> Wish) -> Vec<usize> {
-        for at in 0..self.entrants.len() {
-            let entrant = &self.entrants[at];
-            let is_slow = entrant.name != DEFAULT && entrant.estimated_batch() > patience;
-            match wish(entrant) {
-                Wish::No => {}
-                Wish::IfQuick if is_slow => self.skip(&entrant.label(), "too slow"),
-                Wish::IfQuick | Wish::Always => self.lineup.push(at),
+    pub fn select(
+        &mut self,
+        patience: Duration,
+        selection: impl Fn(&Benchmark) -> Selection,
+    ) -> Result<Vec<usize>, Error> {
+        for at in 0..self.benchmarks.len() {
+            let is_default = self.benchmarks[at].name == self.default_variant();
+            let benchmark = &mut self.benchmarks[at];
+            let label = benchmark.label();
+            match selection(benchmark) {
+                Selection::Never => {}
+                Selection::IfQuick
+                    if !is_default
+                        && (benchmark.estimated_batch() > patience
+                            || !benchmark.ends_in_time(&self.inputs[0], self.level)?) =>
+                {
+                    self.skip(&label, "too slow");
+                }
+                Selection::IfQuick | Selection::Always => self.selected.push(at),
             }
         }
-        self.lineup.clone()
+        Ok(self.selected.clone())
     }
 
-    /// Holds every answer that an entrant has given, and at least a batch, against the referee's.
-    /// An inexact variant is held to them too: it is for the caller to forgive it.
+    /// Holds every answer that a benchmark has given, and at least a batch, against the
+    /// reference's. An inexact variant is held to them too: it is for the caller to forgive it.
     pub fn check(&mut self, at: usize) -> Result<Option<WrongAnswer>, Error> {
-        self.entrants[at].first_batch()?;
-        let answers = self.entrants[at].answers().to_vec();
-        let entrant = self.entrants[at].label();
-        let (referee, expected) = match (&self.known_answers, self.referee_for(at)) {
-            (Some(known), _) => ("the known answer".to_owned(), &known[..]),
-            (None, Some(referee)) => {
-                let referee = &mut self.entrants[referee];
-                referee.answer(answers.len())?;
-                (referee.label(), referee.answers())
+        self.benchmarks[at].first_batch()?;
+        let (name, count) = (self.benchmarks[at].name.clone(), self.benchmarks[at].answers().len());
+        let (reference, expected) = loop {
+            if let Some(known) = &self.known_answers {
+                break ("the known answer".to_owned(), &known[..]);
             }
-            (None, None) => return Err(Error::failed(entrant, "no other variant can check it")),
+            let Some(place) = self.reference(&name, patience::SAMPLE, count) else {
+                self.benchmarks[at].is_checked = false;
+                let error = Error::failed(name, "no other variant can check it in time");
+                return if self.allows_unchecked { Ok(None) } else { Err(error) };
+            };
+            if count == 0 || self.benchmarks[place].ends_in_time(&self.inputs[0], self.level)? {
+                self.benchmarks[place].answer(count)?;
+                break (self.benchmarks[place].label(), self.benchmarks[place].answers());
+            }
         };
-        let miss = answers.iter().zip(expected).position(|(answer, expected)| answer != expected);
-        Ok(miss.map(|input| {
-            let (answer, expected) = (answers[input], expected[input]);
-            WrongAnswer { entrant, answer, referee, expected, input }
+        let mut pairs = self.benchmarks[at].answers().iter().zip(expected).enumerate();
+        Ok(pairs.find_map(|(input, pair)| match pair {
+            (Some(answer), Some(expected)) if answer != expected => {
+                let [answer, expected] = self.inputs[input].contrast(answer, expected);
+                let (benchmark, reference) = (self.benchmarks[at].label(), reference.clone());
+                Some(WrongAnswer { benchmark, answer, reference, expected, input })
+            }
+            _ => None,
         }))
     }
 
     /// As [`check`](Self::check), but only an inexact variant may miss.
     pub fn fault(&mut self, at: usize) -> Result<Option<WrongAnswer>, Error> {
-        Ok(self.check(at)?.filter(|_| self.entrants[at].kind != Kind::Inexact))
-    }
-
-    /// Times the selected in turns, for about `budget` each or one sample if that is longer.
-    /// Whoever is at [`fault`](Self::fault), before or after, gets no time and is in the result.
-    pub fn race(&mut self, budget: Duration) -> Result<Vec<WrongAnswer>, Error> {
-        for &at in &self.lineup {
-            self.entrants[at].first_batch()?;
-        }
-        let (mut faults, mut turns) = (Vec::new(), Vec::new());
-        for at in self.lineup.clone() {
-            match self.fault(at)? {
-                Some(fault) => faults.push(fault),
-                None => turns.push(self.plan_turns(at, budget)?),
-            }
-        }
-        for round in 0..ROUNDS {
-            // Few samples are spread over the rounds, and each round has a new starter.
-            for turn in turns.iter().filter(|it| round * it.samples % ROUNDS < it.samples) {
-                let entrant = &mut self.entrants[turn.at];
-                let sample = entrant.sample(turn.calls)?;
-                entrant.samples.push(sample);
-            }
-            let shift = turns.len().min(1);
-            turns.rotate_left(shift);
-        }
-        for Turns { at, .. } in turns {
-            if let Some(fault) = self.fault(at)? {
-                self.entrants[at].samples.clear();
-                faults.push(fault);
-            }
-        }
-        Ok(faults)
+        Ok(self.check(at)?.filter(|_| self.benchmarks[at].kind != Kind::Inexact))
     }
 
     /// What is known of the selected.
     pub fn measurements(&self) -> Vec<Measurement> {
-        self.lineup.iter().map(|&at| self.entrants[at].measurement()).collect()
+        self.selected.iter().map(|&at| self.benchmarks[at].measurement()).collect()
     }
 
-    fn plan_turns(&mut self, at: usize, budget: Duration) -> Result<Turns, Error> {
-        let entrant = &mut self.entrants[at];
-        let (calls, length) = entrant.calibrate()?;
-        let mut samples = (budget.div_duration_f64(length) as u32).clamp(1, ROUNDS);
-        if length > LONG_BATCH {
-            let first = entrant.first_batch()?;
-            entrant.samples.push(first);
-            samples -= 1;
+    /// What is known of `case`, whose inputs these are.
+    pub fn results(&self, case: &Case) -> CaseResults {
+        CaseResults {
+            problem: case.problem.name.to_owned(),
+            family: case.family.clone(),
+            size: case.size.clone(),
+            cells: self.inputs[0].size().cells() as u64,
+            pool: case.pool,
+            batch: case.batch,
+            input_hash: fingerprint(&self.inputs, "\n"),
+            oracle: case.problem.oracle().name.to_owned(),
+            default_variant: self.default_variant().to_owned(),
+            results: self.measurements(),
+            skipped: self.skipped.clone(),
         }
-        Ok(Turns { at, calls, samples })
     }
 
-    /// The most trusted exact variant that has these answers or gets them quickly, or else the
-    /// quickest. Only the oracle vouches for itself.
-    fn referee_for(&self, at: usize) -> Option<usize> {
-        let (name, count) = (self.entrants[at].name.as_str(), self.entrants[at].answers().len());
-        let is_affordable = |it: &Entrant| {
-            let owed = count.saturating_sub(it.answers().len());
-            it.estimate.saturating_mul(owed as u32) < REFEREE_PATIENCE
+    /// The place of the reference for the first `count` inputs. Answers that it has cost nothing.
+    fn reference(&self, on_trial: &str, patience: Duration, count: usize) -> Option<usize> {
+        let cost = |variant: &AnyVariant| {
+            let benchmark = &self.benchmarks[self.find(variant.name)?];
+            let owed = count.saturating_sub(benchmark.answers().len());
+            Some(benchmark.estimate.saturating_mul(owed as u32))
         };
-        let trusted = self.entrants.iter().position(|it| {
-            it.kind == Kind::Exact && (it.name != name || name == BASELINE) && is_affordable(it)
-        });
-        trusted.or_else(|| self.quickest_rival(name))
+        let variants = &self.inputs[0].problem.variants;
+        self.find(patience::reference(variants, Some(on_trial), patience, cost)?.name)
     }
-
-    fn quickest_rival(&self, name: &str) -> Option<usize> {
-        let all = self.entrants.iter().enumerate();
-        let rivals = all.filter(|(_, it)| it.kind == Kind::Exact && it.name != name);
-        rivals.min_by_key(|(_, it)| it.estimate).map(|(at, _)| at)
-    }
-}
-
-/// An entrant's share of the rounds.
-struct Turns {
-    at: usize,
-    calls: u64,
-    samples: u32,
 }

@@ -2,14 +2,12 @@
 
 use std::io;
 
-use gridbench_problems::Answer;
-
 /// A measurement that failed.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// A time would have been that of a wrong answer.
-    #[error(transparent)]
-    Wrong(#[from] WrongAnswer),
+    /// A time would have been that of a wrong answer, on this case.
+    #[error("{0}, input {input} of the pool: {1}", input = .1.input)]
+    Wrong(String, Box<WrongAnswer>),
     /// A program could not be started or talked to.
     #[error("cannot run {program}")]
     Start {
@@ -35,18 +33,23 @@ impl Error {
     }
 }
 
-/// An answer that differs from the referee's.
+/// An answer that differs from the reference's.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{entrant} gives {answer} and {referee} {expected}")]
+#[error("{benchmark} gives {answer} and {reference} {expected}")]
 pub struct WrongAnswer {
     /// Who gave it.
-    pub entrant: String,
+    pub benchmark: String,
     /// What they gave.
-    pub answer: Answer,
+    pub answer: String,
     /// Who says otherwise.
-    pub referee: String,
-    /// What the referee gave.
-    pub expected: Answer,
+    pub reference: String,
+    /// What the reference gave.
+    pub expected: String,
     /// The input's place in its pool.
     pub input: usize,
+}
+
+/// Fails with `fault`, if there is one, and says which input of `case` it is on.
+pub fn require_right(fault: Option<WrongAnswer>, case: &str) -> Result<(), Error> {
+    fault.map_or(Ok(()), |fault| Err(Error::Wrong(case.to_owned(), fault.into())))
 }

@@ -1,21 +1,25 @@
 //! Checked, interleaved timing, and the rankings and targets that are read from it.
 //!
-//! **Internal.** Any release may change this crate. It is apart from `gridbench-track` so that a
-//! bench, which is built again after every edit to a solver, does not wait for the charts.
+//! **Internal.** Any release may change this crate.
 
-mod entrant;
+mod benchmark;
+mod comparison;
 mod error;
-mod heat;
+mod figure;
 pub mod ranking;
 mod results;
+mod rounds;
+mod setup;
 pub mod statistics;
 mod table;
 pub mod targets;
 pub mod tool;
 pub mod units;
 
-pub use entrant::{COUNTED_FUNCTION, Entrant};
-pub use error::{Error, WrongAnswer};
-pub use heat::{Heat, Wish};
-pub use results::{BASELINE, CaseResults, DEFAULT, Kind, Measurement, Skip, Survey, Timing};
+pub use benchmark::Benchmark;
+pub use comparison::{Comparison, Selection};
+pub use error::{Error, WrongAnswer, require_right};
+pub use gridbench_definition::timed::COUNTED_FUNCTION;
+pub use results::{CaseResults, Kind, Measurement, RunResults, Skip, Timing};
+pub use setup::{Setup, calling_thread_only};
 pub use table::{Table, markdown_text};

@@ -3,11 +3,11 @@
 use std::iter;
 
 use crate::statistics::Ratios;
-use crate::{BASELINE, CaseResults, Kind, Measurement, Table, units};
+use crate::{CaseResults, Kind, Measurement, Table, units};
 
 /// How to read a [`table`].
 pub const LEGEND: &str = "Times are for one input, on one thread unless marked @N. The winner is \
-    the fastest exact variant on one thread. Speed-ups are over naive, where it ran; their \
+    the fastest exact variant on one thread. Speed-ups are over the first variant, where it ran; their \
     mean is geometric.";
 
 /// The cases of each problem, which stand together.
@@ -21,7 +21,7 @@ pub fn by_size(cases: &[CaseResults]) -> impl Iterator<Item = &[CaseResults]> {
 }
 
 /// One result for each label that occurs in `cases`: variants first, in the order of their table.
-pub fn entrants(cases: &[CaseResults]) -> Vec<&Measurement> {
+pub fn benchmarks(cases: &[CaseResults]) -> Vec<&Measurement> {
     let mut found: Vec<&Measurement> = Vec::new();
     for case in cases {
         // A newcomer goes before the next one of its case that has a place already.
@@ -39,27 +39,28 @@ pub fn entrants(cases: &[CaseResults]) -> Vec<&Measurement> {
 
 /// The speed-ups of `label` over the baseline, on the cases where both ran.
 pub fn speed_ups(cases: &[CaseResults], label: &str) -> Option<Ratios> {
-    Ratios::of(cases.iter().filter_map(|case| case.speed_up(label, BASELINE)))
+    Ratios::of(cases.iter().filter_map(|case| case.speed_up(label, &case.oracle)))
 }
 
 /// A row for each of one problem's `cases`, and after each size the speed-ups at that size.
 pub fn table(cases: &[CaseResults]) -> Table {
-    let entrants = entrants(cases);
+    let benchmarks = benchmarks(cases);
     let header = ["case", "winner", "speed-up"].map(String::from);
-    let mut table = Table::new(2, header.into_iter().chain(entrants.iter().map(|it| it.title())));
+    let mut table = Table::new(2, header.into_iter().chain(benchmarks.iter().map(|it| it.title())));
     for cases in by_size(cases) {
         for case in cases {
             let winner = case.fastest(|it| it.kind == Kind::Exact).map_or("", |(name, _)| name);
-            let speed_up = case.speed_up(winner, BASELINE).map(units::ratio).unwrap_or_default();
+            let speed_up =
+                case.speed_up(winner, &case.oracle).map(units::ratio).unwrap_or_default();
             let times =
-                entrants.iter().map(|it| cell(case, it, |it| it.median_ns().map(units::time)));
+                benchmarks.iter().map(|it| cell(case, it, |it| it.median_ns().map(units::time)));
             table.row([row_name(case), winner.to_owned(), speed_up].into_iter().chain(times));
         }
-        if cases.iter().filter_map(|case| case.time(BASELINE)).count() < 2 {
+        if cases.iter().filter_map(|case| case.time(&case.oracle)).count() < 2 {
             continue;
         }
         let mut summary = |name: &str, pick: fn(Ratios) -> f64| {
-            let cells = entrants.iter().map(|it| {
+            let cells = benchmarks.iter().map(|it| {
                 let ratios = speed_ups(cases, &it.label()).filter(|_| it.kind != Kind::Reader);
                 ratios.map(pick).map(units::ratio).unwrap_or_default()
             });
@@ -71,14 +72,21 @@ pub fn table(cases: &[CaseResults]) -> Table {
     table
 }
 
-/// The instructions of each entrant on each of one problem's `cases`.
+/// A [`table`] for each problem, timed at the SIMD level `simd`, and then how to read them.
+pub fn tables(cases: &[CaseResults], simd: &str) -> String {
+    let tables = by_problem(cases)
+        .map(|(problem, cases)| format!("\n{problem} (SIMD level {simd})\n{}\n", table(cases)));
+    tables.chain(cases.first().map(|_| format!("\n{LEGEND}\n"))).collect()
+}
+
+/// The instructions of each benchmark on each of one problem's `cases`.
 pub fn counts(cases: &[CaseResults]) -> Table {
-    let entrants = entrants(cases);
-    let titles = entrants.iter().map(|it| it.title());
+    let benchmarks = benchmarks(cases);
+    let titles = benchmarks.iter().map(|it| it.title());
     let mut table = Table::new(1, iter::once("case".to_owned()).chain(titles));
     for case in cases {
         let cells =
-            entrants.iter().map(|it| cell(case, it, |it| it.instructions.map(units::number)));
+            benchmarks.iter().map(|it| cell(case, it, |it| it.instructions.map(units::number)));
         table.row(iter::once(row_name(case)).chain(cells));
     }
     table
@@ -88,13 +96,13 @@ fn row_name(case: &CaseResults) -> String {
     format!("{}/{}", case.family, case.size)
 }
 
-/// What `show` makes of the entrant's result on `case`, or why there is none.
+/// What `show` makes of the benchmark's result on `case`, or why there is none.
 fn cell(
     case: &CaseResults,
-    entrant: &Measurement,
+    benchmark: &Measurement,
     show: fn(&Measurement) -> Option<String>,
 ) -> String {
-    let label = entrant.label();
+    let label = benchmark.label();
     let skip = || case.skipped.iter().find(|it| it.variant == label).map(|it| it.reason.clone());
     case.result(&label).and_then(show).or_else(skip).unwrap_or_default()
 }

@@ -1,5 +1,6 @@
 //! What was measured. Records store these types, so their fields are a promise.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
@@ -7,18 +8,14 @@ use sha2::{Digest, Sha256};
 
 use crate::statistics::quantile;
 
-/// The variant that speed-ups are over.
-pub const BASELINE: &str = "naive";
-/// The variant that the targets are about.
-pub const DEFAULT: &str = "tuned";
-
 /// The times of one run of the `targets` bench.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Survey {
+pub struct RunResults {
     /// The SIMD level of the times.
     pub simd: String,
-    /// The version of NetworKit, if it ran.
-    pub networkit: Option<String>,
+    /// The version of each peer that ran, where it is not in `Cargo.lock`.
+    #[serde(default)]
+    pub peers: BTreeMap<String, String>,
     /// The cases, by problem and then by size.
     pub cases: Vec<CaseResults>,
 }
@@ -30,7 +27,7 @@ pub struct CaseResults {
     pub problem: String,
     /// The family, or the name of a map file.
     pub family: String,
-    /// The side, or `map` for a map file.
+    /// The side, `ROWSxCOLUMNS`, or `map` for a map file.
     pub size: String,
     /// The cells of one input.
     pub cells: u64,
@@ -40,6 +37,12 @@ pub struct CaseResults {
     pub batch: usize,
     /// A hash of the inputs' text.
     pub input_hash: String,
+    /// The variant that speed-ups are over.
+    #[serde(default = "usual_oracle")]
+    pub oracle: String,
+    /// The variant that the targets are about.
+    #[serde(default = "usual_default")]
+    pub default_variant: String,
     /// Whoever ran.
     pub results: Vec<Measurement>,
     /// Whoever did not.
@@ -101,7 +104,7 @@ pub enum Kind {
     Reader,
 }
 
-/// One entrant's numbers on one case.
+/// One benchmark's numbers on one case.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Measurement {
     /// Its name.
@@ -110,7 +113,7 @@ pub struct Measurement {
     pub kind: Kind,
     /// The threads that it had.
     pub threads: usize,
-    /// Its answer to the first input.
+    /// Its answer to the first input, or the sum if that is a list.
     pub answer: Option<i64>,
     /// A hash of its answers to all inputs, unless it was too slow to come to them all.
     pub answers_hash: Option<String>,
@@ -161,7 +164,7 @@ impl Timing {
     }
 }
 
-/// An entrant that did not run.
+/// A benchmark that did not run.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Skip {
     /// Its label.
@@ -174,8 +177,18 @@ pub(crate) fn label(name: &str, threads: usize) -> String {
     if threads > 1 { format!("{name}@{threads}") } else { name.to_owned() }
 }
 
-/// The first 16 hex digits of the SHA-256 of the items' text, with a newline after each.
-pub(crate) fn fingerprint<T: Display>(items: &[T]) -> String {
-    let hash = items.iter().fold(Sha256::new(), |hash, it| hash.chain_update(format!("{it}\n")));
+/// The first 16 hex digits of the SHA-256 of the items' text, with `end` after each.
+pub(crate) fn fingerprint(items: impl IntoIterator<Item = impl Display>, end: &str) -> String {
+    let hash =
+        items.into_iter().fold(Sha256::new(), |hash, it| hash.chain_update(format!("{it}{end}")));
     hash.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// A record that names no oracle or default is of problems that all had these.
+fn usual_oracle() -> String {
+    "naive".to_owned()
+}
+
+fn usual_default() -> String {
+    "tuned".to_owned()
 }

@@ -12,7 +12,7 @@ use crate::Error;
 
 /// The environment variable that forces a SIMD level on the benches.
 pub const SIMD_VARIABLE: &str = "GRIDBENCH_SIMD";
-/// The environment variable that sets the threads of the benches' `@N` entrants.
+/// The environment variable that sets the threads of the benches' `@N` benchmarks.
 pub const THREADS_VARIABLE: &str = "GRIDBENCH_THREADS";
 
 /// Runs `command` to a good end, and gives what it printed, trimmed.

@@ -1,6 +1,6 @@
 //! Rankings and targets, from made-up times.
 
-use gridbench_measure::targets::{Outcome, TARGETS};
+use gridbench_measure::targets::{self, TargetResult};
 use gridbench_measure::{CaseResults, Kind, Measurement, Table, Timing, ranking};
 
 fn case(name: &str, times: &[(&str, f64)]) -> CaseResults {
@@ -21,13 +21,24 @@ fn case(name: &str, times: &[(&str, f64)]) -> CaseResults {
     };
     let (problem, family, size) = (problem.into(), family.into(), size.into());
     let results = times.iter().map(result).collect();
-    CaseResults { problem, family, size, cells: 100, results, ..CaseResults::default() }
+    let (oracle, default_variant) = ("naive".into(), "tuned".into());
+    CaseResults {
+        problem,
+        family,
+        size,
+        cells: 100,
+        oracle,
+        default_variant,
+        results,
+        ..CaseResults::default()
+    }
 }
 
 /// The mean to two decimals, the worst figure and the verdict.
 fn outcome(target: &str, cases: &[CaseResults]) -> Option<(f64, f64, bool)> {
-    let target = TARGETS.iter().find(|it| it.name == target).unwrap();
-    let Outcome { mean, worst, is_met, .. } = target.outcome(cases)?;
+    let target =
+        targets::all(gridbench_problems::all()).into_iter().find(|it| it.name == target).unwrap();
+    let TargetResult { mean, worst, is_met, .. } = targets::result(&target, cases)?;
     Some(((mean * 100.0).round() / 100.0, worst.1, is_met))
 }
 

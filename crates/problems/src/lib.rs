@@ -14,19 +14,56 @@
 //!
 //! What this page shows is stable from release to release. Items hidden from it are internal.
 
-pub mod bucket;
-mod cost;
-mod oracle;
-mod problem;
-pub mod taxi;
-pub mod treasure;
-mod variant;
-
-pub use bucket::Bucket;
+pub use gridbench_bucket::Bucket;
+pub use gridbench_core::{Answer, InvalidInput, Problem, Variant};
+use gridbench_definition::AnyProblem;
 pub use gridbench_grid::simd::{SimdError, SimdLevel};
 pub use gridbench_grid::text::ParseError;
 pub use gridbench_grid::{Grid, MAX_CELLS, Pos, Size, SizeError};
-pub use problem::{Answer, InvalidInput, Problem};
-pub use taxi::Taxi;
-pub use treasure::Treasure;
-pub use variant::Variant;
+pub use gridbench_taxi::Taxi;
+pub use gridbench_treasure::Treasure;
+
+/// Internal: the list of problems. Every tool, bench and test goes through it.
+#[doc(hidden)]
+pub fn definitions() -> Vec<AnyProblem> {
+    vec![
+        // A line a problem.
+        gridbench_taxi::definition(),
+        gridbench_bucket::definition(),
+        gridbench_treasure::definition(),
+    ]
+}
+
+/// Internal: the list, for those who add nothing to it.
+#[doc(hidden)]
+pub fn all() -> &'static [AnyProblem] {
+    static ALL: std::sync::OnceLock<Vec<AnyProblem>> = std::sync::OnceLock::new();
+    ALL.get_or_init(definitions)
+}
+
+/// Internal: the problem of the list that is called `name`.
+#[doc(hidden)]
+pub fn named(name: &str) -> Option<&'static AnyProblem> {
+    all().iter().find(|problem| problem.name == name)
+}
+
+/// Bucket Brigade (Baekjoon 17198, USACO 2019): the fewest cows that join the barn and the lake.
+pub mod bucket {
+    pub use gridbench_bucket::Bucket;
+    #[doc(hidden)]
+    pub use gridbench_bucket::route;
+}
+
+/// Start Taxi (Baekjoon 19238): the fuel left after driving every passenger, nearest first.
+pub mod taxi {
+    #[doc(hidden)]
+    pub use gridbench_taxi::{Ending, route};
+    pub use gridbench_taxi::{MAX_FUEL, Passenger, Taxi};
+}
+
+/// Treasure Island (Baekjoon 2589): the longest shortest path between two land cells.
+pub mod treasure {
+    pub use gridbench_treasure::Treasure;
+    #[doc(hidden)]
+    pub use gridbench_treasure::route;
+}

@@ -1,51 +1,46 @@
 //! Runs every variant on an input and compares the answers.
 
-mod bucket;
-mod suite;
-mod taxi;
-mod treasure;
-
 use std::time::Duration;
 
-use gridbench_problems::{Answer, Problem, SimdLevel, Variant};
+use gridbench_definition::suite::{Batch, TestInput};
+use gridbench_definition::{AnyAnswer, AnyInput, AnyProblem, AnyVariant, Attempt, patience};
+use gridbench_grid::simd::SimdLevel;
 use rayon::prelude::*;
-pub use suite::{Batch, Case, Suite};
+
+use crate::failure::Failure;
+use crate::program::Run;
 
 /// What to check, and how long a variant may take.
-pub struct Checker<'a, P> {
-    /// The variants, most trusted first.
-    pub variants: &'a [Variant<P>],
+pub struct Checker {
+    /// Whose variants.
+    pub problem: &'static AnyProblem,
     /// Vectorized variants run at each of these, and the others at the first.
     pub levels: Vec<SimdLevel>,
-    /// A variant that expects to take longer on an input is skipped, unless it is one of the two
-    /// quickest exact ones: a check needs something to compare.
+    /// A variant that expects to take longer on an input is skipped, unless it is the reference or
+    /// the default.
     pub patience: Duration,
 }
 
-/// An answer that differs from the reference.
+/// A run that differs from the reference.
 #[derive(Clone, Debug)]
-pub struct Miss<P> {
+pub struct Miss {
     /// Where the input came from.
     pub origin: String,
-    /// The input.
-    pub input: P,
-    /// The SIMD level of the run.
+    /// The input, and what the variant did with it.
+    pub failure: Failure,
+    /// The SIMD level of that run.
     pub level: SimdLevel,
-    /// What the variant answered.
-    pub answer: Answer,
-    /// What it should have answered.
-    pub expected: Answer,
-    /// The variant that says so, or `None` for the case's known answer.
+    /// Whether the variant is right at another level.
+    pub depends_on_level: bool,
+    /// The variant that says otherwise, or `None` for the known answer.
     pub reference: Option<&'static str>,
 }
 
 /// One variant's record over some inputs.
-#[derive(Clone, Debug)]
-pub struct Tally<P> {
-    /// The variant's name.
-    pub variant: &'static str,
-    /// Whether a miss fails the check.
-    pub is_exact: bool,
+#[derive(Clone)]
+pub struct Tally {
+    /// Whose it is.
+    pub variant: &'static AnyVariant,
     /// Inputs on which it gave the reference's answer.
     pub agreed: u64,
     /// Inputs on which it did not.
@@ -55,22 +50,31 @@ pub struct Tally<P> {
     /// Inputs on which it would have taken too long.
     pub too_slow: u64,
     /// The earliest miss.
-    pub first_miss: Option<Box<Miss<P>>>,
+    pub first_miss: Option<Box<Miss>>,
 }
 
-/// A tally for each variant, in the order of the table.
-#[derive(Clone, Debug)]
-pub struct Report<P>(pub Vec<Tally<P>>);
+/// What a cross-check found.
+#[derive(Clone)]
+pub struct Tallies {
+    /// A tally for each variant, in the order of the table.
+    pub variants: Vec<Tally>,
+    /// Slots of a batch that gave no input.
+    pub dropped: u64,
+    /// Inputs that no reference answered in time, so that nothing was checked on them.
+    pub unchecked: u64,
+}
 
-impl<P> Report<P> {
+impl Tallies {
     /// Whether every exact variant was right.
     pub fn passed(&self) -> bool {
-        self.0.iter().all(|tally| !tally.is_exact || tally.missed == 0)
+        self.variants.iter().all(|tally| !tally.variant.is_exact || tally.missed == 0)
     }
 
-    /// This report and a later one as one.
+    /// These and later ones as one.
     pub fn merge(mut self, later: Self) -> Self {
-        for (tally, later) in self.0.iter_mut().zip(later.0) {
+        self.dropped += later.dropped;
+        self.unchecked += later.unchecked;
+        for (tally, later) in self.variants.iter_mut().zip(later.variants) {
             tally.agreed += later.agreed;
             tally.missed += later.missed;
             tally.not_applicable += later.not_applicable;
@@ -81,85 +85,122 @@ impl<P> Report<P> {
     }
 }
 
-impl<P: Problem> Default for Checker<'static, P> {
-    fn default() -> Self {
-        Self {
-            variants: P::VARIANTS,
-            levels: SimdLevel::available().collect(),
-            patience: Duration::from_millis(10),
-        }
+impl Checker {
+    /// A checker for the built-in inputs, at every SIMD level.
+    pub fn new(problem: &'static AnyProblem) -> Self {
+        Self { problem, levels: SimdLevel::available().collect(), patience: patience::QUICK }
     }
-}
 
-impl<P: Problem> Checker<'_, P> {
-    /// A report on no inputs.
-    pub fn empty_report(&self) -> Report<P> {
-        let tally = |variant: &Variant<P>| Tally {
-            variant: variant.name(),
-            is_exact: variant.is_exact(),
+    /// The tallies of no inputs.
+    pub fn no_tallies(&self) -> Tallies {
+        let tally = |variant| Tally {
+            variant,
             agreed: 0,
             missed: 0,
             not_applicable: 0,
             too_slow: 0,
             first_miss: None,
         };
-        Report(self.variants.iter().map(tally).collect())
-    }
-
-    /// Checks a batch on all threads, and calls `tick` after each of its slots.
-    pub fn check_batch(&self, batch: &Batch<P>, tick: impl Fn() + Sync) -> Report<P> {
-        (0..batch.slots)
-            .into_par_iter()
-            .fold(
-                || self.empty_report(),
-                |mut report, slot| {
-                    if let Some(case) = (batch.case)(slot) {
-                        self.check(&case, &mut report);
-                    }
-                    tick();
-                    report
-                },
-            )
-            .reduce(|| self.empty_report(), Report::merge)
-    }
-
-    /// Adds one case to `report`. The reference is its known answer, or else the first exact
-    /// variant's.
-    pub fn check(&self, case: &Case<P>, report: &mut Report<P>) {
-        let input = &case.input;
-        let patience = self.patience_for(input);
-        let mut reference = case.answer.map(|answer| (answer, None));
-        let exact_first = [true, false].into_iter().flat_map(|is_exact| {
-            self.variants.iter().enumerate().filter(move |(_, it)| it.is_exact() == is_exact)
-        });
-        for (index, variant) in exact_first {
-            let tally = &mut report.0[index];
-            if !variant.applies_to(input) {
-                tally.not_applicable += 1;
-                continue;
-            } else if variant.estimated_time(input) > patience {
-                tally.too_slow += 1;
-                continue;
-            }
-            let levels = if variant.is_vectorized() { &self.levels } else { &self.levels[..1] };
-            let miss = levels.iter().find_map(|&level| {
-                let answer = variant.solve_with(input, level)?;
-                let (expected, reference) =
-                    *reference.get_or_insert((answer, Some(variant.name())));
-                (answer != expected).then(|| {
-                    let (origin, input) = (case.origin.clone(), input.clone());
-                    Box::new(Miss { origin, input, level, answer, expected, reference })
-                })
-            });
-            *if miss.is_some() { &mut tally.missed } else { &mut tally.agreed } += 1;
-            tally.first_miss = tally.first_miss.take().or(miss);
+        Tallies {
+            variants: self.problem.variants.iter().map(tally).collect(),
+            dropped: 0,
+            unchecked: 0,
         }
     }
 
-    fn patience_for(&self, input: &P) -> Duration {
-        let exact = self.variants.iter().filter(|it| it.is_exact() && it.applies_to(input));
-        let mut times: Vec<_> = exact.map(|variant| variant.estimated_time(input)).collect();
-        times.sort_unstable();
-        times.into_iter().take(2).fold(self.patience, Duration::max)
+    /// Checks a batch on all threads, and calls `tick` after each of its slots.
+    pub fn check_batch(&self, batch: &Batch, tick: &(dyn Fn() + Sync)) -> Tallies {
+        let add = |mut tallies: Tallies, slot| {
+            match (batch.input)(slot) {
+                Some(test) => self.check(&test, &mut tallies),
+                None => tallies.dropped += 1,
+            }
+            tick();
+            tallies
+        };
+        let parts = (0..batch.slots).into_par_iter().fold(|| self.no_tallies(), add);
+        parts.reduce(|| self.no_tallies(), Tallies::merge)
+    }
+
+    /// Adds one input to `tallies`. Variants are held to its known answer, or else the reference's.
+    pub fn check(&self, test: &TestInput, tallies: &mut Tallies) {
+        let (input, default) = (&test.input, self.problem.default_variant().name);
+        let (reference, expected) = match test.answer.clone() {
+            Some(answer) => (None, answer),
+            None => match input.expected(Some(default), self.patience) {
+                Some((reference, answer)) => (Some(reference.name), answer),
+                None => return self.blame_the_reference(test, tallies),
+            },
+        };
+        for tally in &mut tallies.variants {
+            let variant = tally.variant;
+            // Whoever brings a variant wants it checked, even if it is as slow as the oracle.
+            let patience = self.patience.max(if variant.is_added {
+                5 * patience::QUICK
+            } else {
+                Duration::ZERO
+            });
+            if !variant.applies_to(input) {
+                tally.not_applicable += 1;
+            } else if Some(variant.name) == reference && !variant.is_vectorized {
+                tally.agreed += 1;
+            } else if ![reference, Some(default)].contains(&Some(variant.name))
+                && variant.estimate(input) > patience
+            {
+                tally.too_slow += 1;
+            } else {
+                self.run(test, &expected, reference, tally);
+            }
+        }
+    }
+
+    /// A reference that gave no answer was too slow, or it panicked. Then it is held to the
+    /// default's answer, and fails.
+    fn blame_the_reference(&self, test: &TestInput, tallies: &mut Tallies) {
+        let (input, default) = (&test.input, self.problem.default_variant());
+        let reference = input.reference(Some(default.name), self.patience).map(|it| it.name);
+        let Some(tally) = tallies.variants.iter_mut().find(|it| Some(it.variant.name) == reference)
+        else {
+            return tallies.unchecked += 1;
+        };
+        let expected = match default.attempt(input, self.levels[0]) {
+            Attempt::Answered(answer, _) => answer,
+            _ => AnyAnswer::List(Vec::new()),
+        };
+        self.run(test, &expected, Some(default.name), tally);
+    }
+
+    fn run(
+        &self,
+        test: &TestInput,
+        expected: &AnyAnswer,
+        reference: Option<&'static str>,
+        tally: &mut Tally,
+    ) {
+        let (variant, input): (_, &AnyInput) = (tally.variant, &test.input);
+        let levels = if variant.is_vectorized { &self.levels } else { &self.levels[..1] };
+        let mut failures = Vec::new();
+        for &level in levels {
+            match variant.attempt(input, level) {
+                Attempt::Answered(answer, _) if answer == *expected => {}
+                Attempt::Overran(_) if !input.is_trivial() => return tally.too_slow += 1,
+                attempt => {
+                    let failure = |run| Failure::of(input.clone(), expected.clone(), run);
+                    failures.extend(Run::of(attempt).and_then(failure).map(|it| (level, it)));
+                }
+            }
+        }
+        let depends_on_level = failures.len() < levels.len();
+        let Some((level, failure)) = failures.into_iter().next() else { return tally.agreed += 1 };
+        tally.missed += 1;
+        tally.first_miss.get_or_insert_with(|| {
+            Box::new(Miss {
+                origin: test.origin.clone(),
+                failure,
+                level,
+                depends_on_level,
+                reference,
+            })
+        });
     }
 }

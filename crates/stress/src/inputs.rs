@@ -1,18 +1,19 @@
 //! The inputs of a stress test, in the order in which they are sent.
 //!
 //! A slow program gets a few hundred runs. So the first inputs are sifted, in process, from many
-//! thousands: for each mistake in the zoo, one on which it shows. The extremes of the limits
+//! thousands: for each known mistake, one on which it shows. The extremes of the limits
 //! follow, and then random inputs. All of it depends on the seed alone.
 
 use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
 use std::iter::repeat_with;
 
-use gridbench_generators::Dice;
-use gridbench_problems::Size;
+use gridbench_definition::stress::MistakeInfo;
+use gridbench_definition::{AnyInput, AnyProblem, Scope};
+use gridbench_generators::Rng;
+use gridbench_grid::Size;
 
 use crate::shrink::{Candidates, Shrinker};
-use crate::subject::Habitat;
-use crate::{Mistake, Scope, Subject};
 
 /// The sides of inputs that can be traced by hand, and of those that any program solves at once.
 const SMALL_SIDE: u32 = 8;
@@ -26,117 +27,119 @@ const RESTARTS: usize = 20;
 
 /// The inputs that go first, each with a name. They are built as they are asked for, and every
 /// candidate that is sifted out leaves a gap.
-pub(crate) fn strong<P: Subject>(
+pub(crate) fn strong(
+    problem: &'static AnyProblem,
     scope: &Scope,
     seed: u64,
-) -> impl Iterator<Item = Option<(&'static str, P)>> + Send {
-    let mut seeds = Dice::new(seed);
-    let mut dice = move || fork(&mut seeds);
+) -> impl Iterator<Item = Option<(&'static str, AnyInput)>> + Send {
+    let mut seeds = Rng::new(seed);
+    let mut rng = move || seeds.fork();
     // Witnesses and extremes have maps of their own, so a chosen family leaves them out.
     let is_free = scope.family.is_none();
     let [first, last] = [false, true].map(|goes_last| {
-        let zoo = P::ZOO.iter().filter(|it| is_free && it.goes_last == goes_last);
-        let zoo: Vec<_> = zoo.map(|mistake| (mistake, dice())).collect();
-        zoo.into_iter().flat_map(|(mistake, dice)| hunt(mistake, dice))
+        let mistakes = problem.stress.mistakes().into_iter().enumerate();
+        let mistakes = mistakes.filter(|(_, it)| is_free && it.goes_last == goes_last);
+        let mistakes: Vec<_> = mistakes.map(|mistake| (mistake, rng())).collect();
+        mistakes.into_iter().flat_map(move |(mistake, rng)| witness(problem, mistake, rng))
     });
 
     let mut extremes = |size: Option<Size>| {
         let size = size.filter(|_| is_free);
-        size.map(|size| P::extremes(size, dice())).into_iter().flatten()
+        size.map(|size| problem.stress.extremes(problem, size, rng())).into_iter().flatten()
     };
-    let (judge, largest) = (scope.up_to::<P>(P::JUDGE_SIDE), scope.largest::<P>());
-    let least = extremes(Some(scope.up_to::<P>(2)));
+    let (judge, largest) = (scope.up_to(problem.judge_side), scope.largest());
+    let least = extremes(Some(scope.up_to(2)));
     let large = extremes(Some(judge)).chain(extremes(Some(largest).filter(|&it| it != judge)));
-    let warm_up = up_to(scope.up_to::<P>(SMALL_SIDE), scope, dice()).take(WARM_UP).flatten();
+    let warm_up = up_to(problem, scope.up_to(SMALL_SIDE), scope, rng()).take(WARM_UP).flatten();
     let built = least.chain(warm_up.map(|input| ("random", input))).chain(large);
 
-    let mut seen = HashSet::new();
+    let (mut seen, hasher) = (HashSet::new(), RandomState::new());
     first.chain(built.map(Some)).chain(last).map(move |named| {
-        named.filter(|(_, input)| input.is_within(scope) && seen.insert(input.clone()))
+        named.filter(|(_, input)| {
+            input.is_within(scope) && seen.insert(hasher.hash_one(input.to_string()))
+        })
     })
 }
 
-/// Named inputs within the judge's limits. Every solver of the zoo fails on at least one.
-pub fn pack<P: Subject>(seed: u64) -> Vec<(&'static str, P)> {
-    strong(&Scope::default(), seed).flatten().collect()
+/// Named inputs within the judge's limits. Every known mistake shows on at least one.
+pub fn pack(problem: &'static AnyProblem, seed: u64) -> Vec<(&'static str, AnyInput)> {
+    strong(problem, &Scope::of(problem), seed).flatten().collect()
 }
 
 /// Random inputs without end, most of them small. A failed draw leaves a gap.
-pub(crate) fn random<P: Subject>(
+pub(crate) fn random(
+    problem: &'static AnyProblem,
     scope: &Scope,
     seed: u64,
-) -> impl Iterator<Item = Option<P>> + Send {
-    let (mut dice, largest) = (Dice::new(!seed), scope.largest::<P>());
+) -> impl Iterator<Item = Option<AnyInput>> + Send {
+    let (mut rng, largest) = (Rng::new(!seed), scope.largest());
     // Whoever names a size wants to see it tried.
     let percent_largest = if scope.size.is_some() { 25 } else { 5 };
     repeat_with(move || {
-        let size = match dice.below(100) {
+        let size = match rng.below(100) {
             roll if roll < percent_largest => largest,
-            roll if roll < percent_largest + 5 => size_up_to(largest, &mut dice),
-            ..55 => size_up_to(scope.up_to::<P>(MEDIUM_SIDE), &mut dice),
-            _ => size_up_to(scope.up_to::<P>(SMALL_SIDE), &mut dice),
+            roll if roll < percent_largest + 5 => size_up_to(largest, &mut rng),
+            ..55 => size_up_to(scope.up_to(MEDIUM_SIDE), &mut rng),
+            _ => size_up_to(scope.up_to(SMALL_SIDE), &mut rng),
         };
-        P::random(size, scope, &mut dice).filter(|input| input.is_within(scope))
+        problem.stress.random(problem, size, scope, &mut rng).filter(|input| input.is_within(scope))
     })
 }
 
 /// As [`random`], with sides up to those of `limit`.
-pub(crate) fn up_to<P: Subject>(
+pub(crate) fn up_to(
+    problem: &'static AnyProblem,
     limit: Size,
     scope: &Scope,
-    mut dice: Dice,
-) -> impl Iterator<Item = Option<P>> + Send {
+    mut rng: Rng,
+) -> impl Iterator<Item = Option<AnyInput>> + Send {
     repeat_with(move || {
-        let size = size_up_to(limit, &mut dice);
-        P::random(size, scope, &mut dice).filter(|input| input.is_within(scope))
+        let size = size_up_to(limit, &mut rng);
+        problem.stress.random(problem, size, scope, &mut rng).filter(|input| input.is_within(scope))
     })
-}
-
-/// Dice of their own, for a stream that is drawn later or in part.
-pub(crate) fn fork(dice: &mut Dice) -> Dice {
-    Dice::new(dice.below(u32::MAX).into())
 }
 
 /// Each side is the larger of two draws, as there are few inputs of the least sizes.
-fn size_up_to(limit: Size, dice: &mut Dice) -> Size {
-    let mut side = |most| 1 + dice.below(most).max(dice.below(most));
+fn size_up_to(limit: Size, rng: &mut Rng) -> Size {
+    let mut side = |most| 1 + rng.below(most).max(rng.below(most));
     Size::of(side(limit.rows()), side(limit.cols()))
 }
 
-/// Gaps, and then a *witness*: a small input within the judge's limits on which `mistake` shows.
-fn hunt<P: Subject>(
-    mistake: &'static Mistake<P>,
-    mut dice: Dice,
-) -> impl Iterator<Item = Option<(&'static str, P)>> {
-    let (scope, mut is_found) = (Scope::default(), false);
+/// Gaps, and then a *witness*: a small input within the judge's limits on which the problem's
+/// mistake at `place` shows.
+fn witness(
+    problem: &'static AnyProblem,
+    (place, mistake): (usize, MistakeInfo),
+    mut rng: Rng,
+) -> impl Iterator<Item = Option<(&'static str, AnyInput)>> {
+    let (scope, stress, mut is_over) = (Scope::of(problem), &problem.stress, mistake.needs_large);
     (0..MOST_SIFTED).map_while(move |_| {
-        let candidate = match mistake.habitat {
-            _ if is_found => return None,
-            Habitat::Large => return None,
-            Habitat::Rare(draw) => Some(draw(&mut dice)),
-            Habitat::Small => {
-                P::random(size_up_to(scope.up_to::<P>(SMALL_SIDE), &mut dice), &scope, &mut dice)
-            }
-        };
-        let found = candidate.filter(|input| input.is_within(&scope) && mistake.fails(input));
-        is_found = found.is_some();
-        Some(found.map(|input| (mistake.name, shrunk(input, mistake, &mut dice))))
+        if is_over {
+            return None;
+        }
+        let candidate = stress.draw_for(problem, place, &mut rng).or_else(|| {
+            stress.random(problem, size_up_to(scope.up_to(SMALL_SIDE), &mut rng), &scope, &mut rng)
+        });
+        let found = candidate.filter(|input| input.is_within(&scope) && stress.shows(place, input));
+        is_over = found.is_some();
+        Some(found.map(|input| (mistake.name, shrunk(input, place, &mut rng))))
     })
 }
 
-fn shrunk<P: Subject>(input: P, mistake: &Mistake<P>, dice: &mut Dice) -> P {
-    let first_failing = |candidates: Candidates<'_, P>| {
-        let failing = candidates.map(|input| input.filter(|input| mistake.fails(input)));
+fn shrunk(input: AnyInput, mistake: usize, rng: &mut Rng) -> AnyInput {
+    let problem = input.problem;
+    let first_failing = |candidates: Candidates<'_>| {
+        let failing = candidates.map(|it| it.filter(|it| problem.stress.shows(mistake, it)));
         failing.enumerate().find_map(|(place, input)| Some((place, input?)))
     };
-    let mut shrinker = Shrinker { scope: &Scope::default(), first_failing };
+    let mut shrinker = Shrinker { scope: &Scope::of(problem), first_failing };
     let mut best = shrinker.descend(input);
     for _ in 0..RESTARTS {
         if best.is_small() {
             break;
         }
         // A mutation adds no bulk, so the descent ends no larger.
-        let start = shrinker.wander(best, dice);
+        let start = shrinker.wander(best, rng);
         best = shrinker.descend(start);
     }
     best

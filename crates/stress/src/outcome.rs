@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use gridbench_grid::text::{ParseError, Scanner};
-use gridbench_problems::Answer;
+use gridbench_definition::AnyAnswer;
 
 /// Unreadable output is quoted up to this length.
 const CHARACTERS_QUOTED: usize = 200;
@@ -11,8 +10,8 @@ const CHARACTERS_QUOTED: usize = 200;
 /// How a run ended. It displays as a phrase that can follow "your program".
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// It printed one whole number, right or wrong.
-    Printed(i128),
+    /// It printed an answer, right or wrong.
+    Printed(AnyAnswer),
     /// It printed something else, which starts like this.
     Unreadable(String),
     /// It was to write `NAME.out`, and did not.
@@ -28,9 +27,9 @@ pub enum Outcome {
 /// The kinds of failure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
-    /// A number, but not the right one.
+    /// An answer, but not the right one.
     WrongAnswer,
-    /// Anything but one number, a flood included.
+    /// Anything but an answer, a flood included.
     UnreadableOutput,
     /// A signal, or an exit status other than 0.
     Crash,
@@ -40,17 +39,17 @@ pub enum Fault {
 
 impl Outcome {
     /// Reads output as input files are read: a byte order mark, blanks and line ends do not count.
-    pub(crate) fn of_output(output: &[u8]) -> Self {
-        number(output).map(Self::Printed).unwrap_or_else(|_| {
+    pub(crate) fn of_output(output: &[u8], is_list: bool) -> Self {
+        AnyAnswer::read(output, is_list).map(Self::Printed).unwrap_or_else(|_| {
             let text = String::from_utf8_lossy(output);
             Self::Unreadable(text.trim().chars().take(CHARACTERS_QUOTED).collect())
         })
     }
 
     /// What is wrong with it, if anything, where `expected` is right.
-    pub fn fault(&self, expected: Answer) -> Option<Fault> {
+    pub fn fault(&self, expected: &AnyAnswer) -> Option<Fault> {
         match self {
-            Self::Printed(_) => (*self != expected.into()).then_some(Fault::WrongAnswer),
+            Self::Printed(answer) => (answer != expected).then_some(Fault::WrongAnswer),
             Self::Unreadable(_) | Self::NoAnswerFile | Self::Flooded => {
                 Some(Fault::UnreadableOutput)
             }
@@ -60,26 +59,12 @@ impl Outcome {
     }
 }
 
-fn number(mut output: &[u8]) -> Result<i128, ParseError> {
-    let mut scanner = Scanner::new(&mut output);
-    scanner.peek_past_lines()?;
-    let sign = if scanner.accept("-")? { -1 } else { 1 };
-    let (magnitude, _) = scanner.number("an answer", 0..=u64::MAX)?;
-    scanner.end_input("the answer").map(|()| sign * i128::from(magnitude))
-}
-
-impl From<Answer> for Outcome {
-    fn from(answer: Answer) -> Self {
-        Self::Printed(answer.to_i64().into())
-    }
-}
-
 impl fmt::Display for Outcome {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Printed(number) => write!(out, "gives {number}"),
+            Self::Printed(answer) => write!(out, "gives {}", answer.brief()),
             Self::Unreadable(text) if text.is_empty() => write!(out, "prints nothing"),
-            Self::Unreadable(text) => write!(out, "prints {text:?}, which is not one number"),
+            Self::Unreadable(text) => write!(out, "prints {text:?}, which is not an answer"),
             Self::NoAnswerFile => write!(out, "writes no .out file of the name given to --io"),
             Self::Crashed(status) => write!(out, "ends with {status}"),
             Self::TimedOut => write!(out, "does not end in time"),

@@ -4,14 +4,16 @@ use std::cell::Cell;
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-use gridbench_generators::Dice;
-use gridbench_problems::Size;
+use gridbench_definition::{AnyProblem, Scope};
+use gridbench_generators::Rng;
+use gridbench_grid::Size;
 
+use crate::failure::Failure;
+use crate::inputs;
 use crate::outcome::Fault;
 use crate::program::{RunError, is_interrupted};
-use crate::referee::{Failure, Goal, Referee, Solution, Tally};
 use crate::shrink::{Candidates, Shrinker};
-use crate::{Scope, Subject, inputs};
+use crate::tester::{Goal, RunCounts, Solution, Tester};
 
 /// Draws within which a scope must give an input.
 const FIRST_DRAWS: usize = 200;
@@ -50,7 +52,7 @@ pub enum Progress {
 
 /// How a search came out.
 #[derive(Clone, Debug)]
-pub struct Report<P> {
+pub struct SearchResult {
     /// The inputs that the solution was run on, before any shrinking.
     pub tried: u64,
     /// Those that a variant does not take, or would take too long on.
@@ -58,12 +60,12 @@ pub struct Report<P> {
     /// The time of the search, without shrinking.
     pub time: Duration,
     /// What it found.
-    pub verdict: Verdict<P>,
+    pub verdict: Verdict,
 }
 
 /// Whether the solution failed.
 #[derive(Clone, Debug)]
-pub enum Verdict<P> {
+pub enum Verdict {
     /// It did not.
     Passed,
     /// It did not, but the search ended before the last of the strong inputs.
@@ -71,7 +73,7 @@ pub enum Verdict<P> {
     /// It did.
     Failed {
         /// The smallest failure.
-        failure: Failure<P>,
+        failure: Failure,
         /// The size of the first.
         first_size: Size,
         /// The time that shrinking took.
@@ -95,58 +97,81 @@ pub enum SearchError {
 
 impl Search {
     /// Tests `solution` on all threads. After an interrupt, it reports what it has so far.
-    pub fn run<P: Subject>(
+    pub fn run(
         &self,
-        solution: Solution<'_, P>,
+        problem: &'static AnyProblem,
+        solution: Solution<'_>,
         progress: &(dyn Fn(Progress) + Sync),
-    ) -> Result<Report<P>, SearchError> {
+    ) -> Result<SearchResult, SearchError> {
         let (scope, start) = (&self.scope, Instant::now());
-        if inputs::random::<P>(scope, self.seed).take(FIRST_DRAWS).flatten().next().is_none() {
-            return Err(SearchError::NoInput(P::NAME));
+        if inputs::random(problem, scope, self.seed).take(FIRST_DRAWS).flatten().next().is_none() {
+            return Err(SearchError::NoInput(problem.name));
         }
         let tick = || progress(Progress::Ran);
-        let (referee, deadline) = (Referee::new(solution, &tick), start + self.time);
+        let (tester, deadline) = (Tester::new(solution, &tick), start + self.time);
 
         let mut got_to_random = false;
-        let strong = inputs::strong(scope, self.seed).map(|named| named.map(|(_, input)| input));
-        let random = inputs::random(scope, self.seed).inspect(|_| got_to_random = true);
-        let found = referee.first_failure(&mut strong.chain(random), Goal::Any, deadline)?;
+        let strong =
+            inputs::strong(problem, scope, self.seed).map(|named| named.map(|(_, input)| input));
+        let random = inputs::random(problem, scope, self.seed).inspect(|_| got_to_random = true);
+        let found = tester.first_failure(&mut strong.chain(random), Goal::Any, deadline)?;
 
-        let Tally { tried, skipped, .. } = referee.tally();
+        let RunCounts { tried, skipped, .. } = tester.counts();
         let time = start.elapsed();
         let verdict = match found {
             None if tried == 0 => return Err(SearchError::NothingTried(skipped)),
             None if got_to_random => Verdict::Passed,
             None => Verdict::PassedSome,
             Some((_, first)) => {
-                let first_size = first.input.grid().size();
+                let first_size = first.input.size();
                 progress(Progress::Found(first.fault, first_size));
-                let failure = match first.fault {
-                    Fault::TimeOut => self.shrink_time_out(first, &referee, progress)?,
-                    _ => self.shrink(first.run.time * 10, first, &referee, progress)?,
-                };
+                let failure = self.shrink_any(first, &tester, progress)?;
                 Verdict::Failed { failure, first_size, shrink_time: start.elapsed() - time }
             }
         };
-        Ok(Report { tried, skipped, time, verdict })
+        Ok(SearchResult { tried, skipped, time, verdict })
+    }
+
+    /// Shrinks a failure that was found elsewhere. There is none if the reference solver gives
+    /// what `solution` does, as when only an answer file says otherwise.
+    pub fn shrink_found(
+        &self,
+        solution: Solution<'_>,
+        found: &Failure,
+    ) -> Result<Option<Failure>, RunError> {
+        let tester = Tester::new(solution, &|| {});
+        let again = tester.judge_alone(&found.input, &|| false)?;
+        again.map(|first| self.shrink_any(first, &tester, &|_| {})).transpose()
+    }
+
+    fn shrink_any(
+        &self,
+        first: Failure,
+        tester: &Tester<'_>,
+        progress: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Failure, RunError> {
+        match first.fault {
+            Fault::TimeOut => self.shrink_time_out(first, tester, progress),
+            _ => self.shrink(first.run.time * 10, first, tester, progress),
+        }
     }
 
     /// To wait out every hang would take minutes, so this shrinks under a far shorter time-out.
     /// The result counts only if it fails the full one too.
-    fn shrink_time_out<P: Subject>(
+    fn shrink_time_out(
         &self,
-        first: Failure<P>,
-        referee: &Referee<'_, P>,
+        first: Failure,
+        tester: &Tester<'_>,
         progress: &(dyn Fn(Progress) + Sync),
-    ) -> Result<Failure<P>, RunError> {
-        if first.input.is_small() {
+    ) -> Result<Failure, RunError> {
+        if first.input.is_small() || !tester.tests_a_program() {
             return Ok(first);
         }
-        let shrunk = self.shrink(first.run.time / 20, first.clone(), referee, progress)?;
+        let shrunk = self.shrink(first.run.time / 20, first.clone(), tester, progress)?;
         if shrunk.input == first.input {
             return Ok(first);
         }
-        match referee.judge_alone(&shrunk.input, &|| false) {
+        match tester.judge_alone(&shrunk.input, &|| false) {
             Ok(Some(failure)) if failure.fault == Fault::TimeOut => Ok(failure),
             Ok(_) | Err(RunError::Interrupted) => Ok(first),
             Err(error) => Err(error),
@@ -154,22 +179,22 @@ impl Search {
     }
 
     /// Descends from `first`, and then in turn from a mutant of the best and from a new find.
-    fn shrink<P: Subject>(
+    fn shrink(
         &self,
         timeout: Duration,
-        first: Failure<P>,
-        referee: &Referee<'_, P>,
+        first: Failure,
+        tester: &Tester<'_>,
         progress: &(dyn Fn(Progress) + Sync),
-    ) -> Result<Failure<P>, RunError> {
+    ) -> Result<Failure, RunError> {
         let (scope, start) = (&self.scope, Instant::now());
         let goal = Goal::Same(first.fault, timeout.max(SHORTEST_TIMEOUT));
-        let usual = (referee.tally().quickest.saturating_mul(SHRINK_RUNS))
+        let usual = (tester.counts().quickest.min(first.run.time).saturating_mul(SHRINK_RUNS))
             .clamp(*SHRINK_TIME.start(), *SHRINK_TIME.end());
         let bound = self.shrink_time.unwrap_or(usual);
         let deadline = Cell::new(start + bound);
         let (mut current, mut best, mut error) = (first.input.clone(), first, None);
-        let first_failing = |candidates: Candidates<'_, P>| {
-            let found = referee.first_failure(candidates, goal, deadline.get());
+        let first_failing = |candidates: Candidates<'_>| {
+            let found = tester.first_failure(candidates, goal, deadline.get());
             let (place, failure) = found.unwrap_or_else(|cause| {
                 error = Some(cause);
                 deadline.set(start);
@@ -177,7 +202,7 @@ impl Search {
             })?;
             let input = failure.input.clone();
             if input.weight() < best.input.weight() {
-                progress(Progress::Found(failure.fault, input.grid().size()));
+                progress(Progress::Found(failure.fault, input.size()));
                 best = failure;
             }
             Some((place, input))
@@ -187,15 +212,15 @@ impl Search {
 
         let allowance = start.elapsed().max(bound.mul_f64(RESTART_SHARE));
         deadline.set(deadline.get().min(Instant::now() + allowance));
-        let mut dice = Dice::new(self.seed);
+        let mut rng = Rng::new(self.seed);
         for from_mutant in [true, false].into_iter().cycle() {
             if current.is_small() || Instant::now() >= deadline.get() || is_interrupted() {
                 break;
             }
             let restart = if from_mutant {
-                Some(shrinker.wander(current.clone(), &mut dice))
+                Some(shrinker.wander(current.clone(), &mut rng))
             } else {
-                let others = inputs::up_to(current.grid().size(), scope, inputs::fork(&mut dice));
+                let others = inputs::up_to(current.problem, current.size(), scope, rng.fork());
                 (shrinker.first_failing)(&mut others.take(DRAWS_A_RESTART)).map(|(_, it)| it)
             };
             let end = restart.map(|input| shrinker.descend(input));

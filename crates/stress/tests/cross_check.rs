@@ -1,41 +1,39 @@
-//! The built-in cross-check passes, and fails when a variant is wrong.
+//! The built-in cross-check passes for every problem, and fails when a variant is wrong.
 
-use gridbench_problems::{Answer, Bucket, Problem, SimdLevel, Taxi, Treasure, Variant};
-use gridbench_stress::cross_check::{Case, Checker, Report, Suite};
+mod common;
 
-fn check_everything<P: Suite>() {
-    let checker = Checker::<P>::default();
-    for batch in P::batches(0) {
-        let report = checker.check_batch(&batch, || ());
-        let wrong = report.0.iter().find(|tally| tally.is_exact && tally.missed > 0);
-        assert!(report.passed(), "{}: {wrong:?}", batch.name);
-        let tuned = report.0.last().unwrap();
-        assert!(tuned.agreed as usize > batch.slots / 2, "{}: {tuned:?}", batch.name);
+use gridbench_definition::AnyAnswer;
+use gridbench_definition::suite::TestInput;
+use gridbench_problems::{Answer, Problem, SimdLevel, Treasure, Variant, all, named};
+use gridbench_stress::cross_check::{Checker, Tallies};
+use gridbench_stress::outcome::{Fault, Outcome};
+
+#[test]
+fn every_problems_variants_agree_and_no_input_goes_missing() {
+    let mut miscounts = Vec::new();
+    for problem in all() {
+        for batch in problem.suite(0) {
+            let name = format!("{}, {}", problem.name, batch.name);
+            let tallies = Checker::new(problem).check_batch(&batch, &|| ());
+            let wrong = tallies.variants.iter().filter(|it| it.variant.is_exact);
+            let wrong: Vec<_> =
+                wrong.filter_map(|it| Some((it.variant.name, it.first_miss.as_ref()?))).collect();
+            assert!(tallies.passed(), "{name}: {wrong:?}");
+            let agreed = tallies.variants.last().unwrap().agreed;
+            assert_eq!(agreed + tallies.dropped, batch.slots as u64, "{name}");
+            assert!(agreed as usize > batch.slots / 2, "{name}");
+            if batch.dropped.is_some_and(|it| it as u64 != tallies.dropped) {
+                miscounts.push(format!("{name}: {} are dropped", tallies.dropped));
+            }
+        }
     }
+    assert_eq!(miscounts, [""; 0], "a new family changes what `dropping` must say");
 }
 
-#[test]
-fn treasure_variants_agree() {
-    check_everything::<Treasure>();
-}
-
-#[test]
-fn taxi_variants_agree() {
-    check_everything::<Taxi>();
-}
-
-#[test]
-fn bucket_variants_agree() {
-    check_everything::<Bucket>();
-}
-
-/// Checks `planted` against `naive` on every map up to 4 x 4.
-fn check_planted(planted: Variant<Treasure>) -> Report<Treasure> {
-    let oracle =
-        Variant::new("naive", "", |_| 0, |input, _| Treasure::VARIANTS[0].solve(input).unwrap());
-    let variants = [oracle, planted];
-    let checker = Checker { variants: &variants, ..Checker::default() };
-    checker.check_batch(&Treasure::batches(0)[0], || ())
+/// Checks `planted` on every map up to 4 x 4.
+fn check_planted(planted: Variant<Treasure>) -> Tallies {
+    let problem = common::with_planted(planted.cost(|_| 0));
+    Checker::new(problem).check_batch(&problem.suite(0)[0], &|| ())
 }
 
 fn capped(input: &Treasure, _: SimdLevel) -> Answer {
@@ -44,16 +42,29 @@ fn capped(input: &Treasure, _: SimdLevel) -> Answer {
 
 #[test]
 fn a_planted_wrong_variant_is_caught() {
-    let report = check_planted(Variant::new("planted", "", |_| 0, capped));
-    assert!(!report.passed());
-    let miss = report.0[1].first_miss.as_ref().unwrap();
-    assert_eq!((miss.answer, miss.expected), (Answer::Value(9), miss.input.solve()));
+    let tallies = check_planted(Variant::new("planted", "", capped).vectorized());
+    assert!(!tallies.passed());
+    let miss = tallies.variants[1].first_miss.as_ref().unwrap();
+    let right = miss.failure.input.typed::<Treasure>().solve().to_i64();
+    assert_eq!(miss.failure.run.outcome, Outcome::Printed(AnyAnswer::Number(9)));
+    assert_eq!((miss.failure.expected.sum(), miss.depends_on_level), (right, false));
 }
 
 #[test]
 fn an_inexact_miss_is_reported_and_passes() {
-    let report = check_planted(Variant::new("planted", "", |_| 0, capped).inexact());
-    assert!(report.passed() && report.0[1].missed > 0);
+    let tallies = check_planted(Variant::new("planted", "", capped).inexact());
+    assert!(tallies.passed() && tallies.variants[1].missed > 0);
+}
+
+#[test]
+fn a_panic_is_a_miss_with_its_message() {
+    let solve = |input: &Treasure, _| match input.grid().open_count() {
+        16 => panic!("all land"),
+        _ => input.solve(),
+    };
+    let tallies = check_planted(Variant::new("planted", "", solve));
+    let failure = &tallies.variants[1].first_miss.as_ref().unwrap().failure;
+    assert!(failure.fault == Fault::Crash && failure.run.stderr.ends_with("all land"));
 }
 
 #[test]
@@ -62,19 +73,17 @@ fn a_fault_at_one_simd_level_is_caught() {
         "portable" => capped(input, level),
         _ => input.solve(),
     };
-    let report = check_planted(Variant::new("planted", "", |_| 0, solve).vectorized());
-    assert_eq!(report.0[1].first_miss.as_ref().unwrap().level.name(), "portable");
+    let tallies = check_planted(Variant::new("planted", "", solve).vectorized());
+    let miss = tallies.variants[1].first_miss.as_ref().unwrap();
+    let has_others = SimdLevel::available().count() > 1;
+    assert_eq!((miss.level.name(), miss.depends_on_level), ("portable", has_others));
 }
 
 #[test]
 fn a_known_answer_outranks_variants_that_agree() {
-    let checker = Checker::<Bucket>::default();
-    let mut report = checker.empty_report();
-    let case = Case {
-        origin: String::new(),
-        input: "B.L".parse().unwrap(),
-        answer: Some(Answer::Value(2)),
-    };
-    checker.check(&case, &mut report);
-    assert!(report.0.iter().all(|tally| tally.missed == 1));
+    let checker = Checker::new(named("bucket").unwrap());
+    let (mut tallies, input) = (checker.no_tallies(), checker.problem.read(&b"B.L"[..]).unwrap());
+    let answer = Some(AnyAnswer::Number(2));
+    checker.check(&TestInput { origin: String::new(), input, answer }, &mut tallies);
+    assert!(tallies.variants.iter().all(|tally| tally.missed == 1));
 }

@@ -1,38 +1,31 @@
-//! The strong inputs against the zoo.
+//! The strong inputs against the known mistakes.
 
-use gridbench_problems::{Bucket, Taxi, Treasure};
-use gridbench_stress::{Subject, inputs};
+use gridbench_problems::{all, named};
+use gridbench_stress::inputs::pack;
 
-fn defeats_the_zoo<P: Subject>(seed: u64) {
-    let pack = inputs::pack::<P>(seed);
-    assert!(pack.len() < 100, "file names have two digits");
-    for (name, input) in &pack {
-        assert!(input.suits_judge(), "{name}:\n{input}");
+#[test]
+fn every_problems_pack_shows_every_known_mistake() {
+    for problem in all() {
+        // A witness that goes last takes seconds to find.
+        let is_slow = problem.stress.mistakes().iter().any(|it| it.goes_last);
+        for seed in 0..if is_slow { 1 } else { 5 } {
+            let pack = pack(problem, seed);
+            assert!((1..100).contains(&pack.len()), "file names have two digits");
+            for (name, input) in &pack {
+                assert!(input.suits_judge(), "{name}:\n{input}");
+            }
+            for (place, mistake) in problem.stress.mistakes().iter().enumerate() {
+                let shows = pack.iter().filter(|(_, it)| problem.stress.shows(place, it)).count();
+                // A solver that is always wrong has more than its one mistake.
+                assert!((1..pack.len()).contains(&shows), "{}, seed {seed}", mistake.name);
+            }
+        }
     }
-    for mistake in P::ZOO {
-        let defeats = pack.iter().filter(|(_, input)| mistake.fails(input)).count();
-        // A solver that is always wrong has more than its one mistake.
-        assert!((1..pack.len()).contains(&defeats), "{}, seed {seed}", mistake.name());
-    }
-}
-
-#[test]
-fn taxi() {
-    (0..5).for_each(defeats_the_zoo::<Taxi>);
-}
-
-#[test]
-fn bucket() {
-    (0..5).for_each(defeats_the_zoo::<Bucket>);
-}
-
-#[test]
-fn treasure() {
-    defeats_the_zoo::<Treasure>(0);
 }
 
 #[test]
 fn the_seed_alone_decides_it() {
-    assert_eq!(inputs::pack::<Taxi>(7), inputs::pack(7));
-    assert_ne!(inputs::pack::<Taxi>(7), inputs::pack(8));
+    let taxi = named("taxi").unwrap();
+    assert_eq!(pack(taxi, 7), pack(taxi, 7));
+    assert_ne!(pack(taxi, 7), pack(taxi, 8));
 }

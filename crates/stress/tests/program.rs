@@ -4,24 +4,43 @@
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
+use gridbench_definition::AnyAnswer;
 use gridbench_stress::outcome::Outcome;
-use gridbench_stress::program::{Program, RunError};
+use gridbench_stress::program::{LONGEST_TIMEOUT, Program, Request, Run, RunError};
 
 fn shell(script: &str) -> Program {
     let arguments = vec!["-c".into(), script.into()];
     Program { executable: "sh".into(), arguments, io_name: None, timeout: None }
 }
 
+fn request(text: &str) -> Request {
+    Request { text: text.to_owned(), wants_list: false }
+}
+
+trait RunOnText {
+    fn answer(&self, text: &str) -> Result<Run, RunError>;
+}
+
+impl RunOnText for Program {
+    fn answer(&self, text: &str) -> Result<Run, RunError> {
+        self.run(&request(text), self.timeout.unwrap_or(LONGEST_TIMEOUT), &|| false)
+    }
+}
+
+fn printed(number: i128) -> Outcome {
+    Outcome::Printed(AnyAnswer::Number(number))
+}
+
 fn outcome(script: &str) -> Outcome {
-    shell(script).run("14\n").unwrap().outcome
+    shell(script).answer("14\n").unwrap().outcome
 }
 
 #[test]
 fn an_answer_is_one_number_however_it_is_padded() {
     for script in ["cat", "printf 14", r"printf '\357\273\27714 \r\n\r\n'", r"printf '\n\t14\n'"] {
-        assert_eq!(outcome(script), Outcome::Printed(14), "{script}");
+        assert_eq!(outcome(script), printed(14), "{script}");
     }
-    assert_eq!(outcome("echo -7"), Outcome::Printed(-7));
+    assert_eq!(outcome("echo -7"), printed(-7));
     for text in ["", "14 15", "14.0", "answer: 14", "-"] {
         assert_eq!(outcome(&format!("echo '{text}'")), Outcome::Unreadable(text.to_owned()));
     }
@@ -29,7 +48,7 @@ fn an_answer_is_one_number_however_it_is_padded() {
 
 #[test]
 fn standard_input_is_a_file_as_on_a_judge() {
-    assert_eq!(outcome("test -f /dev/stdin && cat"), Outcome::Printed(14));
+    assert_eq!(outcome("test -f /dev/stdin && cat"), printed(14));
 }
 
 #[test]
@@ -41,8 +60,8 @@ fn a_crash_outweighs_a_right_answer() {
 
 #[test]
 fn both_ends_of_a_long_standard_error_are_kept() {
-    let run = shell("(echo first; seq 100000; echo last) >&2; cat").run("14").unwrap();
-    assert_eq!(run.outcome, Outcome::Printed(14));
+    let run = shell("(echo first; seq 100000; echo last) >&2; cat").answer("14").unwrap();
+    assert_eq!(run.outcome, printed(14));
     assert!(run.stderr.starts_with("first\n") && run.stderr.ends_with("last\n"));
     assert!(run.stderr.len() < 3000);
 }
@@ -51,13 +70,13 @@ fn both_ends_of_a_long_standard_error_are_kept() {
 fn a_flood_is_ended() {
     assert_eq!(outcome("yes"), Outcome::Flooded);
     let program = Program { io_name: Some("x".to_owned()), ..shell("yes > x.out") };
-    assert_eq!(program.run("").unwrap().outcome, Outcome::Flooded);
+    assert_eq!(program.answer("").unwrap().outcome, Outcome::Flooded);
 }
 
 #[test]
 fn no_child_outlives_a_run() {
     let folder = tempfile::tempdir().unwrap();
-    for (last_step, expected) in [("wait", Outcome::TimedOut), ("echo 1", Outcome::Printed(1))] {
+    for (last_step, expected) in [("wait", Outcome::TimedOut), ("echo 1", printed(1))] {
         // The child writes without pause for as long as it lives.
         let log = folder.path().join(last_step);
         let script = format!(
@@ -68,7 +87,7 @@ fn no_child_outlives_a_run() {
         if expected == Outcome::TimedOut {
             program.timeout = Some(Duration::from_secs(1));
         }
-        assert_eq!(program.run("").unwrap().outcome, expected);
+        assert_eq!(program.answer("").unwrap().outcome, expected);
         let [before, after] = [(); 2].map(|()| {
             thread::sleep(Duration::from_millis(150));
             fs::read(&log).unwrap().len()
@@ -80,7 +99,7 @@ fn no_child_outlives_a_run() {
 #[test]
 fn a_run_can_be_given_up() {
     let (program, soon) = (shell("sleep 600"), Instant::now() + Duration::from_millis(50));
-    let result = program.run_until("", Duration::MAX, &|| Instant::now() > soon);
+    let result = program.run(&request(""), Duration::MAX, &|| Instant::now() > soon);
     assert!(matches!(result, Err(RunError::Interrupted)));
 }
 
@@ -88,22 +107,23 @@ fn a_run_can_be_given_up() {
 fn named_files_are_used_beside_those_of_the_current_folder() {
     let with_files = |script| Program { io_name: Some("x".to_owned()), ..shell(script) };
     let copy = with_files("test -f Cargo.toml && cp x.in x.out && echo chatter");
-    assert_eq!(copy.run("14").unwrap().outcome, Outcome::Printed(14));
-    assert_eq!(with_files("cat x.in").run("14").unwrap().outcome, Outcome::NoAnswerFile);
+    assert_eq!(copy.answer("14").unwrap().outcome, printed(14));
+    assert_eq!(with_files("cat x.in").answer("14").unwrap().outcome, Outcome::NoAnswerFile);
     assert!(!fs::exists("x.out").unwrap());
 }
 
 #[test]
 fn a_missing_command_is_not_a_crash() {
     let program = Program { executable: "echo 1".into(), ..shell("") };
-    assert!(matches!(program.run(""), Err(RunError::CannotStart(..))));
+    assert!(matches!(program.answer(""), Err(RunError::CannotStart(..))));
 }
 
 #[test]
 fn the_default_time_out_grows_with_the_work() {
     use gridbench_problems::{Grid, Treasure};
     let [small, large] = ["3", "50"].map(|size| {
-        shell("").timeout_for(&Treasure::new(Grid::from_fn(size.parse().unwrap(), |_| true)))
+        let map = Treasure::new(Grid::from_fn(size.parse().unwrap(), |_| true));
+        shell("").timeout_for(&gridbench_problems::named("treasure").unwrap().input(map))
     });
     assert_eq!((small.as_secs(), large.as_secs()), (5, 120));
 }

@@ -1,31 +1,56 @@
 //! Searching and shrinking, against solvers with mistakes that the zoo does not have.
 
+mod common;
+
 use std::time::Duration;
 
-use gridbench_problems::{Answer, Bucket, Problem, SimdLevel, Taxi, Treasure, Variant};
+use gridbench_definition::{AnyVariant, Scope};
+use gridbench_problems::{Answer, Bucket, Problem, SimdLevel, Taxi, Treasure, Variant, named};
+use gridbench_stress::failure::Failure;
 use gridbench_stress::outcome::Fault;
-use gridbench_stress::referee::{Failure, Solution};
-use gridbench_stress::search::{Report, Search, SearchError, Verdict};
-use gridbench_stress::{Scope, Subject};
+use gridbench_stress::search::{Search, SearchError, SearchResult, Verdict};
+use gridbench_stress::tester::Solution;
 
-/// For searches that end by finding a failure.
-fn patient(scope: Scope, seed: u64) -> Search {
-    Search { scope, seed, time: Duration::from_secs(600), shrink_time: None }
+/// A variant, and the search that tests it.
+struct Trial {
+    variant: &'static AnyVariant,
+    problem: &'static gridbench_definition::AnyProblem,
+    search: Search,
 }
 
-fn run<P: Subject>(search: &Search, variant: &Variant<P>) -> Result<Report<P>, SearchError> {
-    search.run(Solution::Variant(variant, SimdLevel::best()), &|_| {})
-}
-
-fn failure<P: Subject>(search: &Search, variant: &Variant<P>) -> Failure<P> {
-    match run(search, variant).unwrap().verdict {
-        Verdict::Failed { failure, .. } => failure,
-        _ => panic!("no failure was found"),
+impl Trial {
+    /// For searches that end by finding a failure.
+    fn new(problem: &'static gridbench_definition::AnyProblem, name: &str) -> Self {
+        let (scope, time) = (Scope::of(problem), Duration::from_secs(600));
+        let search = Search { scope, seed: 0, time, shrink_time: None };
+        Self { variant: problem.variant(name).unwrap(), problem, search }
     }
-}
 
-fn solver<P>(solve: fn(&P, SimdLevel) -> Answer) -> Variant<P> {
-    Variant::new("wrong", "", |_| 0, solve)
+    fn of<P: Problem>(solve: fn(&P, SimdLevel) -> Answer) -> Self {
+        Self::new(common::with_planted(Variant::new("wrong", "", solve).cost(|_| 0)), "wrong")
+    }
+
+    fn within(mut self, family: Option<&str>, size: Option<&str>) -> Self {
+        self.search.scope.family = family.map(|it| it.parse().unwrap());
+        self.search.scope.size = size.map(|it| it.parse().unwrap());
+        self
+    }
+
+    fn for_at_most(mut self, milliseconds: u64) -> Self {
+        self.search.time = Duration::from_millis(milliseconds);
+        self
+    }
+
+    fn run(&self) -> Result<SearchResult, SearchError> {
+        self.search.run(self.problem, Solution::Variant(self.variant, SimdLevel::best()), &|_| {})
+    }
+
+    fn failure<P: Problem>(&self) -> (P, Failure) {
+        match self.run().unwrap().verdict {
+            Verdict::Failed { failure, .. } => (failure.input.typed::<P>().clone(), failure),
+            _ => panic!("no failure was found"),
+        }
+    }
 }
 
 /// Right unless `is_wrong`. It panics on an input that the judge would not send.
@@ -34,20 +59,15 @@ fn wrong_if(input: &impl Problem, is_wrong: bool) -> Answer {
     if is_wrong { Answer::Value(u32::MAX.into()) } else { input.solve() }
 }
 
-fn scope(family: Option<&str>, size: Option<&str>) -> Scope {
-    Scope { family: family.map(|it| it.parse().unwrap()), size: size.map(|it| it.parse().unwrap()) }
-}
-
 #[test]
 fn the_inexact_pruning_is_refuted() {
     let (pruned, naive) =
         (Treasure::variant("pruned").unwrap(), Treasure::variant("naive").unwrap());
     for seed in 1..=3 {
-        let search = Search {
-            shrink_time: Some(Duration::from_millis(200)),
-            ..patient(Scope::default(), seed)
-        };
-        let Failure { input, expected, .. } = failure(&search, pruned);
+        let mut trial = Trial::new(named("treasure").unwrap(), "pruned");
+        (trial.search.seed, trial.search.shrink_time) = (seed, Some(Duration::from_millis(200)));
+        let (input, failure) = trial.failure::<Treasure>();
+        let expected = Answer::Value(failure.expected.sum() as u64);
         assert!(input.grid().size().cells() <= 100);
         assert_eq!(naive.solve(&input), Some(expected));
         assert_ne!(pruned.solve(&input), Some(expected));
@@ -56,58 +76,58 @@ fn the_inexact_pruning_is_refuted() {
 
 #[test]
 fn a_taxi_failure_is_shrunk_to_what_it_needs() {
-    let variant = solver(|it: &Taxi, _| wrong_if(it, it.passengers().len() >= 3));
-    let input = failure(&patient(scope(Some("maze"), None), 0), &variant).input;
+    let trial = Trial::of(|it: &Taxi, _| wrong_if(it, it.passengers().len() >= 3));
+    let (input, _) = trial.within(Some("maze"), None).failure::<Taxi>();
     assert_eq!((input.grid().open_count(), input.passengers().len()), (4, 3), "{input}");
     assert!(input.fuel() <= 20, "{input}");
 }
 
 #[test]
 fn a_treasure_failure_keeps_two_land_cells_that_touch() {
-    let variant = solver(|it: &Treasure, _| wrong_if(it, it.grid().size().cols() >= 23));
-    let input = failure(&patient(Scope::default(), 0), &variant).input;
+    let trial = Trial::of(|it: &Treasure, _| wrong_if(it, it.grid().size().cols() >= 23));
+    let (input, _) = trial.failure::<Treasure>();
     assert_eq!((input.grid().size().to_string().as_str(), input.grid().open_count()), ("1x23", 2));
 }
 
 #[test]
 fn a_farm_stays_as_the_judge_has_it() {
-    let variant = solver(|it: &Bucket, _| wrong_if(it, it.barn().row > it.lake().row + 6));
-    let Failure { input, fault, .. } = failure(&patient(Scope::default(), 0), &variant);
+    let trial = Trial::of(|it: &Bucket, _| wrong_if(it, it.barn().row > it.lake().row + 6));
+    let (input, Failure { fault, .. }) = trial.failure::<Bucket>();
     assert_eq!((fault, input.barn().row - input.lake().row), (Fault::WrongAnswer, 7));
 }
 
 #[test]
 fn shrinking_keeps_the_kind_of_failure() {
     // The open family shows only the crash, and any water turns that into a wrong answer.
-    let variant = solver(|it: &Treasure, _| {
+    let trial = Trial::of(|it: &Treasure, _| {
         assert!(it.grid().open_count() < it.grid().size().cells() || it.grid().size().cells() < 6);
         wrong_if(it, it.grid().open_count() < it.grid().size().cells())
     });
-    let Failure { input, fault, .. } = failure(&patient(scope(Some("open"), None), 0), &variant);
+    let (input, Failure { fault, .. }) = trial.within(Some("open"), None).failure::<Treasure>();
     assert_eq!((fault, input.grid().size().cells()), (Fault::Crash, input.grid().open_count()));
 }
 
 #[test]
 fn larger_maps_are_sent_only_when_asked_for() {
-    let variant =
-        solver(
+    let trial = || {
+        Trial::of(
             |it: &Taxi, _| {
                 if it.suits_judge() { it.solve() } else { Answer::Value(u32::MAX.into()) }
             },
-        );
-    let brief = Search { time: Duration::from_secs(1), ..patient(Scope::default(), 0) };
-    assert!(!matches!(run(&brief, &variant).unwrap().verdict, Verdict::Failed { .. }));
-    let input = failure(&patient(scope(None, Some("30")), 0), &variant).input;
+        )
+    };
+    assert!(!matches!(trial().for_at_most(1000).run().unwrap().verdict, Verdict::Failed { .. }));
+    let (input, _) = trial().within(None, Some("30")).failure::<Taxi>();
     assert_eq!(input.grid().size().rows(), 21);
 }
 
 #[test]
 fn a_search_that_tests_nothing_is_no_pass() {
-    let tuned = Treasure::variant("tuned").unwrap();
-    for scope in [scope(None, Some("1")), scope(Some("noise:land=0"), None)] {
-        assert!(matches!(run(&patient(scope, 0), tuned), Err(SearchError::NoInput(_))));
+    for (family, size) in [(None, Some("1")), (Some("noise:land=0"), None)] {
+        let trial = Trial::new(named("treasure").unwrap(), "tuned").within(family, size);
+        assert!(matches!(trial.run(), Err(SearchError::NoInput(_))));
     }
-    let endless = Variant::new("endless", "", |_| u64::MAX, |it: &Bucket, _| it.solve());
-    let brief = Search { time: Duration::from_millis(50), ..patient(Scope::default(), 0) };
-    assert!(matches!(run(&brief, &endless), Err(SearchError::NothingTried(_))));
+    let endless = Variant::new("endless", "", |it: &Bucket, _| it.solve()).cost(|_| u64::MAX);
+    let trial = Trial::new(common::with_planted(endless), "endless").for_at_most(50);
+    assert!(matches!(trial.run(), Err(SearchError::NothingTried(_))));
 }

@@ -10,7 +10,7 @@ use gridbench_grid::search::bitset::Wave;
 use crate::{Answer, Problem, SimdLevel, Taxi, Variant, cost};
 
 pub(super) const VARIANT: Variant<Taxi> =
-    Variant::new("bitset", "the same searches, with the frontier as a bit set", cost, solve);
+    Variant::new("bitset", "the same searches, with the frontier as a bit set", solve).cost(cost);
 
 fn cost(input: &Taxi) -> u64 {
     (input.passengers().len() as u64).saturating_mul(cost::bitset_search(input.grid()) / 2)

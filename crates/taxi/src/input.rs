@@ -1,19 +1,15 @@
 //! The input, and the rules that make it valid.
 
-use std::io::Read;
-
+use gridbench_core::require_open;
 use gridbench_grid::bits::Bits;
-use gridbench_grid::text::Scanner;
 
-use crate::problem::{Sealed, require_open};
-use crate::{Answer, Grid, InvalidInput, ParseError, Pos, Problem, SimdLevel, Variant};
+use crate::{Grid, InvalidInput, Pos};
 
 /// The most fuel that a taxi may start with: 10^18.
 pub const MAX_FUEL: u64 = 1_000_000_000_000_000_000;
 
-/// Internal: the most fuel that the judge gives.
-#[doc(hidden)]
-pub const JUDGE_FUEL: u64 = 500_000;
+/// The most fuel that the judge gives.
+pub(crate) const JUDGE_FUEL: u64 = 500_000;
 
 /// Someone who waits for the taxi.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,11 +40,11 @@ impl Taxi {
     ) -> Result<Self, InvalidInput> {
         let size = grid.size();
         if size.rows() != size.cols() {
-            return Err(InvalidInput(format!("a taxi map is square, and this one is {size}")));
+            return Err(InvalidInput::new(format!("a taxi map is square, and this one is {size}")));
         } else if !(1..=MAX_FUEL).contains(&fuel) {
-            return Err(InvalidInput(format!("the fuel must be from 1 to {MAX_FUEL}")));
+            return Err(InvalidInput::new(format!("the fuel must be from 1 to {MAX_FUEL}")));
         } else if passengers.is_empty() {
-            return Err(InvalidInput("there must be at least one passenger".to_owned()));
+            return Err(InvalidInput::new("there must be at least one passenger".to_owned()));
         }
         let mut builder = Builder::new(grid, position, fuel)?;
         for Passenger { start, destination } in passengers {
@@ -56,6 +52,11 @@ impl Taxi {
             builder.add(start, destination)?;
         }
         Ok(builder.taxi)
+    }
+
+    #[inline]
+    pub(crate) fn roads(&self) -> &Grid {
+        &self.grid
     }
 
     /// Where the taxi starts.
@@ -96,7 +97,9 @@ impl Builder {
         require_open(grid, start, format_args!("the start of passenger {number}"))?;
         if self.starts.get(grid.size().index(start)) {
             let first = 1 + passengers.iter().take_while(|other| other.start != start).count();
-            return Err(InvalidInput(format!("passengers {first} and {number} share a start")));
+            return Err(InvalidInput::new(format!(
+                "passengers {first} and {number} share a start"
+            )));
         }
         self.starts.set(grid.size().index(start), true);
         Ok(())
@@ -107,34 +110,9 @@ impl Builder {
         let what = format_args!("the destination of passenger {number}");
         require_open(&self.taxi.grid, destination, what)?;
         if start == destination {
-            return Err(InvalidInput(format!("{what} is the same as their start")));
+            return Err(InvalidInput::new(format!("{what} is the same as their start")));
         }
         self.taxi.passengers.push(Passenger { start, destination });
         Ok(())
-    }
-}
-
-impl Sealed for Taxi {}
-
-impl Problem for Taxi {
-    const NAME: &'static str = "taxi";
-    const VARIANTS: &'static [Variant<Self>] = super::VARIANTS;
-    const JUDGE_SIDE: u32 = 20;
-
-    fn read(mut source: impl Read) -> Result<Self, ParseError> {
-        super::text::read(&mut Scanner::new(&mut source))
-    }
-
-    #[inline]
-    fn grid(&self) -> &Grid {
-        &self.grid
-    }
-
-    fn suits_judge(&self) -> bool {
-        self.grid.size().rows() <= Self::JUDGE_SIDE && self.fuel <= JUDGE_FUEL
-    }
-
-    fn solve(&self) -> Answer {
-        super::tuned::solve(self, SimdLevel::best())
     }
 }

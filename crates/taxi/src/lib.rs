@@ -3,6 +3,9 @@
 //! A *trip* is an *approach* to the nearest waiting passenger (of equals, the first in reading
 //! order) and a *ride* to their destination. A step burns 1 fuel, and delivery refunds twice the
 //! ride. The variants read as a ladder: `naive`, `bitset`, `pruned`, `parallel`, `tuned`.
+//! `tools` holds what the tools need to generate, check, shrink, draw and time it.
+//!
+//! **Internal.** `gridbench-problems` re-exports what is stable.
 
 mod bitset;
 mod dispatcher;
@@ -12,16 +15,49 @@ mod parallel;
 mod pruned;
 mod route;
 mod text;
+mod tools;
 mod tuned;
 
-pub use input::{JUDGE_FUEL, MAX_FUEL, Passenger, Taxi};
-#[doc(hidden)]
-pub use route::{Ending, Legs, Route, Trip, least_fuel, route};
+use input::JUDGE_FUEL;
+pub use input::{MAX_FUEL, Passenger, Taxi};
+pub use route::{Ending, Legs, Route, Trip, route};
 
-use crate::Variant;
+use std::io::Read;
+
+use gridbench_core::{
+    Answer, Grid, InvalidInput, ParseError, Pos, Problem, Sealed, SimdLevel, Size, Variant, cost,
+};
+pub use tools::definition;
+
+/// The most rows and columns that the judge's maps have.
+const JUDGE_SIDE: u32 = 20;
 
 const VARIANTS: &[Variant<Taxi>] =
     &[naive::VARIANT, bitset::VARIANT, pruned::VARIANT, parallel::VARIANT, tuned::VARIANT];
+
+impl Sealed for Taxi {}
+
+impl Problem for Taxi {
+    const NAME: &'static str = "taxi";
+    const VARIANTS: &'static [Variant<Self>] = VARIANTS;
+
+    fn read(mut source: impl Read) -> Result<Self, ParseError> {
+        text::read(&mut source)
+    }
+
+    #[inline]
+    fn grid(&self) -> &Grid {
+        self.roads()
+    }
+
+    fn suits_judge(&self) -> bool {
+        self.roads().size().rows() <= JUDGE_SIDE && self.fuel() <= JUDGE_FUEL
+    }
+
+    fn solve(&self) -> Answer {
+        tuned::solve(self, SimdLevel::best())
+    }
+}
 
 /// The fuel after a trip, unless it runs out on the way. Arriving with none is enough.
 #[inline]

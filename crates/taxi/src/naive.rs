@@ -2,11 +2,11 @@
 //!
 //! This is the statement step by step, so it is the oracle. It costs passengers x cells.
 
-use crate::oracle::Bfs;
 use crate::{Answer, Problem, SimdLevel, Taxi, Variant, cost};
+use gridbench_core::oracle::Bfs;
 
 pub(super) const VARIANT: Variant<Taxi> =
-    Variant::new("naive", "two queue searches a passenger", cost, solve);
+    Variant::new("naive", "two queue searches a passenger", solve).cost(cost);
 
 pub(super) fn cost(input: &Taxi) -> u64 {
     input.passengers().len() as u64 * cost::queue_search(input.grid()) * 3 / 2

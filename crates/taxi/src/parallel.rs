@@ -10,13 +10,10 @@ use super::Passenger;
 use super::dispatcher::Dispatcher;
 use crate::{Answer, Problem, SimdLevel, Taxi, Variant};
 
-pub(super) const VARIANT: Variant<Taxi> = Variant::new(
-    "parallel",
-    "the rides as queue searches, spread over threads",
-    |input| super::naive::cost(input) / 3,
-    solve,
-)
-.threaded();
+pub(super) const VARIANT: Variant<Taxi> =
+    Variant::new("parallel", "the rides as queue searches, spread over threads", solve)
+        .cost(|input| super::naive::cost(input) / 3)
+        .threaded();
 
 fn solve(input: &Taxi, _: SimdLevel) -> Answer {
     drive(input).into()

@@ -11,9 +11,9 @@ use crate::{Answer, Problem, SimdLevel, Taxi, Variant};
 pub(super) const VARIANT: Variant<Taxi> = Variant::new(
     "pruned",
     "stops at the first level with a passenger; rides aim at the goal",
-    cost,
     solve,
-);
+)
+.cost(cost);
 
 pub(super) fn cost(input: &Taxi) -> u64 {
     super::naive::cost(input) / 5

@@ -1,11 +1,11 @@
-//! The trips behind the answer, for pictures and generators.
+//! The trips behind the answer, for pictures.
 
 use gridbench_grid::search::queue::Queue;
 
 use super::dispatcher::Dispatcher;
-use crate::{Answer, Pos, Problem, SimdLevel, Taxi};
+use crate::{Answer, Pos, Problem, Taxi};
 
-/// Internal: what the taxi does.
+/// What the taxi does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Route {
     /// The trips in order. The last is unfinished if the ending says so.
@@ -14,7 +14,7 @@ pub struct Route {
     pub ending: Ending,
 }
 
-/// Internal: one passenger's trip.
+/// One passenger's trip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Trip {
     /// The index into [`Taxi::passengers`].
@@ -27,7 +27,7 @@ pub struct Trip {
     pub fuel_after: Option<u64>,
 }
 
-/// Internal: the cells of a trip's two legs, with both ends.
+/// The cells of a trip's two legs, with both ends.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Legs {
     /// From the taxi to the passenger.
@@ -36,7 +36,7 @@ pub struct Legs {
     pub ride: Vec<Pos>,
 }
 
-/// Internal: how a route ends.
+/// How a route ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     /// Everyone was delivered, with this fuel left.
@@ -62,7 +62,7 @@ impl Route {
     }
 }
 
-/// Internal: every trip, up to the first that fails.
+/// Every trip, up to the first that fails.
 ///
 /// The legs go to `on_trip` one by one, because together they can be passengers x cells.
 pub fn route(input: &Taxi, mut on_trip: impl FnMut(Legs)) -> Route {
@@ -99,15 +99,4 @@ fn failure(legs: &Legs, fuel: u64) -> Ending {
     } else {
         Ending::DestinationCutOff
     }
-}
-
-/// Internal: the least starting fuel that delivers everyone, unless someone is cut off.
-pub fn least_fuel(input: &Taxi) -> Option<u64> {
-    let (mut balance, mut lowest) = (0i64, 0);
-    super::tuned::drive(input, SimdLevel::best(), |approach, ride| {
-        lowest = lowest.min(balance - i64::from(approach) - i64::from(ride));
-        balance += i64::from(ride) - i64::from(approach);
-        Some(())
-    })?;
-    Some(lowest.unsigned_abs())
 }

@@ -1,6 +1,7 @@
 //! The text form, whose positions count from 1.
 
 use std::fmt;
+use std::io::Read;
 use std::str::FromStr;
 
 use gridbench_grid::text::{Alphabet, Location, Scanner, read_rows, write_rows};
@@ -12,7 +13,8 @@ use crate::{ParseError, Pos, Problem, Size};
 const CITY: Alphabet =
     Alphabet { open: b"0", closed: b"1", marks: b"", legend: "0 (road) or 1 (wall)" };
 
-pub(super) fn read(scanner: &mut Scanner<'_>) -> Result<Taxi, ParseError> {
+pub(super) fn read(source: &mut dyn Read) -> Result<Taxi, ParseError> {
+    let scanner = &mut Scanner::new(source);
     let hint = "a taxi input starts with the line `SIDE PASSENGERS FUEL`";
     let (size, passengers, fuel) = header(scanner).map_err(|error| error.with_hint(hint))?;
     let grid = read_rows(scanner, Some(size), &CITY, |_, _, _| Ok(()))?;

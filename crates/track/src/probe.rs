@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::process::Command;
 
-use gridbench_measure::Survey;
+use gridbench_measure::RunResults;
 use gridbench_measure::tool::{self, Dialogue};
 use regex_lite::Regex;
 
@@ -43,8 +43,8 @@ impl Probe {
         level.or(levels.first()).cloned().ok_or_else(|| Error::failed("probe", "it has no level"))
     }
 
-    /// The cases and entrants that it has for `counts` or for `times`, with their answers.
-    pub(crate) fn plan(&self, purpose: &str, settings: &Settings) -> Result<Survey, Error> {
+    /// The cases and benchmarks that it has for `counts` or for `times`, with their answers.
+    pub(crate) fn plan(&self, purpose: &str, settings: &Settings) -> Result<RunResults, Error> {
         let filter = settings.filter.as_ref().map_or("", Regex::as_str);
         Ok(tool::json(settings.pass_to(Command::new(&self.path).args(["plan", purpose, filter])))?)
     }
@@ -60,12 +60,12 @@ impl Probe {
         harness: &Harness<'_>,
         settings: &Settings,
         progress: &dyn Progress,
-    ) -> Result<Survey, Error> {
-        let mut survey = self.plan("counts", settings)?;
+    ) -> Result<RunResults, Error> {
+        let mut run = self.plan("counts", settings)?;
 
         // A process for each variant, so that none inherits the heap of another.
         let mut runs = BTreeMap::<_, Vec<_>>::new();
-        for case in &mut survey.cases {
+        for case in &mut run.cases {
             let name = case.name();
             for result in &mut case.results {
                 let run = runs.entry((case.problem.clone(), result.label())).or_default();
@@ -73,7 +73,7 @@ impl Probe {
             }
         }
         if runs.is_empty() {
-            return Ok(survey);
+            return Ok(run);
         }
         let arguments = runs.iter().map(|((_, label), cases)| {
             cases.iter().fold(format!("count {label}"), |line, (name, ..)| line + " " + name)
@@ -88,6 +88,6 @@ impl Probe {
             }
             progress.step();
         }
-        Ok(survey)
+        Ok(run)
     }
 }

@@ -1,6 +1,6 @@
 //! A run, as it is kept under `results/`. `docs/tracking.md` describes the format.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -34,6 +34,9 @@ pub struct Record {
     pub threads: usize,
     /// The version of NetworKit, if it ran.
     pub networkit: Option<String>,
+    /// The version of each peer that ran, where it is not in `Cargo.lock`.
+    #[serde(default)]
+    pub peers: BTreeMap<String, String>,
     /// The cases, by problem and then by size.
     pub cases: Vec<CaseResults>,
 }

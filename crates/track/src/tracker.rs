@@ -8,7 +8,7 @@ use std::{panic, thread};
 
 use gridbench_measure::statistics::{PAIRS, paired_ratio, quantile};
 use gridbench_measure::tool::{self, SIMD_VARIABLE, THREADS_VARIABLE};
-use gridbench_measure::{CaseResults, Survey};
+use gridbench_measure::{CaseResults, RunResults};
 use regex_lite::Regex;
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
@@ -25,7 +25,7 @@ pub struct Settings {
     pub filter: Option<Regex>,
     /// A SIMD level to force.
     pub simd: Option<String>,
-    /// The threads of the `@N` entrants.
+    /// The threads of the `@N` benchmarks.
     pub threads: Option<u16>,
 }
 
@@ -87,7 +87,7 @@ struct Head<'a> {
 
 impl Tracker<'_> {
     /// The instructions of the working tree.
-    pub fn count(&self) -> Result<Survey, Error> {
+    pub fn count(&self) -> Result<RunResults, Error> {
         self.count_head(&self.build()?)
     }
 
@@ -160,7 +160,7 @@ impl Tracker<'_> {
         let mut bench = tool::cargo(self.checkout.root(), "bench", "gridbench-benches");
         bench.args(["--bench", "targets", "--", "--json"]);
         bench.args(maps.iter().flat_map(|maps| [Path::new("--maps"), maps]));
-        let Survey { simd, networkit, mut cases } = tool::json(self.settings.pass_to(&mut bench))?;
+        let RunResults { simd, peers, mut cases } = tool::json(self.settings.pass_to(&mut bench))?;
         let counts = self.count_head(&head)?;
         cases.iter_mut().for_each(|case| add_counts(case, &counts.cases));
 
@@ -175,7 +175,8 @@ impl Tracker<'_> {
             simd,
             counted_simd: counts.simd,
             threads: results.map(|result| result.threads).max().unwrap_or(1),
-            networkit,
+            networkit: peers.get("networkit").cloned(),
+            peers,
             cases,
         })
     }
@@ -188,14 +189,14 @@ impl Tracker<'_> {
         Ok(Head { counted_level: probe.counted_level(self.settings)?, harness, probe, _scratch })
     }
 
-    fn count_head(&self, head: &Head<'_>) -> Result<Survey, Error> {
+    fn count_head(&self, head: &Head<'_>) -> Result<RunResults, Error> {
         self.progress.begin("counting");
-        let survey = self.count_probe(&head.probe, head);
+        let run = self.count_probe(&head.probe, head);
         self.progress.end();
-        survey.and_then(|it| if it.cases.is_empty() { Err(Error::NoMatch) } else { Ok(it) })
+        run.and_then(|it| if it.cases.is_empty() { Err(Error::NoMatch) } else { Ok(it) })
     }
 
-    fn count_probe(&self, probe: &Probe, head: &Head<'_>) -> Result<Survey, Error> {
+    fn count_probe(&self, probe: &Probe, head: &Head<'_>) -> Result<RunResults, Error> {
         let settings = Settings { simd: Some(head.counted_level.clone()), ..self.settings.clone() };
         probe.count(&head.harness, &settings, self.progress)
     }

@@ -7,7 +7,7 @@ use gridbench_grid::search::bitset::Wave;
 use crate::{Answer, Problem, SimdLevel, Treasure, Variant, cost};
 
 pub(super) const VARIANT: Variant<Treasure> =
-    Variant::new("bitset", "the same searches, with the frontier as a bit set", cost, solve);
+    Variant::new("bitset", "the same searches, with the frontier as a bit set", solve).cost(cost);
 
 fn cost(input: &Treasure) -> u64 {
     (input.grid().open_count() as u64).saturating_mul(cost::bitset_search(input.grid()))

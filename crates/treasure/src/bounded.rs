@@ -18,12 +18,9 @@ use gridbench_grid::search::queue::{Cell, Queue};
 
 use crate::{Answer, Grid, Problem, SimdLevel, Treasure, Variant, cost};
 
-pub(super) const VARIANT: Variant<Treasure> = Variant::new(
-    "bounded",
-    "skips the cells that eccentricity bounds rule out",
-    |input| 30 * cost::queue_search(input.grid()),
-    solve,
-);
+pub(super) const VARIANT: Variant<Treasure> =
+    Variant::new("bounded", "skips the cells that eccentricity bounds rule out", solve)
+        .cost(|input| 30 * cost::queue_search(input.grid()));
 
 fn solve(input: &Treasure, _: SimdLevel) -> Answer {
     Answer::Value(diameter(input.grid()).into())

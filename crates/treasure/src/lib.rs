@@ -4,6 +4,9 @@
 //! cell's *eccentricity* is its distance to the farthest cell of its island, so the diameter is the
 //! largest eccentricity. The variants read as a ladder: `naive`, `bitset`, `pruned`, `parallel`,
 //! `bounded`, `tuned`.
+//! `tools` holds what the tools need to generate, check, shrink, draw and time it.
+//!
+//! **Internal.** `gridbench-problems` re-exports what is stable.
 
 mod bitset;
 mod bounded;
@@ -12,13 +15,17 @@ mod naive;
 mod parallel;
 mod pruned;
 mod route;
+mod tools;
 mod tuned;
 
 pub use input::Treasure;
-#[doc(hidden)]
 pub use route::route;
 
-use crate::Variant;
+use gridbench_core::{Answer, Grid, ParseError, Pos, Problem, SimdLevel, Size, Variant, cost};
+pub use tools::definition;
+
+/// The most rows and columns that the judge's maps have.
+const JUDGE_SIDE: u32 = 50;
 
 const VARIANTS: &[Variant<Treasure>] = &[
     naive::VARIANT,

@@ -2,11 +2,11 @@
 //!
 //! This is the definition, so it is the oracle. It costs land x cells.
 
-use crate::oracle::Bfs;
 use crate::{Answer, Problem, SimdLevel, Treasure, Variant, cost};
+use gridbench_core::oracle::Bfs;
 
 pub(super) const VARIANT: Variant<Treasure> =
-    Variant::new("naive", "a queue search from every land cell", cost, solve);
+    Variant::new("naive", "a queue search from every land cell", solve).cost(cost);
 
 pub(super) fn cost(input: &Treasure) -> u64 {
     input.grid().open_count() as u64 * cost::queue_search(input.grid())

@@ -7,13 +7,10 @@ use rayon::prelude::*;
 
 use crate::{Answer, Problem, SimdLevel, Treasure, Variant};
 
-pub(super) const VARIANT: Variant<Treasure> = Variant::new(
-    "parallel",
-    "a queue search from every land cell, spread over threads",
-    super::naive::cost,
-    solve,
-)
-.threaded();
+pub(super) const VARIANT: Variant<Treasure> =
+    Variant::new("parallel", "a queue search from every land cell, spread over threads", solve)
+        .cost(super::naive::cost)
+        .threaded();
 
 fn solve(input: &Treasure, _: SimdLevel) -> Answer {
     let queue = Queue::new(input.grid());

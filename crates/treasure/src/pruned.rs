@@ -9,13 +9,10 @@ use gridbench_grid::search::queue::Queue;
 
 use crate::{Answer, Problem, SimdLevel, Treasure, Variant};
 
-pub(super) const VARIANT: Variant<Treasure> = Variant::new(
-    "pruned",
-    "searches only from cells with at most two land neighbours",
-    |input| super::naive::cost(input) / 3,
-    solve,
-)
-.inexact();
+pub(super) const VARIANT: Variant<Treasure> =
+    Variant::new("pruned", "searches only from cells with at most two land neighbours", solve)
+        .cost(|input| super::naive::cost(input) / 3)
+        .inexact();
 
 fn solve(input: &Treasure, _: SimdLevel) -> Answer {
     let grid = input.grid();

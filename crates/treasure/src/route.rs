@@ -4,7 +4,7 @@ use gridbench_grid::search::queue::Queue;
 
 use crate::{Pos, Problem, SimdLevel, Treasure};
 
-/// Internal: a longest shortest path, both ends included. Empty if no two land cells touch.
+/// A longest shortest path, both ends included. Empty if no two land cells touch.
 pub fn route(input: &Treasure) -> Vec<Pos> {
     let longest = super::tuned::diameter(input.grid(), SimdLevel::best());
     let Some(end) = longest.end else { return Vec::new() };

@@ -1,37 +1,37 @@
 //! Families of square chambers, with walls one cell thick between them.
 
-use gridbench_problems::{Grid, Pos, Size};
+use gridbench_grid::{Grid, Pos, Size};
 
-use crate::Dice;
+use crate::Rng;
 
-pub(super) fn maze(size: Size, width: u32, dice: &mut Dice) -> Grid {
+pub(super) fn maze(size: Size, width: u32, rng: &mut Rng) -> Grid {
     let mut plan = Plan::new(size, width, width);
-    plan.join_all(dice);
+    plan.join_all(rng);
     plan.grid
 }
 
-pub(super) fn loops(size: Size, width: u32, dice: &mut Dice) -> Grid {
+pub(super) fn loops(size: Size, width: u32, rng: &mut Rng) -> Grid {
     let mut plan = Plan::new(size, width, width);
-    plan.join_all(dice);
+    plan.join_all(rng);
     for chamber in plan.chambers.positions() {
         let neighbours = plan.chambers.neighbours(chamber);
         let (joined, walled): (Vec<_>, Vec<_>) = neighbours
             .partition(|&next| plan.wall(chamber, next).any(|pos| plan.grid.is_open(pos)));
-        if let Some(next) = dice.pick(&walled).filter(|_| joined.len() < 2) {
-            plan.open_door(chamber, next, dice);
+        if let Some(next) = rng.pick(&walled).filter(|_| joined.len() < 2) {
+            plan.open_door(chamber, next, rng);
         }
     }
     plan.grid
 }
 
-pub(super) fn rooms(size: Size, side: u32, doors: u32, dice: &mut Dice) -> Grid {
+pub(super) fn rooms(size: Size, side: u32, doors: u32, rng: &mut Rng) -> Grid {
     let mut plan = Plan::new(size, side, 1);
-    plan.join_all(dice);
+    plan.join_all(rng);
     let chambers = plan.chambers;
     for room in chambers.positions() {
         for next in chambers.neighbours(room).filter(|&next| next > room) {
-            if dice.chance(doors) && !plan.wall(room, next).any(|pos| plan.grid.is_open(pos)) {
-                plan.open_door(room, next, dice);
+            if rng.chance(doors) && !plan.wall(room, next).any(|pos| plan.grid.is_open(pos)) {
+                plan.open_door(room, next, rng);
             }
         }
     }
@@ -58,17 +58,17 @@ impl Plan {
     }
 
     /// Opens the doors of a random depth-first spanning tree.
-    fn join_all(&mut self, dice: &mut Dice) {
+    fn join_all(&mut self, rng: &mut Rng) {
         let mut unvisited = Grid::from_fn(self.chambers, |_| true);
-        let mut trail = vec![dice.pos(self.chambers)];
+        let mut trail = vec![rng.pos(self.chambers)];
         let mut choices = Vec::new();
         while let Some(&chamber) = trail.last() {
             unvisited.set_open(chamber, false);
             choices.clear();
             choices.extend(unvisited.open_neighbours(chamber));
-            match dice.pick(&choices) {
+            match rng.pick(&choices) {
                 Some(next) => {
-                    self.open_door(chamber, next, dice);
+                    self.open_door(chamber, next, rng);
                     trail.push(next);
                 }
                 None => drop(trail.pop()),
@@ -88,9 +88,9 @@ impl Plan {
         })
     }
 
-    fn open_door(&mut self, a: Pos, b: Pos, dice: &mut Dice) {
+    fn open_door(&mut self, a: Pos, b: Pos, rng: &mut Rng) {
         let wall = self.wall(a, b);
-        let offset = dice.below((wall.len() as u32).saturating_sub(self.door_width) + 1);
+        let offset = rng.below((wall.len() as u32).saturating_sub(self.door_width) + 1);
         for pos in wall.skip(offset as usize).take(self.door_width as usize) {
             self.grid.set_open(pos, true);
         }

@@ -1,17 +1,17 @@
 //! Families made from noise.
 
-use gridbench_problems::{Grid, Pos, Size};
+use gridbench_grid::{Grid, Pos, Size};
 
-use crate::Dice;
+use crate::Rng;
 
-pub(super) fn noise(size: Size, land: u32, dice: &mut Dice) -> Grid {
-    Grid::from_fn(size, |_| dice.chance(land))
+pub(super) fn noise(size: Size, land: u32, rng: &mut Rng) -> Grid {
+    Grid::from_fn(size, |_| rng.chance(land))
 }
 
 /// Each round, a cell sides with the majority of the 3 x 3 block around it.
-pub(super) fn caves(size: Size, land: u32, dice: &mut Dice) -> Grid {
+pub(super) fn caves(size: Size, land: u32, rng: &mut Rng) -> Grid {
     const ROUNDS: u32 = 3;
-    (0..ROUNDS).fold(noise(size, land, dice), |grid, _| {
+    (0..ROUNDS).fold(noise(size, land, rng), |grid, _| {
         Grid::from_fn(size, |Pos { row, col }| {
             let mut lead = 0;
             for row in row.saturating_sub(1)..size.rows().min(row + 2) {
@@ -24,8 +24,8 @@ pub(super) fn caves(size: Size, land: u32, dice: &mut Dice) -> Grid {
     })
 }
 
-pub(super) fn trimmed(size: Size, land: u32, dice: &mut Dice) -> Grid {
-    without_dead_ends(noise(size, land, dice))
+pub(super) fn trimmed(size: Size, land: u32, rng: &mut Rng) -> Grid {
+    without_dead_ends(noise(size, land, rng))
 }
 
 /// Internal: what is left when cells with fewer than two neighbours are closed, again and again.
@@ -40,11 +40,11 @@ pub fn without_dead_ends(mut grid: Grid) -> Grid {
 }
 
 /// Hills of three sizes, flooded until `land` percent of the cells stay dry.
-pub(super) fn islands(size: Size, land: u32, dice: &mut Dice) -> Grid {
+pub(super) fn islands(size: Size, land: u32, rng: &mut Rng) -> Grid {
     let spacing = (size.rows().min(size.cols()) / 8).max(8);
     let mut heights = vec![0u16; size.cells()];
     for octave in 0..3 {
-        add_hills(&mut heights, size, (spacing >> octave).max(1), 1024 >> octave, dice);
+        add_hills(&mut heights, size, (spacing >> octave).max(1), 1024 >> octave, rng);
     }
     let dry = (size.cells() as u64 * u64::from(land) / 100) as usize;
     let sea_level = match dry {
@@ -55,10 +55,10 @@ pub(super) fn islands(size: Size, land: u32, dice: &mut Dice) -> Grid {
 }
 
 /// Adds random heights below `peak` at every `spacing`-th cell, blended linearly between.
-fn add_hills(heights: &mut [u16], size: Size, spacing: u32, peak: u32, dice: &mut Dice) {
+fn add_hills(heights: &mut [u16], size: Size, spacing: u32, peak: u32, rng: &mut Rng) {
     let across = size.cols() / spacing + 2;
     let knots = across * (size.rows() / spacing + 2);
-    let knots: Vec<_> = (0..knots).map(|_| dice.below(peak) as u16).collect();
+    let knots: Vec<_> = (0..knots).map(|_| rng.below(peak) as u16).collect();
     let blend =
         |a: u32, b: u32, at: u32| (a * (spacing - at % spacing) + b * (at % spacing)) / spacing;
     for (height, Pos { row, col }) in heights.iter_mut().zip(size.positions()) {

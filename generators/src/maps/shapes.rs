@@ -1,11 +1,11 @@
 //! Families with one regular shape.
 
-use gridbench_problems::{Grid, Pos, Size};
+use gridbench_grid::{Grid, Pos, Size};
 
-use crate::Dice;
+use crate::Rng;
 
-pub(super) fn serpentine(size: Size, width: u32, upright: bool, dice: &mut Dice) -> Grid {
-    let first_turn = dice.below(2);
+pub(super) fn serpentine(size: Size, width: u32, upright: bool, rng: &mut Rng) -> Grid {
+    let first_turn = rng.below(2);
     Grid::from_fn(size, |Pos { row, col }| {
         let (across, along, length) =
             if upright { (col, row, size.rows()) } else { (row, col, size.cols()) };

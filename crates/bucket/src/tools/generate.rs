@@ -1,28 +1,25 @@
 //! Bucket inputs: a barn and a lake on the largest island, and perhaps one more rock.
 
-use gridbench_problems::{Bucket, Grid, Pos};
+use gridbench_generators::{Draft, Generate, RecipeError, Rng, Rock, largest_island};
 
-use crate::maps::largest_island;
-use crate::{Dice, Generate, Recipe, RecipeError, Rock};
+use crate::{Bucket, JUDGE_SIDE, Pos};
 
 impl Generate for Bucket {
-    const DEFAULT_FAMILY: &'static str = "open";
+    const DEFAULT_MAP: (&'static str, u32) = ("open", JUDGE_SIDE);
 
-    fn place(mut map: Grid, recipe: &Recipe, dice: &mut Dice) -> Result<Self, RecipeError> {
+    fn place(Draft { mut map, recipe, rng }: Draft<'_>) -> Result<Self, RecipeError> {
         let size = map.size();
         let mut island = largest_island(&map);
         // A rock in a single row would cut the way.
         let is_bare = island.len() == size.cells() && size.rows().min(size.cols()) > 1;
-        let rock = recipe.rock.unwrap_or(if is_bare { Rock::Anywhere } else { Rock::None });
+        let rock =
+            recipe.flag_value("rock")?.unwrap_or(if is_bare { Rock::Anywhere } else { Rock::None });
         let no_room =
             || RecipeError::new("the map has no room for the barn, the lake and the rock");
 
-        let anchor = dice.pick(&island).ok_or_else(no_room)?;
+        let anchor = rng.pick(&island).ok_or_else(no_room)?;
         let (row, col) = match rock {
-            Rock::None | Rock::Anywhere => (None, None),
-            Rock::InLine | Rock::Beyond
-                if dice.chance(50) && size.cols() > 2 || size.rows() < 3 =>
-            {
+            Rock::InLine | Rock::Beyond if rng.chance(50) && size.cols() > 2 || size.rows() < 3 => {
                 (Some(anchor.row), None)
             }
             Rock::InLine | Rock::Beyond => (None, Some(anchor.col)),
@@ -30,10 +27,11 @@ impl Generate for Bucket {
             Rock::Bottom => (Some(size.rows() - 1), None),
             Rock::Left => (None, Some(0)),
             Rock::Right => (None, Some(size.cols() - 1)),
+            _ => (None, None),
         };
         island
             .retain(|pos| row.is_none_or(|it| it == pos.row) && col.is_none_or(|it| it == pos.col));
-        let (barn, lake, stone) = choose_cells(&mut island, rock, dice).ok_or_else(no_room)?;
+        let (barn, lake, stone) = choose_cells(&mut island, rock, rng).ok_or_else(no_room)?;
         if let Some(stone) = stone {
             map.set_open(stone, false);
         }
@@ -42,20 +40,20 @@ impl Generate for Bucket {
 }
 
 /// The barn, the lake and the rock. The first two touch only if many draws find nothing else.
-fn choose_cells(cells: &mut [Pos], rock: Rock, dice: &mut Dice) -> Option<(Pos, Pos, Option<Pos>)> {
+fn choose_cells(cells: &mut [Pos], rock: Rock, rng: &mut Rng) -> Option<(Pos, Pos, Option<Pos>)> {
     const DRAWS: u32 = 64;
     let mut draw = || {
         let count = if rock == Rock::None { 2 } else { 3 };
-        let chosen = dice.sample(cells, (cells.len() >= count).then_some(count)?);
+        let chosen = rng.sample(cells, (cells.len() >= count).then_some(count)?);
         if !matches!(rock, Rock::None | Rock::Anywhere) {
             chosen.sort_unstable();
-            if dice.chance(50) {
+            if rng.chance(50) {
                 chosen.reverse();
             }
             if rock != Rock::Beyond {
                 chosen.swap(1, 2);
             }
-            if dice.chance(50) {
+            if rng.chance(50) {
                 chosen.swap(0, 1);
             }
         }

@@ -1,9 +1,9 @@
 //! Random and extreme farms.
 
-use gridbench_generators::{Dice, Generate, Recipe, Rock};
-use gridbench_problems::{Bucket, Grid, Pos, Size};
+use gridbench_definition::Scope;
+use gridbench_generators::{Draft, Generate, Recipe, Rng, Rock};
 
-use crate::Scope;
+use crate::{Bucket, Grid, Pos, Size};
 
 /// The row and column of the barn, the lake and the rock. -1 is the last.
 type Shape = [(i32, i32); 3];
@@ -35,27 +35,27 @@ fn image_of((row, col): (i32, i32), image: u8, size: Size) -> Pos {
     Pos::new(place(row, 1, size.rows()), place(col, 2, size.cols()))
 }
 
-pub(super) fn random(size: Size, scope: &Scope, dice: &mut Dice) -> Option<Bucket> {
-    if scope.family.is_none() && dice.chance(60) {
-        return huddle(size, dice);
+pub(super) fn random(size: Size, scope: &Scope, rng: &mut Rng) -> Option<Bucket> {
+    if scope.family.is_none() && rng.chance(60) {
+        return huddle(size, rng);
     }
-    let (_, rock) = dice.pick(Rock::WORDS)?;
+    let (_, rock) = rng.pick(Rock::WORDS)?;
     let grid = match &scope.family {
-        Some(family) => family.draw(size, dice),
+        Some(family) => family.draw(size, rng),
         None => Grid::from_fn(size, |_| true),
     };
-    Bucket::place(grid, &Recipe::default().rock(rock), dice).ok()
+    Bucket::place(Draft { map: grid, recipe: &Recipe::default().rock(rock), rng }).ok()
 }
 
 /// A farm whose three things often share a row or a column, or just miss one, or touch the border.
-fn huddle(size: Size, dice: &mut Dice) -> Option<Bucket> {
-    let centre = dice.pos(size);
-    let mut near = |centre: u32, count: u32| match dice.below(8) {
+fn huddle(size: Size, rng: &mut Rng) -> Option<Bucket> {
+    let centre = rng.pos(size);
+    let mut near = |centre: u32, count: u32| match rng.below(8) {
         0..3 => centre,
         3 => centre.saturating_sub(1),
         4 => (centre + 1).min(count - 1),
-        5 => dice.below(2) * (count - 1),
-        _ => dice.below(count),
+        5 => rng.below(2) * (count - 1),
+        _ => rng.below(count),
     };
     farm(
         size,

@@ -1,11 +1,11 @@
 //! Wrong bucket solvers. Most are the closed form, with a wrong test for the detour.
 
-use gridbench_problems::{Bucket, Pos, Problem};
+use gridbench_definition::maps::closed_cells;
+use gridbench_definition::stress::Mistake;
 
-use crate::Mistake;
-use crate::maps::closed_cells;
+use crate::{Bucket, Pos, Problem};
 
-pub(super) const ZOO: &[Mistake<Bucket>] = &[
+pub(super) const MISTAKES: &[Mistake<Bucket>] = &[
     Mistake::new("rock-ignored", |farm| detour_if(farm, |_, _| false)),
     Mistake::new("detour-whenever-in-line", |farm| detour_if(farm, |line, _| line.is_shared())),
     Mistake::new("detour-in-rows-only", |farm| unless(farm, |row, _| !row.is_shared())),

@@ -1,34 +1,36 @@
-//! Bucket Brigade as a subject.
+//! Which inputs a solution must get right, and how one is shrunk.
 
-mod inputs;
-mod zoo;
+use gridbench_definition::Scope;
+use gridbench_definition::edit::{Edit, fills, moves, straight_cuts};
+use gridbench_definition::maps::{closed_cells, closed_count, coordinate_sum};
+use gridbench_definition::stress::{Mistake, Stress, Weight};
+use gridbench_generators::{Levels, Rng};
 
-use gridbench_generators::Dice;
-use gridbench_problems::{Answer, Bucket, Grid, Pos, Problem, Size};
+use super::inputs;
+use super::mistakes::MISTAKES;
+use crate::{Bucket, Grid, Pos, Problem, Size};
 
-use crate::edit::{Edit, fills, moves, straight_cuts};
-use crate::maps::{closed_cells, closed_count, coordinate_sum};
-use crate::subject::Weight;
-use crate::{Mistake, Scope, Subject};
+impl Stress for Bucket {
+    const MISTAKES: &'static [Mistake<Self>] = MISTAKES;
 
-impl Subject for Bucket {
-    const ZOO: &'static [Mistake<Self>] = zoo::ZOO;
+    fn right_answer(&self) -> i64 {
+        self.solve().to_i64()
+    }
 
     /// Another size lifts only the rule of 10 x 10, and a family only the rule of one rock.
     fn is_within(&self, scope: &Scope) -> bool {
         let rocks = closed_count(self.grid());
-        scope.has_room_for(self)
-            && fixed_size(scope).is_none_or(|size| size == self.grid().size())
+        fixed_size(scope).is_none_or(|size| size == self.grid().size())
             && (rocks == 1 || rocks > 1 && scope.family.is_some())
             && self.barn().manhattan(self.lake()) > 1
-            && self.solve() != Answer::NoWay
+            && Levels::new(self.grid()).distance(self.barn(), self.lake()).is_some()
     }
 
-    fn random(size: Size, scope: &Scope, dice: &mut Dice) -> Option<Self> {
-        inputs::random(fixed_size(scope).unwrap_or(size), scope, dice)
+    fn random(size: Size, scope: &Scope, rng: &mut Rng) -> Option<Self> {
+        inputs::random(fixed_size(scope).unwrap_or(size), scope, rng)
     }
 
-    fn extremes(size: Size, _: Dice) -> impl Iterator<Item = (&'static str, Self)> + Send {
+    fn extremes(size: Size, _: Rng) -> impl Iterator<Item = (&'static str, Self)> + Send {
         inputs::extremes(size)
     }
 
@@ -47,8 +49,8 @@ impl Subject for Bucket {
         straight_cuts(size).chain(fills(size, true)).chain(moves(marks(self)))
     }
 
-    fn mutation(&self, dice: &mut Dice) -> Edit {
-        Edit::random(self.grid(), marks(self).len(), dice)
+    fn mutation(&self, rng: &mut Rng) -> Edit {
+        Edit::random(self.grid(), marks(self).len(), rng)
     }
 
     /// Where the size is fixed, empty rows and columns at the far edges make up for a cut.
@@ -71,5 +73,5 @@ fn marks(farm: &Bucket) -> Vec<Pos> {
 /// The judge's size, unless the scope has another. An input does not state its size, so a solution
 /// may take that one for granted.
 fn fixed_size(scope: &Scope) -> Option<Size> {
-    Some(scope.largest::<Bucket>()).filter(|&size| size == Scope::default().largest::<Bucket>())
+    Some(scope.judge).filter(|&size| size == scope.largest())
 }

@@ -1,39 +1,45 @@
 //! The built-in bucket inputs.
 
+use gridbench_definition::AnyProblem;
+use gridbench_definition::suite::*;
 use gridbench_generators::Rock;
-use gridbench_problems::{Bucket, Grid, Pos, Size};
 
-use super::suite::*;
+use crate::{Bucket, Grid, Pos, Size};
 
-impl Suite for Bucket {
-    fn batches(seed: u64) -> Vec<Batch<Self>> {
-        vec![
-            every_judge_farm(),
-            seeded("seeded, at boundary sizes", &SIDES, 16, seed, |recipe, side, dice| {
-                let recipe = rectangle(recipe, side, dice);
-                match dice.pick(Rock::WORDS) {
-                    Some((_, rock)) if dice.chance(50) => recipe.rock(rock),
-                    _ => recipe,
-                }
-            }),
-            seeded("seeded, larger", &[127, 128, 192, 193, 300], 8, seed, |recipe, side, dice| {
-                recipe.size(Size::of(1 + dice.below(300), side))
-            }),
-            known(KNOWN),
-        ]
-    }
+pub(super) fn batches(problem: &'static AnyProblem, seed: u64) -> Vec<Batch> {
+    vec![
+        every_judge_farm(problem),
+        seeded(problem, "seeded, at boundary sizes", &SIDES, 16, seed, |recipe, side, rng| {
+            let recipe = rectangle(recipe, side, rng);
+            match rng.pick(Rock::WORDS) {
+                Some((_, rock)) if rng.chance(50) => recipe.rock(rock),
+                _ => recipe,
+            }
+        }),
+        seeded(
+            problem,
+            "seeded, larger",
+            &[127, 128, 192, 193, 300],
+            8,
+            seed,
+            |recipe, side, rng| recipe.size(Size::of(1 + rng.below(300), side)),
+        ),
+        known(problem, KNOWN),
+    ]
 }
 
-fn every_judge_farm() -> Batch<Bucket> {
+fn every_judge_farm(problem: &'static AnyProblem) -> Batch {
     let field = open(10, 10);
-    let case = move |slot: usize| {
+    let farm = move |slot: usize| {
         let [barn, lake, rock] = [1, 100, 10_000].map(|place| field.size().pos(slot / place % 100));
         let mut grid = field.clone();
         grid.set_open(rock, false);
-        let input = Bucket::new(grid, barn, lake).ok()?;
-        Some(Case { origin: "a 10x10 farm".to_owned(), input, answer: None })
+        let input = problem.input(Bucket::new(grid, barn, lake).ok()?);
+        Some(TestInput { origin: "a 10x10 farm".to_owned(), input, answer: None })
     };
-    Batch { name: "every 10 x 10 farm with one rock", slots: 1_000_000, case: Box::new(case) }
+    // The three are on different cells.
+    Batch::new("every 10 x 10 farm with one rock", 1_000_000, farm)
+        .dropping(1_000_000 - 100 * 99 * 98)
 }
 
 fn farm(grid: Grid, (barn, lake): (Pos, Pos)) -> Bucket {

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
-use super::{Cli, Outcome};
+use super::{Cli, Status};
 
 /// Print a completion script for a shell
 #[derive(Args, Debug)]
@@ -15,11 +15,11 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<Outcome> {
+    pub fn run(self) -> Result<Status> {
         // `generate` panics if a write fails, so it gets a buffer and not a pipe.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "gridbench", &mut script);
         io::stdout().write_all(&script)?;
-        Ok(Outcome::Fine)
+        Ok(Status::Fine)
     }
 }

@@ -5,7 +5,7 @@ use clap::Args;
 use gridbench_measure::ranking;
 use regex_lite::Regex;
 
-use super::Outcome;
+use super::Status;
 use crate::arguments::Machine;
 use crate::tracking::{settings, with_tracker};
 
@@ -19,13 +19,13 @@ pub struct Count {
 }
 
 impl Count {
-    pub fn run(self, machine: &Machine) -> Result<Outcome> {
-        let survey = with_tracker(&settings(machine, self.filter), |tracker| tracker.count())?;
+    pub fn run(self, machine: &Machine) -> Result<Status> {
+        let run = with_tracker(&settings(machine, self.filter), |tracker| tracker.count())?;
         let mut out = io::stdout().lock();
-        for (problem, cases) in ranking::by_problem(&survey.cases) {
-            writeln!(out, "{problem}: instructions an input (SIMD level {})", survey.simd)?;
+        for (problem, cases) in ranking::by_problem(&run.cases) {
+            writeln!(out, "{problem}: instructions an input (SIMD level {})", run.simd)?;
             writeln!(out, "{}", ranking::counts(cases))?;
         }
-        Ok(Outcome::Fine)
+        Ok(Status::Fine)
     }
 }

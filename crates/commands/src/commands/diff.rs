@@ -9,7 +9,7 @@ use gridbench_track::diff::{AnswerChange, CountChange, Diff as Differences, Time
 use gridbench_track::{Gate, Record, Settings};
 use regex_lite::Regex;
 
-use super::Outcome;
+use super::Status;
 use crate::arguments::Machine;
 use crate::terminal::note;
 use crate::tracking::{settings, with_tracker};
@@ -62,20 +62,20 @@ pub struct Diff {
 }
 
 impl Diff {
-    pub fn run(self, machine: &Machine) -> Result<Outcome> {
+    pub fn run(self, machine: &Machine) -> Result<Status> {
         let (base, diff) = match self.compare(&settings(machine, self.filter.clone())) {
             Ok(Gate::Ran(base, diff)) => (base, diff),
             Ok(Gate::DidNotRun(reason)) => {
                 note(format_args!("the instruction gate did not run: {reason}"));
-                return Ok(Outcome::Skipped);
+                return Ok(Status::Skipped);
             }
             Err(error) if self.bisect => {
                 note(format_args!("this commit is skipped: {error:#}"));
-                return Ok(Outcome::Skipped);
+                return Ok(Status::Skipped);
             }
             Err(error) => return Err(error),
         };
-        Outcome::of(diff.passed(), self.print(&mut io::stdout().lock(), &base, &diff))
+        Status::of(diff.passed(), self.print(&mut io::stdout().lock(), &base, &diff))
     }
 
     fn compare(&self, settings: &Settings) -> Result<Gate> {

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Args;
 
-use super::Outcome;
-use crate::arguments::{ProblemName, with_problem};
+use super::Status;
+use crate::arguments::problem_parser;
 use crate::files::read_input;
+use gridbench_definition::AnyProblem;
 
 /// Show a map and the route behind its answer
 #[derive(Args, Debug)]
@@ -17,8 +18,8 @@ Examples:
   gridbench gen treasure --family caves --size 1024 | gridbench draw treasure --svg caves.svg")]
 pub struct Draw {
     /// The problem that the input is for
-    #[arg(ignore_case = true)]
-    problem: ProblemName,
+    #[arg(ignore_case = true, value_parser = problem_parser())]
+    problem: &'static AnyProblem,
 
     /// The input; standard input if it is missing or -
     file: Option<PathBuf>,
@@ -29,17 +30,14 @@ pub struct Draw {
 }
 
 impl Draw {
-    pub fn run(self) -> Result<Outcome> {
-        with_problem!(self.problem, P => self.draw::<P>())
-    }
-
-    fn draw<P: gridbench_draw::Draw>(&self) -> Result<Outcome> {
-        let input = read_input::<P>(self.file.as_deref())?;
+    pub fn run(self) -> Result<Status> {
+        let input = read_input(self.problem, self.file.as_deref())?;
         let picture = input.picture();
         if let Some(path) = &self.svg {
-            fs::write(path, picture.svg()).with_context(|| path.display().to_string())?;
+            fs::write(path, gridbench_draw::svg(&picture))
+                .with_context(|| path.display().to_string())?;
         }
-        write!(anstream::stdout(), "{}", picture.text())?;
-        Ok(Outcome::Fine)
+        write!(anstream::stdout(), "{}", gridbench_draw::text(&picture))?;
+        Ok(Status::Fine)
     }
 }

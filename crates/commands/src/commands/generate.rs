@@ -4,14 +4,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use gridbench_generators::{Family, Fuel, Generate as Generated, Layout, Passengers, Recipe, Rock};
-use gridbench_measure::DEFAULT;
-use gridbench_problems::{Answer, Problem, Size, Treasure};
-use gridbench_stress::{Subject, inputs};
+use gridbench_definition::{AnyInput, AnyProblem};
+use gridbench_generators::{Family, Recipe};
+use gridbench_grid::Size;
+use gridbench_stress::inputs;
 
-use super::Outcome;
-use crate::arguments::{Machine, ProblemName, find_variant, with_problem};
-use crate::files::read_input;
+use super::Status;
+use crate::arguments::{Machine, problem_parser};
+use crate::files::read_map;
+use crate::flags::ProblemFlags;
 use crate::terminal::{note, progress};
 
 /// Generate inputs; the same flags always give the same bytes
@@ -25,10 +26,10 @@ Examples:
   gridbench gen taxi --pack --out test")]
 pub struct Generate {
     /// The problem to make inputs for
-    #[arg(ignore_case = true)]
-    problem: ProblemName,
+    #[arg(ignore_case = true, value_parser = problem_parser())]
+    problem: &'static AnyProblem,
 
-    /// The kind of map; `gridbench list` names them [default: open for bucket, else noise]
+    /// The kind of map; `gridbench list` names them [default: the problem's own]
     #[arg(long, value_name = "F")]
     family: Option<Family>,
 
@@ -40,7 +41,7 @@ pub struct Generate {
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
 
-    /// Build on this map: a treasure input, or a Moving AI map
+    /// Build on this map: a Moving AI map, or `ROWS COLUMNS` and rows of . and #
     #[arg(long, value_name = "FILE", conflicts_with_all = ["family", "size"])]
     map: Option<PathBuf>,
 
@@ -56,89 +57,70 @@ pub struct Generate {
     /// Write the inputs that `stress` tries first, which defeat every known mistake. Unlike other
     /// inputs, the pack may change from release to release
     #[arg(long, requires = "out")]
-    #[arg(conflicts_with_all = ["family", "size", "map", "count", "passengers", "fuel", "layout", "rock"])]
+    #[arg(conflicts_with_all = ["family", "size", "map", "count"])]
     pack: bool,
 
-    /// A number, or `full` for one on every reachable cell [default: the side of the map]
-    #[arg(long, value_name = "M", help_heading = "Taxi")]
-    passengers: Option<Passengers>,
-
-    /// A number, `plenty`, `exact` (just enough) or `short` (one less) [default: plenty]
-    #[arg(long, help_heading = "Taxi")]
-    fuel: Option<Fuel>,
-
-    /// random, ties, chain (destinations on starts), shared (destinations), at-taxi, cut-off or
-    /// cut-off-destination [default: random]
-    #[arg(long, help_heading = "Taxi")]
-    layout: Option<Layout>,
-
-    /// One more rock: none, anywhere, in-line, beyond, or in line on the top, bottom, left or right
-    /// border [default: anywhere on an open map, else none]
-    #[arg(long, value_name = "PLACE", help_heading = "Bucket")]
-    rock: Option<Rock>,
+    #[command(flatten)]
+    flags: ProblemFlags,
 }
 
 impl Generate {
-    pub fn run(self, machine: &Machine) -> Result<Outcome> {
-        with_problem!(self.problem, P => match &self.out {
-            Some(folder) if self.pack => self.write_pack::<P>(folder),
-            Some(folder) => self.write_pairs::<P>(folder, machine),
-            None => self.print::<P>(),
-        })?;
-        Ok(Outcome::Fine)
+    pub fn run(self, machine: &Machine) -> Result<Status> {
+        match &self.out {
+            Some(folder) if self.pack => self.write_pack(folder, machine),
+            Some(folder) => self.write_pairs(folder, machine),
+            None => self.print(),
+        }?;
+        Ok(Status::Fine)
     }
 
     fn recipe(&self) -> Result<Recipe> {
-        fn set<T>(recipe: Recipe, value: Option<T>, setter: fn(Recipe, T) -> Recipe) -> Recipe {
-            value.into_iter().fold(recipe, setter)
-        }
-        let map = self.map.as_deref().map(|path| read_input::<Treasure>(Some(path))).transpose()?;
-        let mut recipe = Recipe::default().seed(self.seed);
-        recipe = set(recipe, map.map(|map| map.grid().clone()), Recipe::map);
-        recipe = set(recipe, self.family.clone(), Recipe::family);
-        recipe = set(recipe, self.size, Recipe::size);
-        recipe = set(recipe, self.passengers, Recipe::passengers);
-        recipe = set(recipe, self.fuel, Recipe::fuel);
-        recipe = set(recipe, self.layout, Recipe::layout);
-        Ok(set(recipe, self.rock, Recipe::rock))
+        let map = self.map.as_deref().map(read_map).transpose()?;
+        let recipe = map.into_iter().fold(Recipe::default().seed(self.seed), Recipe::map);
+        let recipe = self.family.clone().into_iter().fold(recipe, Recipe::family);
+        self.flags.add_to(self.size.into_iter().fold(recipe, Recipe::size), self.problem)
     }
 
-    fn print<P: Generated>(&self) -> Result<()> {
-        let input: P = self.recipe()?.generate()?;
+    fn print(&self) -> Result<()> {
+        let input = self.problem.generate(&self.recipe()?)?;
         let mut out = BufWriter::new(io::stdout().lock());
         write!(out, "{input}")?;
         Ok(out.flush()?)
     }
 
-    fn write_pairs<P: Generated>(&self, folder: &Path, machine: &Machine) -> Result<()> {
-        let (recipe, solver) = (self.recipe()?, find_variant::<P>(DEFAULT)?);
-        let bar = progress("generating", self.count as usize);
+    fn write_pairs(&self, folder: &Path, machine: &Machine) -> Result<()> {
+        let (recipe, bar) = (self.recipe()?, progress("generating", self.count as usize));
         for seed in bar.wrap_iter(0..self.count).map(|at| self.seed.wrapping_add(at.into())) {
-            let input: P = recipe.clone().seed(seed).generate()?;
-            let answer =
-                solver.solve_with(&input, machine.level()).context("tuned takes any input")?;
+            let input = self.problem.generate(&recipe.clone().seed(seed))?;
             let family = self.family.as_ref().map(|family| format!("-{}", family.name()));
-            let name = format!("{}{}-{seed:03}", P::NAME, family.unwrap_or_default());
-            write_pair(folder, &name, &input, answer)?;
+            let name = format!("{}{}-{seed:03}", self.problem.name, family.unwrap_or_default());
+            write_pair(folder, &name, &input, machine)?;
         }
         bar.finish_and_clear();
         note(format_args!("inputs with answers in {}: {}", folder.display(), self.count));
         Ok(())
     }
 
-    fn write_pack<P: Subject>(&self, folder: &Path) -> Result<()> {
-        let pack = inputs::pack::<P>(self.seed);
+    fn write_pack(&self, folder: &Path, machine: &Machine) -> Result<()> {
+        ensure!(self.flags.is_empty(), "--pack cannot be used with a problem's own flags");
+        let pack = inputs::pack(self.problem, self.seed);
         for ((what, input), number) in pack.iter().zip(1..) {
-            write_pair(folder, &format!("{}-{number:02}-{what}", P::NAME), input, input.solve())?;
+            write_pair(
+                folder,
+                &format!("{}-{number:02}-{what}", self.problem.name),
+                input,
+                machine,
+            )?;
         }
         note(format_args!("inputs with answers in {}: {}", folder.display(), pack.len()));
         Ok(())
     }
 }
 
-fn write_pair(folder: &Path, name: &str, input: &impl Problem, answer: Answer) -> Result<()> {
+fn write_pair(folder: &Path, name: &str, input: &AnyInput, machine: &Machine) -> Result<()> {
+    let answer = input.problem.solve(input, machine.level());
     write_new(&folder.join(format!("{name}.in")), &input.to_string())?;
-    write_new(&folder.join(format!("{name}.out")), &format!("{answer}\n"))
+    write_new(&folder.join(format!("{name}.out")), &answer.to_string())
 }
 
 /// Writes a file and its folder. A file that is there already must hold the same text.

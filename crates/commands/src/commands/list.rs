@@ -3,26 +3,33 @@ use std::io::{self, Write};
 use anyhow::Result;
 use clap::Args;
 use gridbench_generators::Family;
-use gridbench_problems::{Problem, SimdLevel};
+use gridbench_grid::simd::SimdLevel;
 
-use super::Outcome;
-use crate::arguments::{ProblemName, with_problem};
+use super::Status;
+use crate::arguments::{one_or_all, problem_parser};
+use gridbench_definition::AnyProblem;
 
 /// List the solver variants and the map families
 #[derive(Args, Debug)]
 #[command(after_help = "Examples:\n  gridbench list\n  gridbench list treasure")]
 pub struct List {
     /// Only this problem's variants
-    #[arg(ignore_case = true)]
-    problem: Option<ProblemName>,
+    #[arg(ignore_case = true, value_parser = problem_parser())]
+    problem: Option<&'static AnyProblem>,
+    /// Print only the problems' names, a line each
+    #[arg(long)]
+    problems: bool,
 }
 
 impl List {
-    pub fn run(self) -> Result<Outcome> {
+    pub fn run(self) -> Result<Status> {
         let out = &mut io::stdout().lock();
-        for problem in ProblemName::or_all(self.problem) {
-            with_problem!(problem, P => variants::<P>(out))?;
+        let problems = one_or_all(self.problem);
+        if self.problems {
+            problems.iter().try_for_each(|problem| writeln!(out, "{}", problem.name))?;
+            return Ok(Status::Fine);
         }
+        problems.iter().try_for_each(|problem| variants(out, problem))?;
         writeln!(out, "families, as NAME or NAME:KEY=VALUE,KEY=VALUE")?;
         for family in Family::all() {
             writeln!(out, "  {:<11} {}", family.name(), family.about())?;
@@ -33,17 +40,18 @@ impl List {
         }
         let levels: Vec<_> = SimdLevel::available().map(SimdLevel::name).collect();
         writeln!(out, "\nSIMD levels of this CPU: {}", levels.join(", "))?;
-        Ok(Outcome::Fine)
+        Ok(Status::Fine)
     }
 }
 
-fn variants<P: Problem>(out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "{} variants", P::NAME)?;
-    for variant in P::VARIANTS {
-        let warning = if variant.is_exact() { "" } else { "(inexact) " };
-        let limit = variant.restriction().map(|inputs| format!("; only for {inputs}"));
-        let (name, about) = (variant.name(), variant.about());
-        writeln!(out, "  {name:<11} {warning}{about}{}", limit.unwrap_or_default())?;
+fn variants(out: &mut impl Write, problem: &AnyProblem) -> io::Result<()> {
+    writeln!(out, "{} variants", problem.name)?;
+    for variant in &problem.variants {
+        let warning = if variant.is_exact { "" } else { "(inexact) " };
+        let limit = variant.restriction.map(|inputs| format!("; only for {inputs}"));
+        let (name, about) = (variant.name, variant.about);
+        let line = format!("  {name:<11} {warning}{about}{}", limit.unwrap_or_default());
+        writeln!(out, "{}", line.trim_end())?;
     }
     writeln!(out)
 }

@@ -56,17 +56,17 @@ enum Command {
     Completions(completions::Completions),
 }
 
-/// How a command that ran to its end came out.
+/// How a command that ran to its end came out, which is its exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum Status {
     Fine,
     Finding,
     /// There was nothing to judge, and the caller asked to be told so.
     Skipped,
 }
 
-impl Outcome {
-    /// The outcome of a verdict, once it is `printed`. A finding outlasts a closed pipe.
+impl Status {
+    /// The status of a verdict, once it is `printed`. A finding outlasts a closed pipe.
     pub fn of(passed: bool, printed: Result<(), impl Into<Error>>) -> Result<Self> {
         match printed.map_err(Into::into) {
             Err(error) if passed || !is_closed_pipe(&error) => Err(error),
@@ -76,7 +76,7 @@ impl Outcome {
 }
 
 impl Cli {
-    pub fn run(self) -> Result<Outcome> {
+    pub fn run(self) -> Result<Status> {
         let machine = &self.machine;
         machine.set_threads()?;
         match self.command {

@@ -4,7 +4,7 @@ use std::path::{self, PathBuf};
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use super::Outcome;
+use super::Status;
 use crate::arguments::Machine;
 use crate::terminal::note;
 use crate::tracking::{settings, with_tracker};
@@ -19,7 +19,7 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn run(self, machine: &Machine) -> Result<Outcome> {
+    pub fn run(self, machine: &Machine) -> Result<Status> {
         let maps = self.maps.map(path::absolute).transpose()?;
         if let Some(maps) = &maps {
             ensure!(maps.is_dir(), "{} is not a folder", maps.display());
@@ -32,6 +32,6 @@ impl Record {
             record.save(tracker.checkout)
         })?;
         writeln!(io::stdout(), "{}", path.display())?;
-        Ok(Outcome::Fine)
+        Ok(Status::Fine)
     }
 }

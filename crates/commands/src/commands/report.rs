@@ -2,9 +2,11 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::Args;
+use gridbench_measure::targets;
 use gridbench_track::report::{self, MARKERS};
 
-use super::Outcome;
+use super::Status;
+use crate::arguments::problems;
 use crate::terminal::note;
 use crate::tracking::checkout;
 
@@ -14,8 +16,8 @@ use crate::tracking::checkout;
 pub struct Report {}
 
 impl Report {
-    pub fn run(self) -> Result<Outcome> {
-        let written = report::write(&checkout()?)?;
+    pub fn run(self) -> Result<Status> {
+        let written = report::write(&checkout()?, &targets::all(problems()))?;
         if written.readme.is_none() {
             let [start, end] = MARKERS;
             note(format_args!("README.md has no {start} and {end}, so it gets no headline"));
@@ -23,6 +25,6 @@ impl Report {
         for path in written.files.iter().chain(&written.readme) {
             writeln!(io::stdout(), "{}", path.display())?;
         }
-        Ok(Outcome::Fine)
+        Ok(Status::Fine)
     }
 }

@@ -1,25 +1,24 @@
 use std::env;
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::{ArgGroup, Args};
-use gridbench_draw::Draw;
 use gridbench_generators::Family;
-use gridbench_problems::{Problem, Size};
+use gridbench_grid::Size;
 use gridbench_stress::program::is_interrupted;
-use gridbench_stress::referee::{Failure, Solution};
-use gridbench_stress::search::{Progress, Report, Search, Verdict};
-use gridbench_stress::{Scope, Subject};
+use gridbench_stress::search::{Progress, Search, SearchResult, Verdict};
+use gridbench_stress::tester::Solution;
 
-use super::Outcome;
-use crate::arguments::{Machine, ProblemName, find_variant, with_problem};
-use crate::failure::{print_input, print_run};
+use super::Status;
+use crate::arguments::{Machine, find_variant, problem_parser};
+use crate::failure::print_failure;
 use crate::outside::{Outside, seconds};
 use crate::terminal::{note, spinner};
+use gridbench_definition::{AnyInput, AnyProblem, Scope};
 
 /// Find an input that a solution fails, shrink it and show it
 #[derive(Args, Debug)]
@@ -35,10 +34,10 @@ Examples:
   gridbench stress treasure --variant pruned")]
 pub struct Stress {
     /// The problem that the solution is for
-    #[arg(ignore_case = true)]
-    problem: ProblemName,
+    #[arg(ignore_case = true, value_parser = problem_parser())]
+    problem: &'static AnyProblem,
 
-    /// Test one of our solvers in place of a program; `gridbench list` names them
+    /// Test a variant in place of a program; `gridbench list` names them
     #[arg(long, value_name = "V", conflicts_with_all = ["io", "timeout"])]
     variant: Option<String>,
 
@@ -71,21 +70,17 @@ pub struct Stress {
 }
 
 impl Stress {
-    pub fn run(self, machine: &Machine) -> Result<Outcome> {
-        with_problem!(self.problem, P => self.stress::<P>(machine))
-    }
-
-    fn stress<P: Subject + Draw>(&self, machine: &Machine) -> Result<Outcome> {
+    pub fn run(self, machine: &Machine) -> Result<Status> {
         let program = self.outside.program()?;
         let solution = match (&program, &self.variant) {
             (Some(program), _) => Solution::Program(program),
             (None, name) => Solution::Variant(
-                find_variant(name.as_deref().unwrap_or_default())?,
+                find_variant(self.problem, name.as_deref().unwrap_or_default())?,
                 machine.level(),
             ),
         };
-        let Report { tried, skipped, time, verdict } = self.search::<P>(solution)?;
-        let (name, seconds) = (P::NAME, time.as_secs_f64());
+        let SearchResult { tried, skipped, time, verdict } = self.search(solution)?;
+        let (name, seconds) = (self.problem.name, time.as_secs_f64());
         let effort = format!("inputs tried: {tried}, in {seconds:.1} s");
         let out = &mut anstream::stdout();
 
@@ -96,31 +91,33 @@ impl Stress {
             if matches!(verdict, Verdict::PassedSome) {
                 note("time ran out before the last of the strongest inputs; raise --time");
             }
-            return Ok(Outcome::Fine);
+            return Ok(Status::Fine);
         };
         // A closed pipe must not cost the file, nor a full disk the report.
         let saved = self.save(&failure.input);
-        let (size, seconds) = (failure.input.grid().size(), shrink_time.as_secs_f64());
+        let (size, seconds) = (failure.input.size(), shrink_time.as_secs_f64());
         let heading = format!(
             "{name}: {} ({effort})\n\
              First found at {first_size}; after {seconds:.1} s of shrinking, {size}:\n",
             failure.fault
         );
-        let printed = self.print_failure(out, &heading, &failure);
+        let who = self.variant.as_deref().unwrap_or("the program");
+        let printed = writeln!(out, "{heading}").and_then(|()| print_failure(out, who, &failure));
         let file = saved?;
-        let (path, again) = (file.display(), self.check_line::<P>(&file)?);
-        Outcome::of(
+        let (path, again) = (file.display(), self.check_line(&file)?);
+        Status::of(
             false,
             printed.and(writeln!(out, "Saved as {path}. To try it again:\n  {again}")),
         )
     }
 
-    fn search<P: Subject>(&self, solution: Solution<'_, P>) -> Result<Report<P>> {
-        let scope = Scope { family: self.family.clone(), size: self.size };
+    fn search(&self, solution: Solution<'_>) -> Result<SearchResult> {
+        let scope =
+            Scope { family: self.family.clone(), size: self.size, ..Scope::of(self.problem) };
         let search =
             Search { scope, seed: self.seed, time: self.time, shrink_time: self.shrink_time };
         let spinner = spinner("searching");
-        Ok(search.run(solution, &|progress| match progress {
+        Ok(search.run(self.problem, solution, &|progress| match progress {
             Progress::Ran => spinner.inc(1),
             Progress::Found(fault, size) => {
                 spinner.set_message(format!("{fault} at {size}; shrinking"))
@@ -128,20 +125,8 @@ impl Stress {
         })?)
     }
 
-    fn print_failure(
-        &self,
-        out: &mut impl Write,
-        heading: &str,
-        failure: &Failure<impl Draw>,
-    ) -> io::Result<()> {
-        writeln!(out, "{heading}")?;
-        print_input(out, &failure.input)?;
-        print_run(out, self.variant.as_deref().unwrap_or("the program"), failure)?;
-        writeln!(out, "\n{}", failure.input.picture().text())
-    }
-
-    fn save<P: Problem>(&self, input: &P) -> Result<PathBuf> {
-        let path = self.out.clone().unwrap_or_else(|| fresh_name(P::NAME));
+    fn save(&self, input: &AnyInput) -> Result<PathBuf> {
+        let path = self.out.clone().unwrap_or_else(|| fresh_name(self.problem.name));
         let file = match &self.out {
             Some(_) => fs::create_dir_all(path.parent().unwrap_or(&path)).and(File::create(&path)),
             None => File::create_new(&path),
@@ -152,11 +137,12 @@ impl Stress {
     }
 
     /// For a shell, with this command called as it was just now.
-    fn check_line<P: Problem>(&self, file: &Path) -> Result<String> {
+    fn check_line(&self, file: &Path) -> Result<String> {
         let is_like_a_flag = file.as_os_str().as_encoded_bytes().starts_with(b"-");
         let file = Path::new(if is_like_a_flag { "." } else { "" }).join(file);
         let gridbench = env::args_os().next().unwrap_or_else(|| "gridbench".into());
-        let start: [OsString; 4] = [gridbench, "check".into(), P::NAME.into(), file.into()];
+        let start: [OsString; 4] =
+            [gridbench, "check".into(), self.problem.name.into(), file.into()];
         let words = [start.into(), self.outside.words()].concat();
         let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
         Ok(shlex::try_join(words.iter().map(AsRef::as_ref))?)

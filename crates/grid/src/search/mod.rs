@@ -1,5 +1,6 @@
 //! The search kernels, from plain to specialised.
 
+pub mod bidirectional;
 pub mod bitset;
 pub mod dive;
 pub mod flood;

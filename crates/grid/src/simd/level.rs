@@ -43,14 +43,14 @@ impl SimdLevel {
     /// Every level of this CPU, fastest first.
     #[inline]
     pub fn available() -> impl Iterator<Item = Self> {
-        let probes: &[fn() -> Option<Backend>] = &[
+        let detectors: &[fn() -> Option<Backend>] = &[
             #[cfg(target_arch = "x86_64")]
             || V4::try_new().map(Backend::Avx512),
             #[cfg(target_arch = "x86_64")]
             || V3::try_new().map(Backend::Avx2),
             || Some(Backend::Portable(Portable)),
         ];
-        probes.iter().filter_map(|probe| probe().map(Self))
+        detectors.iter().filter_map(|detect| detect().map(Self))
     }
 
     /// The name that [`FromStr`] reads.

@@ -4,9 +4,11 @@
 //! read, and a large file costs one bit a cell.
 
 mod error;
+mod map;
 mod rows;
 mod scanner;
 
 pub use error::{Location, ParseError};
+pub use map::read_map;
 pub use rows::{Alphabet, read_rows, write_rows};
 pub use scanner::Scanner;

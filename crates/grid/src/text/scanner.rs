@@ -138,6 +138,16 @@ impl<'a> Scanner<'a> {
         Ok((value, location))
     }
 
+    /// As [`number`](Self::number), with a minus sign where it is below 0.
+    pub fn integer(&mut self, what: impl Display) -> Result<(i128, Location), ParseError> {
+        self.peek()?;
+        let location = self.location;
+        let is_negative = matches!(self.ahead()?, [b'-', b'0'..=b'9', ..]);
+        self.advance(is_negative.into());
+        let magnitude = i128::from(self.number(what, 0..=u64::MAX)?.0);
+        Ok((if is_negative { -magnitude } else { magnitude }, location))
+    }
+
     /// Moves past `word`, in either case, if it comes next on this line.
     pub fn accept(&mut self, word: &str) -> Result<bool, ParseError> {
         self.peek()?;

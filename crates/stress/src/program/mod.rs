@@ -9,7 +9,7 @@ use std::process::ExitStatus;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use gridbench_problems::Problem;
+use gridbench_definition::AnyInput;
 use group::Group;
 use streams::Streams;
 
@@ -19,8 +19,9 @@ use crate::outcome::Outcome;
 const TICK: Duration = Duration::from_millis(10);
 
 const SHORTEST_TIMEOUT: Duration = Duration::from_secs(5);
-const LONGEST_TIMEOUT: Duration = Duration::from_secs(120);
-/// How many times slower than `naive` a right solution may be. Plain Python takes some hundreds.
+/// No run gets longer, unless it is asked for.
+pub const LONGEST_TIMEOUT: Duration = Duration::from_secs(120);
+/// How many times slower than the oracle a right solution may be. Plain Python takes some hundreds.
 const SLOWEST_LANGUAGE: u32 = 2000;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -50,6 +51,22 @@ pub struct Program {
     pub timeout: Option<Duration>,
 }
 
+/// What a program is sent, and what it must send back.
+#[derive(Clone, Debug)]
+pub struct Request {
+    /// The input.
+    pub text: String,
+    /// Whether the answer is a list, and not one number.
+    pub wants_list: bool,
+}
+
+impl Request {
+    /// The request to solve `input`.
+    pub fn of(input: &AnyInput) -> Self {
+        Self { text: input.to_string(), wants_list: input.problem.has_list_answers() }
+    }
+}
+
 /// One run.
 #[derive(Clone, Debug)]
 pub struct Run {
@@ -76,33 +93,29 @@ pub enum RunError {
 }
 
 impl Program {
-    /// Runs it on `input`. However it ends, no child of it is left running.
-    pub fn run(&self, input: &str) -> Result<Run, RunError> {
-        self.run_until(input, self.timeout.unwrap_or(LONGEST_TIMEOUT), &|| false)
+    /// Runs it on `input`, with the time-out that suits that. However it ends, no child of it is
+    /// left running.
+    pub fn run_on(&self, input: &AnyInput) -> Result<Run, RunError> {
+        self.run(&Request::of(input), self.timeout_for(input), &|| false)
     }
 
-    /// As [`run`](Self::run), with the time-out that suits `input`.
-    pub fn run_on(&self, input: &impl Problem) -> Result<Run, RunError> {
-        self.run_until(&input.to_string(), self.timeout_for(input), &|| false)
-    }
-
-    /// Its own time-out, or else one that grows with the work of the `naive` variant: a hang on a
-    /// tiny input is known in seconds, and a slow solution still has time for a large one.
-    pub fn timeout_for<P: Problem>(&self, input: &P) -> Duration {
+    /// Its own time-out, or else one that grows with the work of the oracle: a hang on a tiny input
+    /// is known in seconds, and a slow solution still has time for a large one.
+    pub fn timeout_for(&self, input: &AnyInput) -> Duration {
         self.timeout.unwrap_or_else(|| {
-            let work = P::VARIANTS[0].estimated_time(input).saturating_mul(SLOWEST_LANGUAGE);
+            let work = input.problem.oracle().estimate(input).saturating_mul(SLOWEST_LANGUAGE);
             work.saturating_add(SHORTEST_TIMEOUT).min(LONGEST_TIMEOUT)
         })
     }
 
-    /// As [`run`](Self::run), with another time-out, and interrupted as soon as `give_up` says so.
-    pub fn run_until(
+    /// One run, which is interrupted as soon as `give_up` says so.
+    pub fn run(
         &self,
-        input: &str,
+        request: &Request,
         timeout: Duration,
         give_up: &dyn Fn() -> bool,
     ) -> Result<Run, RunError> {
-        let streams = Streams::new(input, self.io_name.as_deref())?;
+        let streams = Streams::new(request, self.io_name.as_deref())?;
         let mut command = streams.command(&self.executable, &self.arguments)?;
 
         let start = Instant::now();

@@ -15,10 +15,13 @@ use std::process::Command;
 
 use tempfile::{TempDir, tempdir, tempfile};
 
+use super::Request;
 use crate::outcome::Outcome;
 
 /// An answer is a few bytes.
 const MOST_ANSWER_BYTES: u64 = 1 << 20;
+/// A list may have a number for each cell of the input.
+const LIST_BYTES_AN_INPUT_BYTE: u64 = 12;
 /// A right solution may print its whole map to standard error after every search.
 const MOST_LOG_BYTES: u64 = 1 << 27;
 /// Java names the cause of a crash first and Python last, so both ends are kept.
@@ -29,6 +32,8 @@ pub(super) struct Streams {
     stdout: File,
     stderr: File,
     folder: Option<Folder>,
+    wants_list: bool,
+    most_answer_bytes: u64,
 }
 
 /// Where a program that reads `NAME.in` runs.
@@ -38,14 +43,24 @@ struct Folder {
 }
 
 impl Streams {
-    pub(super) fn new(input: &str, io_name: Option<&str>) -> io::Result<Self> {
+    pub(super) fn new(request: &Request, io_name: Option<&str>) -> io::Result<Self> {
+        let &Request { text: ref input, wants_list } = request;
+        let list_bytes = if wants_list { LIST_BYTES_AN_INPUT_BYTE * input.len() as u64 } else { 0 };
+        let most_answer_bytes = MOST_ANSWER_BYTES + list_bytes;
         let folder = io_name.map(|name| Folder::new(input, name)).transpose()?;
         let mut stdin = tempfile()?;
         if folder.is_none() {
             stdin.write_all(input.as_bytes())?;
             stdin.rewind()?;
         }
-        Ok(Self { stdin, stdout: tempfile()?, stderr: tempfile()?, folder })
+        Ok(Self {
+            stdin,
+            stdout: tempfile()?,
+            stderr: tempfile()?,
+            folder,
+            wants_list,
+            most_answer_bytes,
+        })
     }
 
     /// The command, with these streams. A run's own folder links to the files of the current one,
@@ -80,14 +95,16 @@ impl Streams {
             }
             None => (stdout, stderr),
         };
-        Ok(answer > MOST_ANSWER_BYTES || log > MOST_LOG_BYTES)
+        Ok(answer > self.most_answer_bytes || log > MOST_LOG_BYTES)
     }
 
     pub(super) fn answer(&self) -> io::Result<Outcome> {
         let Some(Folder { answer, .. }) = &self.folder else {
-            return Ok(Outcome::of_output(&read_at(&self.stdout, 0, MOST_ANSWER_BYTES)?));
+            let output = read_at(&self.stdout, 0, self.most_answer_bytes)?;
+            return Ok(Outcome::of_output(&output, self.wants_list));
         };
-        Ok(fs::read(answer).map_or(Outcome::NoAnswerFile, |output| Outcome::of_output(&output)))
+        Ok(fs::read(answer)
+            .map_or(Outcome::NoAnswerFile, |output| Outcome::of_output(&output, self.wants_list)))
     }
 
     pub(super) fn stderr(&self) -> io::Result<String> {

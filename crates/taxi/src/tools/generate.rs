@@ -1,39 +1,40 @@
 //! Taxi inputs: the taxi and its passengers on the largest island, unless one is to be cut off.
 
-use gridbench_grid::search::queue::Queue;
-use gridbench_problems::taxi::{JUDGE_FUEL, MAX_FUEL, Passenger, least_fuel};
-use gridbench_problems::{Grid, Pos, Size, Taxi};
+use gridbench_generators::{
+    Draft, Fuel, Generate, Layout, Levels, Passengers, Recipe, RecipeError, Rng, largest_island,
+};
 
-use crate::maps::largest_island;
-use crate::{Dice, Fuel, Generate, Layout, Passengers, Recipe, RecipeError};
+use super::fuel::least_fuel;
+use crate::{Grid, JUDGE_FUEL, JUDGE_SIDE, MAX_FUEL, Passenger, Pos, Size, Taxi};
 
 impl Generate for Taxi {
-    const DEFAULT_FAMILY: &'static str = "noise";
+    const DEFAULT_MAP: (&'static str, u32) = ("noise", JUDGE_SIDE);
 
-    fn place(map: Grid, recipe: &Recipe, dice: &mut Dice) -> Result<Self, RecipeError> {
-        let layout = recipe.layout.unwrap_or(Layout::Random);
+    fn place(Draft { map, recipe, rng }: Draft<'_>) -> Result<Self, RecipeError> {
+        let layout = recipe.flag_value("layout")?.unwrap_or(Layout::Random);
+        let fuel = recipe.flag_value("fuel")?.unwrap_or(Fuel::Plenty);
         let mut map = square(map, recipe)?;
         let mut island = largest_island(&map);
         let is_cut_off = matches!(layout, Layout::CutOff | Layout::CutOffDestination);
-        let outpost = is_cut_off.then(|| cut_off_cell(&mut map, &mut island, dice));
-        let taxi = dice.pick(&island).filter(|_| island.len() > 1);
+        let outpost = is_cut_off.then(|| cut_off_cell(&mut map, &mut island, rng));
+        let taxi = rng.pick(&island).filter(|_| island.len() > 1);
         let taxi = taxi.ok_or_else(|| RecipeError::new("the map has no two roads that touch"))?;
 
         let count = passenger_count(recipe, layout, map.size(), island.len())?;
         let starts = match layout {
-            Layout::Ties => tied_starts(&map, taxi, count, dice)?,
-            _ => dice.sample(&mut island, count).to_vec(),
+            Layout::Ties => tied_starts(&map, taxi, count, rng)?,
+            _ => rng.sample(&mut island, count).to_vec(),
         };
         let goals = match layout {
             Layout::Chain => starts.clone(),
-            Layout::Shared => dice.sample(&mut island, 2 + count / 16).to_vec(),
+            Layout::Shared => rng.sample(&mut island, 2 + count / 16).to_vec(),
             _ => island,
         };
-        let mut passengers: Vec<_> = starts.into_iter().map(|it| ride(it, &goals, dice)).collect();
-        let special = dice.below(count as u32) as usize;
+        let mut passengers: Vec<_> = starts.into_iter().map(|it| ride(it, &goals, rng)).collect();
+        let special = rng.below(count as u32) as usize;
         match (layout, outpost) {
             (Layout::AtTaxi, _) if passengers.iter().all(|passenger| passenger.start != taxi) => {
-                passengers[special] = ride(taxi, &goals, dice);
+                passengers[special] = ride(taxi, &goals, rng);
             }
             (Layout::Shared, _) if !has_shared_destination(&passengers) => {
                 return Err(RecipeError::new("the map is too small for shared destinations"));
@@ -42,7 +43,7 @@ impl Generate for Taxi {
             (_, Some(outpost)) => passengers[special].destination = outpost,
             _ => {}
         }
-        with_fuel(map, taxi, passengers, recipe.fuel.unwrap_or(Fuel::Plenty))
+        with_fuel(map, taxi, passengers, fuel)
     }
 }
 
@@ -50,7 +51,7 @@ fn square(map: Grid, recipe: &Recipe) -> Result<Grid, RecipeError> {
     let size = map.size();
     if size.rows() == size.cols() {
         return Ok(map);
-    } else if recipe.map.is_none() {
+    } else if !recipe.has_map() {
         return Err(RecipeError::new(format_args!("a taxi map is square, and {size} is not")));
     }
     let side = size.rows().max(size.cols()).into();
@@ -63,9 +64,9 @@ fn passenger_count(
     size: Size,
     room: usize,
 ) -> Result<usize, RecipeError> {
-    let count = match recipe.passengers {
+    let count = match recipe.flag_value("passengers")? {
         Some(Passengers::Count(count)) => count as usize,
-        Some(Passengers::Full) => room,
+        Some(_) => room,
         None => room.min(size.rows() as usize),
     };
     let least = if matches!(layout, Layout::Ties | Layout::Chain | Layout::Shared) { 2 } else { 1 };
@@ -79,11 +80,11 @@ fn passenger_count(
 }
 
 /// A road that `island` does not reach. If the map has none, one is walled in.
-fn cut_off_cell(map: &mut Grid, island: &mut Vec<Pos>, dice: &mut Dice) -> Pos {
+fn cut_off_cell(map: &mut Grid, island: &mut Vec<Pos>, rng: &mut Rng) -> Pos {
     let others: Vec<_> =
         map.open_cells().filter(|pos| island.binary_search(pos).is_err()).collect();
-    dice.pick(&others).unwrap_or_else(|| {
-        let (size, outpost) = (map.size(), dice.pos(map.size()));
+    rng.pick(&others).unwrap_or_else(|| {
+        let (size, outpost) = (map.size(), rng.pos(map.size()));
         size.neighbours(outpost).for_each(|pos| map.set_open(pos, false));
         map.set_open(outpost, true);
         *island = largest_island(map);
@@ -96,29 +97,29 @@ fn tied_starts(
     map: &Grid,
     taxi: Pos,
     count: usize,
-    dice: &mut Dice,
+    rng: &mut Rng,
 ) -> Result<Vec<Pos>, RecipeError> {
-    let mut queue = Queue::new(map);
-    queue.start(queue.cell(taxi));
+    let mut search = Levels::new(map);
+    search.start(taxi);
     let (mut cells, mut ties) = (vec![taxi], Vec::new());
-    while queue.advance() {
+    while search.advance() {
         let first = cells.len();
-        cells.extend(queue.frontier().iter().map(|&cell| queue.pos(cell)));
+        cells.extend(search.frontier());
         let level = &mut cells[first..];
         level.sort_unstable();
-        if dice.sample(level, level.len()).len() > 1 {
+        if rng.sample(level, level.len()).len() > 1 {
             ties.push(first);
         }
     }
     ties.retain(|first| first + count <= cells.len());
-    let first = if count == cells.len() { Some(0) } else { dice.pick(&ties) };
+    let first = if count == cells.len() { Some(0) } else { rng.pick(&ties) };
     let first = first.ok_or_else(|| RecipeError::new("the map has no room for ties"))?;
-    Ok(dice.sample(&mut cells[first..first + count], count).to_vec())
+    Ok(rng.sample(&mut cells[first..first + count], count).to_vec())
 }
 
 /// A ride from `start` to another of `goals`, which are two or more different cells.
-fn ride(start: Pos, goals: &[Pos], dice: &mut Dice) -> Passenger {
-    let at = dice.below(goals.len() as u32) as usize;
+fn ride(start: Pos, goals: &[Pos], rng: &mut Rng) -> Passenger {
+    let at = rng.below(goals.len() as u32) as usize;
     let at = if goals[at] == start { (at + 1) % goals.len() } else { at };
     Passenger { start, destination: goals[at] }
 }
@@ -136,7 +137,6 @@ fn with_fuel(
 ) -> Result<Taxi, RecipeError> {
     let amount = match fuel {
         Fuel::Amount(amount) => amount,
-        Fuel::Plenty => JUDGE_FUEL.max(2 * map.size().cells() as u64 * passengers.len() as u64),
         Fuel::Exact | Fuel::Short => {
             let unlimited = Taxi::new(map.clone(), taxi, MAX_FUEL, passengers.clone());
             let least = least_fuel(&unlimited.map_err(RecipeError::new)?).ok_or_else(|| {
@@ -144,6 +144,7 @@ fn with_fuel(
             })?;
             least - u64::from(fuel == Fuel::Short)
         }
+        _ => JUDGE_FUEL.max(2 * map.size().cells() as u64 * passengers.len() as u64),
     };
     Taxi::new(map, taxi, amount, passengers).map_err(RecipeError::new)
 }

@@ -1,17 +1,17 @@
 //! Random and extreme taxi inputs.
 
-use gridbench_generators::{Dice, Fuel, Generate, Layout, Passengers, Recipe};
-use gridbench_problems::taxi::{JUDGE_FUEL, Passenger, least_fuel};
-use gridbench_problems::{Grid, Pos, Problem, Size, Taxi, Treasure, treasure};
+use gridbench_definition::Scope;
+use gridbench_definition::maps::{self, draw, staircase};
+use gridbench_definition::stress::Stress;
+use gridbench_generators::{Draft, Fuel, Generate, Layout, Levels, Passengers, Recipe, Rng};
 
-use super::with_fuel;
-use crate::maps::{self, draw, staircase};
-use crate::{Scope, Subject};
+use super::fuel::{least_fuel, with_fuel};
+use crate::{Grid, JUDGE_FUEL, Passenger, Pos, Problem, Size, Taxi};
 
 /// Passengers times cells, which bounds the time of the answer on a large map.
 const MOST_WORK: usize = 1 << 26;
 
-type Extreme = (&'static str, fn(Size, &mut Dice) -> Option<Taxi>);
+type Extreme = (&'static str, fn(Size, &mut Rng) -> Option<Taxi>);
 
 const EXTREMES: &[Extreme] = &[
     ("last-two-cells", |size, _| {
@@ -23,39 +23,45 @@ const EXTREMES: &[Extreme] = &[
     ("longest-trip-exact-fuel", |size, _| longest_trip(size, |needed| needed)),
     ("longest-trip-short-of-fuel", |size, _| longest_trip(size, |needed| needed - 1)),
     ("far-passengers", |size, _| far_passengers(size)),
-    ("ties", |size, dice| crowd(draw("open", size, dice), 10, Layout::Ties, Fuel::Plenty, dice)),
-    ("maze", |size, dice| crowd(draw("loops", size, dice), 5, Layout::Random, Fuel::Exact, dice)),
-    ("one-passenger-cut-off", |size, dice| {
-        crowd(draw("open", size, dice), 70, Layout::CutOff, Fuel::Plenty, dice)
+    ("ties", |size, rng| crowd(draw("open", size, rng), 10, Layout::Ties, Fuel::Plenty, rng)),
+    ("maze", |size, rng| crowd(draw("loops", size, rng), 5, Layout::Random, Fuel::Exact, rng)),
+    ("one-passenger-cut-off", |size, rng| {
+        crowd(draw("open", size, rng), 70, Layout::CutOff, Fuel::Plenty, rng)
     }),
-    ("one-destination-cut-off", |size, dice| {
-        crowd(draw("open", size, dice), 70, Layout::CutOffDestination, Fuel::Plenty, dice)
+    ("one-destination-cut-off", |size, rng| {
+        crowd(draw("open", size, rng), 70, Layout::CutOffDestination, Fuel::Plenty, rng)
     }),
-    ("shared-destinations", |size, dice| {
-        crowd(draw("noise", size, dice), 60, Layout::Shared, Fuel::Plenty, dice)
+    ("shared-destinations", |size, rng| {
+        crowd(draw("noise", size, rng), 60, Layout::Shared, Fuel::Plenty, rng)
     }),
-    ("most-fuel-earned", |size, dice| {
-        crowd(staircase(size), 100, Layout::Chain, Fuel::Plenty, dice)
+    ("most-fuel-earned", |size, rng| crowd(staircase(size), 100, Layout::Chain, Fuel::Plenty, rng)),
+    ("most-passengers", |size, rng| {
+        crowd(draw("open", size, rng), 100, Layout::Random, Fuel::Plenty, rng)
     }),
-    ("most-passengers", |size, dice| {
-        crowd(draw("open", size, dice), 100, Layout::Random, Fuel::Plenty, dice)
+    ("most-passengers-exact-fuel", |size, rng| {
+        crowd(draw("open", size, rng), 100, Layout::Shared, Fuel::Exact, rng)
     }),
-    ("most-passengers-exact-fuel", |size, dice| {
-        crowd(draw("open", size, dice), 100, Layout::Shared, Fuel::Exact, dice)
-    }),
-    ("most-passengers-short-of-fuel", |size, dice| {
-        crowd(draw("open", size, dice), 100, Layout::Shared, Fuel::Short, dice)
+    ("most-passengers-short-of-fuel", |size, rng| {
+        crowd(draw("open", size, rng), 100, Layout::Shared, Fuel::Short, rng)
     }),
 ];
 
-pub(super) fn extremes(size: Size, mut dice: Dice) -> impl Iterator<Item = (&'static str, Taxi)> {
-    EXTREMES.iter().filter_map(move |&(name, build)| Some((name, build(size, &mut dice)?)))
+pub(super) fn extremes(size: Size, mut rng: Rng) -> impl Iterator<Item = (&'static str, Taxi)> {
+    EXTREMES.iter().filter_map(move |&(name, build)| Some((name, build(size, &mut rng)?)))
 }
 
-/// The longest corridor, and the way along it.
+/// The longest corridor, and a cell at each distance from one of its ends.
 fn corridor(size: Size) -> (Grid, Vec<Pos>) {
-    let map = Treasure::new(staircase(size));
-    (map.grid().clone(), treasure::route(&map))
+    let grid = staircase(size);
+    let mut search = Levels::new(&grid);
+    search.start(Pos::new(0, 0));
+    while search.advance() {}
+    search.start(search.frontier()[0]);
+    let mut way = search.frontier().to_vec();
+    while search.advance() {
+        way.push(search.frontier()[0]);
+    }
+    (grid, way)
 }
 
 /// To the far end of the corridor and back. `fuel` gets what that takes.
@@ -77,41 +83,42 @@ fn far_passengers(size: Size) -> Option<Taxi> {
 }
 
 /// Passengers on `percent` of the roads.
-fn crowd(grid: Grid, percent: usize, layout: Layout, fuel: Fuel, dice: &mut Dice) -> Option<Taxi> {
+fn crowd(grid: Grid, percent: usize, layout: Layout, fuel: Fuel, rng: &mut Rng) -> Option<Taxi> {
     let count = (grid.open_count() * percent / 100).min(MOST_WORK / grid.size().cells()).max(2);
     let recipe = Recipe::default().layout(layout).fuel(fuel);
-    let place = |passengers, dice: &mut Dice| {
-        Taxi::place(grid.clone(), &recipe.clone().passengers(passengers), dice).ok()
+    let place = |passengers, rng: &mut Rng| {
+        let recipe = &recipe.clone().passengers(passengers);
+        Taxi::place(Draft { map: grid.clone(), recipe, rng }).ok()
     };
     // Some roads may be out of reach, and leave room for fewer.
-    place(Passengers::Count(count as u32), dice).or_else(|| {
-        (grid.size().cells().pow(2) <= MOST_WORK).then(|| place(Passengers::Full, dice))?
+    place(Passengers::Count(count as u32), rng).or_else(|| {
+        (grid.size().cells().pow(2) <= MOST_WORK).then(|| place(Passengers::Full, rng))?
     })
 }
 
-pub(super) fn random(size: Size, scope: &Scope, dice: &mut Dice) -> Option<Taxi> {
-    let grid = maps::random(size, scope, dice);
-    let layout = match dice.pick(Layout::WORDS)? {
+pub(super) fn random(size: Size, scope: &Scope, rng: &mut Rng) -> Option<Taxi> {
+    let grid = maps::random(size, scope, rng);
+    let layout = match rng.pick(Layout::WORDS)? {
         // An answer of -1 hides most mistakes, so these are kept rare.
-        (_, Layout::CutOff | Layout::CutOffDestination) if dice.chance(60) => Layout::Random,
+        (_, Layout::CutOff | Layout::CutOffDestination) if rng.chance(60) => Layout::Random,
         (_, layout) => layout,
     };
-    let most_percent = dice.pick(&[10, 30, 100])?;
-    let mut input = crowd(grid, 1 + dice.below(most_percent) as usize, layout, Fuel::Plenty, dice)?;
-    if dice.chance(10) {
+    let most_percent = rng.pick(&[10, 30, 100])?;
+    let mut input = crowd(grid, 1 + rng.below(most_percent) as usize, layout, Fuel::Plenty, rng)?;
+    if rng.chance(10) {
         let (grid, lone) = (input.grid().clone(), input.passengers()[..1].to_vec());
         input = Taxi::new(grid, input.position(), input.fuel(), lone).ok()?;
     }
     // A recipe keeps to one island and one layout. A stray wall or passenger mixes them.
-    if scope.family.is_none() && dice.chance(30) {
-        input = input.edited(&input.mutation(dice), scope)?;
+    if scope.family.is_none() && rng.chance(30) {
+        input = input.edited(&input.mutation(rng), scope)?;
     }
     let needed = least_fuel(&input).unwrap_or(size.cells() as u64);
-    let fuel = match dice.below(10) {
+    let fuel = match rng.below(10) {
         0..3 => needed,
         3..5 => needed - 1,
-        5 => 1 + u64::from(dice.below(2 * needed.min(JUDGE_FUEL) as u32)),
-        6 => 1 + u64::from(dice.below(JUDGE_FUEL as u32)),
+        5 => 1 + u64::from(rng.below(2 * needed.min(JUDGE_FUEL) as u32)),
+        6 => 1 + u64::from(rng.below(JUDGE_FUEL as u32)),
         _ => input.fuel(),
     };
     with_fuel(&input, fuel)

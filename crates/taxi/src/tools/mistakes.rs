@@ -1,12 +1,11 @@
 //! Wrong taxi solvers: one plain simulation, with one [`Slip`] switched on.
 
-use gridbench_problems::taxi::Passenger;
-use gridbench_problems::{Grid, Pos, Problem, Taxi};
+use gridbench_definition::stress::Mistake;
 
 use self::Slip::*;
-use crate::Mistake;
+use crate::{Grid, Passenger, Pos, Problem, Taxi};
 
-pub(super) const ZOO: &[Mistake<Taxi>] = &[
+pub(super) const MISTAKES: &[Mistake<Taxi>] = &[
     Mistake::new("ties-by-queue-order", |it| drive(it, TiesByQueue(READING_ORDER))),
     Mistake::new("ties-by-clockwise-queue", |it| drive(it, TiesByQueue(CLOCKWISE))),
     Mistake::new("ties-by-column-first", |it| drive(it, TiesByColumn)),

@@ -1,11 +1,21 @@
 //! The taxi's trips, with the fuel after each, and what went wrong if the answer is -1.
 
-use gridbench_problems::taxi::{self, Ending, Legs, Route, Trip};
-use gridbench_problems::{Grid, Pos, Problem, Taxi};
+use gridbench_definition::ink::{Colour, Ink};
+use gridbench_definition::picture::{Panel, Picture, place};
 
-use crate::ink::Ink;
-use crate::picture::{Panel, place};
-use crate::{Draw, Picture};
+use crate::{Ending, Grid, Legs, Pos, Problem, Route, Taxi, Trip, route};
+
+const ROAD: Ink = Ink::new(0, "road", '.', Colour::Faint, 0xEEEEE8);
+const WALL: Ink = Ink::new(1, "wall", '#', Colour::Plain, 0x5B6470);
+const EARLIER_TRIPS: Ink = Ink::new(2, "earlier trips", ':', Colour::Cyan, 0x8FBCE0);
+const WAITING: Ink = Ink::new(3, "waiting", 'p', Colour::Magenta, 0x8A6BB1);
+const APPROACH: Ink = Ink::new(Ink::ROUTE, "approach", '+', Colour::Yellow, 0xE69F00);
+const RIDE: Ink = Ink::new(Ink::ROUTE + 1, "ride", '*', Colour::Green, 0x0072B2);
+const NUMBERED: Ink = Ink::new(Ink::MARK, "waiting", 'n', Colour::Magenta, 0x8A6BB1);
+const DESTINATION: Ink = Ink::new(Ink::MARK + 1, "destination", 'D', Colour::Green, 0x007A5A);
+const PASSENGER: Ink = Ink::new(Ink::MARK + 2, "passenger", 'P', Colour::Magenta, 0x0072B2);
+const TAXI: Ink = Ink::new(Ink::MARK + 3, "taxi", 'T', Colour::Yellow, 0xB36B00);
+const FAILURE: Ink = Ink::new(Ink::MARK + 4, "failure", 'X', Colour::Red, 0xC8321E);
 
 /// More trips get only the overview.
 const MOST_STEPS: usize = 24;
@@ -23,18 +33,15 @@ struct Story<'a> {
     driven: Grid,
 }
 
-impl Draw for Taxi {
-    fn picture(&self) -> Picture<'_> {
-        let story = Story::of(self);
-        let headline = format!("Answer {}: {}", story.route.answer(), story.ending());
-        let mut picture =
-            Picture::new(headline, self.grid(), [Ink::Road, Ink::Wall], story.overview());
-        if story.turns() <= MOST_STEPS && is_numbered(self) {
-            picture.steps = (0..story.turns()).map(|turn| story.panel(turn)).collect();
-        }
-        picture.table = story.table();
-        picture
+pub(super) fn picture(input: &Taxi) -> Picture<'_> {
+    let story = Story::of(input);
+    let headline = format!("Answer {}: {}", story.route.answer(), story.ending());
+    let mut picture = Picture::new(headline, input.grid(), [ROAD, WALL], story.overview());
+    if story.turns() <= MOST_STEPS && is_numbered(input) {
+        picture.steps = (0..story.turns()).map(|turn| story.panel(turn)).collect();
     }
+    picture.table = story.table();
+    picture
 }
 
 fn is_numbered(input: &Taxi) -> bool {
@@ -52,7 +59,7 @@ impl<'a> Story<'a> {
                 *last = Legs::default();
             }
         };
-        let route = taxi::route(input, |next| {
+        let route = route(input, |next| {
             end_turn(&mut legs);
             legs.push(next);
         });
@@ -108,7 +115,7 @@ impl<'a> Story<'a> {
     /// The last turn, over the roads of all before it.
     fn overview(&self) -> Panel {
         let mut panel = self.panel(self.turns() - 1);
-        panel.tints.insert(0, (Ink::EarlierTrips, self.driven.open_cells().collect()));
+        panel.tints.insert(0, (EARLIER_TRIPS, self.driven.open_cells().collect()));
         panel
     }
 
@@ -123,21 +130,21 @@ impl<'a> Story<'a> {
             Ending::Delivered(_) => None,
         };
         if let Some(pos) = failure.filter(|_| turn + 1 == self.turns()) {
-            panel.mark(pos, Ink::Failure);
+            panel.mark(pos, FAILURE);
         }
-        panel.mark(self.taxi(turn), Ink::Taxi);
+        panel.mark(self.taxi(turn), TAXI);
         if let Some((legs, ends)) = self.legs.get(turn).zip(ends) {
-            panel.mark(ends.start, Ink::Passenger);
-            panel.mark(ends.destination, Ink::Destination);
-            let legs = [(Ink::Approach, &legs.approach), (Ink::Ride, &legs.ride)];
+            panel.mark(ends.start, PASSENGER);
+            panel.mark(ends.destination, DESTINATION);
+            let legs = [(APPROACH, &legs.approach), (RIDE, &legs.ride)];
             panel.lines.extend(legs.map(|(ink, leg)| (ink, leg.clone())));
             panel.lines.retain(|(_, leg)| leg.len() > 1);
         }
         if is_numbered(self.input) {
             self.waiting(turn)
-                .for_each(|(number, at)| panel.label(at, Ink::Numbered, &number.to_string()));
+                .for_each(|(number, at)| panel.label(at, NUMBERED, &number.to_string()));
         } else {
-            panel.tints.push((Ink::Waiting, self.waiting(turn).map(|(_, start)| start).collect()));
+            panel.tints.push((WAITING, self.waiting(turn).map(|(_, start)| start).collect()));
         }
         panel
     }
@@ -182,7 +189,7 @@ mod tests {
     #[test]
     fn a_large_city_keeps_the_legs_of_its_last_trip_alone() {
         let recipe = Recipe::default().family("serpentine".parse().unwrap());
-        let city = recipe.size(gridbench_problems::Size::of(40, 40)).generate().unwrap();
+        let city = recipe.size(crate::Size::of(40, 40)).generate().unwrap();
         let story = Story::of(&city);
         let kept = story.legs.iter().map(|legs| legs.ride.capacity() + legs.approach.capacity());
         assert_eq!(kept.take_while(|&cells| cells == 0).count(), 39);

@@ -1,43 +1,44 @@
-//! Start Taxi as a subject.
-
-mod inputs;
-mod zoo;
+//! Which inputs a solution must get right, and how one is shrunk.
 
 use std::collections::HashSet;
 
-use gridbench_generators::Dice;
-use gridbench_problems::taxi::{MAX_FUEL, Passenger, least_fuel, route};
-use gridbench_problems::{Pos, Problem, Size, Taxi};
+use gridbench_definition::Scope;
+use gridbench_definition::edit::{Edit, fills, halvings, moves, pieces, square_cuts};
+use gridbench_definition::maps::{closed_count, coordinate_sum};
+use gridbench_definition::stress::{CELLS_AN_ITEM, Mistake, Stress, Weight};
+use gridbench_generators::Rng;
 
-use crate::edit::{Edit, fills, halvings, moves, pieces, square_cuts};
-use crate::maps::{closed_count, coordinate_sum};
-use crate::subject::Weight;
-use crate::{Mistake, Scope, Subject};
+use super::fuel::{least_fuel, pickups, with_fuel};
+use super::inputs;
+use super::mistakes::MISTAKES;
+use crate::{Passenger, Pos, Problem, Size, Taxi};
 
-/// One more passenger is about as much to trace as this many more cells.
-const CELLS_A_PASSENGER: usize = 8;
 /// With more positions than this, lower coordinates would make nothing clearer.
 const MOST_MARKS_MOVED: usize = 17;
 
-impl Subject for Taxi {
-    const ZOO: &'static [Mistake<Self>] = zoo::ZOO;
+impl Stress for Taxi {
+    const MISTAKES: &'static [Mistake<Self>] = MISTAKES;
+
+    fn right_answer(&self) -> i64 {
+        self.solve().to_i64()
+    }
 
     /// Only a map that is over the judge's size may have more than the judge's fuel.
     fn is_within(&self, scope: &Scope) -> bool {
-        scope.has_room_for(self) && (self.suits_judge() || !Scope::default().has_room_for(self))
+        self.suits_judge() || self.grid().size().rows() > scope.judge.rows()
     }
 
-    fn random(size: Size, scope: &Scope, dice: &mut Dice) -> Option<Self> {
-        inputs::random(square(size), scope, dice)
+    fn random(size: Size, scope: &Scope, rng: &mut Rng) -> Option<Self> {
+        inputs::random(square(size), scope, rng)
     }
 
-    fn extremes(size: Size, dice: Dice) -> impl Iterator<Item = (&'static str, Self)> + Send {
-        inputs::extremes(square(size), dice)
+    fn extremes(size: Size, rng: Rng) -> impl Iterator<Item = (&'static str, Self)> + Send {
+        inputs::extremes(square(size), rng)
     }
 
     fn weight(&self) -> Weight {
         Weight {
-            bulk: self.grid().size().cells() + CELLS_A_PASSENGER * self.passengers().len(),
+            bulk: self.grid().size().cells() + CELLS_AN_ITEM * self.passengers().len(),
             clutter: closed_count(self.grid()) + usize::from(shortfall(self).is_some()),
             numbers: self.fuel() + coordinate_sum(marks(self)),
         }
@@ -50,16 +51,19 @@ impl Subject for Taxi {
     fn simplifications(&self) -> impl Iterator<Item = Edit> + Send {
         let (size, count) = (self.grid().size(), self.passengers().len() as u32);
         let drops = halvings(count).flat_map(move |length| {
-            [Edit::SkipTrips(length)].into_iter().chain(pieces(count, length).map(Edit::DropTrips))
+            [Edit::SkipItems(length)].into_iter().chain(pieces(count, length).map(Edit::DropItems))
         });
         let marks = Some(marks(self)).filter(|marks| marks.len() <= MOST_MARKS_MOVED);
         let places =
             square_cuts(size).chain(fills(size, true)).chain(moves(marks.unwrap_or_default()));
-        round_fuels(self).map(Edit::Fuel).chain(drops).chain(places)
+        round_fuels(self)
+            .map(|value| Edit::SetNumber { index: 0, value })
+            .chain(drops)
+            .chain(places)
     }
 
-    fn mutation(&self, dice: &mut Dice) -> Edit {
-        Edit::random(self.grid(), 1 + 2 * self.passengers().len(), dice)
+    fn mutation(&self, rng: &mut Rng) -> Edit {
+        Edit::random(self.grid(), 1 + 2 * self.passengers().len(), rng)
     }
 
     fn edited(&self, edit: &Edit, _: &Scope) -> Option<Self> {
@@ -67,12 +71,12 @@ impl Subject for Taxi {
         let grid = edit.apply(self.grid(), &mut marks)?;
         let (mut taxi, mut dropped) = (marks[0], HashSet::<usize>::new());
         match edit {
-            Edit::Fuel(fuel) => return with_fuel(self, *fuel),
-            Edit::DropTrips(trips) => {
-                dropped.extend(&trip_order(self)?[trips.start as usize..trips.end as usize]);
+            Edit::SetNumber { value, .. } => return with_fuel(self, *value),
+            Edit::DropItems(trips) => {
+                dropped.extend(&trip_order(self)[trips.start as usize..trips.end as usize]);
             }
-            Edit::SkipTrips(count) => {
-                let skipped = &trip_order(self)?[..*count as usize];
+            Edit::SkipItems(count) => {
+                let skipped = &trip_order(self)[..*count as usize];
                 taxi = self.passengers()[*skipped.last()?].destination;
                 dropped.extend(skipped);
             }
@@ -101,19 +105,15 @@ fn marks(input: &Taxi) -> Vec<Pos> {
     [input.position()].into_iter().chain(ends).collect()
 }
 
-fn with_fuel(input: &Taxi, fuel: u64) -> Option<Taxi> {
-    Taxi::new(input.grid().clone(), input.position(), fuel, input.passengers().to_vec()).ok()
-}
-
 /// The passengers' indices in the order of their trips, and then of those who get none.
-fn trip_order(input: &Taxi) -> Option<Vec<usize>> {
+fn trip_order(input: &Taxi) -> Vec<usize> {
     let mut turns = vec![usize::MAX; input.passengers().len()];
-    for (turn, trip) in route(&with_fuel(input, MAX_FUEL)?, drop).trips.iter().enumerate() {
-        turns[trip.passenger] = turn;
+    for (turn, (passenger, _)) in pickups(input).enumerate() {
+        turns[passenger] = turn;
     }
     let mut order: Vec<_> = (0..turns.len()).collect();
     order.sort_by_key(|&passenger| turns[passenger]);
-    Some(order)
+    order
 }
 
 /// How much fuel is lacking, unless there is some to spare or no amount would do.

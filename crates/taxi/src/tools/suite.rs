@@ -1,34 +1,32 @@
 //! The built-in taxi inputs.
 
-use gridbench_generators::{Dice, Fuel, Layout, Passengers, Recipe};
-use gridbench_problems::taxi::{MAX_FUEL, Passenger};
-use gridbench_problems::{Grid, Pos, Size, Taxi};
+use gridbench_definition::AnyProblem;
+use gridbench_definition::suite::*;
+use gridbench_generators::{Fuel, Layout, Passengers, Recipe, Rng};
 
-use super::suite::*;
+use crate::{Grid, MAX_FUEL, Passenger, Pos, Size, Taxi};
 
-impl Suite for Taxi {
-    fn batches(seed: u64) -> Vec<Batch<Self>> {
-        vec![
-            seeded("seeded, tiny", &[2, 3, 4, 5, 6], 100, seed, city),
-            seeded("seeded, at boundary sizes", &SIDES, 6, seed, city),
-            seeded("seeded, larger", &[100, 128, 193], 3, seed, city),
-            known(KNOWN),
-        ]
-    }
+pub(super) fn batches(problem: &'static AnyProblem, seed: u64) -> Vec<Batch> {
+    vec![
+        seeded(problem, "seeded, tiny", &[2, 3, 4, 5, 6], 100, seed, city),
+        seeded(problem, "seeded, at boundary sizes", &SIDES, 6, seed, city),
+        seeded(problem, "seeded, larger", &[100, 128, 193], 3, seed, city),
+        known(problem, KNOWN),
+    ]
 }
 
-fn city(recipe: Recipe, side: u32, dice: &mut Dice) -> Recipe {
-    let passengers = match dice.below(4) {
+fn city(recipe: Recipe, side: u32, rng: &mut Rng) -> Recipe {
+    let passengers = match rng.below(4) {
         0 if side <= 33 => Passengers::Full,
-        1 => Passengers::Count(1 + dice.below(3)),
-        _ => Passengers::Count(1 + dice.below(2 * side)),
+        1 => Passengers::Count(1 + rng.below(3)),
+        _ => Passengers::Count(1 + rng.below(2 * side)),
     };
-    let layout = dice.pick(Layout::WORDS).map_or(Layout::Random, |(_, layout)| layout);
+    let layout = rng.pick(Layout::WORDS).map_or(Layout::Random, |(_, layout)| layout);
     let fuel = match layout {
         Layout::CutOff | Layout::CutOffDestination => Fuel::Plenty,
-        _ => dice
-            .pick(&[Fuel::Plenty, Fuel::Exact, Fuel::Exact, Fuel::Short])
-            .unwrap_or(Fuel::Plenty),
+        _ => {
+            rng.pick(&[Fuel::Plenty, Fuel::Exact, Fuel::Exact, Fuel::Short]).unwrap_or(Fuel::Plenty)
+        }
     };
     recipe.size(Size::of(side, side)).passengers(passengers).layout(layout).fuel(fuel)
 }

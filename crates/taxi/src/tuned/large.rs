@@ -3,86 +3,49 @@
 
 use gridbench_grid::bits::{Bits, low_bits};
 use gridbench_grid::blocks::Blocks;
-use gridbench_grid::search::dive::{Dive, Strips};
 use gridbench_grid::search::flood::Flood;
-use gridbench_grid::search::router::{Pincer, dive_budget};
+use gridbench_grid::search::router::{Layouts, Router};
 use gridbench_grid::simd::Simd;
 use gridbench_grid::vectorized;
 use rayon::prelude::*;
 
-use crate::taxi::Passenger;
+use crate::Passenger;
 use crate::{Pos, Problem, Taxi};
 
 /// Trips that are driven one by one first. Fuel mostly runs out early or never.
 const FIRST_TRIPS: usize = 4;
 /// Under this many passengers x cells, waking a thread costs more than it saves.
 const LEAST_PARALLEL_WORK: usize = 1 << 20;
-/// After this many dives in a row gave up, only one ride in as many still tries one.
-const FUTILE_DIVES: u32 = 6;
-
 pub(super) fn drive<S: Simd>(
     simd: S,
     input: &Taxi,
     mut trip: impl FnMut(u32, u32) -> Option<()>,
 ) -> Option<()> {
     let (grid, passengers) = (input.grid(), input.passengers());
-    let (blocks, strips) = vectorized!(simd, (Blocks::new(simd, grid), Strips::new(grid)));
-    let mut pickups = Pickups::new(input, &blocks);
-    let mut rider = Rider {
-        blocks: &blocks,
-        strips: &strips,
-        dive: Dive::new(strips.clone()),
-        pincer: None,
-        floods_in_a_row: 0,
-    };
-
+    let layouts = Layouts::new(simd, grid);
+    let (mut pickups, mut router) = (Pickups::new(input, layouts.blocks()), Router::new(&layouts));
     let first = passengers.len().min(FIRST_TRIPS);
     for _ in 0..first {
         let (index, approach) = pickups.next()?;
-        trip(approach, rider.ride(&passengers[index])?)?;
+        trip(approach, ride(&mut router, &passengers[index])?)?;
     }
     let others = &passengers[first..];
     if others.len().saturating_mul(grid.size().cells()) < LEAST_PARALLEL_WORK {
         return others.iter().try_for_each(|_| {
             let (index, approach) = pickups.next()?;
-            trip(approach, rider.ride(&passengers[index])?)
+            trip(approach, ride(&mut router, &passengers[index])?)
         });
     }
     let (order, rides): (Option<Vec<_>>, Option<Vec<_>>) = rayon::join(
         || others.iter().map(|_| pickups.next()).collect(),
-        || passengers.par_iter().map_with(rider, Rider::ride).collect(),
+        || passengers.par_iter().map_with(router, ride).collect(),
     );
     let rides = rides?;
     order?.into_iter().try_for_each(|(index, approach)| trip(approach, rides[index]))
 }
 
-/// One thread's buffers for measuring rides.
-#[derive(Clone)]
-struct Rider<'a, S: Simd> {
-    blocks: &'a Blocks<S>,
-    strips: &'a Strips,
-    dive: Dive,
-    pincer: Option<Pincer<'a, S>>,
-    floods_in_a_row: u32,
-}
-
-impl<S: Simd> Rider<'_, S> {
-    fn ride(&mut self, &Passenger { start, destination }: &Passenger) -> Option<u32> {
-        let (blocks, simd) = (self.blocks, self.blocks.simd);
-        if self.floods_in_a_row < FUTILE_DIVES || self.floods_in_a_row.is_multiple_of(FUTILE_DIVES)
-        {
-            self.dive.reset(self.strips);
-            if let Ok(steps) =
-                vectorized!(simd, self.dive.distance(start, destination, dive_budget))
-            {
-                self.floods_in_a_row = 0;
-                return steps;
-            }
-        }
-        self.floods_in_a_row += 1;
-        let pincer = self.pincer.get_or_insert_with(|| vectorized!(simd, Pincer::new(blocks)));
-        vectorized!(simd, pincer.distance(start, destination))
-    }
+fn ride<S: Simd>(router: &mut Router<'_, S>, passenger: &Passenger) -> Option<u32> {
+    router.distance(passenger.start, passenger.destination)
 }
 
 /// The passengers in the order of pick-up: the index of each, and the length of the approach.

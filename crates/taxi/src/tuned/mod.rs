@@ -23,9 +23,9 @@ use crate::{Answer, Problem, SimdLevel, Taxi, Variant};
 pub(super) const VARIANT: Variant<Taxi> = Variant::new(
     "tuned",
     "bit-parallel pick-ups, with the rides batched over lanes or threads",
-    |input| super::pruned::cost(input) / 8,
     solve,
 )
+.cost(|input| super::pruned::cost(input) / 8)
 .vectorized()
 .threaded();
 

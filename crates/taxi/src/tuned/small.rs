@@ -7,7 +7,7 @@
 use gridbench_grid::dispatch;
 use gridbench_grid::simd::{LANES, Simd};
 
-use crate::taxi::Passenger;
+use crate::Passenger;
 use crate::{Pos, Problem, SimdLevel, Taxi};
 
 pub(super) const SIDE: u32 = 20;

@@ -31,7 +31,7 @@ impl Page<'_> {
         let mut table = Table::new(2, header);
         for (problem, cases) in ranking::by_problem(&self.newest.cases) {
             let mut lines = Vec::new();
-            for variant in ranking::entrants(cases) {
+            for variant in ranking::benchmarks(cases) {
                 let counts = counts(self.newest, problem, &variant.label());
                 let Some(Ratios { mean, .. }) = Ratios::of(counts.clone()) else { continue };
                 let index = index(records, problem, &variant.label());

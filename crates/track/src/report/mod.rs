@@ -8,6 +8,8 @@ mod page;
 use std::path::PathBuf;
 use std::{fs, io};
 
+use gridbench_definition::targets::Target;
+
 use crate::{Checkout, Error, Record, files};
 
 /// The README's headline figures stand between these two lines.
@@ -23,10 +25,10 @@ pub struct Written {
 }
 
 /// Writes the report. The same records always give the same bytes.
-pub fn write(checkout: &Checkout) -> Result<Written, Error> {
+pub fn write(checkout: &Checkout, targets: &[Target]) -> Result<Written, Error> {
     let records = Record::all(checkout)?;
     let newest = records.last().ok_or_else(|| Error::NoRecord(checkout.results()))?;
-    let mut outputs = page::render(newest, &records)?;
+    let mut outputs = page::render(newest, &records, targets)?;
     outputs.push(("results.csv".to_owned(), export::csv(&records)?));
     let mut written = Written { files: Vec::new(), readme: None };
     for (name, text) in outputs {
@@ -40,7 +42,7 @@ pub fn write(checkout: &Checkout) -> Result<Written, Error> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => String::new(),
         readme => readme.map_err(Error::at(&path))?,
     };
-    if let Some(readme) = splice(&readme, &page::headline(newest)) {
+    if let Some(readme) = splice(&readme, &page::headline(newest, targets)) {
         files::replace(&path, &readme)?;
         written.readme = Some(path);
     }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use gridbench_definition::targets::{Figure, Target};
 use gridbench_measure::statistics::Ratios;
-use gridbench_measure::targets::{self, Figure, TARGETS};
 use gridbench_measure::{
-    BASELINE, CaseResults, DEFAULT, Kind, Measurement, Table, markdown_text, ranking, units,
+    CaseResults, Kind, Measurement, Table, markdown_text, ranking, targets, units,
 };
 use plotters::prelude::{BindKeyPoints, IntoLogRange};
 
@@ -20,7 +20,11 @@ const MAPS_CREDIT: &str = "Cases of size `map` are Moving AI maps: N. Sturtevant
     research.";
 
 /// The page and its charts, each with its name under `results/`.
-pub(super) fn render(newest: &Record, records: &[Record]) -> Result<Vec<(String, String)>, Error> {
+pub(super) fn render(
+    newest: &Record,
+    records: &[Record],
+    targets: &[Target],
+) -> Result<Vec<(String, String)>, Error> {
     let mut page = Page { newest, blocks: Vec::new(), files: Vec::new() };
     page.add("# Results");
     page.add(format!(
@@ -31,11 +35,11 @@ pub(super) fn render(newest: &Record, records: &[Record]) -> Result<Vec<(String,
     ));
     page.add("## Targets");
     page.add("Each figure is worked out for each case. Means are geometric.");
-    page.add(targets::table(TARGETS, &newest.cases).markdown());
+    page.add(targets::table(targets, &newest.cases).markdown());
     for (problem, cases) in ranking::by_problem(&newest.cases) {
         page.problem(problem, cases)?;
     }
-    page.peers()?;
+    page.peers(targets)?;
     page.losses();
     page.history(records)?;
     page.files.push(("README.md".to_owned(), page.blocks.join("\n\n") + "\n"));
@@ -43,11 +47,14 @@ pub(super) fn render(newest: &Record, records: &[Record]) -> Result<Vec<(String,
 }
 
 /// The speed-ups that the README shows.
-pub(super) fn headline(record: &Record) -> String {
+pub(super) fn headline(record: &Record, targets: &[Target]) -> String {
     let mut table = Table::new(1, ["Speed-up on one thread", "Geometric mean", "Worst case"]);
-    for target in TARGETS.iter().filter(|it| matches!(it.figure, Figure::SpeedUpOver(_))) {
-        if let Some(outcome) = target.outcome(&record.cases) {
-            let (mean, worst) = (units::ratio(outcome.mean), units::ratio(outcome.worst.1));
+    for target in targets
+        .iter()
+        .filter(|it| matches!(it.figure, Figure::SpeedUpOver(_) | Figure::SpeedUpOverPeers))
+    {
+        if let Some(result) = targets::result(target, &record.cases) {
+            let (mean, worst) = (units::ratio(result.mean), units::ratio(result.worst.1));
             table.row([target.about.to_owned(), mean, worst]);
         }
     }
@@ -103,7 +110,7 @@ impl Page<'_> {
     fn problem(&mut self, problem: &str, cases: &[CaseResults]) -> Result<(), Error> {
         self.add(format!("## {problem}"));
         for cases in ranking::by_size(cases) {
-            if cases.len() > 1 && cases.iter().all(|case| case.time(BASELINE).is_some()) {
+            if cases.len() > 1 && cases.iter().all(|case| case.time(&case.oracle).is_some()) {
                 self.ranking(problem, cases)?;
             }
         }
@@ -115,7 +122,7 @@ impl Page<'_> {
 
     fn ranking(&mut self, problem: &str, cases: &[CaseResults]) -> Result<(), Error> {
         let mut rows = Vec::new();
-        for variant in ranking::entrants(cases).into_iter().filter(is_variant) {
+        for variant in ranking::benchmarks(cases).into_iter().filter(is_variant) {
             let Some(speed_ups) = ranking::speed_ups(cases, &variant.label()) else { continue };
             let mut row = self.series(variant, speed_ups);
             let timed = cases.iter().filter_map(|case| case.time(&variant.label())).count();
@@ -143,7 +150,7 @@ impl Page<'_> {
             return Ok(());
         }
         let side = |case: &CaseResults| (case.cells as f64).sqrt();
-        let variants = ranking::entrants(&sized).into_iter().filter(is_variant);
+        let variants = ranking::benchmarks(&sized).into_iter().filter(is_variant);
         let lines = variants.filter(|it| it.threads == 1).map(|variant| {
             let points = sized.iter().filter_map(|it| Some((side(it), it.time(&variant.variant)?)));
             self.series(variant, points.collect())
@@ -162,7 +169,7 @@ impl Page<'_> {
         Ok(())
     }
 
-    fn peers(&mut self) -> Result<(), Error> {
+    fn peers(&mut self, targets: &[Target]) -> Result<(), Error> {
         self.add("## Peers");
         let networkit = self.newest.networkit.as_deref().unwrap_or("(not installed for this run)");
         self.add(format!(
@@ -170,14 +177,15 @@ impl Page<'_> {
              commit's `Cargo.lock`. Their answers equal ours. Their times are in the tables above.",
             markdown_text(networkit)
         ));
-        let colour = self.colour(DEFAULT);
-        for target in TARGETS {
-            let is_peer = matches!(target.figure, Figure::SpeedUpOver(it) if it != [BASELINE]);
-            let Some(mut outcome) = target.outcome(&self.newest.cases).filter(|_| is_peer) else {
+        let colour = self.colour(&self.newest.cases[0].default_variant);
+        for target in targets {
+            let is_peer = target.figure == Figure::SpeedUpOverPeers;
+            let Some(mut result) = targets::result(target, &self.newest.cases).filter(|_| is_peer)
+            else {
                 continue;
             };
-            outcome.figures.sort_by(|a, b| b.1.total_cmp(&a.1));
-            let rows = outcome.figures.iter().filter_map(|&(case, figure)| {
+            result.figures.sort_by(|a, b| b.1.total_cmp(&a.1));
+            let rows = result.figures.iter().filter_map(|&(case, figure)| {
                 Some(Series { name: case.family.clone(), colour, data: Ratios::of([figure])? })
             });
             let axis = "speed-up on one thread";
@@ -195,13 +203,13 @@ impl Page<'_> {
             .filter_map(|case| {
                 let (winner, best) =
                     case.fastest(|it| matches!(it.kind, Kind::Exact | Kind::Peer))?;
-                case.time(DEFAULT)
+                case.time(&case.default_variant)
                     .filter(|&ours| ours > best)
                     .map(|ours| (case, winner, best, ours))
             })
             .collect();
         losses.sort_by(|a, b| (b.3 / b.2).total_cmp(&(a.3 / a.2)));
-        let mut table = Table::new(2, ["case", "faster", "its time", DEFAULT, "slower by"]);
+        let mut table = Table::new(2, ["case", "faster", "its time", "ours", "slower by"]);
         for (case, winner, best, ours) in losses {
             let numbers = [units::time(best), units::time(ours), units::ratio(ours / best)];
             table.row([case.name(), winner.to_owned()].into_iter().chain(numbers));

@@ -1,14 +1,14 @@
 //! Treasure inputs: the map itself.
 
-use gridbench_problems::{Grid, Treasure};
+use gridbench_generators::{Draft, Generate, RecipeError};
 
-use crate::{Dice, Generate, Recipe, RecipeError};
+use crate::{JUDGE_SIDE, Treasure};
 
 impl Generate for Treasure {
-    const DEFAULT_FAMILY: &'static str = "noise";
+    const DEFAULT_MAP: (&'static str, u32) = ("noise", JUDGE_SIDE);
 
-    fn place(map: Grid, recipe: &Recipe, _: &mut Dice) -> Result<Self, RecipeError> {
-        let is_only_choice = recipe.map.is_some() || map.size().cells() == 1;
+    fn place(Draft { map, recipe, .. }: Draft<'_>) -> Result<Self, RecipeError> {
+        let is_only_choice = recipe.has_map() || map.size().cells() == 1;
         let input = Self::new(map);
         if input.has_path() || is_only_choice {
             Ok(input)

@@ -1,12 +1,12 @@
 //! Wrong treasure solvers.
 
+use gridbench_definition::stress::Mistake;
 use gridbench_grid::search::queue::{Cell, Queue};
-use gridbench_problems::{Grid, Pos, Problem, Treasure, treasure};
 
 use super::inputs::lakeland;
-use crate::Mistake;
+use crate::{Grid, Pos, Problem, Treasure, route};
 
-pub(super) const ZOO: &[Mistake<Treasure>] = &[
+pub(super) const MISTAKES: &[Mistake<Treasure>] = &[
     Mistake::new("start-left-unmarked", start_left_unmarked),
     Mistake::new("sides-swapped", sides_swapped),
     Mistake::new("last-row-ignored", |map| without(map, |pos, last| pos.row == last.row)),
@@ -151,7 +151,7 @@ fn starting(map: &Treasure, is_start: fn([bool; 4]) -> bool) -> i64 {
             .map(|(row, col)| grid.is_open(Pos::new(row, col)))
     };
     // Nearly always the rule keeps an end of this one path, which spares the other searches.
-    let path = treasure::route(map);
+    let path = route(map);
     if [path.first(), path.last()].into_iter().flatten().any(|&end| is_start(around(end))) {
         return path.len() as i64 - 1;
     }

@@ -1,31 +1,34 @@
-//! Treasure Island as a subject.
+//! Which inputs a solution must get right, and how one is shrunk.
 
-mod inputs;
-mod zoo;
+use gridbench_definition::Scope;
+use gridbench_definition::edit::{Edit, fills, square_cuts, straight_cuts};
+use gridbench_definition::stress::{Mistake, Stress, Weight};
+use gridbench_generators::Rng;
 
-use gridbench_generators::Dice;
-use gridbench_problems::{Problem, Size, Treasure};
-
-use crate::edit::{Edit, fills, square_cuts, straight_cuts};
-use crate::subject::Weight;
-use crate::{Mistake, Scope, Subject};
+use super::inputs;
+use super::mistakes::MISTAKES;
+use crate::{Problem, Size, Treasure};
 
 /// Up to here, every row is tried together with every column: a loop may have to lose both.
 const MOST_CELLS_FOR_PAIRS: usize = 150;
 
-impl Subject for Treasure {
-    const ZOO: &'static [Mistake<Self>] = zoo::ZOO;
+impl Stress for Treasure {
+    const MISTAKES: &'static [Mistake<Self>] = MISTAKES;
 
-    fn is_within(&self, scope: &Scope) -> bool {
-        scope.has_room_for(self) && self.has_path()
+    fn right_answer(&self) -> i64 {
+        self.solve().to_i64()
     }
 
-    fn random(size: Size, scope: &Scope, dice: &mut Dice) -> Option<Self> {
-        Some(inputs::random(size, scope, dice))
+    fn is_within(&self, _: &Scope) -> bool {
+        self.has_path()
     }
 
-    fn extremes(size: Size, mut dice: Dice) -> impl Iterator<Item = (&'static str, Self)> + Send {
-        inputs::EXTREMES.iter().map(move |&(name, draw)| (name, Self::new(draw(size, &mut dice))))
+    fn random(size: Size, scope: &Scope, rng: &mut Rng) -> Option<Self> {
+        Some(inputs::random(size, scope, rng))
+    }
+
+    fn extremes(size: Size, mut rng: Rng) -> impl Iterator<Item = (&'static str, Self)> + Send {
+        inputs::EXTREMES.iter().map(move |&(name, draw)| (name, Self::new(draw(size, &mut rng))))
     }
 
     fn weight(&self) -> Weight {
@@ -42,8 +45,8 @@ impl Subject for Treasure {
         straight_cuts(size).chain(pairs).chain(fills(size, false))
     }
 
-    fn mutation(&self, dice: &mut Dice) -> Edit {
-        Edit::random(self.grid(), 0, dice)
+    fn mutation(&self, rng: &mut Rng) -> Edit {
+        Edit::random(self.grid(), 0, rng)
     }
 
     fn edited(&self, edit: &Edit, _: &Scope) -> Option<Self> {

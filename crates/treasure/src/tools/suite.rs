@@ -1,32 +1,38 @@
 //! The built-in treasure inputs.
 
-use gridbench_problems::{Grid, Size, Treasure};
+use gridbench_definition::AnyProblem;
+use gridbench_definition::suite::*;
 
-use super::suite::*;
+use crate::{Grid, Size, Treasure};
 
-impl Suite for Treasure {
-    fn batches(seed: u64) -> Vec<Batch<Self>> {
-        vec![
-            every_small_map(),
-            seeded("seeded, at boundary sizes", &SIDES, 1, seed, rectangle),
-            seeded("seeded, larger", &[72, 127, 128, 144, 200], 1, seed, |recipe, side, dice| {
-                recipe.size(Size::of(side, 65 + dice.below(side)))
-            }),
-            known(KNOWN),
-        ]
-    }
+pub(super) fn batches(problem: &'static AnyProblem, seed: u64) -> Vec<Batch> {
+    vec![
+        every_small_map(problem),
+        seeded(problem, "seeded, at boundary sizes", &SIDES, 1, seed, rectangle),
+        seeded(
+            problem,
+            "seeded, larger",
+            &[72, 127, 128, 144, 200],
+            1,
+            seed,
+            |recipe, side, rng| recipe.size(Size::of(side, 65 + rng.below(side))),
+        ),
+        known(problem, KNOWN),
+    ]
 }
 
-fn every_small_map() -> Batch<Treasure> {
+fn every_small_map(problem: &'static AnyProblem) -> Batch {
     let sizes = (1..=4).flat_map(|rows| (1..=4).map(move |cols| Size::of(rows, cols)));
     let maps: Vec<_> = sizes.flat_map(|it| (0..1u32 << it.cells()).map(move |n| (it, n))).collect();
-    let slots = maps.len();
-    let case = move |slot: usize| {
+    Batch::new("every map up to 4 x 4", maps.len(), move |slot| {
         let (size, land) = maps[slot];
         let input = Treasure::new(Grid::from_fn(size, |pos| land >> size.index(pos) & 1 == 1));
-        Some(Case { origin: format!("a {size} map"), input, answer: None })
-    };
-    Batch { name: "every map up to 4 x 4", slots, case: Box::new(case) }
+        Some(TestInput {
+            origin: format!("a {size} map"),
+            input: problem.input(input),
+            answer: None,
+        })
+    })
 }
 
 const KNOWN: &[Known<Treasure>] = &[

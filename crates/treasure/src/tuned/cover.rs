@@ -19,7 +19,7 @@ use super::Longest;
 use crate::Pos;
 
 /// A map with its candidates, and the distances of the last search.
-pub(super) trait Survey {
+pub(super) trait IslandSearch {
     type Cell: Copy;
 
     fn pos(&self, cell: Self::Cell) -> Pos;
@@ -45,7 +45,7 @@ pub(super) trait Survey {
 
 /// Searches from `source` and drops its ball. Gives the farthest candidate left on its island.
 #[inline(always)]
-pub(super) fn probe<M: Survey>(
+pub(super) fn search_and_drop<M: IslandSearch>(
     map: &mut M,
     source: M::Cell,
     longest: &mut Longest,
@@ -55,10 +55,10 @@ pub(super) fn probe<M: Survey>(
     map.drop_ball(longest.steps)
 }
 
-/// Goes on from a [`probe`] that gave `farthest`, for at most `searches` more. Gives a candidate of
+/// Goes on from a [`search_and_drop`] that gave `farthest`, for at most `searches` more. Gives a candidate of
 /// that island if any are left.
 #[inline(always)]
-pub(super) fn cover<M: Survey>(
+pub(super) fn cover<M: IslandSearch>(
     map: &mut M,
     mut farthest: M::Cell,
     searches: u32,
@@ -78,7 +78,7 @@ pub(super) fn cover<M: Survey>(
             }
         }
         was_outer = centre.is_none();
-        farthest = probe(map, centre.unwrap_or(farthest), longest)?;
+        farthest = search_and_drop(map, centre.unwrap_or(farthest), longest)?;
     }
     Some(farthest)
 }

@@ -6,7 +6,7 @@ use gridbench_grid::tiled::{Patch, Tiled};
 use gridbench_grid::vectorized;
 
 use super::Longest;
-use super::cover::{Survey, cover, probe};
+use super::cover::{IslandSearch, cover, search_and_drop};
 use super::narrow::{Narrow, TooWide};
 use super::pairs::Pairs;
 use super::wide::Wide;
@@ -41,7 +41,7 @@ pub(super) fn settle<S: Simd>(simd: S, level: SimdLevel, grid: &Grid, longest: &
                 Err(TooWide) => {
                     let land = blocks.get_or_init(|| vectorized!(simd, Blocks::new(simd, grid)));
                     let wide = wide.get_or_insert_with(|| vectorized!(simd, Wide::new(land)));
-                    let farthest = probe(wide, narrow.pos(source), longest);
+                    let farthest = search_and_drop(wide, narrow.pos(source), longest);
                     let left = farthest.and_then(|it| cover(wide, it, WIDE_SEARCHES, longest));
                     vectorized!(simd, wide.leave(left.is_none(), &mut narrow.candidates));
                     left.map(|pos| tiles.patch(pos))

@@ -28,9 +28,9 @@ use crate::{Answer, Grid, Pos, Problem, SimdLevel, Treasure, Variant, cost};
 pub(super) const VARIANT: Variant<Treasure> = Variant::new(
     "tuned",
     "a few bit-parallel searches, from sources that rule out all the others",
-    |input| 3 * cost::queue_search(input.grid()),
     solve,
 )
+.cost(|input| 3 * cost::queue_search(input.grid()))
 .vectorized();
 
 /// On a smaller map, searching a tree is as quick as walking it.

@@ -7,7 +7,7 @@ use gridbench_grid::search::tiles::TileSearch;
 use gridbench_grid::tiled::{Patch, Tiled, around};
 
 use super::Longest;
-use super::cover::Survey;
+use super::cover::IslandSearch;
 use crate::{Pos, SimdLevel};
 
 pub(super) struct Narrow<'a> {
@@ -30,7 +30,7 @@ impl<'a> Narrow<'a> {
         patch.within(self.candidates.words[patch.tile])
     }
 
-    /// As [`probe`](super::cover::probe), but it gives up once `is_wide` holds of a
+    /// As [`search_and_drop`](super::cover::search_and_drop), but it gives up once `is_wide` holds of a
     /// level and the number of tiles in it.
     #[inline]
     pub(super) fn scout(
@@ -70,7 +70,7 @@ impl<'a> Narrow<'a> {
     }
 }
 
-impl Survey for Narrow<'_> {
+impl IslandSearch for Narrow<'_> {
     type Cell = Patch;
 
     fn pos(&self, cell: Patch) -> Pos {

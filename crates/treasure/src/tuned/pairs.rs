@@ -20,7 +20,7 @@ use gridbench_grid::search::tiles::TileSearch;
 use gridbench_grid::tiled::Patch;
 
 use super::Longest;
-use super::cover::probe;
+use super::cover::search_and_drop;
 use super::narrow::Narrow;
 
 /// The sources that are remembered: one 256-bit vector.
@@ -51,17 +51,17 @@ pub(super) struct Pairs {
 impl Pairs {
     /// Drops every candidate on the island of the candidate `source`.
     pub(super) fn settle(&mut self, map: &mut Narrow<'_>, source: Patch, longest: &mut Longest) {
-        let Some(mut partner) = probe(map, source, longest) else { return };
+        let Some(mut partner) = search_and_drop(map, source, longest) else { return };
         self.gather(map);
         self.record(&map.search, 0);
         for lane in (0..SOURCES).cycle().skip(1) {
-            if probe(map, map.halfway(partner), longest).is_none() {
+            if search_and_drop(map, map.halfway(partner), longest).is_none() {
                 return;
             }
             self.record(&map.search, lane);
             let left = dispatch!(map.level, self.prune(&mut map.candidates.words, longest.steps));
             match left {
-                Some((u, v)) if probe(map, u, longest).is_some() => partner = v,
+                Some((u, v)) if search_and_drop(map, u, longest).is_some() => partner = v,
                 _ => return,
             }
         }

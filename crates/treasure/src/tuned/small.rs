@@ -8,7 +8,7 @@ use gridbench_grid::numbers::Numbers;
 use gridbench_grid::simd::Simd;
 
 use super::Longest;
-use super::cover::{Survey, cover, probe};
+use super::cover::{IslandSearch, cover, search_and_drop};
 use crate::{Grid, Pos, SimdLevel};
 
 /// An island that needs more searches is cheaper with the bounds of `pairs`.
@@ -40,7 +40,7 @@ fn settle_board<S: Simd, const V: usize>(simd: S, grid: &Grid, longest: &mut Lon
         bounds: Numbers::zero(simd),
     };
     while let Some(source) = map.candidates.first() {
-        if let Some(farthest) = probe(&mut map, source, longest)
+        if let Some(farthest) = search_and_drop(&mut map, source, longest)
             && cover(&mut map, farthest, MOST_SEARCHES, longest).is_some()
         {
             return false;
@@ -58,7 +58,7 @@ struct Small<S: Simd, const V: usize> {
     bounds: Numbers<S, V>,
 }
 
-impl<S: Simd, const V: usize> Survey for Small<S, V> {
+impl<S: Simd, const V: usize> IslandSearch for Small<S, V> {
     type Cell = Pos;
 
     #[inline(always)]

@@ -13,7 +13,7 @@ use gridbench_grid::simd::{LANES, Simd};
 use gridbench_grid::tiled::Tiled;
 use gridbench_grid::vectorized;
 
-use super::cover::Survey;
+use super::cover::IslandSearch;
 use crate::Pos;
 
 pub(super) struct Wide<'a, S: Simd> {
@@ -128,7 +128,7 @@ impl<'a, S: Simd> Wide<'a, S> {
     }
 }
 
-impl<S: Simd> Survey for Wide<'_, S> {
+impl<S: Simd> IslandSearch for Wide<'_, S> {
     type Cell = Pos;
 
     fn pos(&self, cell: Pos) -> Pos {

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Result;
-use gridbench_measure::{BASELINE, Heat, Kind, Measurement, Skip, Table, Timing, units};
-use gridbench_problems::SimdLevel;
+use gridbench_grid::simd::SimdLevel;
+use gridbench_measure::{Comparison, Kind, Measurement, Skip, Table, Timing, units};
 use gridbench_stress::outcome::Outcome;
 use serde::Serialize;
 
@@ -14,7 +14,7 @@ use super::processes::PROGRAM;
 const JSON_FORMAT: u32 = 1;
 
 #[derive(Serialize)]
-pub struct Report {
+pub struct Rankings {
     format: u32,
     simd: &'static str,
     threads: usize,
@@ -33,7 +33,12 @@ struct OnInput<T> {
 struct Row {
     variant: String,
     exact: bool,
+    /// The number, or the sum of a list.
     answer: Option<i64>,
+    /// A hash of the whole answer.
+    answer_hash: Option<String>,
+    /// False if no reference solver ended in time.
+    checked: bool,
     /// What is wrong with the answer.
     fault: Option<String>,
     /// A fault leaves none, unless the variant is inexact.
@@ -44,33 +49,47 @@ struct Row {
 /// The results on one input: the right and exact ones by time, and then the others.
 pub struct Ranking {
     input: String,
+    oracle: &'static str,
     rows: Vec<Row>,
     skipped: Vec<Skip>,
 }
 
 impl Ranking {
-    /// The ranking of a heat that has raced. `failure` is that of a program that gave no answer.
+    /// The ranking of a comparison that has been timed. `failure` is that of a program that gave no answer.
     pub fn new(
         file: &Path,
-        mut heat: Heat,
-        lineup: &[usize],
+        mut comparison: Comparison,
+        selected: &[usize],
         failure: Option<Outcome>,
     ) -> Result<Self> {
         let mut rows = Vec::new();
-        for &at in lineup {
-            let fault = heat.check(at)?.map(|miss| miss.to_string());
-            let Measurement { variant, kind, answer, time, .. } = heat.entrants[at].measurement();
-            rows.push(Row { variant, exact: kind != Kind::Inexact, answer, fault, time });
+        for &at in selected {
+            let fault = comparison.check(at)?.map(|miss| miss.to_string());
+            let Measurement { variant, kind, answer, answers_hash: answer_hash, time, .. } =
+                comparison.benchmarks[at].measurement();
+            let checked = comparison.benchmarks[at].is_checked;
+            rows.push(Row {
+                variant,
+                exact: kind != Kind::Inexact,
+                answer,
+                answer_hash,
+                checked,
+                fault,
+                time,
+            });
         }
         rows.extend(failure.map(|outcome| Row {
             variant: PROGRAM.to_owned(),
             exact: true,
             answer: None,
+            answer_hash: None,
+            checked: true,
             fault: Some(format!("{PROGRAM} {outcome}")),
             time: None,
         }));
         rows.sort_by_key(|row| (!row.is_ranked(), row.time.map(|it| (it.median_ns * 1e2) as u64)));
-        Ok(Self { input: file.display().to_string(), rows, skipped: heat.skipped })
+        let oracle = comparison.inputs[0].problem.oracle().name;
+        Ok(Self { input: file.display().to_string(), oracle, rows, skipped: comparison.skipped })
     }
 }
 
@@ -97,13 +116,13 @@ impl Row {
     }
 }
 
-impl Report {
+impl Rankings {
     pub fn new(level: SimdLevel) -> Self {
         let (simd, threads) = (level.name(), rayon::current_num_threads());
         Self { format: JSON_FORMAT, simd, threads, results: Vec::new(), skipped: Vec::new() }
     }
 
-    pub fn add(&mut self, Ranking { input, rows, skipped }: Ranking) {
+    pub fn add(&mut self, Ranking { input, rows, skipped, .. }: Ranking) {
         self.results.extend(rows.into_iter().map(|item| OnInput { input: input.clone(), item }));
         self.skipped.extend(skipped.into_iter().map(|item| OnInput { input: input.clone(), item }));
     }
@@ -114,16 +133,27 @@ impl Report {
     }
 
     pub fn print_table(&self, out: &mut impl Write, ranking: &Ranking) -> io::Result<()> {
-        let Ranking { input, rows, skipped } = ranking;
+        let Ranking { input, oracle, rows, skipped } = ranking;
         let input = if input == "-" { "standard input" } else { input };
         writeln!(out, "{input} (SIMD level {}, threads: {})", self.simd, self.threads)?;
-        let header = ["rank", "variant", "answer", "median", "quartiles", "samples", "over naive"];
+        let header = [
+            "rank",
+            "variant",
+            "answer",
+            "median",
+            "quartiles",
+            "samples",
+            &format!("over {oracle}"),
+        ];
         let mut table = Table::new(2, header);
-        let baseline = rows.iter().find(|row| row.variant == BASELINE).and_then(|row| row.time);
+        let baseline = rows.iter().find(|row| row.variant == *oracle).and_then(|row| row.time);
         rows.iter().zip(1..).for_each(|(row, place)| table.row(row.cells(place, baseline)));
         writeln!(out, "{table}")?;
         for (row, fault) in rows.iter().filter_map(|row| Some((row, row.fault.as_ref()?))) {
             writeln!(out, "  {}: {fault}", if row.exact { "WRONG" } else { "an inexact miss" })?;
+        }
+        for row in rows.iter().filter(|row| !row.checked) {
+            writeln!(out, "  {} is NOT CHECKED: no other exact variant ends in time", row.variant)?;
         }
         skipped.iter().try_for_each(|it| writeln!(out, "  {} skipped: {}", it.variant, it.reason))
     }

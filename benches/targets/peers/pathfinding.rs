@@ -4,36 +4,36 @@
 
 use std::hash::{Hash, Hasher};
 use std::hint::black_box;
-use std::sync::Arc;
 use std::time::Instant;
 
-use gridbench_measure::targets::{PATHFINDING, PATHFINDING_ASTAR, PATHFINDING_BFS};
-use gridbench_measure::{Entrant, Kind};
-use gridbench_problems::{Answer, Bucket, Grid, Pos, Problem, Taxi};
+use anyhow::Result;
+use gridbench_definition::AnyVariant;
+use gridbench_measure::Comparison;
+use gridbench_problems::{Bucket, Grid, Pos, Problem, Taxi};
 use pathfinding::prelude::{astar, bfs, bfs_reach};
+
+use super::{Peer, Presence, add_function};
 
 type Search = fn(&Grid, Pos, Pos) -> Option<u32>;
 
 /// The rides on which the two searches are tried, to drive the route with the faster.
 const TRIAL_RIDES: usize = 24;
 
-pub fn bucket(inputs: &Arc<[Bucket]>) -> [Entrant; 2] {
-    [(PATHFINDING_BFS, by_bfs as Search), (PATHFINDING_ASTAR, by_astar)].map(|(name, search)| {
-        Entrant::function(name, Kind::Peer, inputs.clone(), move |farm| {
-            search(farm.grid(), farm.barn(), farm.lake()).map(|steps| steps - 1).into()
-        })
-    })
+pub const BUCKET: Peer = Peer { name: "pathfinding", problem: "bucket", add: add_bucket };
+pub const TAXI: Peer = Peer { name: "pathfinding", problem: "taxi", add: add_taxi };
+
+fn add_bucket(comparison: &mut Comparison) -> Result<Presence> {
+    for (name, search) in [("pathfinding-bfs", by_bfs as Search), ("pathfinding-astar", by_astar)] {
+        let cows = move |farm: &Bucket| Some(search(farm.grid(), farm.barn(), farm.lake())? - 1);
+        add_function(comparison, &AnyVariant::function(name, cows));
+    }
+    Ok(Presence::BuiltIn)
 }
 
-/// For a pool of one input.
-pub fn taxi(inputs: Arc<[Taxi]>) -> Entrant {
-    let mut search = None;
-    Entrant::self_timed(PATHFINDING, Kind::Peer, move || {
-        let search = *search.get_or_insert_with(|| faster_search(&inputs[0]));
-        let start = Instant::now();
-        let answer = Answer::from(drive(black_box(&inputs[0]), search));
-        Ok((answer, start.elapsed()))
-    })
+fn add_taxi(comparison: &mut Comparison) -> Result<Presence> {
+    let search = faster_search(comparison.inputs[0].typed());
+    add_function(comparison, &AnyVariant::function(TAXI.name, move |city| drive(city, search)));
+    Ok(Presence::BuiltIn)
 }
 
 fn by_bfs(grid: &Grid, from: Pos, to: Pos) -> Option<u32> {

@@ -1,7 +1,7 @@
 //! Inputs aimed at the shortcuts of `tuned`, on which a bound that is off by one gives a wrong
 //! answer.
 
-use gridbench_generators::{Dice, Family, Fuel, Layout, Passengers, Recipe};
+use gridbench_generators::{Family, Fuel, Layout, Passengers, Recipe, Rng};
 use gridbench_problems::{Answer, Bucket, Grid, Pos, Problem, SimdLevel, Size, Taxi, Treasure};
 use gridbench_problems::{bucket, taxi, treasure};
 
@@ -17,39 +17,39 @@ fn assert_tuned_matches<P: Problem>(reference: &str, input: &P) {
 }
 
 /// A map of the family with a few cells flipped, so that eccentricities differ by a step or two.
-fn dented(family: &str, size: Size, dice: &mut Dice) -> Grid {
-    let mut grid = family.parse::<Family>().unwrap().draw(size, dice);
+fn dented(family: &str, size: Size, rng: &mut Rng) -> Grid {
+    let mut grid = family.parse::<Family>().unwrap().draw(size, rng);
     let land: Vec<_> = grid.open_cells().collect();
-    for _ in 0..dice.below(12) {
-        let beside: Vec<_> = size.neighbours(dice.pick(&land).unwrap()).collect();
-        let pos = dice.pick(&beside).unwrap();
+    for _ in 0..rng.below(12) {
+        let beside: Vec<_> = size.neighbours(rng.pick(&land).unwrap()).collect();
+        let pos = rng.pick(&beside).unwrap();
         grid.set_open(pos, !grid.is_open(pos) || grid.open_neighbours(pos).count() < 3);
     }
     grid
 }
 
-fn size(dice: &mut Dice, least: u32, spread: u32) -> Size {
-    Size::of(least + dice.below(spread), least + dice.below(spread))
+fn size(rng: &mut Rng, least: u32, spread: u32) -> Size {
+    Size::of(least + rng.below(spread), least + rng.below(spread))
 }
 
 #[test]
 fn pair_bounds_hold_on_dented_loops() {
-    let dice = &mut Dice::new(1);
+    let rng = &mut Rng::new(1);
     let families = ["border", "border:width=2", "border:width=9", "ring:thickness=5", "ring"];
     for (least, spread) in [(40, 60), (14, 26)] {
         for family in families.repeat(16) {
-            let size = size(dice, least, spread);
-            assert_tuned_matches("bounded", &Treasure::new(dented(family, size, dice)));
+            let size = size(rng, least, spread);
+            assert_tuned_matches("bounded", &Treasure::new(dented(family, size, rng)));
         }
     }
 }
 
 #[test]
 fn islands_that_share_blocks_are_each_settled() {
-    let dice = &mut Dice::new(2);
+    let rng = &mut Rng::new(2);
     for family in ["border", "ring", "caves", "loops", "open"].repeat(4) {
-        let (tile, whole) = (size(dice, 6, 40), size(dice, 70, 50));
-        let islands: Vec<_> = (0..7).map(|_| dented(family, tile, dice)).collect();
+        let (tile, whole) = (size(rng, 6, 40), size(rng, 70, 50));
+        let islands: Vec<_> = (0..7).map(|_| dented(family, tile, rng)).collect();
         let (height, width) = (tile.rows() + 1, tile.cols() + 1);
         let grid = Grid::from_fn(whole, |Pos { row, col }| {
             let island = &islands[(row / height * 3 + col / width) as usize % islands.len()];

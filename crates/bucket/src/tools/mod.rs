@@ -1,0 +1,28 @@
+//! What the tools need to generate, check, shrink, draw and time this problem.
+
+mod benchmarks;
+mod generate;
+mod inputs;
+mod mistakes;
+mod picture;
+mod stress;
+mod suite;
+
+use gridbench_definition::{AnyProblem, Definition};
+
+use crate::Bucket;
+
+const ROCK: &str = "One more rock: none, anywhere, in-line, beyond, or in line on the top, bottom, \
+    left or right border [default: anywhere on an open map, else none]";
+
+/// The problem, for the list in `gridbench-problems`.
+pub fn definition() -> AnyProblem {
+    Definition::<Bucket>::contest()
+        .about("Bucket Brigade (Baekjoon 17198)")
+        .flag("rock", ROCK, &[])
+        .suite(suite::batches)
+        .own_stress()
+        .picture(picture::picture)
+        .benchmarks(benchmarks::GROUPS, benchmarks::TARGETS)
+        .finish()
+}

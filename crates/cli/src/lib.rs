@@ -1,0 +1,91 @@
+//! gridbench's commands and benches, with your own variants and problems.
+//!
+//! ```no_run
+//! use gridbench::{Problem, Treasure, Workbench};
+//!
+//! fn guess(map: &Treasure) -> usize {
+//!     map.grid().open_count() / 2
+//! }
+//!
+//! fn main() -> std::process::ExitCode {
+//!     Workbench::new().variant("guess", guess).run()
+//! }
+//! ```
+//!
+//! That program takes gridbench's command line: `check treasure` finds, shrinks and draws a map on
+//! which `guess` is wrong, and `compare treasure` ranks it. A [`Definition`] adds a whole problem.
+//!
+//! What this page shows is stable from release to release. Items hidden from it are internal.
+
+use std::env;
+use std::process::ExitCode;
+
+use gridbench_definition::{AnyProblem, AnyVariant};
+pub use gridbench_definition::{Definition, Input, Reader, ToAnswer};
+pub use gridbench_generators::{Draft, RecipeError};
+pub use gridbench_problems::*;
+
+/// The built-in problems, and whatever is added to them.
+#[must_use]
+pub struct Workbench {
+    problems: Vec<AnyProblem>,
+    /// The problems that were added or added to, which are the ones that `cargo bench` times.
+    own: Vec<&'static str>,
+}
+
+impl Default for Workbench {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Workbench {
+    /// The built-in problems with their variants.
+    pub fn new() -> Self {
+        Self { problems: definitions(), own: Vec::new() }
+    }
+
+    /// Adds a variant to the problem whose input `solve` takes. It is held to that problem's
+    /// reference solver, and the default variant stays what it was.
+    ///
+    /// # Panics
+    /// If no problem so far has inputs of the type `I`.
+    #[track_caller]
+    pub fn variant<I: Input, A: ToAnswer>(
+        mut self,
+        name: &'static str,
+        solve: impl Fn(&I) -> A + Copy + Send + Sync + 'static,
+    ) -> Self {
+        let variant = AnyVariant::function(name, solve);
+        let Some(problem) = self.problems.iter_mut().rfind(|it| it.takes(&variant)) else {
+            panic!("{name} takes a {}, which is no problem's input", std::any::type_name::<I>());
+        };
+        problem.add_variant(variant);
+        self.own.push(problem.name);
+        self
+    }
+
+    /// Adds a problem.
+    pub fn problem<I: Input>(mut self, definition: Definition<I>) -> Self {
+        let problem = definition.finish();
+        self.own.push(problem.name);
+        self.problems.push(problem);
+        self
+    }
+
+    /// Runs this process's command line, and gives its exit status. Call it once, from `main`.
+    ///
+    /// Under `cargo bench` it runs criterion on the problems that were added or added to. For that,
+    /// give the binary `harness = false` and `test = false` in `Cargo.toml`.
+    pub fn run(self) -> ExitCode {
+        // Cargo puts this flag last. After `--` it would be an outside program's.
+        let has = |word: &str| env::args_os().any(|it| it == word);
+        if env::args_os().last().is_some_and(|it| it == "--bench") && !has("--") {
+            let is_own = |name| self.own.is_empty() || self.own.contains(&name);
+            return gridbench_commands::bench(self.problems, &|it| {
+                it.is_default && is_own(it.problem.name)
+            });
+        }
+        gridbench_commands::run(self.problems)
+    }
+}

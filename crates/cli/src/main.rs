@@ -1,0 +1,5 @@
+//! The `gridbench` command.
+
+fn main() -> std::process::ExitCode {
+    gridbench::Workbench::new().run()
+}

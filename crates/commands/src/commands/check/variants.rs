@@ -1,0 +1,137 @@
+//! `check` for the variants of one problem.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use gridbench_definition::suite::TestInput;
+use gridbench_definition::{AnyProblem, AnyVariant, Scope, patience};
+use gridbench_stress::cross_check::{Checker, Miss, Tallies, Tally};
+use gridbench_stress::failure::Failure;
+use gridbench_stress::outcome::Fault;
+use gridbench_stress::search::Search;
+use gridbench_stress::tester::Solution;
+
+use crate::arguments::Machine;
+use crate::failure::print_failure;
+use crate::files::{known_answer, read_input};
+use crate::terminal::progress;
+
+/// Checks `files`, or without any, the built-in inputs. `passed` is set before anything is printed.
+pub fn check(
+    problem: &'static AnyProblem,
+    files: &[PathBuf],
+    seed: u64,
+    machine: &Machine,
+    passed: &mut bool,
+) -> Result<()> {
+    let mut checker = Checker::new(problem);
+    checker.levels.retain(|&level| machine.simd.is_none_or(|forced| forced == level));
+    let mut tallies = checker.no_tallies();
+    if files.is_empty() {
+        for batch in problem.suite(seed) {
+            let bar = progress(format!("{}: {}", problem.name, batch.name), batch.slots);
+            tallies = tallies.merge(checker.check_batch(&batch, &|| bar.inc(1)));
+        }
+    } else {
+        checker.patience = patience::LONG;
+        for file in progress(problem.name, files.len()).wrap_iter(files.iter()) {
+            let (input, answer) = (read_input(problem, Some(file))?, known_answer(problem, file)?);
+            checker.check(
+                &TestInput { origin: file.display().to_string(), input, answer },
+                &mut tallies,
+            );
+        }
+    }
+    *passed &= tallies.passed();
+    ensure!(
+        tallies.variants.iter().any(|tally| tally.agreed + tally.missed > 0),
+        "nothing of {} was checked: {}",
+        problem.name,
+        match tallies.unchecked {
+            0 => "its generator gave no input",
+            _ => "no reference solver ends in time, and there is no answer file",
+        }
+    );
+    let out = &mut anstream::stdout();
+    print_tallies(out, &checker, &tallies)?;
+    for Tally { variant, first_miss, .. } in &tallies.variants {
+        let Some(miss) = first_miss else { continue };
+        print_miss(out, variant, miss)?;
+        // The built-in inputs are known to defeat an inexact variant.
+        if variant.is_exact || !files.is_empty() {
+            print_shrunk(out, variant, miss, seed)?;
+        }
+    }
+    Ok(())
+}
+
+fn print_tallies(out: &mut impl Write, checker: &Checker, tallies: &Tallies) -> io::Result<()> {
+    let verdict = if tallies.passed() { "ok" } else { "FAILED" };
+    let levels: Vec<_> = checker.levels.iter().map(|level| level.name()).collect();
+    writeln!(out, "{}: {verdict} (SIMD levels: {})", checker.problem.name, levels.join(", "))?;
+    for tally in &tallies.variants {
+        let label = if tally.variant.is_exact { "" } else { " (inexact)" };
+        writeln!(out, "  {:<17} {}", format!("{}{label}", tally.variant.name), counts(tally))?;
+    }
+    if tallies.unchecked > 0 {
+        writeln!(out, "  inputs not checked, as no reference ends in time: {}", tallies.unchecked)?;
+    }
+    Ok(())
+}
+
+fn counts(tally: &Tally) -> String {
+    let others = [
+        (tally.missed, if tally.variant.is_exact { "WRONG" } else { "missed" }),
+        (tally.not_applicable, "skipped as not applicable"),
+        (tally.too_slow, "skipped as too slow"),
+    ];
+    let others = others.into_iter().filter(|&(count, _)| count > 0);
+    others.fold(format!("{:>7} agree", tally.agreed), |line, (count, what)| {
+        format!("{line}, {count} {what}")
+    })
+}
+
+fn print_miss(out: &mut impl Write, variant: &AnyVariant, miss: &Miss) -> io::Result<()> {
+    let ([did, expected], reference) =
+        (miss.failure.contrast(), miss.reference.unwrap_or("the known answer"));
+    let kind = match (variant.is_exact, miss.depends_on_level) {
+        (false, _) => "an inexact miss".to_owned(),
+        (true, true) => format!("wrong at {}", miss.level),
+        (true, false) => "wrong".to_owned(),
+    };
+    writeln!(
+        out,
+        "  {} {did} and {reference} {expected} ({kind}) on: {}",
+        variant.name, miss.origin
+    )
+}
+
+fn print_shrunk(
+    out: &mut impl Write,
+    variant: &'static AnyVariant,
+    miss: &Miss,
+    seed: u64,
+) -> Result<()> {
+    let found @ Failure { input, fault, .. } = &miss.failure;
+    // A variant that hangs cannot be ended, and so is not run again.
+    let shrunk = if *fault == Fault::TimeOut {
+        Some(found.clone())
+    } else {
+        let scope =
+            Scope { size: Some(input.size()), has_guarantees: false, ..Scope::of(input.problem) };
+        let search = Search { scope, seed, time: Duration::ZERO, shrink_time: None };
+        search.shrink_found(Solution::Variant(variant, miss.level), found)?
+    };
+    if let Some(shrunk) = shrunk {
+        writeln!(
+            out,
+            "\nFirst found at {}; after shrinking, {}:\n",
+            input.size(),
+            shrunk.input.size()
+        )?;
+        print_failure(out, variant.name, &shrunk)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,89 @@
+//! The flags that problems add to `gen`.
+
+use anyhow::{Result, bail};
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
+use gridbench_definition::{AnyProblem, Flag};
+use gridbench_generators::Recipe;
+
+use crate::arguments::problems;
+
+/// The flags that every problem's `gen` has.
+const COMMON: [&str; 10] =
+    ["family", "size", "seed", "map", "count", "out", "pack", "threads", "simd", "help"];
+
+/// The names and values of those that were given.
+#[derive(Debug)]
+pub struct ProblemFlags(Vec<(&'static str, String)>);
+
+impl ProblemFlags {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// `recipe` with these flags, if they are those of `problem`.
+    pub fn add_to(&self, recipe: Recipe, problem: &AnyProblem) -> Result<Recipe> {
+        self.0.iter().try_fold(recipe, |recipe, (name, value)| {
+            if !problem.flags.iter().any(|flag| flag.name == *name) {
+                let owners = all().filter(|(_, flag)| flag.name == *name).map(|(it, _)| it.name);
+                let owners = owners.collect::<Vec<_>>().join(" and ");
+                bail!("{name} is an option of {owners}, not {}", problem.name);
+            }
+            Ok(recipe.flag(name, value))
+        })
+    }
+}
+
+/// Refuses a problem that has a flag of a common one's name.
+pub fn refuse_clashes() -> Result<()> {
+    match all().find(|(_, flag)| COMMON.contains(&flag.name)) {
+        Some((problem, flag)) => {
+            bail!("{} cannot add --{}: all problems have it", problem.name, flag.name)
+        }
+        None => Ok(()),
+    }
+}
+
+fn all() -> impl Iterator<Item = (&'static AnyProblem, &'static Flag)> {
+    problems().iter().flat_map(|problem| problem.flags.iter().map(move |flag| (problem, flag)))
+}
+
+/// Each name once, though several problems may have it.
+fn distinct() -> impl Iterator<Item = (&'static AnyProblem, &'static Flag)> {
+    all()
+        .enumerate()
+        .filter(|(at, (_, flag))| all().take(*at).all(|(_, it)| it.name != flag.name))
+        .map(|(_, it)| it)
+}
+
+/// Apart from the names of the other arguments' fields.
+fn id(flag: &Flag) -> String {
+    format!("--{}", flag.name)
+}
+
+impl Args for ProblemFlags {
+    fn augment_args(command: Command) -> Command {
+        command.args(distinct().map(|(problem, flag)| {
+            let default = flag.values.first().map(|value| format!(" [default: {value}]"));
+            let help = format!("{}{}", flag.about, default.unwrap_or_default());
+            let argument = Arg::new(id(flag)).long(flag.name).value_name("VALUE");
+            argument.allow_negative_numbers(true).help(help).help_heading(problem.name)
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for ProblemFlags {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let given = |(_, flag): (_, &Flag)| {
+            Some((flag.name, matches.get_one::<String>(&id(flag))?.clone()))
+        };
+        Ok(Self(distinct().filter_map(given).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|new| *self = new)
+    }
+}

@@ -1,0 +1,37 @@
+//! What the tools know of a problem.
+//!
+//! **Internal.** The `gridbench` crate re-exports the few items that are stable.
+//!
+//! A problem describes itself in a [`Definition`], with its own types. That becomes an
+//! [`AnyProblem`], whose inputs, variants and answers have one type for all problems. So the tools
+//! are compiled once, and an edit to a solver does not compile them again.
+
+mod answer;
+mod attempt;
+pub mod cases;
+mod defaults;
+mod definition;
+pub mod edit;
+mod growth;
+pub mod ink;
+mod input;
+pub mod maps;
+pub mod patience;
+pub mod picture;
+mod problem;
+mod reader;
+mod scope;
+pub mod stress;
+pub mod suite;
+pub mod targets;
+pub mod timed;
+mod variant;
+
+pub use answer::{AnyAnswer, ToAnswer};
+pub use attempt::Attempt;
+pub use definition::Definition;
+pub use input::{AnyInput, Input};
+pub use problem::{AnyProblem, Flag};
+pub use reader::Reader;
+pub use scope::Scope;
+pub use variant::AnyVariant;

@@ -1,0 +1,66 @@
+//! The reader that an outside problem's parser is given.
+
+use std::fmt::Display;
+use std::io::Read;
+use std::ops::RangeInclusive;
+
+use gridbench_core::ParseError;
+use gridbench_grid::text::{Location, Scanner};
+
+/// Reads an input's numbers and letters, however its file was saved: with any line ends, blanks,
+/// blank lines or byte order mark. Its errors give the line and the column.
+pub struct Reader<'a> {
+    scanner: Scanner<'a>,
+    last: Location,
+}
+
+impl<'a> Reader<'a> {
+    /// What `read` makes of `source`, unless text is left over.
+    pub(crate) fn read_all<I>(
+        source: &'a mut dyn Read,
+        read: fn(&mut Reader<'_>) -> Result<I, ParseError>,
+    ) -> Result<I, ParseError> {
+        let mut scanner = Scanner::new(source);
+        scanner.peek_past_lines()?;
+        let mut reader = Self { last: scanner.location(), scanner };
+        let input = read(&mut reader)?;
+        reader.scanner.end_input("the input").map(|()| input)
+    }
+
+    /// The next number of this line, which must be within `range`. Errors call it `what`.
+    pub fn number<T: TryFrom<i128> + PartialOrd + Display>(
+        &mut self,
+        what: &str,
+        range: RangeInclusive<T>,
+    ) -> Result<T, ParseError> {
+        let (number, location) = self.scanner.integer(what)?;
+        self.last = location;
+        T::try_from(number).ok().filter(|it| range.contains(it)).ok_or_else(|| {
+            self.error(format_args!("{what} must be from {} to {}", range.start(), range.end()))
+        })
+    }
+
+    /// The next letter of this line, which must be one of `letters`. The other case is taken for
+    /// it, unless that is a letter of its own.
+    pub fn letter(&mut self, letters: &str) -> Result<char, ParseError> {
+        let next = self.scanner.peek()?;
+        self.last = self.scanner.location();
+        let exact = letters.chars().filter(|&it| next.map(char::from) == Some(it));
+        for letter in exact.chain(letters.chars()) {
+            if self.scanner.accept(letter.encode_utf8(&mut [0; 4]))? {
+                return Ok(letter);
+            }
+        }
+        Err(self.scanner.expected(format_args!("one of {letters:?}")))
+    }
+
+    /// Requires that this line holds nothing more, and moves to the next that holds anything.
+    pub fn end_line(&mut self) -> Result<(), ParseError> {
+        self.scanner.end_line("its last item")
+    }
+
+    /// An error at the number or letter that was read last.
+    pub fn error(&self, cause: impl Display) -> ParseError {
+        self.last.error(cause)
+    }
+}

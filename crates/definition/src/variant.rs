@@ -1,0 +1,127 @@
+//! A variant of any problem.
+
+use std::any::TypeId;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use gridbench_core::{SimdLevel, Variant};
+
+use crate::growth::Growth;
+use crate::timed::{self, Timed};
+use crate::{AnyAnswer, AnyInput, Input, ToAnswer};
+
+/// One way to solve a problem.
+pub struct AnyVariant {
+    /// The name on the command line.
+    pub name: &'static str,
+    /// The idea, in a line.
+    pub about: &'static str,
+    /// False if it is known to give wrong answers.
+    pub is_exact: bool,
+    /// Whether the SIMD level changes the code that it runs.
+    pub is_vectorized: bool,
+    /// Whether it can use more than one thread.
+    pub is_threaded: bool,
+    /// Whether an outside crate added it to a finished problem. Then it judges no other.
+    pub is_added: bool,
+    /// The inputs that it takes, in words, unless it takes all.
+    pub restriction: Option<&'static str>,
+    pub(crate) input_type: TypeId,
+    pub(crate) is_list: bool,
+    /// The fewest cells on which it has run far past its estimate.
+    pub(crate) overran_at: AtomicUsize,
+    applies_to: Hook<bool>,
+    cost: Cost,
+    solve: Box<Solve>,
+    timed: Box<OnPool>,
+}
+
+type Hook<T> = Box<dyn Fn(&AnyInput) -> T + Send + Sync>;
+type Solve = dyn Fn(&AnyInput, SimdLevel) -> Option<AnyAnswer> + Send + Sync;
+type OnPool = dyn Fn(&[AnyInput], SimdLevel) -> Timed + Send + Sync;
+
+enum Cost {
+    Declared(Hook<Duration>),
+    Measured(Growth),
+}
+
+impl AnyVariant {
+    /// A plain function, which is taken to be exact on every input.
+    pub fn function<I: Input, A: ToAnswer>(
+        name: &'static str,
+        solve: impl Fn(&I) -> A + Copy + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(name, move |input, _| Some(solve(input)))
+    }
+
+    /// An entry of a problem's table.
+    pub fn of<I: Input, A: ToAnswer>(variant: &'static Variant<I, A>) -> Self {
+        let plain = Self::new(variant.name(), |input, level| variant.solve_with(input, level));
+        let declared = Cost::Declared(Box::new(|input| variant.estimated_time(input.typed())));
+        Self {
+            about: variant.about(),
+            is_exact: variant.is_exact(),
+            is_vectorized: variant.is_vectorized(),
+            is_threaded: variant.is_threaded(),
+            restriction: variant.restriction(),
+            applies_to: Box::new(|input| variant.applies_to(input.typed())),
+            cost: if variant.has_cost() { declared } else { plain.cost },
+            ..plain
+        }
+    }
+
+    fn new<I: Input, A: ToAnswer>(
+        name: &'static str,
+        solve: impl Fn(&I, SimdLevel) -> Option<A> + Copy + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            name,
+            about: "",
+            is_exact: true,
+            is_vectorized: false,
+            is_threaded: false,
+            is_added: false,
+            restriction: None,
+            input_type: TypeId::of::<I>(),
+            is_list: A::IS_LIST,
+            overran_at: AtomicUsize::new(usize::MAX),
+            applies_to: Box::new(|_| true),
+            cost: Cost::Measured(Growth::default()),
+            solve: Box::new(move |input, level| Some(solve(input.typed(), level)?.to_answer())),
+            timed: Box::new(move |inputs, level| {
+                timed::function(inputs, move |it| solve(it, level))
+            }),
+        }
+    }
+
+    /// Whether it takes `input`.
+    pub fn applies_to(&self, input: &AnyInput) -> bool {
+        (self.applies_to)(input)
+    }
+
+    /// Whether its estimates come from its own table entry, and so are the same in every run.
+    pub fn declares_cost(&self) -> bool {
+        matches!(self.cost, Cost::Declared(_))
+    }
+
+    /// A guess at its time on one thread, to the order of magnitude.
+    pub fn estimate(&'static self, input: &AnyInput) -> Duration {
+        const A_DAY: Duration = Duration::from_secs(24 * 60 * 60);
+        let overran_at = self.overran_at.load(Ordering::Relaxed);
+        match &self.cost {
+            _ if overran_at < usize::MAX && input.size().cells() >= overran_at => A_DAY,
+            Cost::Declared(cost) => cost(input).min(A_DAY),
+            Cost::Measured(growth) => growth.estimate(self, input).min(A_DAY),
+        }
+    }
+
+    /// The answer, however long it takes, or `None` if it does not take `input`.
+    pub fn solve(&self, input: &AnyInput, level: SimdLevel) -> Option<AnyAnswer> {
+        (self.solve)(input, level)
+    }
+
+    /// It, ready to be timed on the pool `inputs`.
+    pub fn timed(&self, inputs: &[AnyInput], level: SimdLevel) -> Timed {
+        (self.timed)(inputs, level)
+    }
+}

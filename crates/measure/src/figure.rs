@@ -1,0 +1,61 @@
+//! A target's figure on one case, and the benchmarks that it is worked out from.
+
+use gridbench_definition::targets::Figure;
+
+use crate::{Benchmark, CaseResults, Kind, Selection};
+
+/// A whole `gridbench solve`.
+pub const SOLVE_PROCESS: &str = "gridbench-solve";
+/// A whole `wc -l`.
+pub const WC_PROCESS: &str = "wc-l";
+/// A call's overhead can decide a race between variants that take a few nanoseconds.
+const SLACK_NS: f64 = 10.0;
+
+/// Whether `figure` needs `benchmark`, where the default variant is called `default`.
+pub fn selection(figure: Figure, benchmark: &Benchmark, default: &str) -> Selection {
+    let label = benchmark.label();
+    let is_needed = match figure {
+        Figure::SpeedUpOver(other) => label == default || label == other,
+        Figure::SpeedUpOverPeers => label == default || benchmark.kind == Kind::Peer,
+        Figure::TwoThreads(variant) => benchmark.name == variant && benchmark.threads <= 2,
+        Figure::OverBestOther | Figure::OverSize(_) | Figure::BytesPerCell => label == default,
+        Figure::OverWc => label == SOLVE_PROCESS || label == WC_PROCESS,
+    };
+    let is_rival = benchmark.kind == Kind::Exact && benchmark.threads == 1;
+    match figure {
+        _ if is_needed => Selection::Always,
+        Figure::OverBestOther if is_rival => Selection::IfQuick,
+        _ => Selection::Never,
+    }
+}
+
+pub(crate) fn is_better_high(figure: Figure) -> bool {
+    matches!(figure, Figure::SpeedUpOver(_) | Figure::SpeedUpOverPeers | Figure::TwoThreads(_))
+}
+
+/// The figure on `case`, which is one of `all`, if it was measured.
+pub(crate) fn value(figure: Figure, case: &CaseResults, all: &[CaseResults]) -> Option<f64> {
+    let default = case.default_variant.as_str();
+    match figure {
+        Figure::SpeedUpOver(other) => case.speed_up(default, other),
+        Figure::SpeedUpOverPeers => {
+            Some(case.fastest(|it| it.kind == Kind::Peer)?.1 / case.time(default)?)
+        }
+        Figure::TwoThreads(variant) => case.speed_up(&format!("{variant}@2"), variant),
+        Figure::OverBestOther => {
+            let (_, other) = case.fastest(|it| it.kind == Kind::Exact && it.variant != default)?;
+            // The slack excuses a loss. It never makes a win, or a win larger.
+            let time = case.time(default)?;
+            Some((time - SLACK_NS).max(time.min(other)) / other)
+        }
+        Figure::OverSize(size) if case.size == size => None,
+        Figure::OverSize(size) => {
+            let name = format!("{}/{}/{size}", case.problem, case.family);
+            Some(case.time(default)? / all.iter().find(|it| it.name() == name)?.time(default)?)
+        }
+        Figure::BytesPerCell => {
+            Some(case.result(default)?.peak_heap_bytes? as f64 / case.cells as f64)
+        }
+        Figure::OverWc => case.speed_up(WC_PROCESS, SOLVE_PROCESS),
+    }
+}

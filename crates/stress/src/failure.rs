@@ -1,0 +1,54 @@
+//! An input, and the run that went wrong on it.
+
+use std::time::Duration;
+
+use gridbench_definition::{AnyAnswer, AnyInput, Attempt};
+
+use crate::outcome::{Fault, Outcome};
+use crate::program::Run;
+
+/// A failure.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    /// The input.
+    pub input: AnyInput,
+    /// Its answer.
+    pub expected: AnyAnswer,
+    /// The kind of failure.
+    pub fault: Fault,
+    /// What the solution did.
+    pub run: Run,
+}
+
+impl Failure {
+    /// The failure, unless `run` gave `expected`.
+    pub fn of(input: AnyInput, expected: AnyAnswer, run: Run) -> Option<Self> {
+        run.outcome.fault(&expected).map(|fault| Self { input, expected, fault, run })
+    }
+
+    /// What the solution did, as a phrase that can follow its name, and then the right answer.
+    pub fn contrast(&self) -> [String; 2] {
+        match &self.run.outcome {
+            Outcome::Printed(answer) => {
+                let [answer, expected] = self.input.contrast(answer, &self.expected);
+                [format!("gives {answer}"), expected]
+            }
+            other => [other.to_string(), self.expected.brief()],
+        }
+    }
+}
+
+impl Run {
+    /// A variant's run, unless it does not take the input.
+    pub(crate) fn of(attempt: Attempt) -> Option<Self> {
+        let (outcome, time, stderr) = match attempt {
+            Attempt::NotApplicable => return None,
+            Attempt::Answered(answer, time) => (Outcome::Printed(answer), time, String::new()),
+            Attempt::Panicked(message) => {
+                (Outcome::Crashed("a panic".into()), Duration::ZERO, message)
+            }
+            Attempt::Overran(time) => (Outcome::TimedOut, time, String::new()),
+        };
+        Some(Self { outcome, stderr, time })
+    }
+}

@@ -1,0 +1,33 @@
+//! The benchmark cases, and the targets that are read from them.
+
+use gridbench_definition::cases::{AT_JUDGE_SIZE, AT_MEDIUM_SIZE, Group, Scale};
+use gridbench_definition::targets::{Figure, Target};
+
+pub(super) const GROUPS: &[Group] = &[
+    Group::new(20, Scale::Judge, AT_JUDGE_SIZE).pool(64, 8),
+    Group::new(20, Scale::Judge, "the judge's most work: a passenger on every road")
+        .only(&["open", "noise:land=90", "noise:land=80", "noise:land=70"])
+        .flags(&[("passengers", "full")], ",full")
+        .pool(16, 4),
+    Group::new(128, Scale::Medium, AT_MEDIUM_SIZE).by_default(&["noise", "maze", "rooms"]),
+    Group::new(512, Scale::Large, "2,000 long rides, with short approaches between")
+        .flags(&[("passengers", "2000")], ""),
+];
+
+pub(super) const TARGETS: &[Target] = &[
+    Target::new("taxi-judge", "taxi/.*,full/20", Figure::SpeedUpOver("naive"))
+        .about("taxi 20, a passenger on every road: tuned over naive")
+        .mean(50.0),
+    Target::new("taxi-large", "taxi/.*/512", Figure::SpeedUpOver("naive"))
+        .about("taxi 512, 2,000 passengers: tuned over naive")
+        .mean(100.0),
+    Target::new("taxi-peer", "taxi/.*/512", Figure::SpeedUpOverPeers)
+        .about("taxi 512, 2,000 passengers: tuned over pathfinding")
+        .mean(20.0),
+    Target::new("taxi-threads", "taxi/.*/512", Figure::TwoThreads("parallel"))
+        .about("taxi 512: parallel, two threads over one")
+        .mean(1.6),
+    Target::new("taxi-tuned-threads", "taxi/.*/512", Figure::TwoThreads("tuned"))
+        .about("taxi 512: tuned, two threads over one")
+        .mean(1.6),
+];

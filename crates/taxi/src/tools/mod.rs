@@ -1,0 +1,39 @@
+//! What the tools need to generate, check, shrink, draw and time this problem.
+
+mod benchmarks;
+mod fuel;
+mod generate;
+mod inputs;
+mod mistakes;
+mod picture;
+mod stress;
+mod suite;
+
+use gridbench_definition::{AnyProblem, Definition};
+
+use crate::Taxi;
+
+const LAYOUT: &str = "random, ties, chain (destinations on starts), shared (destinations), \
+    at-taxi, cut-off or cut-off-destination [default: random]";
+
+/// The problem, for the list in `gridbench-problems`.
+pub fn definition() -> AnyProblem {
+    Definition::<Taxi>::contest()
+        .about("Start Taxi (Baekjoon 19238)")
+        .flag(
+            "passengers",
+            "A number, or `full` for one on every reachable cell [default: the side of the map]",
+            &[],
+        )
+        .flag(
+            "fuel",
+            "A number, `plenty`, `exact` (just enough) or `short` (one less) [default: plenty]",
+            &[],
+        )
+        .flag("layout", LAYOUT, &[])
+        .suite(suite::batches)
+        .own_stress()
+        .picture(picture::picture)
+        .benchmarks(benchmarks::GROUPS, benchmarks::TARGETS)
+        .finish()
+}

@@ -1,0 +1,52 @@
+//! The benchmark cases, and the targets that are read from them.
+
+use gridbench_definition::cases::{AT_JUDGE_SIZE, AT_MEDIUM_SIZE, Group, Scale};
+use gridbench_definition::targets::{Figure, Target};
+
+pub(super) const GROUPS: &[Group] = &[
+    Group::new(20, Scale::Judge, "small enough to count a search from every cell").pool(64, 1),
+    Group::new(50, Scale::Judge, AT_JUDGE_SIZE).pool(16, 1),
+    Group::new(50, Scale::Judge, "the judge's most work: one large island")
+        .only(&["noise:land=80", "noise:land=85", "noise:land=90", "noise:land=95"])
+        .pool(16, 1),
+    Group::new(128, Scale::Medium, AT_MEDIUM_SIZE),
+    Group::new(1024, Scale::Large, "too large to search from every cell")
+        .by_default(&["caves", "maze"]),
+    Group::new(1024, Scale::Large, "land that barely joins up, among many islets")
+        .only(&["noise:land=60"]),
+    Group::new(1024, Scale::Large, "what the 4096 map's time is set against")
+        .only(&["noise:land=80"]),
+    Group::new(4096, Scale::Huge, "memory, and time once the caches are outgrown")
+        .only(&["open", "noise:land=80"]),
+    Group::on_map_files("maps of games, cities and mazes that other people made"),
+];
+
+pub(super) const TARGETS: &[Target] = &[
+    Target::new(
+        "treasure-judge",
+        r"treasure/(open|noise(:land=\d+)?)/50",
+        Figure::SpeedUpOver("naive"),
+    )
+    .about("treasure 50, 75 to 100% land: tuned over naive")
+    .mean(1000.0),
+    Target::new("treasure-maps", "treasure/.*/map", Figure::SpeedUpOverPeers)
+        .about("treasure, Moving AI maps: tuned over NetworKit")
+        .mean(20.0)
+        .each(5.0),
+    Target::new("treasure-large", "treasure/.*/1024", Figure::SpeedUpOverPeers)
+        .about("treasure 1024: tuned over NetworKit")
+        .each(5.0),
+    Target::new("treasure-threads", "treasure/.*/128", Figure::TwoThreads("parallel"))
+        .about("treasure 128: parallel, two threads over one")
+        .mean(1.6),
+    Target::new("treasure-memory", "treasure/.*/4096", Figure::BytesPerCell)
+        .about("treasure 4096: tuned's peak heap, bytes a cell")
+        .each(12.0),
+    Target::new(
+        "treasure-growth",
+        "treasure/(open|noise:land=80)/(1024|4096)",
+        Figure::OverSize("1024"),
+    )
+    .about("treasure: tuned's time at 4096 over 1024")
+    .each(25.0),
+];

@@ -1,0 +1,24 @@
+//! What the tools need to generate, check, shrink, draw and time this problem.
+
+mod benchmarks;
+mod generate;
+mod inputs;
+mod mistakes;
+mod picture;
+mod stress;
+mod suite;
+
+use gridbench_definition::{AnyProblem, Definition};
+
+use crate::Treasure;
+
+/// The problem, for the list in `gridbench-problems`.
+pub fn definition() -> AnyProblem {
+    Definition::<Treasure>::contest()
+        .about("Treasure Island (Baekjoon 2589)")
+        .suite(suite::batches)
+        .own_stress()
+        .picture(picture::picture)
+        .benchmarks(benchmarks::GROUPS, benchmarks::TARGETS)
+        .finish()
+}
