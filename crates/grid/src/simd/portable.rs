@@ -1,17 +1,23 @@
-//! The level that runs anywhere, and the reference for the others.
+//! The level that runs anywhere: a vector is four of the 128-bit registers that SSE2 and NEON have.
+//!
+//! They come from `wide`. Given plain arrays, the compiler takes them apart into single words at the
+//! first move between lanes, and never puts them together again.
 
 use std::array::from_fn;
 
+use pulp::bytemuck::{cast, cast_mut, cast_ref};
+use wide::u64x2;
+
 use super::{LANES, Simd};
 
-/// Plain arrays.
+/// The vectors that every CPU of the target has.
 #[derive(Clone, Copy, Debug)]
 pub struct Portable;
 
-type Words = [u64; LANES];
+type Pairs = [u64x2; LANES / 2];
 
 impl Simd for Portable {
-    type Vector = Words;
+    type Vector = Pairs;
 
     #[inline(always)]
     fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
@@ -19,63 +25,64 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn load(self, words: Words) -> Words {
-        words
+    fn load(self, words: [u64; LANES]) -> Pairs {
+        cast(words)
     }
 
     #[inline(always)]
-    fn words(vector: &Words) -> &[u64; LANES] {
-        vector
+    fn words(vector: &Pairs) -> &[u64; LANES] {
+        cast_ref(vector)
     }
 
     #[inline(always)]
-    fn words_mut(vector: &mut Words) -> &mut [u64; LANES] {
-        vector
+    fn words_mut(vector: &mut Pairs) -> &mut [u64; LANES] {
+        cast_mut(vector)
     }
 
     #[inline(always)]
-    fn and(self, a: Words, b: Words) -> Words {
-        from_fn(|lane| a[lane] & b[lane])
+    fn and(self, a: Pairs, b: Pairs) -> Pairs {
+        [a[0] & b[0], a[1] & b[1], a[2] & b[2], a[3] & b[3]]
     }
 
     #[inline(always)]
-    fn and_not(self, a: Words, b: Words) -> Words {
-        from_fn(|lane| a[lane] & !b[lane])
+    fn and_not(self, a: Pairs, b: Pairs) -> Pairs {
+        [a[0] & !b[0], a[1] & !b[1], a[2] & !b[2], a[3] & !b[3]]
     }
 
     #[inline(always)]
-    fn or(self, a: Words, b: Words) -> Words {
-        from_fn(|lane| a[lane] | b[lane])
+    fn or(self, a: Pairs, b: Pairs) -> Pairs {
+        [a[0] | b[0], a[1] | b[1], a[2] | b[2], a[3] | b[3]]
     }
 
     #[inline(always)]
-    fn xor(self, a: Words, b: Words) -> Words {
-        from_fn(|lane| a[lane] ^ b[lane])
+    fn xor(self, a: Pairs, b: Pairs) -> Pairs {
+        [a[0] ^ b[0], a[1] ^ b[1], a[2] ^ b[2], a[3] ^ b[3]]
     }
 
     #[inline(always)]
-    fn shl(self, vector: Words, bits: u32) -> Words {
-        from_fn(|lane| vector[lane] << bits)
+    fn shl(self, [a, b, c, d]: Pairs, bits: u32) -> Pairs {
+        [a << bits, b << bits, c << bits, d << bits]
     }
 
     #[inline(always)]
-    fn shr(self, vector: Words, bits: u32) -> Words {
-        from_fn(|lane| vector[lane] >> bits)
+    fn shr(self, [a, b, c, d]: Pairs, bits: u32) -> Pairs {
+        [a >> bits, b >> bits, c >> bits, d >> bits]
     }
 
     #[inline(always)]
-    fn to_next_lane(self, [a, b, c, d, e, f, g, _]: Words) -> Words {
-        [0, a, b, c, d, e, f, g]
+    fn to_next_lane(self, [a, b, c, d]: Pairs) -> Pairs {
+        [between(u64x2::ZERO, a), between(a, b), between(b, c), between(c, d)]
     }
 
     #[inline(always)]
-    fn to_previous_lane(self, [_, b, c, d, e, f, g, h]: Words) -> Words {
-        [b, c, d, e, f, g, h, 0]
+    fn to_previous_lane(self, [a, b, c, d]: Pairs) -> Pairs {
+        [between(a, b), between(b, c), between(c, d), between(d, u64x2::ZERO)]
     }
 
     #[inline(always)]
-    fn nonzero_lanes(self, vector: Words) -> u8 {
-        (0..LANES).fold(0, |lanes, lane| lanes | u8::from(vector[lane] != 0) << lane)
+    fn nonzero_lanes(self, vector: Pairs) -> u8 {
+        let words = Self::words(&vector);
+        (0..LANES).fold(0, |lanes, lane| lanes | u8::from(words[lane] != 0) << lane)
     }
 
     #[inline(always)]
@@ -87,4 +94,10 @@ impl Simd for Portable {
         let gather = |at: usize| (u64::from_le_bytes(groups[at]).wrapping_mul(GATHER) >> 56) as u8;
         u64::from_le_bytes(from_fn(gather))
     }
+}
+
+/// The second word of `low` and the first of `high`.
+#[inline(always)]
+fn between(low: u64x2, high: u64x2) -> u64x2 {
+    u64x2::from_array([low.to_array()[1], high.to_array()[0]])
 }
