@@ -30,7 +30,9 @@ fn add(comparison: &mut Comparison) -> Result<Presence> {
     let python = match &*PYTHON {
         Ok(python) => python,
         Err(cause) => {
-            return Ok(Presence::Missing(format!("{cause}; `pip install networkit numpy` gets it")));
+            return Ok(Presence::Missing(format!(
+                "{cause}; `pip install networkit numpy` gets it"
+            )));
         }
     };
     let dialogue = || python.dialogue.lock().expect("one thread uses it");

@@ -15,7 +15,12 @@ impl Location {
     /// An error at this place.
     #[cold]
     pub fn error(self, cause: impl fmt::Display) -> ParseError {
-        ParseError { location: self, cause: cause.to_string() }
+        ParseError { location: self, cause: cause.to_string(), takes_hints: true }
+    }
+
+    /// An error that advice on the format would only blur.
+    pub(super) fn whole_error(self, cause: impl fmt::Display) -> ParseError {
+        ParseError { takes_hints: false, ..self.error(cause) }
     }
 }
 
@@ -25,6 +30,7 @@ impl Location {
 pub struct ParseError {
     location: Location,
     cause: String,
+    takes_hints: bool,
 }
 
 impl ParseError {
@@ -41,6 +47,9 @@ impl ParseError {
     /// Internal: the same error with advice after its cause.
     #[doc(hidden)]
     pub fn with_hint(self, hint: &str) -> Self {
-        self.location.error(format_args!("{}; {hint}", self.cause))
+        match self.takes_hints {
+            true => self.location.error(format_args!("{}; {hint}", self.cause)),
+            false => self,
+        }
     }
 }

@@ -4,6 +4,7 @@
 //! read, and a large file costs one bit a cell.
 
 mod error;
+mod kinds;
 mod map;
 mod rows;
 mod scanner;

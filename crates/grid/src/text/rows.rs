@@ -19,6 +19,18 @@ pub struct Alphabet {
     pub legend: &'static str,
 }
 
+impl Alphabet {
+    pub(super) fn has(&self, letter: u8) -> bool {
+        [self.open, self.closed, self.marks].iter().any(|letters| letters.contains(&letter))
+    }
+
+    /// Whether what was read with `narrower` means the same here.
+    fn extends(&self, narrower: &Self) -> bool {
+        narrower.open.iter().all(|it| self.open.contains(it))
+            && narrower.closed.iter().all(|it| self.closed.contains(it))
+    }
+}
+
 /// Reads a map of `size`, or without one, rows as wide as the first until the input ends.
 ///
 /// Blanks between letters and blank lines between rows are skipped. The scanner is left at the
@@ -27,9 +39,20 @@ pub fn read_rows(
     scanner: &mut Scanner<'_>,
     size: Option<Size>,
     alphabet: &Alphabet,
+    on_mark: impl FnMut(u8, Pos, Location) -> Result<(), ParseError>,
+) -> Result<Grid, ParseError> {
+    read_rows_in_any(scanner, size, &[alphabet], on_mark)
+}
+
+/// As [`read_rows`], in the first of `alphabets`. At a letter that it lacks, the first that has the
+/// letter and extends it takes over.
+pub(super) fn read_rows_in_any(
+    scanner: &mut Scanner<'_>,
+    size: Option<Size>,
+    alphabets: &[&Alphabet],
     mut on_mark: impl FnMut(u8, Pos, Location) -> Result<(), ParseError>,
 ) -> Result<Grid, ParseError> {
-    let level = SimdLevel::best();
+    let (level, mut alphabet) = (SimdLevel::best(), alphabets[0]);
     let mut bits = Bits::zeros(0);
     let mut width = size.map(|size| size.cols() as usize);
     let mut row = 0;
@@ -42,8 +65,10 @@ pub fn read_rows(
             let (col, location) = (bits.count() - row_start, scanner.location());
             let is_mark = alphabet.marks.contains(&letter);
             if !is_mark && !alphabet.open.contains(&letter) && !alphabet.closed.contains(&letter) {
-                let legend = alphabet.legend;
-                return Err(scanner.expected(format_args!("{legend} in row {}", row + 1)));
+                let wider = alphabets.iter().find(|it| it.has(letter) && it.extends(alphabet));
+                alphabet = wider.ok_or_else(|| {
+                    scanner.expected(format_args!("{} in row {}", alphabet.legend, row + 1))
+                })?;
             } else if width == Some(col) {
                 let cause = format!("row {} is too long: the map is {col} cells wide", row + 1);
                 return Err(location.error(cause));

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+use super::kinds::kind_of;
 use super::{Location, ParseError};
 
 /// The bytes that are always in view, unless the input ends first.
@@ -13,6 +14,10 @@ const LOOKAHEAD: usize = 64;
 /// The buffer starts small, for judge-sized inputs, and grows while reads fill it.
 const FIRST_BUFFER: usize = 1 << 10;
 const LAST_BUFFER: usize = 1 << 16;
+/// With these two limits, endless input is refused. A whole number is always in view.
+const MOST_DIGITS: usize = 60;
+const MOST_BLANK_BYTES: usize = 1 << 24;
+const START: Location = Location { line: 1, column: 1 };
 
 /// Reads numbers, words and line ends from UTF-8, or from UTF-16 with a byte order mark.
 ///
@@ -23,6 +28,8 @@ pub struct Scanner<'a> {
     start: usize,
     end: usize,
     exhausted: bool,
+    /// The bytes of the latest buffers, as far back as they held only blanks and line ends.
+    blank_bytes: usize,
     location: Location,
 }
 
@@ -34,8 +41,8 @@ impl<'a> Scanner<'a> {
             .strip_bom(true)
             .build_with_buffer(source, [0; FIRST_BUFFER])
             .expect("the decoder's buffer is over its minimum of 4 bytes");
-        let (buffer, location) = (vec![0; FIRST_BUFFER], Location { line: 1, column: 1 });
-        Self { source, buffer, start: 0, end: 0, exhausted: false, location }
+        let buffer = vec![0; FIRST_BUFFER];
+        Self { source, buffer, start: 0, end: 0, exhausted: false, blank_bytes: 0, location: START }
     }
 
     /// Where the next character is.
@@ -55,6 +62,14 @@ impl<'a> Scanner<'a> {
 
     #[cold]
     fn refill(&mut self) -> Result<(), ParseError> {
+        let read = &self.buffer[..self.start];
+        self.blank_bytes = if is_all_blank(read) { self.blank_bytes + read.len() } else { 0 };
+        if self.blank_bytes > MOST_BLANK_BYTES {
+            let mebibytes = MOST_BLANK_BYTES >> 20;
+            return Err(self.location.whole_error(format_args!(
+                "blanks and empty lines go on for over the limit of {mebibytes} MiB"
+            )));
+        }
         self.buffer.copy_within(self.start..self.end, 0);
         if self.end == self.buffer.len() {
             self.buffer.resize(LAST_BUFFER.min(self.end * 4), 0);
@@ -120,15 +135,8 @@ impl<'a> Scanner<'a> {
         what: impl Display,
         range: RangeInclusive<u64>,
     ) -> Result<(u64, Location), ParseError> {
-        if !self.peek()?.is_some_and(|byte| byte.is_ascii_digit()) {
-            return Err(self.expected(what));
-        }
-        let (location, mut value) = (self.location, 0u64);
-        while let &[digit @ b'0'..=b'9', ..] = self.ahead()? {
-            value = value.saturating_mul(10).saturating_add(u64::from(digit - b'0'));
-            self.advance(1);
-        }
-        if self.ahead()?.first().is_some_and(u8::is_ascii_graphic) {
+        let (value, location, next) = self.digits(&what)?;
+        if next.is_ascii_graphic() {
             return Err(self.expected(format_args!("only digits in {what}")));
         }
         if !range.contains(&value) {
@@ -136,6 +144,38 @@ impl<'a> Scanner<'a> {
             return Err(location.error(format_args!("{what} must be from {low} to {high}")));
         }
         Ok((value, location))
+    }
+
+    /// Reads a whole number, and says whether a comma follows, which it reads too.
+    pub(super) fn number_and_comma(&mut self, what: &str) -> Result<(u64, bool), ParseError> {
+        let (value, _, next) = self.digits(&what)?;
+        if next.is_ascii_graphic() && next != b',' {
+            return Err(self.expected(format_args!("only digits in {what}")));
+        }
+        let has_comma = self.peek()? == Some(b',');
+        self.advance(has_comma.into());
+        Ok((value, has_comma))
+    }
+
+    /// The value of the next digits, their place, and the byte after them or else 0.
+    #[inline(always)]
+    fn digits(&mut self, what: &impl Display) -> Result<(u64, Location, u8), ParseError> {
+        if !self.peek()?.is_some_and(|byte| byte.is_ascii_digit()) {
+            return Err(self.expected(what));
+        }
+        let (location, ahead) = (self.location, &self.buffer[self.start..self.end]);
+        let (mut value, mut count) = (0u64, 0);
+        while let Some(digit @ b'0'..=b'9') = ahead.get(count) {
+            value = value.saturating_mul(10).saturating_add(u64::from(digit - b'0'));
+            count += 1;
+        }
+        if count > MOST_DIGITS {
+            let cause = format_args!("{what} is over the limit of {MOST_DIGITS} digits");
+            return Err(location.whole_error(cause));
+        }
+        let next = ahead.get(count).copied().unwrap_or(0);
+        self.advance(count);
+        Ok((value, location, next))
     }
 
     /// As [`number`](Self::number), with a minus sign where it is below 0.
@@ -173,9 +213,15 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// The error for finding the next character where `what` should be.
+    /// The error for finding the next character where `what` should be. At the very start, it
+    /// names the kind of file instead, if that is another known one.
     #[cold]
     pub fn expected(&mut self, what: impl Display) -> ParseError {
+        if self.location == START
+            && let Some(kind) = self.ahead().ok().and_then(kind_of)
+        {
+            return START.whole_error(format_args!("this is {kind}"));
+        }
         let found = match self.ahead() {
             Err(error) => return error,
             Ok([]) => "the end of the input".to_owned(),
@@ -192,6 +238,11 @@ impl<'a> Scanner<'a> {
 
 fn first_char(bytes: &[u8]) -> Option<char> {
     bytes[..bytes.len().min(4)].utf8_chunks().next()?.valid().chars().next()
+}
+
+fn is_all_blank(bytes: &[u8]) -> bool {
+    !bytes.iter().any(u8::is_ascii_graphic)
+        && str::from_utf8(bytes).is_ok_and(|text| text.chars().all(is_blank))
 }
 
 /// Text copied from a web page brings no-break and zero-width spaces.
