@@ -1,7 +1,7 @@
 //! Bucket Brigade (Baekjoon 17198, USACO 2019): the fewest cows that join the barn and the lake.
 //!
 //! Cows stand on the cells strictly between the two, so the answer is their distance less one. The
-//! variants read as a ladder: `naive`, `bitset`, `pruned`, `parallel`, `formula`, `tuned`.
+//! variants read as a ladder: `naive`, `queue`, `bitset`, `pruned`, `parallel`, `formula`, `tuned`.
 //! `tools` holds what the tools need to generate, check, shrink, draw and time it.
 //!
 //! **Internal.** `gridbench-problems` re-exports what is stable.
@@ -12,6 +12,7 @@ mod input;
 mod naive;
 mod parallel;
 mod pruned;
+mod queue;
 mod route;
 mod tools;
 mod tuned;
@@ -29,6 +30,7 @@ const JUDGE_SIDE: u32 = 10;
 
 const VARIANTS: &[Variant<Bucket>] = &[
     naive::VARIANT,
+    queue::VARIANT,
     bitset::VARIANT,
     pruned::VARIANT,
     parallel::VARIANT,

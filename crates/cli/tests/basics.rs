@@ -27,7 +27,7 @@ fn bad_input_and_usage_exit_2() {
     for (arguments, stdin, cause) in [
         ("solve treasure", "1 2\nLX\n", "standard input: line 2, column 2"),
         ("solve treasure missing.in", "", "missing.in"),
-        ("solve taxi --variant best", "", "it has naive, bitset"),
+        ("solve taxi --variant best", "", "it has naive, queue, bitset"),
         ("solve bucket --variant formula", "BRL", "only for farms with at most one rock"),
         ("solve bucket --simd mmx", "B.L", "portable"),
         ("gen taxi --passengers 999", "", "do not fit"),

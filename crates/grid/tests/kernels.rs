@@ -10,6 +10,7 @@ use gridbench_grid::search::bitset::Wave;
 use gridbench_grid::search::dive::{Dive, Strips};
 use gridbench_grid::search::flood::Flood;
 use gridbench_grid::search::hadlock::Hadlock;
+use gridbench_grid::search::padded::PaddedQueue;
 use gridbench_grid::search::queue::Queue;
 use gridbench_grid::search::router::{Layouts, Router};
 use gridbench_grid::search::tiles::TileSearch;
@@ -167,6 +168,15 @@ fn check_pair_searches<S: Simd>(simd: S, grid: &Grid, cells: &[Pos]) {
         let distance = distances(grid, source);
         let others = || cells.iter().copied().filter(|&pos| pos != source);
         let nearest = others().filter_map(|pos| Some((distance(pos)?, pos))).min();
+        let mut padded = PaddedQueue::new(grid);
+        let wanted: Vec<_> = others().map(|pos| padded.cell(pos)).collect();
+        let found = padded.nearest(source, |cell| wanted.contains(&cell));
+        assert_eq!(found, nearest.map(|(steps, pos)| (padded.cell(pos), steps)));
+        assert_eq!(
+            Some(padded.eccentricity(source)),
+            grid.open_cells().filter_map(&distance).max()
+        );
+        assert!(others().all(|goal| padded.distance(source, goal) == distance(goal)));
         let wanted = wave.set_of(others());
         assert_eq!(wave.nearest(source, &wanted), nearest.map(|(steps, pos)| (pos, steps)));
         assert_eq!(Some(wave.eccentricity(source)), grid.open_cells().filter_map(&distance).max());

@@ -2,7 +2,7 @@
 //!
 //! A *trip* is an *approach* to the nearest waiting passenger (of equals, the first in reading
 //! order) and a *ride* to their destination. A step burns 1 fuel, and delivery refunds twice the
-//! ride. The variants read as a ladder: `naive`, `bitset`, `pruned`, `parallel`, `tuned`.
+//! ride. The variants read as a ladder: `naive`, `queue`, `bitset`, `pruned`, `parallel`, `tuned`.
 //! `tools` holds what the tools need to generate, check, shrink, draw and time it.
 //!
 //! **Internal.** `gridbench-problems` re-exports what is stable.
@@ -13,6 +13,7 @@ mod input;
 mod naive;
 mod parallel;
 mod pruned;
+mod queue;
 mod route;
 mod text;
 mod tools;
@@ -32,8 +33,14 @@ pub use tools::definition;
 /// The most rows and columns that the judge's maps have.
 const JUDGE_SIDE: u32 = 20;
 
-const VARIANTS: &[Variant<Taxi>] =
-    &[naive::VARIANT, bitset::VARIANT, pruned::VARIANT, parallel::VARIANT, tuned::VARIANT];
+const VARIANTS: &[Variant<Taxi>] = &[
+    naive::VARIANT,
+    queue::VARIANT,
+    bitset::VARIANT,
+    pruned::VARIANT,
+    parallel::VARIANT,
+    tuned::VARIANT,
+];
 
 impl Sealed for Taxi {}
 

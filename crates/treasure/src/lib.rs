@@ -2,7 +2,7 @@
 //!
 //! That is the diameter of the map, over all its islands, and 0 if no two land cells touch. A
 //! cell's *eccentricity* is its distance to the farthest cell of its island, so the diameter is the
-//! largest eccentricity. The variants read as a ladder: `naive`, `bitset`, `pruned`, `parallel`,
+//! largest eccentricity. The variants read as a ladder: `naive`, `queue`, `bitset`, `pruned`, `parallel`,
 //! `bounded`, `tuned`.
 //! `tools` holds what the tools need to generate, check, shrink, draw and time it.
 //!
@@ -14,6 +14,7 @@ mod input;
 mod naive;
 mod parallel;
 mod pruned;
+mod queue;
 mod route;
 mod tools;
 mod tuned;
@@ -29,6 +30,7 @@ const JUDGE_SIDE: u32 = 50;
 
 const VARIANTS: &[Variant<Treasure>] = &[
     naive::VARIANT,
+    queue::VARIANT,
     bitset::VARIANT,
     pruned::VARIANT,
     parallel::VARIANT,

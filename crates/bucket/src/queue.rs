@@ -1,0 +1,16 @@
+//! The best plain search: walls around the map, and no branch for a cell.
+//!
+//! It is the honest baseline, since it needs no idea beyond care. It still visits every cell nearer
+//! than the lake.
+
+use gridbench_grid::search::padded::PaddedQueue;
+
+use crate::{Answer, Bucket, Problem, SimdLevel, Variant};
+
+pub(super) const VARIANT: Variant<Bucket> =
+    Variant::new("queue", "the same search, padded and without branches", solve)
+        .cost(|input| super::naive::cost(input) / 2);
+
+fn solve(input: &Bucket, _: SimdLevel) -> Answer {
+    super::cows(PaddedQueue::new(input.grid()).distance(input.barn(), input.lake()))
+}
