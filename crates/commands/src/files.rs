@@ -5,18 +5,35 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use gridbench_definition::{AnyAnswer, AnyInput, AnyProblem};
+use clap::Args;
+use gridbench_definition::{AnyAnswer, AnyInput, AnyProblem, Origin};
 use gridbench_grid::Grid;
 use gridbench_grid::text::{self, ParseError};
 
 use crate::terminal::note;
 
-/// Reads the file, or standard input for `-` or no file.
-pub fn read_input(problem: &'static AnyProblem, path: Option<&Path>) -> Result<AnyInput> {
-    read(path, &format!("a {} input", problem.name), |source| problem.read(source))
+/// How inputs are read.
+#[derive(Args, Debug)]
+pub struct Inputs {
+    /// The map of a scenario file [default: the one that it names]
+    #[arg(long, value_name = "FILE")]
+    pub map: Option<PathBuf>,
 }
 
-/// As [`read_input`], for a bare map.
+impl Inputs {
+    /// Reads the file, or standard input for `-` or no file.
+    pub fn read(&self, problem: &'static AnyProblem, path: Option<&Path>) -> Result<AnyInput> {
+        let (what, map) = (format!("a {} input", problem.name), self.map.as_deref());
+        let Some(scenarios) = problem.scenarios else {
+            ensure!(map.is_none(), "{what} holds its own map, so --map is not for it");
+            return read(path, &what, |source| problem.read(source));
+        };
+        let origin = Origin { folder: path.and_then(Path::parent).unwrap_or(Path::new("")), map };
+        read(path, &what, |source| (scenarios.read)(problem, source, origin))
+    }
+}
+
+/// As [`Inputs::read`], for a bare map.
 pub fn read_map(path: &Path) -> Result<Grid> {
     read(Some(path), "a map", text::read_map)
 }

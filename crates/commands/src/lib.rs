@@ -10,6 +10,7 @@ mod failure;
 mod files;
 mod flags;
 mod outside;
+mod route_json;
 mod terminal;
 mod tracking;
 

@@ -10,10 +10,11 @@ use gridbench_generators::{Draft, Generate, RecipeError};
 
 use crate::cases::Group;
 use crate::picture::Picture;
+use crate::route::Fields;
 use crate::stress::{Stress, Typed};
 use crate::suite::Batch;
 use crate::targets::Target;
-use crate::{AnyProblem, AnyVariant, Flag, Input, Reader, Scope, ToAnswer, defaults};
+use crate::{AnyProblem, AnyVariant, Flag, Input, Reader, Scenarios, Scope, ToAnswer, defaults};
 
 /// The side of a problem that names none: large enough for shape, and quick for any solver.
 const USUAL_SIDE: u32 = 32;
@@ -101,6 +102,7 @@ impl<I: Input> Definition<I> {
             judge_side: USUAL_SIDE,
             targets: &[],
             stress: Box::new(defaults::ByText),
+            scenarios: None,
             input_type: TypeId::of::<I>(),
             groups: defaults::groups(USUAL_SIDE),
             suite: defaults::suite,
@@ -109,6 +111,7 @@ impl<I: Input> Definition<I> {
             size: Box::new(move |input| size(input.typed())),
             suits_judge: |input| input.is_within(&Scope::of(input.problem)),
             picture: Box::new(defaults::picture),
+            route: Box::new(|_| Vec::new()),
             item: Box::new(|_, at| format!("line {}", at + 1)),
         };
         Self { problem, input: PhantomData }
@@ -150,6 +153,18 @@ impl<I: Input> Definition<I> {
     /// The map with the route behind the answer.
     pub fn picture(mut self, picture: fn(&I) -> Picture<'_>) -> Self {
         self.problem.picture = Box::new(move |input| picture(input.typed()));
+        self
+    }
+
+    /// The route behind the answer, as data.
+    pub fn route(mut self, route: fn(&I) -> Fields<'_>) -> Self {
+        self.problem.route = Box::new(move |input| route(input.typed()));
+        self
+    }
+
+    /// Lets its inputs be scenario files, or one pair.
+    pub fn scenarios(mut self, scenarios: Scenarios) -> Self {
+        self.problem.scenarios = Some(scenarios);
         self
     }
 

@@ -8,6 +8,7 @@ use gridbench_core::Size;
 
 use crate::edit::Edit;
 use crate::picture::Picture;
+use crate::route::Fields;
 use crate::stress::Weight;
 use crate::{AnyAnswer, AnyProblem, Scope};
 
@@ -56,6 +57,11 @@ impl AnyInput {
     /// The map, with whatever explains the answer.
     pub fn picture(&self) -> Picture<'_> {
         (self.problem.picture)(self)
+    }
+
+    /// The route behind the answer. A problem need not have one.
+    pub fn route(&self) -> Fields<'_> {
+        (self.problem.route)(self)
     }
 
     /// Two answers that differ, in words. Of lists, the first item that differs is named.

@@ -3,13 +3,15 @@
 use std::any::TypeId;
 use std::fmt;
 use std::io::Read;
+use std::path::Path;
 use std::sync::Arc;
 
-use gridbench_core::{Grid, ParseError, SimdLevel, Size};
+use gridbench_core::{Grid, InvalidInput, ParseError, Pos, SimdLevel, Size};
 use gridbench_generators::{Draft, Recipe, RecipeError, Rng};
 
 use crate::cases::{Case, Group};
 use crate::picture::Picture;
+use crate::route::Fields;
 use crate::stress::AnyStress;
 use crate::suite::Batch;
 use crate::targets::Target;
@@ -33,6 +35,8 @@ pub struct AnyProblem {
     pub targets: &'static [Target],
     /// How `stress` makes and shrinks its inputs.
     pub stress: Box<dyn AnyStress>,
+    /// Set if its inputs are pairs of cells on a map, which may be in a file of its own.
+    pub scenarios: Option<Scenarios>,
     pub(crate) input_type: TypeId,
     pub(crate) groups: Vec<Group>,
     pub(crate) suite: fn(&'static Self, u64) -> Vec<Batch>,
@@ -41,12 +45,14 @@ pub struct AnyProblem {
     pub(crate) size: Box<dyn Fn(&AnyInput) -> Size + Send + Sync>,
     pub(crate) suits_judge: fn(&AnyInput) -> bool,
     pub(crate) picture: Box<PictureFn>,
+    pub(crate) route: Box<RouteFn>,
     pub(crate) item: Box<ItemFn>,
 }
 
 type ReadFn = dyn Fn(&mut dyn Read) -> Result<Arc<dyn Input>, ParseError> + Send + Sync;
 type PlaceFn = dyn Fn(Draft<'_>) -> Result<Arc<dyn Input>, RecipeError> + Send + Sync;
 type PictureFn = dyn Fn(&AnyInput) -> Picture<'_> + Send + Sync;
+type RouteFn = dyn Fn(&AnyInput) -> Fields<'_> + Send + Sync;
 type ItemFn = dyn Fn(&AnyInput, usize) -> String + Send + Sync;
 
 /// A flag of one problem's generator.
@@ -58,6 +64,26 @@ pub struct Flag {
     pub about: &'static str,
     /// The default, and then other values to test with. None, if the generator has its own.
     pub values: &'static [&'static str],
+}
+
+/// Where an input's text is from, which tells where its map is.
+#[derive(Clone, Copy, Debug)]
+pub struct Origin<'a> {
+    /// The folder of its file.
+    pub folder: &'a Path,
+    /// The map that the user named.
+    pub map: Option<&'a Path>,
+}
+
+/// The other ways in which a problem of pairs gets its inputs.
+#[derive(Clone, Copy)]
+pub struct Scenarios {
+    /// Reads an input that may name its map.
+    pub read: fn(&'static AnyProblem, &mut dyn Read, Origin<'_>) -> Result<AnyInput, ParseError>,
+    /// The input of one pair.
+    pub pair: fn(&'static AnyProblem, Grid, Pos, Pos) -> Result<AnyInput, InvalidInput>,
+    /// What a user who checks this input should know, if anything.
+    pub remark: fn(&AnyInput) -> Option<&'static str>,
 }
 
 impl AnyProblem {

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::Status;
 use crate::arguments::problem_parser;
-use crate::files::read_input;
+use crate::files::Inputs;
 use gridbench_definition::AnyProblem;
 
 /// Show a map and the route behind its answer
@@ -24,6 +24,8 @@ pub struct Draw {
     /// The input; standard input if it is missing or -
     file: Option<PathBuf>,
 
+    #[command(flatten)]
+    inputs: Inputs,
     /// Write the picture to this file too, as SVG
     #[arg(long, value_name = "OUT")]
     svg: Option<PathBuf>,
@@ -31,7 +33,7 @@ pub struct Draw {
 
 impl Draw {
     pub fn run(self) -> Result<Status> {
-        let input = read_input(self.problem, self.file.as_deref())?;
+        let input = self.inputs.read(self.problem, self.file.as_deref())?;
         let picture = input.picture();
         if let Some(path) = &self.svg {
             fs::write(path, gridbench_draw::svg(&picture))

@@ -8,9 +8,11 @@ use indicatif::HumanDuration;
 
 use super::Status;
 use crate::arguments::{Machine, find_variant, problem_parser};
-use crate::files::read_input;
+use crate::files::{Inputs, read_map};
+use crate::route_json;
 use crate::terminal::note;
-use gridbench_definition::AnyProblem;
+use gridbench_definition::{AnyInput, AnyProblem};
+use gridbench_grid::Pos;
 
 const LONG_WAIT: Duration = Duration::from_secs(30);
 
@@ -19,7 +21,9 @@ const LONG_WAIT: Duration = Duration::from_secs(30);
 #[command(after_help = "\
 Examples:
   gridbench solve taxi input.txt
-  gridbench gen treasure | gridbench solve treasure --variant naive")]
+  gridbench gen treasure | gridbench solve treasure --variant naive
+  gridbench solve routes den520d-random-1.scen
+  gridbench solve routes --map den520d.map --from 116,229 --to 168,124 --json")]
 pub struct Solve {
     /// The problem that the input is for
     #[arg(ignore_case = true, value_parser = problem_parser())]
@@ -31,13 +35,25 @@ pub struct Solve {
     /// The solver; `gridbench list` names them [default: the last]
     #[arg(long, value_name = "V")]
     variant: Option<String>,
+    /// Print JSON, with the route behind the answer
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    inputs: Inputs,
+    /// With --map and --to, in place of an input: where one pair starts, counted from 1
+    #[arg(long, value_name = "ROW,COLUMN", value_parser = position)]
+    #[arg(requires_all = ["map", "to"], conflicts_with = "file")]
+    from: Option<Pos>,
+    /// Where that pair ends
+    #[arg(long, value_name = "ROW,COLUMN", value_parser = position, requires = "from")]
+    to: Option<Pos>,
 }
 
 impl Solve {
     pub fn run(self, machine: &Machine) -> Result<Status> {
         let default = self.problem.default_variant().name;
         let variant = find_variant(self.problem, self.variant.as_deref().unwrap_or(default))?;
-        let (name, input) = (variant.name, read_input(self.problem, self.file.as_deref())?);
+        let (name, input) = (variant.name, self.input()?);
         if !variant.is_exact {
             note(format_args!("{name} is inexact: its answer can be wrong"));
         }
@@ -49,8 +65,29 @@ impl Solve {
             format!("{name} is only for {}", variant.restriction.unwrap_or("other inputs"))
         })?;
         let mut out = BufWriter::new(io::stdout().lock());
-        write!(out, "{answer}")?;
+        match self.json {
+            true => route_json::write(&mut out, &input, &answer),
+            false => write!(out, "{answer}"),
+        }?;
         out.flush()?;
         Ok(Status::Fine)
     }
+
+    fn input(&self) -> Result<AnyInput> {
+        let (Some(map), Some(from), Some(to)) = (&self.inputs.map, self.from, self.to) else {
+            return self.inputs.read(self.problem, self.file.as_deref());
+        };
+        let name = self.problem.name;
+        let scenarios =
+            self.problem.scenarios.with_context(|| format!("{name} takes no --from and --to"))?;
+        Ok((scenarios.pair)(self.problem, read_map(map)?, from, to)?)
+    }
+}
+
+fn position(text: &str) -> Result<Pos> {
+    let from_zero = |number: &str| number.trim().parse::<u32>().ok()?.checked_sub(1);
+    let pos = text
+        .split_once(',')
+        .and_then(|(row, col)| Some(Pos::new(from_zero(row)?, from_zero(col)?)));
+    pos.context("expected a row and a column, counted from 1, such as 3,12")
 }

@@ -4,6 +4,7 @@ mod benchmarks;
 mod fuel;
 mod generate;
 mod inputs;
+mod json;
 mod mistakes;
 mod picture;
 mod stress;
@@ -34,6 +35,7 @@ pub fn definition() -> AnyProblem {
         .suite(suite::batches)
         .own_stress()
         .picture(picture::picture)
+        .route(json::fields)
         .benchmarks(benchmarks::GROUPS, benchmarks::TARGETS)
         .finish()
 }

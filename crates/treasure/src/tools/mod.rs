@@ -3,6 +3,7 @@
 mod benchmarks;
 mod generate;
 mod inputs;
+mod json;
 mod mistakes;
 mod picture;
 mod stress;
@@ -19,6 +20,7 @@ pub fn definition() -> AnyProblem {
         .suite(suite::batches)
         .own_stress()
         .picture(picture::picture)
+        .route(json::fields)
         .benchmarks(benchmarks::GROUPS, benchmarks::TARGETS)
         .finish()
 }

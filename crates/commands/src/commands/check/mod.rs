@@ -9,7 +9,7 @@ use gridbench_definition::AnyProblem;
 
 use super::Status;
 use crate::arguments::{Machine, one_or_all, problem_parser};
-use crate::files::input_files;
+use crate::files::{Inputs, input_files};
 use crate::outside::Outside;
 
 /// Cross-check every variant, or an outside program, on built-in inputs or on files
@@ -29,6 +29,8 @@ pub struct Check {
     #[arg(value_name = "FILE or DIR")]
     paths: Vec<PathBuf>,
 
+    #[command(flatten)]
+    inputs: Inputs,
     /// Another draw of the seeded inputs
     #[arg(long, value_name = "S", default_value_t = 0, conflicts_with = "paths")]
     seed: u64,
@@ -43,13 +45,18 @@ impl Check {
             let problem = self.problem.context("name the problem that the program solves")?;
             return match self.paths.is_empty() {
                 true => program::check_pack(problem, &program, self.seed),
-                false => program::check_files(problem, &program, &input_files(&self.paths)?),
+                false => program::check_files(
+                    problem,
+                    &program,
+                    &self.inputs,
+                    &input_files(&self.paths)?,
+                ),
             };
         }
         let (files, mut passed) = (input_files(&self.paths)?, true);
-        let printed = one_or_all(self.problem)
-            .iter()
-            .try_for_each(|it| variants::check(it, &files, self.seed, machine, &mut passed));
+        let printed = one_or_all(self.problem).iter().try_for_each(|it| {
+            variants::check(it, &self.inputs, &files, self.seed, machine, &mut passed)
+        });
         Status::of(passed, printed)
     }
 }

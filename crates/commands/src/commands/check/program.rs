@@ -12,18 +12,19 @@ use gridbench_stress::program::Program;
 
 use crate::commands::Status;
 use crate::failure::{print_input, print_run};
-use crate::files::{known_answer, read_input};
+use crate::files::{Inputs, known_answer};
 use crate::terminal::progress;
 
 /// Reports every file that the program fails. It gets each in the judge's format.
 pub fn check_files(
     problem: &'static AnyProblem,
     program: &Program,
+    reader: &Inputs,
     files: &[PathBuf],
 ) -> Result<Status> {
     let (bar, mut failed) = (progress(problem.name, files.len()), 0);
     for file in bar.wrap_iter(files.iter()) {
-        let input = read_input(problem, Some(file))?;
+        let input = reader.read(problem, Some(file))?;
         let (answer, run) = (right_answer(&input), program.run_on(&input)?);
         if let Some(failure) =
             Failure::of(input, known_answer(problem, file)?.unwrap_or_else(|| answer.clone()), run)

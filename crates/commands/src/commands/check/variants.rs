@@ -15,12 +15,13 @@ use gridbench_stress::tester::Solution;
 
 use crate::arguments::Machine;
 use crate::failure::print_failure;
-use crate::files::{known_answer, read_input};
-use crate::terminal::progress;
+use crate::files::{Inputs, known_answer};
+use crate::terminal::{note, progress};
 
 /// Checks `files`, or without any, the built-in inputs. `passed` is set before anything is printed.
 pub fn check(
     problem: &'static AnyProblem,
+    reader: &Inputs,
     files: &[PathBuf],
     seed: u64,
     machine: &Machine,
@@ -36,13 +37,16 @@ pub fn check(
         }
     } else {
         checker.patience = patience::LONG;
+        let mut remark = None;
         for file in progress(problem.name, files.len()).wrap_iter(files.iter()) {
-            let (input, answer) = (read_input(problem, Some(file))?, known_answer(problem, file)?);
+            let (input, answer) = (reader.read(problem, Some(file))?, known_answer(problem, file)?);
+            remark = remark.or_else(|| (problem.scenarios?.remark)(&input));
             checker.check(
                 &TestInput { origin: file.display().to_string(), input, answer },
                 &mut tallies,
             );
         }
+        remark.into_iter().for_each(note);
     }
     *passed &= tallies.passed();
     ensure!(

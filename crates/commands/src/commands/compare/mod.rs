@@ -13,7 +13,7 @@ use self::processes::PROGRAM;
 use self::rankings::{Ranking, Rankings};
 use super::Status;
 use crate::arguments::{Machine, find_variant, problem_parser};
-use crate::files::{input_files, known_answer, read_input};
+use crate::files::{Inputs, input_files, known_answer};
 use crate::outside::Outside;
 use crate::terminal::{note, progress};
 use gridbench_definition::{AnyProblem, patience};
@@ -40,6 +40,8 @@ pub struct Compare {
     #[arg(value_name = "FILE", default_value = "-")]
     paths: Vec<PathBuf>,
 
+    #[command(flatten)]
+    inputs: Inputs,
     /// These variants, however slow [default: all that are quick enough]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     variants: Vec<String>,
@@ -59,7 +61,7 @@ impl Compare {
         let named = named.collect::<Result<Vec<_>>>()?;
         let files = input_files(&self.paths)?;
         let inputs = files.iter().map(|file| {
-            Ok((read_input(self.problem, Some(file))?, known_answer(self.problem, file)?))
+            Ok((self.inputs.read(self.problem, Some(file))?, known_answer(self.problem, file)?))
         });
         let inputs = inputs.collect::<Result<Vec<_>>>()?;
         let program = self.outside.program()?;
