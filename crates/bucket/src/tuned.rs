@@ -8,8 +8,7 @@
 //!
 //! It gains least in corridors that lead away from the lake, where every step is a detour.
 
-use gridbench_grid::dispatch;
-use gridbench_grid::search::router::{Layouts, Router};
+use gridbench_grid::search::router::Router;
 
 use super::formula;
 use crate::{Answer, Bucket, Grid, Pos, Problem, SimdLevel, Variant};
@@ -21,9 +20,6 @@ pub(super) const VARIANT: Variant<Bucket> = Variant::new(
 )
 .cost(|input| super::naive::cost(input) / 4)
 .vectorized();
-
-/// A strip is 64 cells wide, so a farm narrower than this is turned on its side to save memory.
-const NARROW: u32 = 4;
 
 pub(super) fn solve(input: &Bucket, level: SimdLevel) -> Answer {
     let (grid, barn, lake) = (input.grid(), input.barn(), input.lake());
@@ -71,26 +67,5 @@ fn search_small(grid: &Grid, from: Pos, goal: Pos) -> Option<u32> {
 
 #[inline(never)]
 fn search_large(grid: &Grid, from: Pos, goal: Pos, level: SimdLevel) -> Option<u32> {
-    let size = grid.size();
-    if has_free_corner(grid, from, goal) || has_free_corner(grid, goal, from) {
-        Some(from.manhattan(goal))
-    } else if size.cols() < NARROW {
-        let flip = |pos: Pos| Pos::new(pos.col, pos.row);
-        let turned = Grid::from_fn(size.turned(), |pos| grid.is_open(flip(pos)));
-        search_large(&turned, flip(from), flip(goal), level)
-    } else {
-        dispatch!(level, simd => Router::new(&Layouts::new(simd, grid)).distance(from, goal))
-    }
-}
-
-/// Whether the path along the row of `a` and then the column of `b` is free.
-fn has_free_corner(grid: &Grid, a: Pos, b: Pos) -> bool {
-    let (size, bits) = (grid.size(), grid.bits());
-    let (left, right) = (a.col.min(b.col), a.col.max(b.col));
-    let is_free_from = |col: u32| {
-        bits.window(size.index(Pos::new(a.row, col))).trailing_ones() >= (right + 1 - col).min(64)
-    };
-    (left..right + 1).step_by(64).all(is_free_from)
-        && (a.row.min(b.row)..a.row.max(b.row) + 1)
-            .all(|row| bits.get(size.index(Pos::new(row, b.col))))
+    Router::new(grid, level).distance(from, goal)
 }

@@ -12,7 +12,7 @@ use gridbench_grid::search::flood::Flood;
 use gridbench_grid::search::hadlock::Hadlock;
 use gridbench_grid::search::padded::PaddedQueue;
 use gridbench_grid::search::queue::Queue;
-use gridbench_grid::search::router::{Layouts, Router};
+use gridbench_grid::search::router::Router;
 use gridbench_grid::search::tiles::TileSearch;
 use gridbench_grid::search::tree::{self, Tree};
 use gridbench_grid::simd::{Simd, SimdLevel};
@@ -44,7 +44,7 @@ fn distances(grid: &Grid, source: Pos) -> impl Fn(Pos) -> Option<u32> + use<> {
 #[inline(always)]
 fn check_blocks<S: Simd>(simd: S, grid: &Grid, cells: &[Pos]) {
     let open = Blocks::new(simd, grid);
-    let (mut flood, mut floods) = (Flood::new(&open), Bidirectional::new(&open));
+    let (mut flood, mut floods) = (Flood::new(&open), Bidirectional::new(open.clone()));
     for &source in cells {
         let distance = distances(grid, source);
         let others = || cells.iter().copied().filter(|&pos| pos != source);
@@ -53,7 +53,7 @@ fn check_blocks<S: Simd>(simd: S, grid: &Grid, cells: &[Pos]) {
         let nearest = others().filter_map(|pos| Some((distance(pos)?, pos))).min();
         assert_eq!(flood.nearest(source, &wanted), nearest);
         for goal in others().take(2) {
-            assert_eq!(floods.distance(source, goal), distance(goal));
+            assert_eq!(floods.distance(source, goal, u64::MAX, 0), Ok(distance(goal)));
         }
     }
 }
@@ -160,10 +160,9 @@ fn check_tree(grid: &Grid, cells: &[Pos]) {
 }
 
 #[inline(always)]
-fn check_pair_searches<S: Simd>(simd: S, grid: &Grid, cells: &[Pos]) {
-    let layouts = Layouts::new(simd, grid);
+fn check_pair_searches(level: SimdLevel, grid: &Grid, cells: &[Pos]) {
     let (mut wave, mut hadlock, mut router) =
-        (Wave::new(grid), Hadlock::new(grid), Router::new(&layouts));
+        (Wave::new(grid), Hadlock::new(grid), Router::new(grid, level));
     for &source in cells {
         let distance = distances(grid, source);
         let others = || cells.iter().copied().filter(|&pos| pos != source);
@@ -216,7 +215,7 @@ proptest! {
     #[test]
     fn waves_hadlock_and_the_router_find_the_distance((grid, cells) in maps(130)) {
         for level in SimdLevel::available() {
-            dispatch!(level, simd => check_pair_searches(simd, &grid, &cells));
+            dispatch!(level, check_pair_searches(level, &grid, &cells));
         }
     }
 

@@ -8,8 +8,7 @@ const NOBODY: u32 = u32::MAX;
 
 pub(super) struct Dispatcher<'a> {
     input: &'a Taxi,
-    /// Holds the last approach until the next one.
-    pub(super) queue: Queue,
+    queue: Queue,
     /// For each cell, the passenger who still waits there.
     waiting: Vec<u32>,
     taxi: Pos,

@@ -1,9 +1,9 @@
 //! The trips behind the answer, for pictures.
 
-use gridbench_grid::search::queue::Queue;
+use gridbench_distances::Searcher;
 
-use super::dispatcher::Dispatcher;
-use crate::{Answer, Pos, Problem, Taxi};
+use super::tuned::Pickups;
+use crate::{Answer, Passenger, Pos, Problem, SimdLevel, Taxi};
 
 /// What the taxi does.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,28 +66,26 @@ impl Route {
 ///
 /// The legs go to `on_trip` one by one, because together they can be passengers x cells.
 pub fn route(input: &Taxi, mut on_trip: impl FnMut(Legs)) -> Route {
-    let (mut dispatcher, mut queue) = (Dispatcher::new(input), Queue::new(input.grid()));
+    let (level, mut taxi) = (SimdLevel::best(), input.position());
+    let (mut pickups, mut searcher) =
+        (Pickups::new(input, level), Searcher::new(input.grid(), level));
     let (mut trips, mut fuel) = (Vec::new(), input.fuel());
     for _ in input.passengers() {
-        let Some((passenger, approach)) = dispatcher.next_pickup() else {
+        let Some((passenger, approach)) = pickups.next() else {
             return Route { trips, ending: Ending::PassengerCutOff };
         };
-        let ends = input.passengers()[passenger];
-        let (start, destination) = (queue.cell(ends.start), queue.cell(ends.destination));
-        let arrival = queue.nearest(start, |cell| cell == destination);
-        let ride = arrival.map(|_| queue.level());
+        let Passenger { start, destination } = input.passengers()[passenger];
+        let mut path = |from, to| searcher.path(from, to).unwrap_or_default();
+        let legs = Legs { approach: path(taxi, start), ride: path(start, destination) };
+        let ride = (legs.ride.len() as u32).checked_sub(1);
         let fuel_after = ride.and_then(|ride| super::fuel_after(fuel, approach, ride));
         trips.push(Trip { passenger, approach, ride, fuel_after });
-        let legs = Legs {
-            approach: dispatcher.queue.path_to(start),
-            ride: arrival.map_or_else(Vec::new, |cell| queue.path_to(cell)),
-        };
         let failure = fuel_after.is_none().then(|| failure(&legs, fuel));
         on_trip(legs);
         if let Some(ending) = failure {
             return Route { trips, ending };
         }
-        fuel = fuel_after.unwrap_or(fuel);
+        (taxi, fuel) = (destination, fuel_after.unwrap_or(fuel));
     }
     Route { trips, ending: Ending::Delivered(fuel) }
 }

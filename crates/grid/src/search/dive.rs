@@ -17,20 +17,28 @@
 use std::cmp::Ordering;
 
 use crate::bits::low_bits;
+use crate::search::pace::OverBudget;
 use crate::{Grid, Pos};
+
+/// A map with fewer columns than this is turned on its side, or its strip would be mostly empty.
+const NARROW: u32 = 12;
 
 /// A map in strips of 64 columns, a word a row, with a closed row above and below each.
 #[derive(Clone)]
 pub struct Strips {
     height: usize,
     words: Vec<u64>,
+    is_turned: bool,
 }
 
 impl Strips {
     /// The open cells of `grid`.
-    #[inline]
+    #[inline(always)]
     pub fn new(grid: &Grid) -> Self {
         let (size, bits) = (grid.size(), grid.bits());
+        if size.cols() < NARROW && size.rows() > 64 {
+            return Self::turned(grid);
+        }
         let (cols, height) = (size.cols() as usize, size.rows() as usize + 2);
         let mut words = Vec::with_capacity(height * cols.div_ceil(64));
         for left in (0..cols).step_by(64) {
@@ -39,7 +47,32 @@ impl Strips {
             words.extend((0..height - 2).map(|row| bits.window(row * cols + left) & on_map));
             words.push(0);
         }
-        Self { height, words }
+        Self { height, words, is_turned: false }
+    }
+
+    fn turned(grid: &Grid) -> Self {
+        let (rows, cols) = (grid.size().rows() as usize, grid.size().cols() as usize);
+        let mut words = vec![0; (cols + 2) * rows.div_ceil(64)];
+        for (strip, top) in words.chunks_mut(cols + 2).zip((0..rows).step_by(64)) {
+            for (col, word) in strip[1..=cols].iter_mut().enumerate() {
+                let bit = |row: usize| u64::from(grid.bits().get(row * cols + col));
+                *word = (top..rows.min(top + 64)).rfold(0, |word, row| word << 1 | bit(row));
+            }
+        }
+        Self { height: cols + 2, words, is_turned: true }
+    }
+
+    /// A position on the map as one on the strips, or the other way round.
+    #[inline(always)]
+    fn turn(&self, pos: Pos) -> Pos {
+        if self.is_turned { Pos::new(pos.col, pos.row) } else { pos }
+    }
+
+    /// The word and the bit of a position on the map.
+    #[inline(always)]
+    fn locate(&self, pos: Pos) -> (usize, u32) {
+        let Pos { row, col } = self.turn(pos);
+        (col as usize / 64 * self.height + row as usize + 1, col % 64)
     }
 }
 
@@ -87,30 +120,34 @@ pub struct Dive {
     unseen: Strips,
     direct: Seeds,
     after_detour: Seeds,
-    /// The first and the last row that a search has changed.
-    touched: (usize, usize),
+    /// The first and the last row that a search has changed, and the same for strips.
+    touched: [(usize, usize); 2],
     flooded_rows: u64,
+    /// For paths: of the flooded cells, those that took an odd number of detours.
+    odd: Vec<u64>,
 }
-
-/// A dive gave up.
-#[derive(Clone, Copy, Debug)]
-pub struct OverBudget;
 
 impl Dive {
     /// A search over `open`.
     pub fn new(open: Strips) -> Self {
-        let (direct, after_detour) = Default::default();
-        Self { unseen: open, direct, after_detour, touched: (0, 0), flooded_rows: 0 }
+        let (direct, after_detour, odd) = Default::default();
+        Self { unseen: open, direct, after_detour, touched: [(0, 0); 2], flooded_rows: 0, odd }
     }
 
     /// Gets ready for another search over the same `open`.
     #[inline]
     pub fn reset(&mut self, open: &Strips) {
-        let rows = self.touched.0..=self.touched.1;
-        let strips = self.unseen.words.chunks_mut(open.height).zip(open.words.chunks(open.height));
-        for (unseen, open) in strips {
-            unseen[rows.clone()].copy_from_slice(&open[rows.clone()]);
+        let [rows, strips] = self.touched;
+        for top in (strips.0..strips.1 + 1).map(|strip| strip * open.height) {
+            let words = top + rows.0..top + rows.1 + 1;
+            self.unseen.words[words.clone()].copy_from_slice(&open.words[words]);
         }
+    }
+
+    /// The work of the last search.
+    #[inline]
+    pub fn flooded_rows(&self) -> u64 {
+        self.flooded_rows
     }
 
     /// The steps between two open cells, if there is a way. Call [`reset`](Self::reset) after it.
@@ -123,15 +160,80 @@ impl Dive {
         b: Pos,
         budget: impl Fn(u32) -> u64,
     ) -> Result<Option<u32>, OverBudget> {
-        // A carry runs only to the right, so let most of the search go that way.
-        let (from, goal) = if a.col <= b.col { (a, b) } else { (b, a) };
+        let (from, goal) = self.left_to_right(a, b);
+        self.search::<false>(from, goal, budget)
+    }
+
+    /// A shortest path between two open cells of `grid`, with both of them. It keeps its direction
+    /// where it can. Call [`reset`](Self::reset) after it.
+    ///
+    /// The path is traced back from the goal. A neighbour that a shortest path comes from has as
+    /// many detours if its step nears the goal, and one fewer if not. Any other has one more than
+    /// that, so a bit a cell tells them apart.
+    #[inline(always)]
+    pub fn path(&mut self, grid: &Grid, a: Pos, b: Pos) -> Option<Vec<Pos>> {
+        let (from, goal) = self.left_to_right(a, b);
+        if self.odd.is_empty() {
+            self.odd = vec![0; self.unseen.words.len()];
+        }
+        let steps = self.search::<true>(from, goal, |_| u64::MAX).ok()??;
+        let (mut pos, mut heading, mut path) = (goal, 0, Vec::with_capacity(steps as usize + 1));
+        path.push(goal);
+        for left in (0..steps).rev() {
+            let Pos { row, col } = pos;
+            let around = [
+                (row.wrapping_sub(1), col),
+                (row, col.wrapping_sub(1)),
+                (row, col + 1),
+                (row + 1, col),
+            ];
+            let leads_back = |&side: &usize| {
+                let next = Pos::new(around[side].0, around[side].1);
+                grid.is_open(next) && {
+                    let (word, bit) = self.unseen.locate(next);
+                    let twice_detours =
+                        (left + next.manhattan(goal)).wrapping_sub(from.manhattan(goal));
+                    (self.unseen.words[word] >> bit
+                        | self.odd[word] >> bit ^ u64::from(twice_detours / 2))
+                        & 1
+                        == 0
+                }
+            };
+            heading = [heading, 0, 1, 2, 3]
+                .into_iter()
+                .find(leads_back)
+                .expect("a flooded cell came from one");
+            pos = Pos::new(around[heading].0, around[heading].1);
+            path.push(pos);
+        }
+        if from == a {
+            path.reverse();
+        }
+        Some(path)
+    }
+
+    /// A carry runs only to the right, so most of the search should go that way.
+    #[inline(always)]
+    fn left_to_right(&self, a: Pos, b: Pos) -> (Pos, Pos) {
+        if self.unseen.turn(a).col <= self.unseen.turn(b).col { (a, b) } else { (b, a) }
+    }
+
+    #[inline(always)]
+    fn search<const TRACE: bool>(
+        &mut self,
+        from: Pos,
+        goal: Pos,
+        budget: impl Fn(u32) -> u64,
+    ) -> Result<Option<u32>, OverBudget> {
+        let (from, goal) = (self.unseen.turn(from), self.unseen.turn(goal));
         let (goal_strip, goal_row) = (goal.col as usize / 64, goal.row as usize + 1);
         let (goal_word, goal_cell) =
             (goal_strip * self.unseen.height + goal_row, 1 << (goal.col % 64));
         let up_to_goal = low_bits(goal.col % 64 + 1);
-        (self.direct.len, self.after_detour.len, self.touched) = (0, 0, (goal_row, goal_row));
+        (self.direct.len, self.after_detour.len) = (0, 0);
+        self.touched = [(goal_row, goal_row), (goal_strip, goal_strip)];
         self.direct.push(from.col as usize / 64, from.row as usize + 1, 1 << (from.col % 64));
-        let mut steps = from.manhattan(goal);
+        let (mut steps, mut parity) = (from.manhattan(goal), 0);
         self.flooded_rows = 0;
         while self.direct.len > 0 {
             let budget = budget(steps);
@@ -140,10 +242,10 @@ impl Dive {
                     return Err(OverBudget);
                 }
                 match (seed.strip as usize).cmp(&goal_strip) {
-                    Ordering::Less => self.dive(seed, goal_row, u64::MAX, 0),
-                    Ordering::Greater => self.dive(seed, goal_row, 0, u64::MAX),
+                    Ordering::Less => self.dive::<TRACE>(seed, goal_row, parity, u64::MAX, 0),
+                    Ordering::Greater => self.dive::<TRACE>(seed, goal_row, parity, 0, u64::MAX),
                     Ordering::Equal => {
-                        self.dive(seed, goal_row, up_to_goal, !(up_to_goal >> 1));
+                        self.dive::<TRACE>(seed, goal_row, parity, up_to_goal, !(up_to_goal >> 1));
                         if self.unseen.words[goal_word] & goal_cell == 0 {
                             return Ok(Some(steps));
                         }
@@ -151,25 +253,41 @@ impl Dive {
                 }
             }
             // Many of the seeds were flooded after they were noted.
-            let Strips { height, words } = &self.unseen;
+            let Strips { height, words, .. } = &self.unseen;
             for seed in &self.after_detour.slots[..std::mem::take(&mut self.after_detour.len)] {
                 let (strip, row) = (seed.strip as usize, seed.row as usize);
                 self.direct.push(strip, row, seed.cells & words[strip * height + row]);
             }
-            steps += 2;
+            (steps, parity) = (steps + 2, !parity);
         }
         Ok(None)
     }
 
     /// Floods from `seed` towards the goal within one strip, and notes where else to go on.
     ///
-    /// `left` is the strip's cells in the goal's column or left of it; `right` likewise.
+    /// `left` is the strip's cells in the goal's column or left of it; `right` likewise. `parity` is
+    /// all ones after an odd number of detours.
     #[inline(always)]
-    fn dive(&mut self, seed: Seed, goal_row: usize, left: u64, right: u64) {
-        let Self { unseen: Strips { height, words }, direct, after_detour, touched, flooded_rows } =
-            self;
+    fn dive<const TRACE: bool>(
+        &mut self,
+        seed: Seed,
+        goal_row: usize,
+        parity: u64,
+        left: u64,
+        right: u64,
+    ) {
+        let Self {
+            unseen: Strips { height, words, .. },
+            direct,
+            after_detour,
+            touched,
+            flooded_rows,
+            odd,
+        } = self;
         let (strip, mut row) = (seed.strip as usize, seed.row as usize);
-        *touched = (touched.0.min(row), touched.1.max(row));
+        for (range, at) in touched.iter_mut().zip([row, strip]) {
+            *range = (at.min(range.0), at.max(range.1));
+        }
         let step = if row < goal_row { 1 } else { -1 };
         let top = strip * *height;
         let mut seeds = seed.cells & words[top + row];
@@ -178,6 +296,9 @@ impl Dive {
             let flooded =
                 flood_right(seeds & left, open & left) | flood_left(seeds & right, open & right);
             words[top + row] = open ^ flooded;
+            if TRACE {
+                odd[top + row] = odd[top + row] & !flooded | parity & flooded;
+            }
 
             let (behind, ahead) = (row.wrapping_add_signed(-step), row.wrapping_add_signed(step));
             after_detour.push(

@@ -7,6 +7,8 @@
 //! colour: those within the radius whose distance has its parity. They come back every second step
 //! by themselves, from their neighbours, which saves the operation that would keep them.
 
+use std::ops::Deref;
+
 use crate::Pos;
 use crate::bits::{low_bits, ones};
 use crate::blocks::{Block, Blocks, CORE, CORE_COLUMNS, HALO};
@@ -49,7 +51,7 @@ impl<S: Simd> Wanted<S> for Blocks<S> {
 }
 
 /// The cells within the radius that have its parity.
-impl<S: Simd> Wanted<S> for Flood<'_, S> {
+impl<S: Simd, B: Clone + Deref<Target = Blocks<S>>> Wanted<S> for FloodOver<S, B> {
     #[inline(always)]
     fn on(&self, block: usize) -> Block<S> {
         self.colour().join(self.ball[block], Half::empty(self.open.simd))
@@ -57,9 +59,12 @@ impl<S: Simd> Wanted<S> for Flood<'_, S> {
 }
 
 /// A reusable search over one map.
+pub type Flood<'a, S> = FloodOver<S, &'a Blocks<S>>;
+
+/// The same with any pointer to the blocks, such as an `Arc`.
 #[derive(Clone)]
-pub struct Flood<'a, S: Simd> {
-    open: &'a Blocks<S>,
+pub struct FloodOver<S: Simd, B> {
+    open: B,
     source: Pos,
     level: u32,
     /// For each block, the core's columns in all eight bands.
@@ -74,18 +79,18 @@ pub struct Flood<'a, S: Simd> {
     listed: Vec<u64>,
     leap: u64,
     first_leap: u64,
+    visits: u64,
 }
 
-impl<'a, S: Simd> Flood<'a, S> {
+impl<S: Simd, B: Clone + Deref<Target = Blocks<S>>> FloodOver<S, B> {
     /// A search over `open` that has not started.
     #[inline(always)]
-    pub fn new(open: &'a Blocks<S>) -> Self {
+    pub fn new(open: B) -> Self {
         let mut listed = Vec::with_capacity(open.boards.len());
         for &board in &open.boards {
             listed.push(if (board & open.core()).is_empty() { u64::MAX } else { 0 });
         }
         Self {
-            open,
             source: Pos::new(0, 0),
             level: 0,
             ball: vec![Half::empty(open.simd); open.boards.len()],
@@ -96,12 +101,20 @@ impl<'a, S: Simd> Flood<'a, S> {
             listed,
             leap: 0,
             first_leap: 0,
+            visits: 0,
+            open,
         }
     }
 
     #[inline(always)]
     fn colour(&self) -> Colour<S> {
         Colour::of(self.open.simd, self.source)
+    }
+
+    /// The map.
+    #[inline(always)]
+    pub fn open(&self) -> &Blocks<S> {
+        &self.open
     }
 
     /// The radius of the ball.
@@ -122,20 +135,52 @@ impl<'a, S: Simd> Flood<'a, S> {
         &self.touched
     }
 
+    /// The visits of this search so far.
+    #[inline(always)]
+    pub fn visits(&self) -> u64 {
+        self.visits
+    }
+
+    /// About how many cells are within the radius. It takes a pass over the touched blocks.
+    #[inline(always)]
+    pub fn covered(&self) -> u64 {
+        let (core, mut cells) = (self.open.core().unzip().0, 0);
+        for &block in &self.touched {
+            cells += 2 * u64::from((self.ball[block] & core).count());
+        }
+        cells
+    }
+
     /// Begins a new search from the open cell `source`.
     #[inline(always)]
     pub fn start(&mut self, source: Pos) {
-        let (stride, mut cell) = (self.open.stride(), Half::empty(self.open.simd));
+        self.start_from_all(&[source]);
+    }
+
+    /// Begins a new search from one or more open cells, which must all have the same colour. Those
+    /// of one block must come together.
+    #[inline(always)]
+    pub fn start_from_all(&mut self, sources: &[Pos]) {
+        let (stride, empty) = (self.open.stride(), Half::empty(self.open.simd));
         for block in self.touched.drain(..) {
             for block in [block - stride, block, block + stride] {
-                self.ball[block] = cell;
+                self.ball[block] = empty;
             }
         }
-        (self.source, self.level, self.first_leap) = (source, 0, self.leap + 1);
-        let (block, place) = self.open.locate(source);
-        cell.toggle(Pos::new(place.row / 2, place.col));
-        self.grown.push(cell);
-        self.news.push((block, in_sight_of(self.open.simd, cell)));
+        (self.source, self.level, self.first_leap) = (sources[0], 0, self.leap + 1);
+        self.visits = 0;
+        for &source in sources {
+            let (block, place) = self.open.locate(source);
+            // `publish` replaces halos, so it must see all of a block's sources at once.
+            if self.news.last().is_none_or(|&(last, _)| last != block) {
+                self.grown.push(empty);
+                self.news.push((block, 0));
+            }
+            let (at, row) = (self.news.len() - 1, place.row / 2);
+            let cells = &mut self.grown[at];
+            cells.set_row(row, cells.row(row) | 1 << place.col);
+            self.news[at].1 = in_sight_of(self.open.simd, *cells);
+        }
         self.publish();
     }
 
@@ -167,6 +212,7 @@ impl<'a, S: Simd> Flood<'a, S> {
             });
         }
         self.level += LEAP;
+        self.visits += self.active.len() as u64;
         self.publish();
     }
 
@@ -211,7 +257,8 @@ impl<'a, S: Simd> Flood<'a, S> {
     /// and, of equals, the first in reading order.
     #[inline(always)]
     pub fn advance_to(&mut self, wanted: &impl Wanted<S>) -> Option<(u32, Pos)> {
-        let mut lookout = Lookout { open: self.open, wanted, nearest: None };
+        let open = self.open.clone();
+        let mut lookout = Lookout { open: &open, wanted, nearest: None };
         self.advance(&mut lookout);
         lookout.nearest
     }

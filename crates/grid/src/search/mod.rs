@@ -5,6 +5,7 @@ pub mod bitset;
 pub mod dive;
 pub mod flood;
 pub mod hadlock;
+pub mod pace;
 pub mod padded;
 pub mod queue;
 pub mod router;

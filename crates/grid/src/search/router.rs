@@ -1,105 +1,178 @@
 //! The distance between two cells, by whichever search suits the map between them.
 //!
+//! If a path with one corner is free, it is as short as any can be, and nothing need be built.
+//!
 //! A dive is quickest when few detours are needed, and in long corridors. Among many small
 //! obstacles it handles a cell or two a step, and flooding whole blocks from both ends wins
 //! although it covers more. So every search starts as a dive, which gives up once it has cost about
-//! what the floods will.
-
-use std::sync::OnceLock;
+//! what the floods will. Floods that find themselves in lone corridors hand the search back.
 
 use crate::blocks::{self, Blocks};
-use crate::search::bidirectional::Bidirectional;
-use crate::search::dive::{Dive, OverBudget, Strips};
-use crate::simd::Simd;
-use crate::{Grid, Pos, vectorized};
-
-/// The rows that a dive may flood before it gives up, if the distance is known to be `at_least`.
-/// The floods cover an area, so their cost grows with its square.
-#[inline(always)]
-fn dive_budget(at_least: u32) -> u64 {
-    let steps = u64::from(at_least);
-    steps + steps * steps / 100
-}
+use crate::search::bidirectional::{Bidirectional, Stopped};
+use crate::search::dive::{Dive, Strips};
+use crate::search::pace::{OverBudget, ROW_COST, visit_cost};
+use crate::simd::{Simd, SimdLevel};
+use crate::{Grid, Pos, dispatch, vectorized};
 
 /// After this many dives in a row gave up, only one search in as many still tries one.
 const FUTILE_DIVES: u32 = 6;
+/// Floods cover an area: for a distance `d` they take about `d * d` visits over this.
+const SQUARE_STEPS_A_VISIT: u64 = 800;
+/// What finding a free corner costs, besides the cells on the way.
+const CORNER_COST: u64 = 8;
+/// What starting and ending a search costs, however short.
+const CALL_COST: u64 = 50;
 
-/// A map in the layouts that the searches need. Each is built when it is first asked for, and
-/// threads can share them.
-pub struct Layouts<'a, S: Simd> {
-    simd: S,
+/// One thread's buffers for searches between two cells of one map. Each is built when first needed.
+pub struct Router<'a> {
     grid: &'a Grid,
-    strips: OnceLock<Strips>,
-    blocks: OnceLock<Blocks<S>>,
-}
-
-impl<'a, S: Simd> Layouts<'a, S> {
-    /// No layout of `grid` yet.
-    #[inline(always)]
-    pub fn new(simd: S, grid: &'a Grid) -> Self {
-        Self { simd, grid, strips: OnceLock::new(), blocks: OnceLock::new() }
-    }
-
-    /// The map as blocks.
-    pub fn blocks(&self) -> &Blocks<S> {
-        self.blocks.get_or_init(|| vectorized!(self.simd, Blocks::new(self.simd, self.grid)))
-    }
-
-    /// What the blocks still cost before a flood can start, in rows of a dive.
-    #[inline(always)]
-    fn flood_setup(&self) -> u64 {
-        match self.blocks.get() {
-            Some(_) => 0,
-            None if blocks::suit(self.grid) => self.grid.size().cells() as u64 / 64,
-            None => u64::MAX,
-        }
-    }
-}
-
-/// One thread's buffers for measuring distances on one map.
-#[derive(Clone)]
-pub struct Router<'a, S: Simd> {
-    layouts: &'a Layouts<'a, S>,
+    level: SimdLevel,
     dive: Option<Dive>,
-    floods: Option<Bidirectional<'a, S>>,
+    /// What a dive is reset from. A lone search never needs it.
+    strips: Option<Strips>,
+    floods: Option<Box<dyn Floods + Send>>,
     floods_in_a_row: u32,
+    spent: u64,
 }
 
-impl<'a, S: Simd> Router<'a, S> {
+/// [`Bidirectional`] at any SIMD level.
+trait Floods {
+    /// Also gives the visits.
+    fn run(
+        &mut self,
+        ends: (Pos, Pos),
+        most_visits: u64,
+        least_pace: u64,
+    ) -> (Result<Option<u32>, Stopped>, u64);
+}
+
+impl<S: Simd> Floods for Bidirectional<S> {
+    fn run(
+        &mut self,
+        (a, b): (Pos, Pos),
+        most_visits: u64,
+        least_pace: u64,
+    ) -> (Result<Option<u32>, Stopped>, u64) {
+        (vectorized!(self.simd(), self.distance(a, b, most_visits, least_pace)), self.visits())
+    }
+}
+
+impl<'a> Router<'a> {
     /// A router that has not searched yet.
-    #[inline(always)]
-    pub fn new(layouts: &'a Layouts<'a, S>) -> Self {
-        Self { layouts, dive: None, floods: None, floods_in_a_row: 0 }
+    #[inline]
+    pub fn new(grid: &'a Grid, level: SimdLevel) -> Self {
+        Self { grid, level, dive: None, strips: None, floods: None, floods_in_a_row: 0, spent: 0 }
     }
 
-    /// The steps between two different open cells, if there is a way.
+    /// The [cost](super::pace) of all its searches so far, without that of building the buffers.
+    #[inline]
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    /// The steps between two open cells, if there is a way.
     pub fn distance(&mut self, from: Pos, to: Pos) -> Option<u32> {
-        let (layouts, simd) = (self.layouts, self.layouts.simd);
-        if (self.floods_in_a_row < FUTILE_DIVES
-            || self.floods_in_a_row.is_multiple_of(FUTILE_DIVES))
-            && let Ok(steps) = vectorized!(simd, self.dive(from, to))
+        self.distance_within(from, to, u64::MAX).expect("no search costs that much")
+    }
+
+    /// The same, unless it costs more than about `budget`.
+    pub fn distance_within(
+        &mut self,
+        from: Pos,
+        to: Pos,
+        budget: u64,
+    ) -> Result<Option<u32>, OverBudget> {
+        let (limit, visit) = (self.spent.saturating_add(budget), visit_cost(self.level));
+        let steps = from.manhattan(to);
+        if steps < 2 || has_free_corner(self.grid, from, to) || has_free_corner(self.grid, to, from)
+        {
+            self.spent += CORNER_COST + u64::from(from.row.abs_diff(to.row) + steps / 64);
+            return Ok(Some(steps));
+        }
+        self.spent += CALL_COST;
+        if !blocks::suit(self.grid) {
+            return self.dive(from, to, limit, None);
+        }
+        // A dive that may not flood many rows is always worth a try.
+        let is_futile = self.floods_in_a_row >= FUTILE_DIVES && steps > 16;
+        if (!is_futile || self.floods_in_a_row.is_multiple_of(FUTILE_DIVES))
+            && let Ok(steps) = self.dive(from, to, limit, Some(visit))
         {
             self.floods_in_a_row = 0;
-            return steps;
+            return Ok(steps);
+        } else if self.spent >= limit {
+            return Err(OverBudget);
         }
         self.floods_in_a_row += 1;
-        let new = || vectorized!(simd, Bidirectional::new(layouts.blocks()));
-        let floods = self.floods.get_or_insert_with(new);
-        vectorized!(simd, floods.distance(from, to))
+        let Self { grid, level, .. } = *self;
+        let floods = self.floods.get_or_insert_with(|| {
+            dispatch!(level, simd => Box::new(Bidirectional::new(Blocks::new(simd, grid))) as Box<dyn Floods + Send>)
+        });
+        // A dive takes about a row for a cell of corridor, and covers twice the cells of the floods.
+        let (result, visits) =
+            floods.run((from, to), (limit - self.spent) / visit, visit / (2 * ROW_COST));
+        self.spent += visits * visit;
+        match result {
+            Ok(steps) => Ok(steps),
+            Err(Stopped::OverBudget) => Err(OverBudget),
+            Err(Stopped::TooSlow) => {
+                self.floods_in_a_row = 0;
+                self.dive(from, to, limit, None)
+            }
+        }
     }
 
-    #[inline(always)]
-    fn dive(&mut self, from: Pos, to: Pos) -> Result<Option<u32>, OverBudget> {
-        let Layouts { grid, strips, .. } = self.layouts;
-        // A lone search never needs the clean copy that a reset reads.
-        let dive = match &mut self.dive {
-            Some(dive) => {
-                dive.reset(strips.get_or_init(|| Strips::new(grid)));
-                dive
-            }
-            none => none.insert(Dive::new(Strips::new(grid))),
-        };
-        let setup = self.layouts.flood_setup();
-        dive.distance(from, to, |steps| dive_budget(steps).saturating_add(setup))
+    /// A shortest path between two open cells, with both of them, if there is a way.
+    pub fn path(&mut self, from: Pos, to: Pos) -> Option<Vec<Pos>> {
+        let Self { grid, level, .. } = *self;
+        let dive = self.fresh_dive();
+        let path = dispatch!(level, dive.path(grid, from, to));
+        self.spent += CALL_COST + ROW_COST * dive.flooded_rows();
+        path
     }
+
+    /// Dives until `spent` reaches `limit`, or until floods with a `visit` cost would have been done.
+    fn dive(
+        &mut self,
+        from: Pos,
+        to: Pos,
+        limit: u64,
+        visit: Option<u64>,
+    ) -> Result<Option<u32>, OverBudget> {
+        let (level, most_rows) = (self.level, limit.saturating_sub(self.spent) / ROW_COST);
+        // Building the blocks costs about a row for every 64 cells.
+        let setup = if self.floods.is_some() { 0 } else { self.grid.size().cells() as u64 / 64 };
+        let (setup, rows_a_visit) = visit.map_or((u64::MAX, 0), |visit| (setup, visit / ROW_COST));
+        let budget = |at_least: u32| {
+            let steps = u64::from(at_least);
+            let floods = (2 + steps * steps / SQUARE_STEPS_A_VISIT) * rows_a_visit;
+            (steps + floods).saturating_add(setup).min(most_rows)
+        };
+        let dive = self.fresh_dive();
+        let result = dispatch!(level, dive.distance(from, to, budget));
+        self.spent += ROW_COST * dive.flooded_rows();
+        result
+    }
+
+    fn fresh_dive(&mut self) -> &mut Dive {
+        let Self { grid, level, .. } = *self;
+        let new = || dispatch!(level, Strips::new(grid));
+        if let Some(dive) = &mut self.dive {
+            dive.reset(self.strips.get_or_insert_with(new));
+        }
+        self.dive.get_or_insert_with(|| Dive::new(new()))
+    }
+}
+
+/// Whether the path along the row of `a` and then the column of `b` is free.
+#[inline]
+fn has_free_corner(grid: &Grid, a: Pos, b: Pos) -> bool {
+    let (size, bits) = (grid.size(), grid.bits());
+    let (left, right) = (a.col.min(b.col), a.col.max(b.col));
+    let is_free_from = |col: u32| {
+        bits.window(size.index(Pos::new(a.row, col))).trailing_ones() >= (right + 1 - col).min(64)
+    };
+    (left..right + 1).step_by(64).all(is_free_from)
+        && (a.row.min(b.row)..a.row.max(b.row) + 1)
+            .all(|row| bits.get(size.index(Pos::new(row, b.col))))
 }

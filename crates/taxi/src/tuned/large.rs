@@ -1,120 +1,98 @@
-//! Cities of any size. One thread finds the pick-ups by floods over blocks, while the others
-//! measure the rides: by a dive where that is quick, and else by floods from both ends.
+//! Cities of any size: trip by trip for as long as that may be the cheaper way, and then all at once.
+//!
+//! All at once, the rides can share an index or threads, but that work is lost if the taxi stops early.
+//! So the trips are first driven in order, within an allowance. With a full tank that is their share
+//! of what all at once would cost, and the first few decide. With little fuel it is half of that cost,
+//! so that running dry wastes no more than twice the work that was needed.
 
-use gridbench_grid::bits::{Bits, low_bits};
-use gridbench_grid::blocks::Blocks;
-use gridbench_grid::search::flood::Flood;
-use gridbench_grid::search::router::{Layouts, Router};
-use gridbench_grid::simd::Simd;
-use gridbench_grid::vectorized;
-use rayon::prelude::*;
+use gridbench_distances::{LEAST_PARALLEL_COST, Searcher};
+use gridbench_grid::search::pace::CELL_COST;
 
-use crate::Passenger;
-use crate::{Pos, Problem, Taxi};
+use super::pickups::Pickups;
+use super::tree;
+use crate::{Passenger, Problem, SimdLevel, Taxi, fuel_after};
 
-/// Trips that are driven one by one first. Fuel mostly runs out early or never.
-const FIRST_TRIPS: usize = 4;
-/// Under this many passengers x cells, waking a thread costs more than it saves.
-const LEAST_PARALLEL_WORK: usize = 1 << 20;
-pub(super) fn drive<S: Simd>(
-    simd: S,
-    input: &Taxi,
-    mut trip: impl FnMut(u32, u32) -> Option<()>,
-) -> Option<()> {
-    let (grid, passengers) = (input.grid(), input.passengers());
-    let layouts = Layouts::new(simd, grid);
-    let (mut pickups, mut router) = (Pickups::new(input, layouts.blocks()), Router::new(&layouts));
-    let first = passengers.len().min(FIRST_TRIPS);
-    for _ in 0..first {
+/// Trips may overrun their share by this part of the whole, so that one long ride does not decide.
+const SLACK: u64 = 64;
+/// The trips that make a fair sample of what the others cost.
+const SAMPLE: u64 = 4;
+/// Work that costs more than this many fields is begun only once a field shows nobody cut off.
+const FIELDS_AT_RISK: u64 = 8;
+
+/// The fuel at the end, unless the taxi stops early.
+pub(super) fn drive(input: &Taxi, level: SimdLevel) -> Option<u64> {
+    let (passengers, mut searcher) = (input.passengers(), Searcher::new(input.grid(), level));
+    let (shape, count) = (searcher.shape(), passengers.len() as u64);
+    let index_cost = searcher.index_cost(passengers.len());
+    // In a tree, searches for the pick-ups cover each cell many times as the passengers thin out.
+    let searched = index_cost.saturating_add(shape.open * CELL_COST * u64::from(count.ilog2()));
+    let mut tree_cost =
+        Some(tree::cost(shape.open, count)).filter(|&it| shape.may_be_tree() && it < searched);
+
+    let (mut pickups, mut fuel) = (Pickups::new(input, level), input.fuel());
+    for done in 0..count {
         let (index, approach) = pickups.next()?;
-        trip(approach, ride(&mut router, &passengers[index])?)?;
-    }
-    let others = &passengers[first..];
-    if others.len().saturating_mul(grid.size().cells()) < LEAST_PARALLEL_WORK {
-        return others.iter().try_for_each(|_| {
-            let (index, approach) = pickups.next()?;
-            trip(approach, ride(&mut router, &passengers[index])?)
-        });
-    }
-    let (order, rides): (Option<Vec<_>>, Option<Vec<_>>) = rayon::join(
-        || others.iter().map(|_| pickups.next()).collect(),
-        || passengers.par_iter().map_with(router, ride).collect(),
-    );
-    let rides = rides?;
-    order?.into_iter().try_for_each(|(index, approach)| trip(approach, rides[index]))
-}
-
-fn ride<S: Simd>(router: &mut Router<'_, S>, passenger: &Passenger) -> Option<u32> {
-    router.distance(passenger.start, passenger.destination)
-}
-
-/// The passengers in the order of pick-up: the index of each, and the length of the approach.
-struct Pickups<'a, S: Simd> {
-    input: &'a Taxi,
-    flood: Flood<'a, S>,
-    waiting: Blocks<S>,
-    by_start: ByStart,
-    taxi: Pos,
-}
-
-impl<'a, S: Simd> Pickups<'a, S> {
-    fn new(input: &'a Taxi, roads: &'a Blocks<S>) -> Self {
-        vectorized!(roads.simd, {
-            let mut waiting = roads.emptied();
-            input.passengers().iter().for_each(|passenger| waiting.toggle(passenger.start));
-            let (flood, by_start) = (Flood::new(roads), ByStart::new(input));
-            Self { input, flood, waiting, by_start, taxi: input.position() }
-        })
-    }
-}
-
-impl<S: Simd> Iterator for Pickups<'_, S> {
-    type Item = (usize, u32);
-
-    fn next(&mut self) -> Option<(usize, u32)> {
-        let simd = self.waiting.simd;
-        let (approach, start) = vectorized!(simd, self.flood.nearest(self.taxi, &self.waiting))?;
-        self.waiting.toggle(start);
-        let index = self.by_start.passenger(self.input.grid().size().index(start));
-        self.taxi = self.input.passengers()[index].destination;
-        Some((index, approach))
-    }
-}
-
-/// Finds a passenger from their start by counting the starts before it: under two bits a cell.
-struct ByStart {
-    starts: Bits,
-    /// The starts before each word.
-    counts: Vec<u32>,
-    passengers: Vec<u32>,
-}
-
-impl ByStart {
-    fn new(input: &Taxi) -> Self {
-        let size = input.grid().size();
-        let cells = || input.passengers().iter().map(|passenger| size.index(passenger.start));
-        let mut starts = Bits::zeros(size.cells());
-        cells().for_each(|cell| starts.set(cell, true));
-        let mut total = 0;
-        let counts = starts.words().iter().map(|word| {
-            total += word.count_ones();
-            total - word.count_ones()
-        });
-        let mut table =
-            Self { counts: counts.collect(), starts, passengers: vec![0; cells().len()] };
-        for (cell, index) in cells().zip(0..) {
-            let rank = table.rank(cell);
-            table.passengers[rank] = index;
+        let Passenger { start, destination } = passengers[index];
+        // Approaches that burn more than the city has cells are most of a whole route.
+        let (left, is_full) = (count - done, fuel >= shape.open);
+        let spent = searcher.spent() + tree_cost.map_or(0, |_| pickups.waiting.spent());
+        let whole = tree_cost.unwrap_or(index_cost);
+        let allowance = if is_full {
+            (whole / left).saturating_mul(done + 1).saturating_add(whole / SLACK)
+        } else {
+            whole / 2
+        };
+        let searches = spent / done.max(1) * left;
+        let wants_threads = tree_cost.is_none()
+            && done >= SAMPLE
+            && searches > LEAST_PARALLEL_COST
+            && (is_full || spent > searches / 2);
+        if !wants_threads
+            && spent <= allowance
+            && let Ok(ride) = searcher.distance_within(start, destination, allowance - spent)
+        {
+            fuel = fuel_after(fuel, approach, ride?)?;
+            continue;
         }
-        table
+        if tree_cost.take().is_some()
+            && let Some(fuel) = tree::drive(input, level)
+        {
+            return fuel;
+        }
+        let cost = if wants_threads { searches.min(index_cost) } else { index_cost };
+        return drive_the_rest(input, searcher, pickups, (index, approach), fuel, cost);
     }
+    Some(fuel)
+}
 
-    fn rank(&self, cell: usize) -> usize {
-        let before = self.starts.words()[cell / 64] & low_bits(cell as u32 % 64);
-        (self.counts[cell / 64] + before.count_ones()) as usize
+/// Drives the trip that has just been `picked` and all after it. Their rides `cost` about so much.
+fn drive_the_rest(
+    input: &Taxi,
+    mut searcher: Searcher,
+    pickups: Pickups,
+    picked: (usize, u32),
+    fuel: u64,
+    cost: u64,
+) -> Option<u64> {
+    let (size, passengers) = (input.grid().size(), input.passengers());
+    if cost > FIELDS_AT_RISK * searcher.field_cost() {
+        let field = searcher.field(&[input.position()]);
+        let mut ends = passengers.iter().flat_map(|it| [it.start, it.destination]);
+        ends.all(|pos| field[size.index(pos)] != u32::MAX).then_some(())?;
     }
-
-    fn passenger(&self, cell: usize) -> usize {
-        self.passengers[self.rank(cell)] as usize
-    }
+    let mut left = 0;
+    let ride = |(index, &Passenger { start, destination })| {
+        let is_waiting = pickups.waiting.contains(start);
+        left += usize::from(is_waiting);
+        (start, if is_waiting || index == picked.0 { destination } else { start })
+    };
+    let pairs: Vec<_> = passengers.iter().enumerate().map(ride).collect();
+    let order = || Some(pickups.take(left).collect::<Vec<_>>()).filter(|order| order.len() == left);
+    let (order, rides) = if cost > LEAST_PARALLEL_COST {
+        rayon::join(order, || searcher.distances(&pairs))
+    } else {
+        (order(), searcher.distances(&pairs))
+    };
+    let mut trips = std::iter::once(picked).chain(order?);
+    trips.try_fold(fuel, |fuel, (index, approach)| fuel_after(fuel, approach, rides[index]?))
 }

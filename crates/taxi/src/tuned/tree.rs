@@ -4,12 +4,21 @@
 //! along that list from the taxi, in either direction, the fork with the taxi can only rise towards
 //! the root. Once the way to the fork alone is longer than the best approach, the rest are too far.
 
+use gridbench_grid::dispatch;
 use gridbench_grid::search::tree::Tree;
 
-use crate::{Pos, Taxi};
+use crate::{Pos, Problem, SimdLevel, Taxi, fuel_after};
 
-/// A pick-up may pass over, and its removal move, all the others. Past this many, floods win.
-pub(super) const MOST_PASSENGERS: usize = 1 << 14;
+/// What it [costs](gridbench_grid::search::pace). A pick-up may pass over, and its removal move, all
+/// the others.
+pub(super) fn cost(roads: u64, passengers: u64) -> u64 {
+    10 * roads + passengers * (100 + passengers / 8)
+}
+
+/// The fuel at the end, if the taxi gets there; nothing at all if the city is not one tree.
+pub(super) fn drive(input: &Taxi, level: SimdLevel) -> Option<Option<u64>> {
+    dispatch!(level, Some(drive_on(&Tree::new(input.grid())?, input)))
+}
 
 #[derive(Clone, Copy)]
 struct Waiting {
@@ -21,13 +30,9 @@ struct Waiting {
 }
 
 #[inline(always)]
-pub(super) fn drive(
-    tree: &Tree,
-    input: &Taxi,
-    mut trip: impl FnMut(u32, u32) -> Option<()>,
-) -> Option<()> {
+fn drive_on(tree: &Tree, input: &Taxi) -> Option<u64> {
     let mut waiting = list(tree, input);
-    let mut taxi = input.position();
+    let (mut taxi, mut fuel) = (input.position(), input.fuel());
     while !waiting.is_empty() {
         let (approach, at) = nearest(tree, input, &waiting, taxi);
         let taken = waiting.remove(at);
@@ -36,9 +41,9 @@ pub(super) fn drive(
         }
         let passenger = input.passengers()[taken.passenger as usize];
         taxi = passenger.destination;
-        trip(approach, tree.distance(passenger.start, taxi))?;
+        fuel = fuel_after(fuel, approach, tree.distance(passenger.start, taxi))?;
     }
-    Some(())
+    Some(fuel)
 }
 
 #[inline(always)]

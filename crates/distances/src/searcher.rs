@@ -1,0 +1,95 @@
+//! Every kind of question about one map, with the buffers kept between them.
+
+use gridbench_grid::search::pace::OverBudget;
+use gridbench_grid::search::router::Router;
+use gridbench_grid::simd::SimdLevel;
+use gridbench_grid::{Grid, Pos};
+
+use crate::batch::Threads;
+use crate::field::Field;
+use crate::{Shape, Targets, index, plan};
+
+/// One thread's buffers for one map. Each is built when it is first needed.
+///
+/// Every position that it is given must be an open cell.
+pub struct Searcher<'a> {
+    pub(crate) grid: &'a Grid,
+    pub(crate) level: SimdLevel,
+    pub(crate) router: Router<'a>,
+    field: Field,
+    targets: Option<Targets<'a>>,
+    shape: Option<Shape>,
+}
+
+impl<'a> Searcher<'a> {
+    /// A searcher that has prepared nothing yet.
+    pub fn new(grid: &'a Grid, level: SimdLevel) -> Self {
+        let router = Router::new(grid, level);
+        Self { grid, level, router, field: Field::default(), targets: None, shape: None }
+    }
+
+    /// The steps between two cells, if there is a way.
+    pub fn distance(&mut self, from: Pos, to: Pos) -> Option<u32> {
+        self.router.distance(from, to)
+    }
+
+    /// The same, unless it [costs](gridbench_grid::search::pace) more than about `budget`.
+    pub fn distance_within(
+        &mut self,
+        from: Pos,
+        to: Pos,
+        budget: u64,
+    ) -> Result<Option<u32>, OverBudget> {
+        self.router.distance_within(from, to, budget)
+    }
+
+    /// The distance of each pair, as [`distances`](crate::distances) finds them.
+    pub fn distances(&mut self, pairs: &[(Pos, Pos)]) -> Vec<Option<u32>> {
+        plan::distances(self, pairs, Threads::Pool)
+    }
+
+    /// A shortest path with both its ends, if there is a way. It keeps its direction where it can.
+    pub fn path(&mut self, from: Pos, to: Pos) -> Option<Vec<Pos>> {
+        self.router.path(from, to)
+    }
+
+    /// For every cell in reading order, the steps from the nearest of `sources`; `u32::MAX` where it
+    /// is closed or out of reach.
+    pub fn field(&mut self, sources: &[Pos]) -> &[u32] {
+        self.field.from(self.grid, self.level, sources)
+    }
+
+    /// The nearest of `targets` and its distance. Of equals, the first in reading order.
+    pub fn nearest(&mut self, from: Pos, targets: &[Pos]) -> Option<(Pos, u32)> {
+        match *targets {
+            [] => return None,
+            [target] => return Some((target, self.distance(from, target)?)),
+            _ => {}
+        }
+        let set = self.targets.get_or_insert_with(|| Targets::new(self.grid, self.level));
+        targets.iter().for_each(|&pos| set.set(pos, true));
+        let nearest = set.nearest(from);
+        targets.iter().for_each(|&pos| set.set(pos, false));
+        nearest
+    }
+
+    /// The counts of the map.
+    pub fn shape(&mut self) -> Shape {
+        *self.shape.get_or_insert_with(|| Shape::of(self.grid, self.level))
+    }
+
+    /// What the searches for single pairs have cost so far.
+    pub fn spent(&self) -> u64 {
+        self.router.spent()
+    }
+
+    /// A low guess at what the index would cost for so many pairs.
+    pub fn index_cost(&mut self, pairs: usize) -> u64 {
+        index::likely_cost(self.grid.size(), &self.shape(), pairs)
+    }
+
+    /// A guess at what a field costs.
+    pub fn field_cost(&mut self) -> u64 {
+        Field::cost(self.grid, self.shape().open)
+    }
+}
