@@ -3,6 +3,7 @@
 //! A recipe's bytes are a promise: never change what an entry draws. Add a family, or a parameter
 //! whose default keeps the old maps. All arithmetic is on integers, so machines agree.
 
+mod built;
 mod entry;
 mod mazes;
 mod natural;
@@ -95,5 +96,23 @@ pub(crate) const FAMILIES: &[Entry] = &[
         about: "noise with its dead ends cut off, so that every coast goes around a lake",
         parameters: &[percent("land", "percent open before trimming", 70)],
         draw: |size, values, rng| natural::trimmed(size, values[0], rng),
+    },
+    Entry {
+        name: "warehouse",
+        about: "rows of racks between aisles",
+        parameters: &[
+            cells("rack", "cells along a rack", 10),
+            cells("aisle", "cells across an aisle", 1),
+        ],
+        draw: |size, values, _| built::warehouse(size, values[0], values[1]),
+    },
+    Entry {
+        name: "streets",
+        about: "city blocks of uneven size, with avenues and squares",
+        parameters: &[
+            cells("block", "most cells along a block", 14),
+            cells("width", "cells across a side street", 2),
+        ],
+        draw: |size, values, rng| built::streets(size, values[0], values[1], rng),
     },
 ];
