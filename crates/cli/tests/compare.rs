@@ -78,3 +78,15 @@ fn an_outside_program_is_timed_only_if_it_is_right() {
         assert_eq!((&program["fault"], program.get("median_ns")), (&json!(fault), None));
     }
 }
+
+#[test]
+fn generated_sizes_give_a_summary_and_growth() {
+    let words = "taxi --family maze --size 5,9 --passengers 2 --variants tuned --json";
+    let run = compare(&words.split(' ').collect::<Vec<_>>(), "").success();
+    let report: Value = serde_json::from_str(&printed(&run)).unwrap();
+    assert_eq!(report["results"][1]["input"], "maze/9x9");
+    assert_eq!(
+        (&report["summary"][0]["wins"], &report["growth"][0]["sizes"]),
+        (&json!(2), &json!(2))
+    );
+}

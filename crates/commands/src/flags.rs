@@ -63,7 +63,7 @@ fn id(flag: &Flag) -> String {
 impl Args for ProblemFlags {
     fn augment_args(command: Command) -> Command {
         command.args(distinct().map(|(problem, flag)| {
-            let default = flag.values.first().map(|value| format!(" [default: {value}]"));
+            let default = flag.default.map(|value| format!(" [default: {value}]"));
             let help = format!("{}{}", flag.about, default.unwrap_or_default());
             let argument = Arg::new(id(flag)).long(flag.name).value_name("VALUE");
             argument.allow_negative_numbers(true).help(help).help_heading(problem.name)

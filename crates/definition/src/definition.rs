@@ -78,7 +78,7 @@ impl<I: Input> Definition<I> {
         about: &'static str,
         values: &'static [&'static str],
     ) -> Self {
-        self.problem.flags.push(Flag { name, about, values });
+        self.problem.flags.push(Flag { name, about, default: values.first().copied(), values });
         self
     }
 }
@@ -127,6 +127,17 @@ impl<I: Input> Definition<I> {
         new.problem.default_family = family;
         new.problem.suits_judge = |input| input.typed::<I>().suits_judge();
         new.side(side).variants(I::VARIANTS)
+    }
+
+    /// As [`flag`](Self::flag), where the generator works the default out.
+    pub fn optional_flag(
+        mut self,
+        name: &'static str,
+        about: &'static str,
+        values: &'static [&'static str],
+    ) -> Self {
+        self.problem.flags.push(Flag { name, about, default: None, values });
+        self
     }
 
     /// Adds a table of variants.

@@ -62,7 +62,9 @@ pub struct Flag {
     pub name: &'static str,
     /// What `--help` says of it.
     pub about: &'static str,
-    /// The default, and then other values to test with. None, if the generator has its own.
+    /// Its value where none is given, unless the generator works one out.
+    pub default: Option<&'static str>,
+    /// Values to test with.
     pub values: &'static [&'static str],
 }
 
@@ -112,7 +114,7 @@ impl AnyProblem {
     pub fn generate(&'static self, recipe: &Recipe) -> Result<AnyInput, RecipeError> {
         let mut recipe = recipe.clone();
         for flag in &self.flags {
-            if let Some(default) = flag.values.first()
+            if let Some(default) = flag.default
                 && recipe.flag_names().all(|name| name != flag.name)
             {
                 recipe = recipe.flag(flag.name, default);

@@ -12,4 +12,5 @@ pub mod outcome;
 pub mod program;
 pub mod search;
 mod shrink;
+pub mod slow;
 pub mod tester;

@@ -131,3 +131,26 @@ fn a_search_that_tests_nothing_is_no_pass() {
     let trial = Trial::new(common::with_planted(endless), "endless").for_at_most(50);
     assert!(matches!(trial.run(), Err(SearchError::NothingTried(_))));
 }
+
+/// The variant is slow by sleeping, on a long path, so that no noise can mislead the search.
+#[test]
+fn the_slow_search_climbs_past_every_family_and_reports_a_wrong_answer() {
+    use gridbench_stress::slow::{SlowResult, SlowSearch};
+
+    let search = |trial: Trial, milliseconds| {
+        let Trial { problem, variant, search: Search { scope, .. } } =
+            trial.within(Some("open"), Some("6"));
+        let (solution, time) =
+            (Solution::Variant(variant, SimdLevel::best()), Duration::from_millis(milliseconds));
+        SlowSearch { problem, scope, solution, against: None, seed: 0, time }.run(&|| ()).unwrap()
+    };
+    let sleeps = Trial::of(|it: &Treasure, _| {
+        let is_long = it.solve().to_i64() > 10;
+        std::thread::sleep(Duration::from_millis(if is_long { 50 } else { 0 }));
+        it.solve()
+    });
+    let SlowResult::Found { slowest, .. } = search(sleeps, 1500) else { panic!("it is right") };
+    assert!(slowest.input.typed::<Treasure>().solve().to_i64() > 10, "the open map has 10");
+    let wrong = Trial::of(|it: &Treasure, _| wrong_if(it, true));
+    assert!(matches!(search(wrong, 20), SlowResult::Failed(_)));
+}

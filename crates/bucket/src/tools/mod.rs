@@ -20,7 +20,7 @@ const ROCK: &str = "One more rock: none, anywhere, in-line, beyond, or in line o
 pub fn definition() -> AnyProblem {
     Definition::<Bucket>::contest()
         .about("Bucket Brigade (Baekjoon 17198)")
-        .flag("rock", ROCK, &[])
+        .optional_flag("rock", ROCK, &["none", "anywhere", "in-line"])
         .suite(suite::batches)
         .own_stress()
         .picture(picture::picture)

@@ -10,6 +10,7 @@ mod generate;
 mod list;
 mod record;
 mod report;
+mod slow;
 mod solve;
 mod stress;
 

@@ -11,6 +11,7 @@ use gridbench_generators::Family;
 use gridbench_grid::Size;
 use gridbench_stress::program::is_interrupted;
 use gridbench_stress::search::{Progress, Search, SearchResult, Verdict};
+use gridbench_stress::slow::SlowSearch;
 use gridbench_stress::tester::Solution;
 
 use super::Status;
@@ -31,7 +32,8 @@ Examples:
   gridbench stress taxi -- python3 mine.py
   gridbench stress bucket --io buckets -- java Main
   gridbench stress treasure --size 200 --family caves --time 60 -- ./mine
-  gridbench stress treasure --variant pruned")]
+  gridbench stress treasure --variant pruned
+  gridbench stress treasure --slow --variant tuned --against bounded --size 200")]
 pub struct Stress {
     /// The problem that the solution is for
     #[arg(ignore_case = true, value_parser = problem_parser())]
@@ -49,6 +51,12 @@ pub struct Stress {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     shrink_time: Option<Duration>,
 
+    /// Search for the slowest input, and not for a failure
+    #[arg(long, conflicts_with = "shrink_time")]
+    slow: bool,
+    /// With --slow: the input on which it is slowest relative to this variant
+    #[arg(long, value_name = "W", requires = "slow")]
+    against: Option<String>,
     /// Another draw of the inputs
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
@@ -61,7 +69,7 @@ pub struct Stress {
     #[arg(long)]
     size: Option<Size>,
 
-    /// Save the failing input here, replacing the file [default: a new PROBLEM-failure-N.in]
+    /// Save the failing input here, replacing the file [default: a new PROBLEM-failure-N.in, or PROBLEM-slow-N.in]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 
@@ -79,6 +87,9 @@ impl Stress {
                 machine.level(),
             ),
         };
+        if self.slow {
+            return self.slow(solution, machine);
+        }
         let SearchResult { tried, skipped, time, verdict } = self.search(solution)?;
         let (name, seconds) = (self.problem.name, time.as_secs_f64());
         let effort = format!("inputs tried: {tried}, in {seconds:.1} s");
@@ -111,6 +122,18 @@ impl Stress {
         )
     }
 
+    fn slow(&self, solution: Solution<'_>, machine: &Machine) -> Result<Status> {
+        let Self { problem, seed, time, size, .. } = *self;
+        let against = self.against.as_ref().map(|name| find_variant(problem, name)).transpose()?;
+        let against = against.map(|variant| Solution::Variant(variant, machine.level()));
+        // A variant must take any valid input, and a program only what the statement allows.
+        let (family, has_guarantees) = (self.family.clone(), self.variant.is_none());
+        let scope = Scope { family, size, has_guarantees, ..Scope::of(problem) };
+        super::slow::run(&SlowSearch { problem, scope, solution, against, seed, time }, &|it| {
+            self.save(it)
+        })
+    }
+
     fn search(&self, solution: Solution<'_>) -> Result<SearchResult> {
         let scope =
             Scope { family: self.family.clone(), size: self.size, ..Scope::of(self.problem) };
@@ -126,7 +149,9 @@ impl Stress {
     }
 
     fn save(&self, input: &AnyInput) -> Result<PathBuf> {
-        let path = self.out.clone().unwrap_or_else(|| fresh_name(self.problem.name));
+        let path = self.out.clone().unwrap_or_else(|| {
+            fresh_name(self.problem.name, if self.slow { "slow" } else { "failure" })
+        });
         let file = match &self.out {
             Some(_) => fs::create_dir_all(path.parent().unwrap_or(&path)).and(File::create(&path)),
             None => File::create_new(&path),
@@ -150,10 +175,10 @@ impl Stress {
 }
 
 /// A name that is free, as is its `.out`, which `check` would take for the answer.
-fn fresh_name(problem: &str) -> PathBuf {
+fn fresh_name(problem: &str, kind: &str) -> PathBuf {
     let is_free = |path: &PathBuf| {
         ["in", "out"].iter().all(|end| path.with_extension(end).symlink_metadata().is_err())
     };
-    let mut names = (1u64..).map(|number| format!("{problem}-failure-{number}.in").into());
+    let mut names = (1u64..).map(|number| format!("{problem}-{kind}-{number}.in").into());
     names.find(is_free).expect("the names have no end")
 }

@@ -21,17 +21,17 @@ const LAYOUT: &str = "random, ties, chain (destinations on starts), shared (dest
 pub fn definition() -> AnyProblem {
     Definition::<Taxi>::contest()
         .about("Start Taxi (Baekjoon 19238)")
-        .flag(
+        .optional_flag(
             "passengers",
             "A number, or `full` for one on every reachable cell [default: the side of the map]",
-            &[],
+            &["1", "5", "40", "300", "4000", "full"],
         )
-        .flag(
+        .optional_flag(
             "fuel",
             "A number, `plenty`, `exact` (just enough) or `short` (one less) [default: plenty]",
-            &[],
+            &["plenty", "plenty", "1", "50"],
         )
-        .flag("layout", LAYOUT, &[])
+        .optional_flag("layout", LAYOUT, &["random", "ties", "chain", "shared", "cut-off"])
         .suite(suite::batches)
         .own_stress()
         .picture(picture::picture)

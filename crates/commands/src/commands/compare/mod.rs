@@ -1,12 +1,15 @@
 mod processes;
 mod rankings;
+mod summary;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use clap::Args;
+use gridbench_generators::{Family, Recipe};
+use gridbench_grid::Size;
 use gridbench_measure::{Comparison, Selection};
 
 use self::processes::PROGRAM;
@@ -14,9 +17,10 @@ use self::rankings::{Ranking, Rankings};
 use super::Status;
 use crate::arguments::{Machine, find_variant, problem_parser};
 use crate::files::{Inputs, input_files, known_answer};
+use crate::flags::ProblemFlags;
 use crate::outside::Outside;
 use crate::terminal::{note, progress};
-use gridbench_definition::{AnyProblem, patience};
+use gridbench_definition::{AnyAnswer, AnyInput, AnyProblem, patience};
 
 /// The time for each variant on each input.
 const BUDGET: Duration = Duration::from_millis(500);
@@ -29,6 +33,7 @@ const BUDGET: Duration = Duration::from_millis(500);
 #[command(after_help = "\
 Examples:
   gridbench gen treasure --family caves | gridbench compare treasure
+  gridbench compare treasure --family maze --size 64,256,1024
   gridbench compare taxi tests/ --variants naive,tuned --json
   gridbench compare treasure input.txt -- ./a.out")]
 pub struct Compare {
@@ -42,6 +47,15 @@ pub struct Compare {
 
     #[command(flatten)]
     inputs: Inputs,
+    /// Generate the inputs, from this family; give it again for more [default: the problem's own]
+    #[arg(long, value_name = "F", conflicts_with_all = ["paths", "map"])]
+    family: Vec<Family>,
+    /// Generate an input of each size; with several, each variant's growth is given
+    #[arg(long, value_name = "A,B,C", value_delimiter = ',', conflicts_with_all = ["paths", "map"])]
+    size: Vec<Size>,
+    /// The seed of generated inputs
+    #[arg(long, value_name = "S", default_value_t = 0, conflicts_with = "paths")]
+    seed: u64,
     /// These variants, however slow [default: all that are quick enough]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     variants: Vec<String>,
@@ -51,6 +65,8 @@ pub struct Compare {
     json: bool,
 
     #[command(flatten)]
+    flags: ProblemFlags,
+    #[command(flatten)]
     outside: Outside,
 }
 
@@ -59,20 +75,16 @@ impl Compare {
         let named =
             self.variants.iter().map(|name| Ok(find_variant(self.problem, name.trim())?.name));
         let named = named.collect::<Result<Vec<_>>>()?;
-        let files = input_files(&self.paths)?;
-        let inputs = files.iter().map(|file| {
-            Ok((self.inputs.read(self.problem, Some(file))?, known_answer(self.problem, file)?))
-        });
-        let inputs = inputs.collect::<Result<Vec<_>>>()?;
+        let inputs = if self.generates() { self.generate()? } else { self.read()? };
         let program = self.outside.program()?;
         if cfg!(debug_assertions) {
             note("this is a debug build, whose times mislead; use `cargo run --release`");
         }
 
         let mut rankings = Rankings::new(machine.level());
-        let bar = progress("timing", files.len());
+        let bar = progress("timing", inputs.len());
         bar.tick();
-        for (file, (input, answer)) in files.iter().zip(inputs) {
+        for Named { name, family, input, answer } in inputs {
             let mut comparison = Comparison::new(vec![input], 1, machine.level());
             comparison.allows_unchecked = true;
             comparison.known_answers = answer.map(|answer| vec![Some(answer)]);
@@ -91,7 +103,7 @@ impl Compare {
                     _ => Selection::Never,
                 })?;
             comparison.time_in_rounds(BUDGET)?;
-            let ranking = Ranking::new(file, comparison, &selected, failure)?;
+            let ranking = Ranking::new(name, family, comparison, &selected, failure)?;
             let printed = match self.json {
                 true => Ok(()),
                 false => bar.suspend(|| rankings.print_table(&mut io::stdout().lock(), &ranking)),
@@ -103,8 +115,52 @@ impl Compare {
             bar.inc(1);
         }
         bar.finish_and_clear();
-        let json =
-            if self.json { serde_json::to_string_pretty(&rankings)? + "\n" } else { String::new() };
-        Status::of(rankings.passed(), io::stdout().write_all(json.as_bytes()))
+        rankings.sum_up();
+        let printed = match self.json {
+            true => writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&rankings)?),
+            false => rankings.print_summary(&mut io::stdout().lock()),
+        };
+        Status::of(rankings.passed(), printed)
     }
+
+    fn generates(&self) -> bool {
+        !self.family.is_empty() || !self.size.is_empty()
+    }
+
+    fn read(&self) -> Result<Vec<Named>> {
+        ensure!(self.flags.is_empty(), "a generator's flags need --family or --size");
+        let read = |file: &PathBuf| {
+            let (input, answer) =
+                (self.inputs.read(self.problem, Some(file))?, known_answer(self.problem, file)?);
+            Ok(Named { name: file.display().to_string(), family: None, input, answer })
+        };
+        input_files(&self.paths)?.iter().map(read).collect()
+    }
+
+    fn generate(&self) -> Result<Vec<Named>> {
+        let (usual_family, side) = (self.problem.default_family.parse()?, self.problem.judge_side);
+        let families = if self.family.is_empty() { &[usual_family] } else { &self.family[..] };
+        let sizes = if self.size.is_empty() { &[Size::of(side, side)] } else { &self.size[..] };
+        let recipe = self.flags.add_to(Recipe::default().seed(self.seed), self.problem)?;
+        let generate = |(family, &size): (&Family, &Size)| {
+            let name = format!("{family}/{size}");
+            let input = self.problem.generate(&recipe.clone().family(family.clone()).size(size));
+            let input = input.with_context(|| name.clone())?;
+            Ok(Named { name, family: Some(family.to_string()), input, answer: None })
+        };
+        families
+            .iter()
+            .flat_map(|family| sizes.iter().map(move |size| (family, size)))
+            .map(generate)
+            .collect()
+    }
+}
+
+/// An input to compare on.
+struct Named {
+    name: String,
+    /// The family that it was generated from.
+    family: Option<String>,
+    input: AnyInput,
+    answer: Option<AnyAnswer>,
 }

@@ -1,7 +1,6 @@
 //! What `compare` prints: a table an input, or one JSON object.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use anyhow::Result;
 use gridbench_grid::simd::SimdLevel;
@@ -10,6 +9,7 @@ use gridbench_stress::outcome::Outcome;
 use serde::Serialize;
 
 use super::processes::PROGRAM;
+use super::summary::{Summary, Times};
 
 const JSON_FORMAT: u32 = 1;
 
@@ -20,6 +20,10 @@ pub struct Rankings {
     threads: usize,
     results: Vec<OnInput<Row>>,
     skipped: Vec<OnInput<Skip>>,
+    #[serde(flatten)]
+    summary: Summary,
+    #[serde(skip)]
+    times: Vec<Times>,
 }
 
 #[derive(Serialize)]
@@ -49,6 +53,8 @@ struct Row {
 /// The results on one input: the right and exact ones by time, and then the others.
 pub struct Ranking {
     input: String,
+    family: Option<String>,
+    cells: usize,
     oracle: &'static str,
     rows: Vec<Row>,
     skipped: Vec<Skip>,
@@ -57,7 +63,8 @@ pub struct Ranking {
 impl Ranking {
     /// The ranking of a comparison that has been timed. `failure` is that of a program that gave no answer.
     pub fn new(
-        file: &Path,
+        input: String,
+        family: Option<String>,
         mut comparison: Comparison,
         selected: &[usize],
         failure: Option<Outcome>,
@@ -89,7 +96,14 @@ impl Ranking {
         }));
         rows.sort_by_key(|row| (!row.is_ranked(), row.time.map(|it| (it.median_ns * 1e2) as u64)));
         let oracle = comparison.inputs[0].problem.oracle().name;
-        Ok(Self { input: file.display().to_string(), oracle, rows, skipped: comparison.skipped })
+        Ok(Self {
+            input,
+            family,
+            cells: comparison.inputs[0].size().cells(),
+            oracle,
+            rows,
+            skipped: comparison.skipped,
+        })
     }
 }
 
@@ -119,12 +133,26 @@ impl Row {
 impl Rankings {
     pub fn new(level: SimdLevel) -> Self {
         let (simd, threads) = (level.name(), rayon::current_num_threads());
-        Self { format: JSON_FORMAT, simd, threads, results: Vec::new(), skipped: Vec::new() }
+        let (results, skipped, summary, times) = Default::default();
+        Self { format: JSON_FORMAT, simd, threads, results, skipped, summary, times }
     }
 
-    pub fn add(&mut self, Ranking { input, rows, skipped, .. }: Ranking) {
+    pub fn add(&mut self, Ranking { input, family, cells, rows, skipped, .. }: Ranking) {
+        let ranked = rows.iter().filter(|row| row.exact);
+        let nanoseconds =
+            ranked.filter_map(|row| Some((row.variant.clone(), row.time?.median_ns))).collect();
+        self.times.push(Times { family, cells, nanoseconds });
         self.results.extend(rows.into_iter().map(|item| OnInput { input: input.clone(), item }));
         self.skipped.extend(skipped.into_iter().map(|item| OnInput { input: input.clone(), item }));
+    }
+
+    /// Works out the summary, once every input is added.
+    pub fn sum_up(&mut self) {
+        self.summary = Summary::of(&self.times);
+    }
+
+    pub fn print_summary(&self, out: &mut impl Write) -> io::Result<()> {
+        self.summary.print(out)
     }
 
     /// Whether only inexact variants missed.
@@ -133,7 +161,7 @@ impl Rankings {
     }
 
     pub fn print_table(&self, out: &mut impl Write, ranking: &Ranking) -> io::Result<()> {
-        let Ranking { input, oracle, rows, skipped } = ranking;
+        let Ranking { input, oracle, rows, skipped, .. } = ranking;
         let input = if input == "-" { "standard input" } else { input };
         writeln!(out, "{input} (SIMD level {}, threads: {})", self.simd, self.threads)?;
         let header = [
