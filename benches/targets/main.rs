@@ -18,13 +18,16 @@ use gridbench_definition::cases::Case;
 use gridbench_definition::patience;
 use gridbench_definition::targets::{Figure, Target};
 use gridbench_measure::{
-    CaseResults, Comparison, Kind, RunResults, Selection, Setup, Table, ranking, require_right,
-    targets,
+    Benchmark, CaseResults, Comparison, Kind, RunResults, Selection, Setup, Table, ranking,
+    require_right, targets,
 };
 use indicatif::{ProgressBar, ProgressStyle};
 use regex_lite::Regex;
 
 use crate::peers::{PEERS, Presence};
+
+/// No figure rests on fewer.
+const LEAST_SAMPLES: u32 = 3;
 
 /// Time the variants and their peers in interleaved rounds, and hold them to the targets
 #[derive(Debug, Parser)]
@@ -50,7 +53,7 @@ struct Arguments {
     #[arg(long, value_name = "DIR")]
     maps: Option<PathBuf>,
 
-    /// The milliseconds for each benchmark on each case, in which it takes up to 11 samples
+    /// The milliseconds for each benchmark on each case, in which it takes 3 to 11 samples
     #[arg(long, value_name = "MS", default_value_t = 400)]
     budget: u32,
 
@@ -70,6 +73,9 @@ struct Arguments {
 fn main() -> ExitCode {
     if env::args_os().nth(1).is_some_and(|it| it == processes::SOLVE) {
         return gridbench_commands::run(gridbench_problems::definitions());
+    }
+    if env::args_os().nth(1).is_some_and(|it| it == peers::indexes::CHILD) {
+        return gridbench_commands::exit_code(peers::indexes::child());
     }
     gridbench_commands::exit_code(run(&Arguments::parse()))
 }
@@ -144,8 +150,25 @@ impl Run<'_> {
         if figures.contains(&Figure::OverWc) {
             processes::add(&mut comparison)?;
         }
+        for figure in &figures {
+            if let Figure::OverSize(size) = *figure
+                && size != case.size
+            {
+                // Two sizes in one set of rounds share the machine's noise.
+                let smaller = gridbench_benches::find_case(&format!(
+                    "{}/{}/{size}",
+                    case.problem.name, case.family
+                ))?;
+                let (inputs, variant) =
+                    (smaller.inputs(case.pool)?, case.problem.default_variant());
+                let benchmark =
+                    Benchmark::function(variant, Kind::Exact, &inputs, self.setup.level);
+                comparison.add(benchmark.for_scale(targets::at_size(default, size)));
+            }
+        }
         let takes_all = self.arguments.targets.is_none();
-        comparison.select(patience::SAMPLE.max(comparison.runner_up_estimate()), |benchmark| {
+        let runner_up = comparison.runner_up_estimate().min(patience::LONG);
+        comparison.select(patience::SAMPLE.max(runner_up), |benchmark| {
             let is_ours = benchmark.kind != Kind::Peer;
             let unnamed = if takes_all && is_ours { Selection::IfQuick } else { Selection::Never };
             let named =
@@ -153,7 +176,8 @@ impl Run<'_> {
             named.fold(unnamed, Selection::max)
         })?;
         let budget = Duration::from_millis(self.arguments.budget.into());
-        let faults = comparison.time_in_rounds(budget).with_context(|| name.clone())?;
+        let faults =
+            comparison.time_in_rounds(budget, LEAST_SAMPLES).with_context(|| name.clone())?;
         require_right(faults.into_iter().next(), &name)?;
         let mut results = comparison.results(case);
         if case.size != "map" && (self.arguments.json || figures.contains(&Figure::BytesPerCell)) {
@@ -164,7 +188,7 @@ impl Run<'_> {
 
     fn add_peers(&mut self, case: &Case, comparison: &mut Comparison) -> Result<()> {
         for peer in PEERS.iter().filter(|peer| peer.problem == case.problem.name) {
-            match (peer.add)(comparison)? {
+            match peer.add(comparison)? {
                 Presence::BuiltIn => {}
                 Presence::Installed(version) => {
                     drop(self.versions.insert(peer.name.into(), version))

@@ -1,11 +1,12 @@
 """Times NetworKit's exact diameter for networkit.rs. Every reply is one line of JSON.
 
 It first says {"Ok": version} or {"Err": cause}. Then a line with a path in JSON loads that
-treasure input, and an empty line asks for [diameter, nanoseconds]. Building the graph is off the
-clock, which favours NetworKit: the variants are timed from a bitmap.
+treasure input, and a number asks for [diameter, nanoseconds]; unless that is 0, the process ends
+after so many seconds. Building the graph is off the clock, which favours NetworKit: the variants are timed from a bitmap.
 """
 
 import json
+import signal
 import sys
 import time
 
@@ -47,8 +48,12 @@ def measure(graph):
 networkit.setNumberOfThreads(1)
 reply({"Ok": networkit.__version__})
 for request in sys.stdin:
-    if request.strip():
-        loaded = load(json.loads(request))
+    request = json.loads(request)
+    if isinstance(request, str):
+        loaded = load(request)
         reply(None)
     else:
-        reply(measure(loaded))
+        signal.alarm(request)
+        result = measure(loaded)
+        signal.alarm(0)
+        reply(result)

@@ -1,5 +1,9 @@
 //! Other people's libraries on our inputs. A peer is one file, and a line of [`PEERS`].
 
+mod fast_paths;
+mod grid_pathfinding;
+pub mod indexes;
+mod l1;
 mod networkit;
 mod pathfinding;
 
@@ -11,8 +15,25 @@ use gridbench_measure::{Benchmark, Comparison, Kind};
 pub struct Peer {
     pub name: &'static str,
     pub problem: &'static str,
-    /// Adds its benchmarks on the comparison's inputs.
-    pub add: fn(&mut Comparison) -> Result<Presence>,
+    run: Run,
+}
+
+#[derive(Clone, Copy)]
+enum Run {
+    /// This adds its benchmarks on the comparison's inputs.
+    Own(fn(&mut Comparison) -> Result<Presence>),
+    /// It is a crate that prepares a map, and then measures pairs on it.
+    Index(indexes::Prepare),
+}
+
+impl Peer {
+    /// Adds it to `comparison`.
+    pub fn add(&self, comparison: &mut Comparison) -> Result<Presence> {
+        match self.run {
+            Run::Own(add) => add(comparison),
+            Run::Index(_) => indexes::add_crate(comparison, self.name).map(|()| Presence::BuiltIn),
+        }
+    }
 }
 
 pub enum Presence {
@@ -29,6 +50,10 @@ pub const PEERS: &[Peer] = &[
     networkit::PEER,
     pathfinding::BUCKET,
     pathfinding::TAXI,
+    // These go by their usual speed, since each may be ended once it has lost to those before.
+    l1::PEER,
+    grid_pathfinding::PEER,
+    fast_paths::PEER,
 ];
 
 fn add_function(comparison: &mut Comparison, function: &AnyVariant) {

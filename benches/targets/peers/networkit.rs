@@ -1,8 +1,7 @@
-//! NetworKit's exact diameter, through one Python process that starts when it is first needed.
+//! NetworKit's exact diameter, through a Python process for each map.
 
 use std::fs;
 use std::process::Command;
-use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -11,45 +10,41 @@ use gridbench_measure::tool::Dialogue;
 use gridbench_measure::{Benchmark, Comparison, Error, Kind};
 use tempfile::NamedTempFile;
 
-use super::{Peer, Presence};
+use super::{Peer, Presence, Run};
 
 const SCRIPT: &str = include_str!("diameter.py");
 
-pub const PEER: Peer = Peer { name: "networkit", problem: "treasure", add };
+pub const PEER: Peer = Peer { name: "networkit", problem: "treasure", run: Run::Own(add) };
 
-/// It ends when its standard input does, with this process.
-static PYTHON: LazyLock<Result<Python, String>> = LazyLock::new(start);
-
-struct Python {
-    version: String,
-    dialogue: Mutex<Dialogue>,
-}
+/// It searches from nearly every cell of a long loop, which would take hours.
+const MOST_SECONDS: u32 = 5;
 
 /// For a pool of one input.
 fn add(comparison: &mut Comparison) -> Result<Presence> {
-    let python = match &*PYTHON {
-        Ok(python) => python,
+    let (mut python, version) = match start() {
+        Ok(started) => started,
         Err(cause) => {
-            return Ok(Presence::Missing(format!(
-                "{cause}; `pip install networkit numpy` gets it"
-            )));
+            return Ok(Presence::Missing(format!("{cause}; `pip install networkit numpy` gets it")));
         }
     };
-    let dialogue = || python.dialogue.lock().expect("one thread uses it");
     let file = NamedTempFile::new()?;
     fs::write(&file, comparison.inputs[0].to_string())?;
-    dialogue().ask::<()>(&serde_json::to_string(file.path())?)?;
-    comparison.add(Benchmark::self_timed(PEER.name, Kind::Peer, move || {
-        let (diameter, nanoseconds) = dialogue().ask("")?;
-        Ok((AnyAnswer::Number(diameter), Duration::from_nanos(nanoseconds)))
-    }));
-    Ok(Presence::Installed(python.version.clone()))
+    python.ask::<()>(&serde_json::to_string(file.path())?)?;
+    if python.ask::<(i128, u64)>(&MOST_SECONDS.to_string()).is_err() {
+        comparison.skip(PEER.name, &format!("no answer in {MOST_SECONDS} s"));
+    } else {
+        comparison.add(Benchmark::self_timed(PEER.name, Kind::Peer, move || {
+            let (diameter, nanoseconds) = python.ask("0")?;
+            Ok((AnyAnswer::Number(diameter), Duration::from_nanos(nanoseconds)))
+        }));
+    }
+    Ok(Presence::Installed(version))
 }
 
-fn start() -> Result<Python, String> {
+fn start() -> Result<(Dialogue, String), String> {
     let describe = |error: Error| error.to_string();
-    let mut dialogue =
+    let mut python =
         Dialogue::start(Command::new("python3").args(["-c", SCRIPT])).map_err(describe)?;
-    let version = dialogue.listen::<Result<String, String>>().map_err(describe)??;
-    Ok(Python { version, dialogue: Mutex::new(dialogue) })
+    let version = python.listen::<Result<String, String>>().map_err(describe)??;
+    Ok((python, version))
 }

@@ -12,15 +12,15 @@ use gridbench_measure::Comparison;
 use gridbench_problems::{Bucket, Grid, Pos, Problem, Taxi};
 use pathfinding::prelude::{astar, bfs, bfs_reach};
 
-use super::{Peer, Presence, add_function};
+use super::{Peer, Presence, Run, add_function};
 
 type Search = fn(&Grid, Pos, Pos) -> Option<u32>;
 
 /// The rides on which the two searches are tried, to drive the route with the faster.
 const TRIAL_RIDES: usize = 24;
 
-pub const BUCKET: Peer = Peer { name: "pathfinding", problem: "bucket", add: add_bucket };
-pub const TAXI: Peer = Peer { name: "pathfinding", problem: "taxi", add: add_taxi };
+pub const BUCKET: Peer = Peer { name: "pathfinding", problem: "bucket", run: Run::Own(add_bucket) };
+pub const TAXI: Peer = Peer { name: "pathfinding", problem: "taxi", run: Run::Own(add_taxi) };
 
 fn add_bucket(comparison: &mut Comparison) -> Result<Presence> {
     for (name, search) in [("pathfinding-bfs", by_bfs as Search), ("pathfinding-astar", by_astar)] {

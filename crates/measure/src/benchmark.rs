@@ -115,6 +115,12 @@ impl Benchmark {
         })
     }
 
+    /// The same benchmark under `name`, in a comparison of other inputs. Its answers are not theirs,
+    /// so it gives none.
+    pub fn for_scale(self, name: String) -> Self {
+        Self { name, kind: Kind::Reader, variant: None, ..self }
+    }
+
     /// One of the problem's variants, unless there is an input that it does not take.
     pub fn variant(
         variant: &'static AnyVariant,

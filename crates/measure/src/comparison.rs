@@ -30,6 +30,8 @@ pub struct Comparison {
     pub benchmarks: Vec<Benchmark>,
     /// Those that do not run, and why.
     pub skipped: Vec<Skip>,
+    /// Results that were measured and checked apart from the rounds.
+    pub measured_apart: Vec<Measurement>,
     /// The answers, if they are known from elsewhere.
     pub known_answers: Option<Vec<Option<AnyAnswer>>>,
     /// Whether a benchmark that no reference can check is marked so, and is not an error.
@@ -41,12 +43,13 @@ pub struct Comparison {
 impl Comparison {
     /// Every variant on `inputs`, of which a sample covers at least `batch`. None is selected.
     pub fn new(inputs: Vec<AnyInput>, batch: usize, level: SimdLevel) -> Self {
-        let (benchmarks, skipped, selected) = Default::default();
+        let (benchmarks, skipped, measured_apart, selected) = Default::default();
         let mut new = Self {
             inputs,
             level,
             benchmarks,
             skipped,
+            measured_apart,
             known_answers: None,
             allows_unchecked: false,
             selected,
@@ -151,7 +154,8 @@ impl Comparison {
 
     /// What is known of the selected.
     pub fn measurements(&self) -> Vec<Measurement> {
-        self.selected.iter().map(|&at| self.benchmarks[at].measurement()).collect()
+        let selected = self.selected.iter().map(|&at| self.benchmarks[at].measurement());
+        selected.chain(self.measured_apart.iter().cloned()).collect()
     }
 
     /// What is known of `case`, whose inputs these are.

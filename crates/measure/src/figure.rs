@@ -18,7 +18,8 @@ pub fn selection(figure: Figure, benchmark: &Benchmark, default: &str) -> Select
         Figure::SpeedUpOver(other) => label == default || label == other,
         Figure::SpeedUpOverPeers => label == default || benchmark.kind == Kind::Peer,
         Figure::TwoThreads(variant) => benchmark.name == variant && benchmark.threads <= 2,
-        Figure::OverBestOther | Figure::OverSize(_) | Figure::BytesPerCell => label == default,
+        Figure::OverSize(size) => label == default || label == at_size(default, size),
+        Figure::OverBestOther | Figure::BytesPerCell => label == default,
         Figure::OverWc => label == SOLVE_PROCESS || label == WC_PROCESS,
     };
     let is_rival = benchmark.kind == Kind::Exact && benchmark.threads == 1;
@@ -27,6 +28,11 @@ pub fn selection(figure: Figure, benchmark: &Benchmark, default: &str) -> Select
         Figure::OverBestOther if is_rival => Selection::IfQuick,
         _ => Selection::Never,
     }
+}
+
+/// What `variant` is called where it runs on a smaller `size` within a larger case's rounds.
+pub fn at_size(variant: &str, size: &str) -> String {
+    format!("{variant}-at-{size}")
 }
 
 pub(crate) fn is_better_high(figure: Figure) -> bool {
@@ -51,7 +57,9 @@ pub(crate) fn value(figure: Figure, case: &CaseResults, all: &[CaseResults]) -> 
         Figure::OverSize(size) if case.size == size => None,
         Figure::OverSize(size) => {
             let name = format!("{}/{}/{size}", case.problem, case.family);
-            Some(case.time(default)? / all.iter().find(|it| it.name() == name)?.time(default)?)
+            // An older record has that time only in the smaller case.
+            let apart = || all.iter().find(|it| it.name() == name)?.time(default);
+            Some(case.time(default)? / case.time(&at_size(default, size)).or_else(apart)?)
         }
         Figure::BytesPerCell => {
             Some(case.result(default)?.peak_heap_bytes? as f64 / case.cells as f64)

@@ -9,9 +9,13 @@ const ROUNDS: u32 = 11;
 const LONG_BATCH: Duration = Duration::from_millis(100);
 
 impl Comparison {
-    /// Times the selected in turns, for about `budget` each or one sample if that is longer.
+    /// Times the selected in turns, for about `budget` each or `least` samples if that is longer.
     /// Whoever is at [`fault`](Self::fault), before or after, gets no time and is in the result.
-    pub fn time_in_rounds(&mut self, budget: Duration) -> Result<Vec<WrongAnswer>, Error> {
+    pub fn time_in_rounds(
+        &mut self,
+        budget: Duration,
+        least: u32,
+    ) -> Result<Vec<WrongAnswer>, Error> {
         for &at in &self.selected {
             self.benchmarks[at].first_batch()?;
         }
@@ -19,7 +23,7 @@ impl Comparison {
         for at in self.selected.clone() {
             match self.fault(at)? {
                 Some(fault) => faults.push(fault),
-                None => turns.push(self.plan_turns(at, budget)?),
+                None => turns.push(self.plan_turns(at, budget, least)?),
             }
         }
         for round in 0..ROUNDS {
@@ -41,10 +45,10 @@ impl Comparison {
         Ok(faults)
     }
 
-    fn plan_turns(&mut self, at: usize, budget: Duration) -> Result<Turns, Error> {
+    fn plan_turns(&mut self, at: usize, budget: Duration, least: u32) -> Result<Turns, Error> {
         let benchmark = &mut self.benchmarks[at];
         let (calls, length) = benchmark.calibrate()?;
-        let mut samples = (budget.div_duration_f64(length) as u32).clamp(1, ROUNDS);
+        let mut samples = (budget.div_duration_f64(length) as u32).clamp(least, ROUNDS);
         if length > LONG_BATCH {
             let first = benchmark.first_batch()?;
             benchmark.samples.push(first);

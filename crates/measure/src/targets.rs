@@ -4,7 +4,7 @@ use gridbench_definition::AnyProblem;
 use gridbench_definition::targets::{Figure, Target};
 use regex_lite::Regex;
 
-pub use crate::figure::{SOLVE_PROCESS, WC_PROCESS, selection};
+pub use crate::figure::{SOLVE_PROCESS, WC_PROCESS, at_size, selection};
 use crate::figure::{is_better_high, value};
 use crate::statistics::Ratios;
 use crate::{CaseResults, Table, units};

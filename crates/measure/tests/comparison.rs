@@ -44,7 +44,7 @@ fn a_wrong_answer_gets_no_time_unless_the_variant_is_inexact() {
     ];
     let mut comparison = comparison(VARIANTS);
     comparison.select(SECOND, |_| Selection::IfQuick).unwrap();
-    let [fault] = &comparison.time_in_rounds(Duration::ZERO).unwrap()[..] else {
+    let [fault] = &comparison.time_in_rounds(Duration::ZERO, 1).unwrap()[..] else {
         panic!("one fault")
     };
     assert_eq!((fault.to_string().as_str(), fault.input), ("planted gives 99 and naive 2", 1));
@@ -62,7 +62,7 @@ fn a_lone_variant_is_checked_by_one_that_is_not_timed() {
     let mut comparison = comparison(VARIANTS);
     assert_eq!(comparison.select(SECOND, |_| Selection::IfQuick).unwrap(), [2]);
     assert_eq!(comparison.skipped.iter().filter(|skip| skip.reason == "too slow").count(), 2);
-    assert_eq!(comparison.time_in_rounds(Duration::ZERO).unwrap()[0].reference, "slow");
+    assert_eq!(comparison.time_in_rounds(Duration::ZERO, 1).unwrap()[0].reference, "slow");
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn rounds_are_interleaved_and_a_slow_entrant_takes_fewer() {
             |it| if it.kind == Kind::Peer { Selection::Always } else { Selection::Never },
         )
         .unwrap();
-    assert_eq!(comparison.time_in_rounds(SECOND).unwrap(), []);
+    assert_eq!(comparison.time_in_rounds(SECOND, 1).unwrap(), []);
     let times = comparison.measurements().into_iter().map(|it| it.time.unwrap());
     let times: Vec<_> = times.map(|it| (it.median_ns, it.samples)).collect();
     assert_eq!(times, [(5e6, 11), (1e7, 11), (3e8, 3), (4e9, 1)]);
@@ -121,6 +121,17 @@ fn an_answer_that_goes_wrong_later_is_caught() {
             |it| if it.kind == Kind::Peer { Selection::Always } else { Selection::Never },
         )
         .unwrap();
-    assert_eq!(comparison.time_in_rounds(SECOND).unwrap().len(), 1);
+    assert_eq!(comparison.time_in_rounds(SECOND, 1).unwrap().len(), 1);
     assert!(timed(&comparison).is_empty());
+}
+
+#[test]
+fn a_slow_benchmark_still_takes_the_least_samples() {
+    let mut comparison = comparison(Treasure::VARIANTS);
+    comparison.add(scripted('a', 4000, usize::MAX, &Arc::default()));
+    let peers =
+        |it: &Benchmark| if it.kind == Kind::Peer { Selection::Always } else { Selection::Never };
+    comparison.select(SECOND, peers).unwrap();
+    comparison.time_in_rounds(SECOND, 3).unwrap();
+    assert_eq!(comparison.measurements()[0].time.unwrap().samples, 3);
 }

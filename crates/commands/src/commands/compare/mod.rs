@@ -102,7 +102,7 @@ impl Compare {
                     _ if named.is_empty() => Selection::IfQuick,
                     _ => Selection::Never,
                 })?;
-            comparison.time_in_rounds(BUDGET)?;
+            comparison.time_in_rounds(BUDGET, 1)?;
             let ranking = Ranking::new(name, family, comparison, &selected, failure)?;
             let printed = match self.json {
                 true => Ok(()),
