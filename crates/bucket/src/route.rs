@@ -1,13 +1,10 @@
-//! The path behind the answer, for pictures.
+//! The path behind the answer.
 
-use gridbench_grid::search::queue::Queue;
+use gridbench_distances::Searcher;
 
-use crate::{Bucket, Pos, Problem};
+use crate::{Bucket, Pos, Problem, SimdLevel};
 
 /// A shortest path from the barn to the lake, both included, if there is one.
 pub fn route(input: &Bucket) -> Option<Vec<Pos>> {
-    let mut queue = Queue::new(input.grid());
-    let lake = queue.cell(input.lake());
-    queue.nearest(queue.cell(input.barn()), |cell| cell == lake)?;
-    Some(queue.path_to(lake))
+    Searcher::new(input.grid(), SimdLevel::best()).path(input.barn(), input.lake())
 }

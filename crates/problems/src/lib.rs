@@ -1,4 +1,5 @@
-//! Exact solvers for three shortest-path problems on grids, each in several variants.
+//! Exact shortest paths on grids. A [`Map`] gives distances, paths and fields, and [`Routes`] reads
+//! scenario files. Three contest problems each have their solvers in several variants.
 //!
 //! ```
 //! use gridbench_problems::{Answer, Problem, Treasure};
@@ -14,14 +15,18 @@
 //!
 //! What this page shows is stable from release to release. Items hidden from it are internal.
 
+pub mod map;
+
 pub use gridbench_bucket::Bucket;
 pub use gridbench_core::{Answer, InvalidInput, Problem, Variant};
 use gridbench_definition::AnyProblem;
 pub use gridbench_grid::simd::{SimdError, SimdLevel};
 pub use gridbench_grid::text::ParseError;
 pub use gridbench_grid::{Grid, MAX_CELLS, Pos, Size, SizeError};
+pub use gridbench_routes::{MAX_PAIRS, Routes};
 pub use gridbench_taxi::Taxi;
 pub use gridbench_treasure::Treasure;
+pub use map::Map;
 
 /// Internal: the list of problems. Every tool, bench and test goes through it.
 #[doc(hidden)]
@@ -31,6 +36,7 @@ pub fn definitions() -> Vec<AnyProblem> {
         gridbench_taxi::definition(),
         gridbench_bucket::definition(),
         gridbench_treasure::definition(),
+        gridbench_routes::definition(),
     ]
 }
 

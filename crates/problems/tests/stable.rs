@@ -101,3 +101,51 @@ fn errors_are_typed() {
     assert_eq!(Size::new(MAX_CELLS, 2), Err(SizeError::TooLarge));
     assert_eq!("wide".parse::<Size>(), Err(SizeError::Unreadable));
 }
+
+#[test]
+fn a_map_answers_every_kind_of_question() -> Result<(), InvalidInput> {
+    use gridbench_problems::Map;
+    use gridbench_problems::map::{Diameter, Field, Searcher};
+
+    let map: Map = "2 5\n...#.\n.#.#.\n".parse().unwrap();
+    assert_eq!(Map::read("2 5\nLLLWL\nLWLWL".as_bytes()), Ok(Map::new(map.grid().clone())));
+    let [a, b, wall, apart] = [0, 2, 1, 4].map(|col| Pos::new(1, col));
+    let Diameter { steps, ends, .. } = map.diameter().unwrap();
+    assert_eq!((steps, ends), (4u32, (a, b)));
+
+    let mut searcher: Searcher<'_> = map.searcher();
+    assert_eq!((searcher.distance(a, b)?, searcher.distance(a, apart)?), (Some(4u32), None));
+    assert_eq!(searcher.distances(&[(a, a), (b, a), (apart, a)])?, [Some(0u32), Some(4), None]);
+    assert_eq!(searcher.path(b, Pos::new(0, 2))?, Some(vec![b, Pos::new(0, 2)]));
+    assert_eq!(searcher.nearest(Pos::new(0, 1), &[apart, b, a])?, Some((a, 2u32)));
+    let field: Field<'_> = searcher.field(&[a, b])?;
+    assert_eq!((field.get(Pos::new(0, 1)), field.get(wall)), (Some(2u32), None));
+    assert_eq!(field.as_slice()[..4], [1u32, 2, 1, Field::NO_WAY]);
+    assert!(message(searcher.distance(a, wall).unwrap_err()).contains("wall"));
+
+    std::thread::scope(|scope| {
+        scope.spawn(|| assert_eq!(map.searcher().distance(a, b), Ok(Some(4))));
+        scope.spawn(move || assert_eq!(searcher.distance(b, a), Ok(Some(4))));
+    });
+    Ok(())
+}
+
+#[test]
+fn routes_are_built_read_written_and_solved() -> Result<(), InvalidInput> {
+    use gridbench_problems::{MAX_PAIRS, Routes};
+
+    let routes: Routes = "1 3 2\n.#.\n1 1 1 1\n1 1 1 3\n".parse().unwrap();
+    assert_eq!(routes.solve(), vec![Some(0u32), None]);
+    let pairs: Vec<(Pos, Pos)> = routes.pairs().to_vec();
+    assert_eq!(Routes::new(routes.grid().clone(), pairs)?.to_string().parse(), Ok(routes.clone()));
+    let error: ParseError = Routes::read_file("no-such.scen").unwrap_err();
+    assert!(message(error).contains("no-such.scen"));
+    assert_eq!(MAX_PAIRS, 1usize << 24);
+    Ok(())
+}
+
+#[test]
+fn every_contest_problem_has_the_variant_queue() {
+    assert!(Taxi::variant("queue").is_some() && Bucket::variant("queue").is_some());
+    assert!(Treasure::variant("queue").is_some());
+}

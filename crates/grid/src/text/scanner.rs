@@ -188,6 +188,30 @@ impl<'a> Scanner<'a> {
         Ok((if is_negative { -magnitude } else { magnitude }, location))
     }
 
+    /// Puts the rest of this line into `line`, without the blanks before it, and says where that
+    /// stood. A line of over `most` bytes is refused.
+    pub fn rest_of_line(&mut self, line: &mut String, most: usize) -> Result<Location, ParseError> {
+        self.peek()?;
+        let (location, mut bytes) = (self.location, std::mem::take(line).into_bytes());
+        bytes.clear();
+        loop {
+            let ahead = self.ahead()?;
+            let length = ahead.iter().take_while(|byte| !b"\r\n".contains(byte)).count();
+            bytes.extend(&ahead[..length]);
+            self.start += length;
+            if bytes.len() > most {
+                return Err(
+                    location.error(format_args!("this line is over the limit of {most} bytes"))
+                );
+            } else if length == 0 {
+                break;
+            }
+        }
+        *line = String::from_utf8(bytes).map_err(|_| location.error("this line is not UTF-8"))?;
+        self.location.column += line.chars().count() as u64;
+        Ok(location)
+    }
+
     /// Moves past `word`, in either case, if it comes next on this line.
     pub fn accept(&mut self, word: &str) -> Result<bool, ParseError> {
         self.peek()?;

@@ -1,0 +1,18 @@
+//! No search for a pair: cut the map, and search from the cuts.
+//!
+//! A path between the two sides of a cut passes one of its cells, so those few searches serve every
+//! pair at once. `gridbench-distances` has the index and its argument. The index costs the same for
+//! one pair as for thousands, and it loses where cuts are long, as in noise.
+
+use gridbench_distances::indexed;
+
+use crate::{Distances, Routes, SimdLevel, Variant, cost};
+
+pub(super) const VARIANT: Variant =
+    Variant::new("indexed", "searches from small cuts, which serve all pairs at once", solve)
+        .cost(|input| 100 * cost::queue_search(input.grid()) + 500 * input.pairs().len() as u64)
+        .vectorized();
+
+fn solve(input: &Routes, level: SimdLevel) -> Distances {
+    indexed(input.grid(), input.pairs(), level)
+}

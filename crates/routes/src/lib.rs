@@ -1,0 +1,48 @@
+//! Routes: the distance of each of many pairs of cells on one map.
+//!
+//! This is the workload of the Moving AI scenario files. The variants read as a ladder: `naive`,
+//! `queue`, `bitset`, `pruned`, `parallel`, `indexed`, `tuned`. Up to `parallel` they search once
+//! for each pair; the last two know all the pairs in advance, and share the work between them.
+//! `tools` holds what the tools need to generate, check, shrink, draw and time it.
+//!
+//! **Internal.** `gridbench-problems` re-exports what is stable.
+
+mod bitset;
+mod indexed;
+mod input;
+mod naive;
+mod parallel;
+mod plain;
+mod pruned;
+mod queue;
+mod scenario;
+mod text;
+mod tools;
+mod tuned;
+
+use gridbench_core::{Grid, InvalidInput, ParseError, Pos, SimdLevel, Size, cost};
+pub use input::{MAX_PAIRS, Routes};
+pub use tools::definition;
+
+/// For each pair its distance, if there is a way.
+type Distances = Vec<Option<u32>>;
+type Variant = gridbench_core::Variant<Routes, Distances>;
+
+const VARIANTS: &[Variant] = &[
+    naive::VARIANT,
+    queue::VARIANT,
+    bitset::VARIANT,
+    pruned::VARIANT,
+    parallel::VARIANT,
+    indexed::VARIANT,
+    tuned::VARIANT,
+];
+
+impl Routes {
+    /// For each pair its distance, if there is a way, by the `tuned` variant.
+    ///
+    /// It takes its threads from the current `rayon` pool.
+    pub fn solve(&self) -> Vec<Option<u32>> {
+        tuned::solve(self, SimdLevel::best())
+    }
+}

@@ -1,0 +1,16 @@
+//! The route as data.
+
+use gridbench_definition::route::{Detail, Fields};
+use gridbench_distances::Searcher;
+
+use crate::{Routes, SimdLevel};
+
+pub(super) fn fields(input: &Routes) -> Fields<'_> {
+    let paths = |item: &mut dyn FnMut(Detail<'_>)| {
+        let mut searcher = Searcher::new(input.grid(), SimdLevel::best());
+        for &(start, goal) in input.pairs() {
+            item(Detail::path(searcher.path(start, goal).unwrap_or_default()));
+        }
+    };
+    vec![("paths", Detail::List(Box::new(paths)))]
+}

@@ -1,0 +1,20 @@
+//! The default: the index where it pays, and bit-parallel searches where it does not.
+//!
+//! `gridbench-distances` makes the choice, for the map library and the taxi's rides too.
+
+use gridbench_distances::distances;
+
+use crate::{Distances, Routes, SimdLevel, Variant};
+
+pub(super) const VARIANT: Variant =
+    Variant::new("tuned", "the index or bit-parallel searches, whichever costs less", solve)
+        .cost(|input| {
+            (super::naive::cost(input) / 20)
+                .min(super::indexed::VARIANT.estimated_time(input).as_nanos() as u64)
+        })
+        .vectorized()
+        .threaded();
+
+pub(super) fn solve(input: &Routes, level: SimdLevel) -> Distances {
+    distances(input.grid(), input.pairs(), level)
+}
