@@ -1,8 +1,8 @@
 //! Recipes give what they say, and the same bytes for ever.
 
-use gridbench_generators::{Family, Fuel, Generate, Layout, Passengers, Recipe, Rock};
+use gridbench_generators::{Family, Fuel, Generate, Layout, Passengers, Recipe, Rng, Rock};
 use gridbench_problems::taxi::{Ending, route};
-use gridbench_problems::{Answer, Bucket, Problem, Taxi, Treasure, all, named};
+use gridbench_problems::{Answer, Bucket, Pos, Problem, Size, Taxi, Treasure, all, named};
 use sha2::{Digest, Sha256};
 
 fn recipe(family: &str, size: &str) -> Recipe {
@@ -76,6 +76,27 @@ fn loops_and_trimmed_maps_have_no_dead_end() {
             assert!(map.grid().open_cells().all(|pos| map.grid().open_neighbours(pos).count() > 1));
         }
     }
+}
+
+#[test]
+fn loops_of_streets_are_what_they_say_at_any_size() {
+    let draw = |family: &str, rows, cols| {
+        family.parse::<Family>().unwrap().draw(Size::of(rows, cols), &mut Rng::new(0))
+    };
+    for (rows, cols) in (1..20).flat_map(|rows| (1..12).map(move |cols| (rows, cols))) {
+        for family in ["corridors:width=3", "folded:width=2,upright=1", "diagonals", "lattice"] {
+            assert!(draw(family, rows, cols).is_open(Pos::new(0, 0)));
+        }
+        let folded = draw("folded", rows, cols);
+        if rows.min(cols) >= 3 {
+            assert!(folded.open_cells().all(|pos| folded.open_neighbours(pos).count() == 2));
+            let half = Answer::Value(folded.open_count() as u64 / 2);
+            assert_eq!(Treasure::new(folded).solve(), half);
+        }
+    }
+    let corridors = draw("corridors:count=3,width=2", 13, 9);
+    let rows: Vec<_> = (0..13).filter(|&row| corridors.is_open(Pos::new(row, 4))).collect();
+    assert_eq!(rows, [0, 1, 5, 6, 11, 12]);
 }
 
 #[test]

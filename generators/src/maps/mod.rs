@@ -8,6 +8,7 @@ mod entry;
 mod mazes;
 mod natural;
 mod shapes;
+mod thin_loops;
 
 pub(crate) use entry::Entry;
 pub use entry::Parameter;
@@ -23,6 +24,8 @@ const fn cells(name: &'static str, about: &'static str, default: u32) -> Paramet
 }
 
 const WIDTH: Parameter = cells("width", "cells across a corridor", 1);
+const UPRIGHT: Parameter =
+    Parameter { name: "upright", about: "1 runs it up and down", range: 0..=1, default: 0 };
 
 pub(crate) const FAMILIES: &[Entry] = &[
     Entry {
@@ -61,10 +64,7 @@ pub(crate) const FAMILIES: &[Entry] = &[
     Entry {
         name: "serpentine",
         about: "one corridor folded back and forth, for the longest distances",
-        parameters: &[
-            WIDTH,
-            Parameter { name: "upright", about: "1 runs it up and down", range: 0..=1, default: 0 },
-        ],
+        parameters: &[WIDTH, UPRIGHT],
         draw: |size, values, rng| shapes::serpentine(size, values[0], values[1] == 1, rng),
     },
     Entry {
@@ -114,5 +114,38 @@ pub(crate) const FAMILIES: &[Entry] = &[
             cells("width", "cells across a side street", 2),
         ],
         draw: |size, values, rng| built::streets(size, values[0], values[1], rng),
+    },
+    Entry {
+        name: "corridors",
+        about: "long parallel corridors between two bars",
+        parameters: &[
+            Parameter { name: "count", about: "corridors", range: 2..=8192, default: 7 },
+            WIDTH,
+            UPRIGHT,
+        ],
+        draw: |size, values, _| {
+            thin_loops::turned(size, values[2], thin_loops::corridors(values[0], values[1]))
+        },
+    },
+    Entry {
+        name: "folded",
+        about: "one loop, folded to fill the map",
+        parameters: &[WIDTH, UPRIGHT],
+        draw: |size, values, _| thin_loops::turned(size, values[1], thin_loops::folded(values[0])),
+    },
+    Entry {
+        name: "diagonals",
+        about: "slanting streets inside a frame",
+        parameters: &[
+            cells("pitch", "cells from one street to the next", 27),
+            cells("width", "cells across a street, along a row", 2),
+        ],
+        draw: |size, values, _| thin_loops::diagonals(size, values[0], values[1]),
+    },
+    Entry {
+        name: "lattice",
+        about: "thin streets around square blocks",
+        parameters: &[cells("pitch", "cells from one street to the next", 16), WIDTH],
+        draw: |size, values, _| thin_loops::lattice(size, values[0], values[1]),
     },
 ];
