@@ -43,7 +43,7 @@ impl Batch {
     }
 }
 
-/// Sides around the edges of tiles (8), vectors (8 rows each), blocks (48), words (64) and the
+/// Sides around the edges of vectors (8 rows each), blocks (48), words (64) and the
 /// judges' limits.
 pub const SIDES: [u32; 33] = [
     1, 2, 3, 4, 7, 8, 9, 11, 12, 15, 16, 17, 20, 21, 22, 24, 25, 31, 32, 33, 40, 41, 47, 48, 49,

@@ -46,6 +46,18 @@ impl<S: Simd, const V: usize> Board<S, V> {
         Self { simd, vectors: [simd.load(bands); V] }
     }
 
+    /// The board that has these vectors.
+    #[inline(always)]
+    pub fn from_vectors(simd: S, vectors: [S::Vector; V]) -> Self {
+        Self { simd, vectors }
+    }
+
+    /// The vectors, for a kernel that lays its cells out in another way.
+    #[inline(always)]
+    pub fn vectors(&self) -> [S::Vector; V] {
+        self.vectors
+    }
+
     /// No cells, at the same level.
     #[inline(always)]
     pub fn emptied(&self) -> Self {

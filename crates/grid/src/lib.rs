@@ -13,7 +13,6 @@ pub mod numbers;
 pub mod search;
 pub mod simd;
 pub mod text;
-pub mod tiled;
 
 pub use geometry::{MAX_CELLS, Pos, Size, SizeError};
 pub use grid::Grid;

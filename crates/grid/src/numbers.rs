@@ -2,34 +2,37 @@
 //!
 //! Arithmetic on all the cells at once then costs a few set operations a digit.
 
+use smallvec::SmallVec;
+
 use crate::Pos;
 use crate::board::Board;
 use crate::simd::{LANES, Simd};
 
-/// The numbers. Nearby cells have similar distances, so their high digits are stored only once.
+/// The numbers. Nearby cells have similar distances, so only their excess over a base has digits.
 #[derive(Clone)]
 pub struct Numbers<S: Simd, const V: usize> {
     simd: S,
-    digits: Vec<Board<S, V>>,
-    /// The digits above `digits`, which all cells share. Its lower ones mean nothing.
-    shared: u32,
+    /// What is added to every cell's digits.
+    pub base: u32,
+    /// The cells that have each digit, from the lowest up.
+    pub digits: SmallVec<[Board<S, V>; USUAL_PLACES]>,
 }
 
-/// The digits that a board usually needs.
-const USUAL_PLACES: usize = 8;
+/// The digits that a board usually needs, which take no allocation.
+pub const USUAL_PLACES: usize = 8;
 
 impl<S: Simd, const V: usize> Numbers<S, V> {
     /// 0 for every cell.
     #[inline(always)]
     pub fn zero(simd: S) -> Self {
-        Self { simd, digits: Vec::new(), shared: 0 }
+        Self { simd, base: 0, digits: SmallVec::new() }
     }
 
     /// Gives every cell `value`.
     #[inline(always)]
     pub fn fill(&mut self, value: u32) {
         self.digits.clear();
-        self.shared = value;
+        self.base = value;
     }
 
     /// Every cell if the low bit of `bit` is set, and else none.
@@ -40,60 +43,37 @@ impl<S: Simd, const V: usize> Numbers<S, V> {
 
     #[inline(always)]
     fn digit(&self, place: usize) -> Board<S, V> {
-        if place < self.digits.len() {
-            self.digits[place]
-        } else {
-            self.all_if(self.shared >> place)
-        }
+        if place < self.digits.len() { self.digits[place] } else { Board::empty(self.simd) }
     }
 
-    /// The shared digits, with zeros below them.
+    /// Adds leading zeros, up to `places` digits.
     #[inline(always)]
-    fn base(&self) -> u32 {
-        self.shared >> self.digits.len() << self.digits.len()
-    }
-
-    #[inline(always)]
-    fn reserve(&mut self, places: usize) {
-        self.digits.reserve_exact(places.max(USUAL_PLACES).saturating_sub(self.digits.len()));
-    }
-
-    #[inline(always)]
-    fn widen(&mut self, places: usize) {
+    pub fn widen(&mut self, places: usize) {
         if places > self.digits.len() {
-            self.reserve(places);
+            self.digits.reserve_exact(places - self.digits.len());
             while self.digits.len() < places {
-                self.digits.push(self.digit(self.digits.len()));
+                self.digits.push(Board::empty(self.simd));
             }
         }
     }
 
-    /// Sets the digit at `place` to 1 in `ones` and to 0 elsewhere, except in the cells to `keep`.
-    #[inline(always)]
-    pub fn write(&mut self, place: usize, ones: Board<S, V>, keep: Board<S, V>) {
-        self.widen(place + 1);
-        self.digits[place] = keep.select(self.digits[place], ones);
-    }
-
-    /// Sets the digit at `place` to that of `value`, except in the cells to `keep`.
-    #[inline(always)]
-    pub fn write_digit_of(&mut self, value: u32, place: usize, keep: Board<S, V>) {
-        self.write(place, self.all_if(value >> place), keep);
-    }
-
     /// Becomes the distances from `source` over `open`, and 0 where it does not reach. Gives the
-    /// cells reached and the largest distance.
+    /// cells reached and the largest distance, or gives up at the first power of two over `limit`.
     ///
     /// In Gray code, counting up to `level` flips one digit, the lowest set bit of `level`.
     /// Flipping it for all the cells still unseen costs one board a level, however many digits
     /// there are.
     #[inline(always)]
-    pub fn search(&mut self, open: Board<S, V>, source: Pos) -> (Board<S, V>, u32) {
+    pub fn search(
+        &mut self,
+        open: Board<S, V>,
+        source: Pos,
+        limit: u32,
+    ) -> Option<(Board<S, V>, u32)> {
         let mut frontier = open.emptied();
         frontier.toggle(source);
         let (mut unseen, mut level) = (open - frontier, 0u32);
         self.fill(0);
-        self.reserve(USUAL_PLACES);
         loop {
             frontier = frontier.step(unseen);
             if frontier.is_empty() {
@@ -102,6 +82,7 @@ impl<S: Simd, const V: usize> Numbers<S, V> {
             level += 1;
             match self.digits.get_mut(level.trailing_zeros() as usize) {
                 Some(digit) => *digit = *digit ^ unseen,
+                None if level > limit => return None,
                 None => self.digits.push(unseen),
             }
             unseen = unseen ^ frontier;
@@ -111,16 +92,16 @@ impl<S: Simd, const V: usize> Numbers<S, V> {
             binary = binary ^ (*digit & reached);
             *digit = binary;
         }
-        (reached, level)
+        Some((reached, level))
     }
 
     /// The largest number among `cells`, and those of them that have it.
     #[inline(always)]
     pub fn largest(&self, mut cells: Board<S, V>) -> (u32, Board<S, V>) {
-        let mut value = self.base();
+        let mut value = self.base;
         for (place, &digit) in self.digits.iter().enumerate().rev() {
             if !(cells & digit).is_empty() {
-                (value, cells) = (value | 1 << place, cells & digit);
+                (value, cells) = (value + (1 << place), cells & digit);
             }
         }
         (value, cells)
@@ -129,10 +110,10 @@ impl<S: Simd, const V: usize> Numbers<S, V> {
     /// The smallest number among `cells`, and those of them that have it.
     #[inline(always)]
     pub fn smallest(&self, mut cells: Board<S, V>) -> (u32, Board<S, V>) {
-        let mut value = self.base();
+        let mut value = self.base;
         for (place, &digit) in self.digits.iter().enumerate().rev() {
             if (cells - digit).is_empty() {
-                value |= 1 << place;
+                value += 1 << place;
             } else {
                 cells = cells - digit;
             }
@@ -143,13 +124,12 @@ impl<S: Simd, const V: usize> Numbers<S, V> {
     /// The cells whose number is over `limit`.
     #[inline(always)]
     pub fn over(&self, limit: u32) -> Board<S, V> {
-        let places = self.digits.len();
-        if self.shared >> places != limit >> places {
-            return self.all_if((self.shared > limit).into());
-        }
+        let Some(limit) = limit.checked_sub(self.base) else { return self.all_if(1) };
         let mut over = Board::empty(self.simd);
-        for (place, &digit) in self.digits.iter().enumerate() {
-            over = exceeds(over, digit, limit >> place);
+        if limit >> self.digits.len() == 0 {
+            for (place, &digit) in self.digits.iter().enumerate() {
+                over = exceeds(over, digit, limit >> place);
+            }
         }
         over
     }
@@ -157,34 +137,50 @@ impl<S: Simd, const V: usize> Numbers<S, V> {
     /// The cells whose numbers here and in `other` add up to over `limit`.
     #[inline(always)]
     pub fn sum_over(&self, other: &Self, limit: u32) -> Board<S, V> {
+        let Some(limit) = limit.checked_sub(self.base + other.base) else { return self.all_if(1) };
         let places = self.digits.len().max(other.digits.len());
-        let room =
-            (limit >> places).checked_sub((self.shared >> places) + (other.shared >> places));
-        let Some(room @ (0 | 1)) = room else { return self.all_if(room.is_none().into()) };
         let (mut over, mut carry) = (Board::empty(self.simd), Board::empty(self.simd));
+        if limit >> places > 1 {
+            return over;
+        }
         for place in 0..places {
             let (a, b) = (self.digit(place), other.digit(place));
             over = exceeds(over, a ^ b ^ carry, limit >> place);
-            carry = a & b | carry & (a | b);
+            carry = (a ^ b).select(carry, a);
         }
-        exceeds(over, carry, room)
+        exceeds(over, carry, limit >> places)
     }
 
-    /// Raises each number to at least the one in `other`.
+    /// Raises each number to at least `base`, which becomes the base.
+    #[inline(always)]
+    pub fn raise_to(&mut self, base: u32) {
+        let rise = base.saturating_sub(self.base);
+        if rise >> self.digits.len() != 0 {
+            self.fill(base);
+        } else if rise != 0 {
+            let (over, mut borrow) = (self.over(base), Board::empty(self.simd));
+            for place in 0..self.digits.len() {
+                let (digit, taken) = (self.digits[place], self.all_if(rise >> place));
+                self.digits[place] = (digit ^ taken ^ borrow) & over;
+                borrow = (digit ^ taken).select(taken, borrow);
+            }
+            self.base = base;
+        }
+    }
+
+    /// Raises each number to at least the one in `other`, which has the same base.
     #[inline(always)]
     pub fn raise(&mut self, other: &Self) {
-        let places = self.digits.len().max(other.digits.len());
-        let (own_high, new_high) = (self.shared >> places, other.shared >> places);
-        if own_high < new_high {
-            self.fill(other.shared);
-            self.reserve(other.digits.len());
+        debug_assert_eq!(self.base, other.base);
+        if self.digits.is_empty() {
+            self.digits.reserve_exact(other.digits.len());
             self.digits.extend_from_slice(&other.digits);
-        } else if own_high == new_high {
-            self.widen(places);
+        } else if !other.digits.is_empty() {
+            self.widen(other.digits.len());
             let mut is_lower = Board::empty(self.simd);
             for (place, &own) in self.digits.iter().enumerate() {
                 let new = other.digit(place);
-                is_lower = (new - own) | (is_lower - (own - new));
+                is_lower = (new ^ own).select(new, is_lower);
             }
             for (place, own) in self.digits.iter_mut().enumerate() {
                 *own = is_lower.select(other.digit(place), *own);

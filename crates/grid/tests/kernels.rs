@@ -13,10 +13,8 @@ use gridbench_grid::search::hadlock::Hadlock;
 use gridbench_grid::search::padded::PaddedQueue;
 use gridbench_grid::search::queue::Queue;
 use gridbench_grid::search::router::Router;
-use gridbench_grid::search::tiles::TileSearch;
 use gridbench_grid::search::tree::{self, Tree};
 use gridbench_grid::simd::{Simd, SimdLevel};
-use gridbench_grid::tiled::Tiled;
 use gridbench_grid::{Grid, Pos, Size, dispatch};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -62,8 +60,10 @@ fn check_blocks<S: Simd>(simd: S, grid: &Grid, cells: &[Pos]) {
 fn check_numbers<S: Simd>(simd: S, grid: &Grid, a: Pos, b: Pos, limit: u32) {
     let open = Board::<S, 8>::from_rows(simd, 0..grid.size().rows(), |row| grid.row_word(row, 0));
     let (mut from_a, mut from_b) = (Numbers::zero(simd), Numbers::zero(simd));
-    let (island, eccentricity) = from_a.search(open, a);
-    from_b.search(open, b);
+    let (island, eccentricity) = from_a.search(open, a, u32::MAX).unwrap();
+    let (_, from_b_far) = from_b.search(open, b, u32::MAX).unwrap();
+    let gives_up = from_b_far.checked_ilog2().is_some_and(|place| 1 << place > limit);
+    assert_eq!(Numbers::zero(simd).search(open, b, limit).is_none(), gives_up);
     let mut higher = from_b.clone();
     higher.raise(&from_a);
     let (over, sum_over) = (higher.over(limit), from_a.sum_over(&from_b, limit));
@@ -79,20 +79,23 @@ fn check_numbers<S: Simd>(simd: S, grid: &Grid, a: Pos, b: Pos, limit: u32) {
     }
 }
 
-/// Numbers that are `base` in column 0 and `base + step` elsewhere, written as a search does.
+/// Numbers that are `base` in column 0 and `base + step` elsewhere.
 #[inline(always)]
-fn check_shared_digits<S: Simd>(simd: S, pairs: [(u32, u32); 2], limit: u32) {
+fn check_bases<S: Simd>(simd: S, pairs: [(u32, u32); 2], limit: u32) {
     let first_column = Board::<S, 1>::from_rows(simd, 0..1, |_| 1);
     let [a, b] = pairs.map(|(base, step)| {
         let mut numbers = Numbers::zero(simd);
         numbers.fill(base);
-        for place in gridbench_grid::bits::ones((base ^ (base + step)).into()) {
-            numbers.write_digit_of(base + step, place as usize, first_column);
+        for place in gridbench_grid::bits::ones(step.into()) {
+            numbers.widen(place as usize + 1);
+            numbers.digits[place as usize] = first_column << 1;
         }
         numbers
     });
-    let mut higher = a.clone();
-    higher.raise(&b);
+    let (mut higher, mut other) = (a.clone(), b.clone());
+    higher.raise_to(b.base);
+    other.raise_to(a.base);
+    higher.raise(&other);
     for col in 0..2 {
         let cell = first_column << col;
         let [x, y] = pairs.map(|(base, step)| base + col * step);
@@ -115,23 +118,6 @@ fn tree_within(grid: &Grid, root: Pos) -> Grid {
         }
     }
     tree
-}
-
-#[inline(always)]
-fn check_tiles(grid: &Grid, cells: &[Pos]) {
-    let open = Tiled::new(grid);
-    let mut search = TileSearch::new(&open);
-    for &source in cells {
-        let distance = distances(grid, source);
-        let mut logged = 0;
-        for level in 0..=search.eccentricity(open.patch(source)) {
-            for cell in search.at(level).flat_map(|patch| patch.each()) {
-                assert_eq!(distance(open.pos(cell)), Some(level));
-                logged += 1;
-            }
-        }
-        assert_eq!(logged, grid.open_cells().filter_map(distance).count());
-    }
 }
 
 #[inline(always)]
@@ -199,13 +185,6 @@ proptest! {
     })]
 
     #[test]
-    fn tiles_log_every_cell_at_its_distance((grid, cells) in maps(80)) {
-        for level in SimdLevel::available() {
-            dispatch!(level, check_tiles(&grid, &cells));
-        }
-    }
-
-    #[test]
     fn dives_find_the_distance((grid, cells) in maps(200)) {
         for level in SimdLevel::available() {
             dispatch!(level, check_dives(&grid, &cells));
@@ -234,12 +213,12 @@ proptest! {
     }
 
     #[test]
-    fn shared_high_digits_match_plain_numbers(
+    fn numbers_with_bases_match_plain_numbers(
         pairs in prop::array::uniform((0..600u32, 0..100u32)),
         limit in 0..1400u32,
     ) {
         for level in SimdLevel::available() {
-            dispatch!(level, simd => check_shared_digits(simd, pairs, limit));
+            dispatch!(level, simd => check_bases(simd, pairs, limit));
         }
     }
 

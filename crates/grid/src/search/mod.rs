@@ -9,5 +9,4 @@ pub mod pace;
 pub mod padded;
 pub mod queue;
 pub mod router;
-pub mod tiles;
 pub mod tree;

@@ -13,6 +13,8 @@ type Pair = [__m256i; 2];
 impl Simd for V3 {
     type Vector = Pair;
 
+    const REGISTERS: usize = 2;
+
     #[inline(always)]
     fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
         self.vectorize(kernel)
@@ -82,6 +84,28 @@ impl Simd for V3 {
         [
             self.avx2._mm256_blend_epi32::<0b1100_0000>(low, high),
             self.avx2._mm256_blend_epi32::<0b1100_0000>(high, self.avx._mm256_setzero_si256()),
+        ]
+    }
+
+    #[inline(always)]
+    fn to_next_half_lane(self, [low, high]: Pair) -> Pair {
+        let order = cast([7, 0, 1, 2, 3, 4, 5, 6]);
+        let low = self.avx2._mm256_permutevar8x32_epi32(low, order);
+        let high = self.avx2._mm256_permutevar8x32_epi32(high, order);
+        [
+            self.avx2._mm256_blend_epi32::<1>(low, self.avx._mm256_setzero_si256()),
+            self.avx2._mm256_blend_epi32::<1>(high, low),
+        ]
+    }
+
+    #[inline(always)]
+    fn to_previous_half_lane(self, [low, high]: Pair) -> Pair {
+        let order = cast([1, 2, 3, 4, 5, 6, 7, 0]);
+        let low = self.avx2._mm256_permutevar8x32_epi32(low, order);
+        let high = self.avx2._mm256_permutevar8x32_epi32(high, order);
+        [
+            self.avx2._mm256_blend_epi32::<0x80>(low, high),
+            self.avx2._mm256_blend_epi32::<0x80>(high, self.avx._mm256_setzero_si256()),
         ]
     }
 

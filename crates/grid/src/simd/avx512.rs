@@ -16,6 +16,8 @@ const C: i32 = 0xAA;
 impl Simd for V4 {
     type Vector = __m512i;
 
+    const REGISTERS: usize = 1;
+
     #[inline(always)]
     fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
         self.vectorize(kernel)
@@ -74,6 +76,16 @@ impl Simd for V4 {
     #[inline(always)]
     fn to_previous_lane(self, vector: __m512i) -> __m512i {
         self.avx512f._mm512_alignr_epi64::<1>(self.avx512f._mm512_setzero_si512(), vector)
+    }
+
+    #[inline(always)]
+    fn to_next_half_lane(self, vector: __m512i) -> __m512i {
+        self.avx512f._mm512_alignr_epi32::<15>(vector, self.avx512f._mm512_setzero_si512())
+    }
+
+    #[inline(always)]
+    fn to_previous_half_lane(self, vector: __m512i) -> __m512i {
+        self.avx512f._mm512_alignr_epi32::<1>(self.avx512f._mm512_setzero_si512(), vector)
     }
 
     #[inline(always)]

@@ -28,6 +28,9 @@ pub trait Simd: Copy + Send + Sync {
     /// Eight words.
     type Vector: Copy + Send + Sync;
 
+    /// The registers that hold one vector, and so the instructions in one operation.
+    const REGISTERS: usize;
+
     /// Runs `kernel`, which must be `#[inline(always)]`, with this level's CPU features. It is the
     /// way back in from a function that was not inlined, such as one on another thread.
     fn enter<R>(self, kernel: impl FnOnce() -> R) -> R;
@@ -56,6 +59,18 @@ pub trait Simd: Copy + Send + Sync {
     fn to_previous_lane(self, vector: Self::Vector) -> Self::Vector;
     /// A bit for each word that is not 0.
     fn nonzero_lanes(self, vector: Self::Vector) -> u8;
+
+    /// The vector as one long number, shifted left by half a word.
+    #[inline(always)]
+    fn to_next_half_lane(self, vector: Self::Vector) -> Self::Vector {
+        self.or(self.shl(vector, 32), self.shr(self.to_next_lane(vector), 32))
+    }
+
+    /// The vector as one long number, shifted right by half a word.
+    #[inline(always)]
+    fn to_previous_half_lane(self, vector: Self::Vector) -> Self::Vector {
+        self.or(self.shr(vector, 32), self.shl(self.to_previous_lane(vector), 32))
+    }
 
     // AVX-512 has one instruction for each of the next three. Left to find them in a long chain of
     // logic, the compiler regroups the chain and emits twice as many.

@@ -19,6 +19,8 @@ type Pairs = [u64x2; LANES / 2];
 impl Simd for Portable {
     type Vector = Pairs;
 
+    const REGISTERS: usize = 4;
+
     #[inline(always)]
     fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
         kernel()

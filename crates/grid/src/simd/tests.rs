@@ -23,6 +23,10 @@ fn check_words<S: Simd>(simd: S, a: [u64; LANES], b: [u64; LANES], bits: u32) {
     assert_eq!(*S::words(&simd.shr(x, bits)), a.map(|word| word >> bits));
     assert_eq!(*S::words(&simd.to_next_lane(x)), from_fn(|at| lane(at.wrapping_sub(1))));
     assert_eq!(*S::words(&simd.to_previous_lane(x)), from_fn(|at| lane(at + 1)));
+    let next = from_fn(|at| a[at] << 32 | lane(at.wrapping_sub(1)) >> 32);
+    assert_eq!(*S::words(&simd.to_next_half_lane(x)), next);
+    let previous = from_fn(|at| a[at] >> 32 | lane(at + 1) << 32);
+    assert_eq!(*S::words(&simd.to_previous_half_lane(x)), previous);
     assert_eq!(u64::from(simd.nonzero_lanes(x)), mask_of(|at| lane(at) != 0));
 }
 

@@ -16,6 +16,12 @@ pub(super) const GROUPS: &[Group] = &[
         .only(&["noise:land=60"]),
     Group::new(1024, Scale::Large, "what the 4096 map's time is set against")
         .only(&["noise:land=80"]),
+    Group::new(1024, Scale::Large, "very many tiny islands").only(&["noise:land=35"]),
+    Group::new(1024, Scale::Large, "loops whose corners leave no single shortest way around")
+        .only(&["folded:width=5", "corridors:count=100,width=3", "lattice:pitch=50"]),
+    Group::new(1024, Scale::Large, "a ring too thin for blocks, with very long distances")
+        .shape(3, 1 << 18)
+        .only(&["border"]),
     Group::new(4096, Scale::Huge, "memory, and time once the caches are outgrown")
         .only(&["open", "noise:land=80"]),
     Group::on_map_files("maps of games, cities and mazes that other people made"),

@@ -6,18 +6,23 @@
 //! |---|---|
 //! | `cover` | Chooses the sources, and argues why the other cells need no search |
 //! | `small` | Its searches up to 64 x 64, in vector registers |
-//! | `large` | Beyond that: picks `wide` or `narrow` for each island |
-//! | `wide` | Searches over blocks of 48 x 48, eight levels at a visit |
-//! | `narrow` | Searches over tiles of 8 x 8, for specks and corridors |
-//! | `pairs` | Stronger bounds for rings and loops, where `cover` stalls |
+//! | `islands` | For other maps: picks `wide` or `narrow` for each island |
+//! | `scout` | Finds the islands, and rules out the small ones |
+//! | `wide` | Searches over blocks of 48 x 48, eight levels at a visit, on several threads |
+//! | `narrow` | Searches cell by cell, with stronger bounds for the loops on which `cover` stalls |
+//!
+//! `small` and `wide` are guesses that many cells move at once. Each runs on a budget that is
+//! counted in the time of `narrow`, and hands over when that is spent.
 //!
 //! It gains least in long thin corridors, where a word holds one cell of the frontier.
 
 mod cover;
-mod large;
+mod islands;
 mod narrow;
-mod pairs;
+mod scout;
 mod small;
+#[cfg(test)]
+mod tests;
 mod wide;
 
 use gridbench_grid::dispatch;
@@ -31,7 +36,8 @@ pub(super) const VARIANT: Variant<Treasure> = Variant::new(
     solve,
 )
 .cost(|input| 3 * cost::queue_search(input.grid()))
-.vectorized();
+.vectorized()
+.threaded();
 
 /// On a smaller map, searching a tree is as quick as walking it.
 const LEAST_WALKED_CELLS: usize = 256;
@@ -67,8 +73,9 @@ pub(super) fn diameter(grid: &Grid, level: SimdLevel) -> Longest {
         return Longest { steps, end: (steps > 0).then_some(end) };
     }
     let mut longest = Longest::default();
-    if !small::settle(grid, level, &mut longest) {
-        dispatch!(level, simd => large::settle(simd, level, grid, &mut longest));
+    let is_small = small::suits(grid);
+    if !(is_small && small::settle(grid, level, &mut longest)) {
+        islands::settle(grid, level, !is_small, &mut longest);
     }
     longest
 }

@@ -1,0 +1,195 @@
+//! The searches of `cover`, cell by cell: for corridors, small islands and loops.
+//!
+//! On a loop, every source has some candidate far behind it, so a ball holds a few cells. But each
+//! *pair* of candidates may use the source that suits it. For any two sources `a` and `b`,
+//!
+//! ```text
+//! d(u, v)  <=  min(d(u, a) + d(a, v),  d(u, b) + d(b, v))
+//! ```
+//!
+//! A candidate is dropped when no candidate, its *partner*, puts this bound over `best`. That is
+//! decided for all pairs in one pass, and two sources opposite each other settle a whole loop.
+//! `hubs` chooses them.
+//!
+//! It takes four bytes a cell for the log and four for a [`State`], whatever the shape. It loses
+//! where very many pairs are nearly longest and no two cells cut their paths.
+
+mod hubs;
+pub(super) mod log;
+#[cfg(test)]
+mod tests;
+
+use self::log::{Cell, Log};
+use super::Longest;
+use super::cover::{IslandSearch, Role, cover};
+use crate::Pos;
+
+/// What is known of a cell: a distance, then the flags below. Water is 0.
+#[derive(Clone, Copy)]
+struct State(u32);
+
+const CANDIDATE: u32 = 4;
+/// Land has one of these two bits. A search swaps them, so the next one needs no reset.
+const TURNS: u32 = 3;
+const FLAGS: u32 = CANDIDATE | TURNS;
+
+impl State {
+    #[inline]
+    fn is_candidate(self) -> bool {
+        self.0 & CANDIDATE != 0
+    }
+
+    /// The largest distance from the sources that are [kept](Narrow::keep).
+    #[inline]
+    fn kept(self) -> u32 {
+        self.0 >> 3
+    }
+}
+
+/// One island.
+struct Narrow<'a> {
+    log: &'a mut Log,
+    /// The bits of a [`State`] for each cell of the map, as numbers so that they come zeroed.
+    states: &'a mut [u32],
+    /// The bit of [`TURNS`] that the cells have between searches.
+    turn: u32,
+    kept_sources: u32,
+    candidates: usize,
+}
+
+/// Settles the island whose first search is in `log`.
+pub(super) fn settle(log: &mut Log, states: &mut [u32], longest: &mut Longest) {
+    take_turns(&mut Narrow::new(log, states), longest);
+}
+
+/// Each choice of sources goes on for as long as it drops a fair share of the candidates.
+fn take_turns(map: &mut Narrow<'_>, longest: &mut Longest) -> Option<()> {
+    let mut farthest = map.drop_ball(longest.steps)?;
+    for turn in 0.. {
+        map.kept_sources = 0;
+        cover(map, farthest, map.candidates, None, longest)?;
+        if turn == 0 {
+            hubs::search_corners(map, longest)?;
+        }
+        loop {
+            let before = map.candidates;
+            farthest = hubs::search_hubs(map, longest)?;
+            if 16 * map.candidates > 15 * before {
+                break;
+            }
+        }
+    }
+    None
+}
+
+impl<'a> Narrow<'a> {
+    fn new(log: &'a mut Log, states: &'a mut [u32]) -> Self {
+        log.cells().for_each(|cell| states[cell] = CANDIDATE | 1);
+        Self { candidates: log.len(), log, states, turn: 1, kept_sources: 0 }
+    }
+
+    #[inline]
+    fn state(&self, cell: Cell) -> State {
+        State(self.states[cell])
+    }
+
+    /// Keeps the distances of the last search, and forgets all earlier ones.
+    fn keep(&mut self) {
+        for (cell, distance) in self.log.outwards() {
+            self.states[cell] = self.states[cell] & FLAGS | distance << 3;
+        }
+        self.kept_sources = 1;
+    }
+
+    fn farthest(&self) -> Option<(Cell, u32)> {
+        let mut cells = self.log.inwards().map(|(entry, distance)| (entry.cell(), distance));
+        cells.find(|&(cell, _)| self.state(cell).is_candidate())
+    }
+
+    /// Drops each candidate whose every pair has a short enough way through one of two sources: the
+    /// last and the kept one.
+    ///
+    /// The partners of `u` that the last source leaves open are those beyond `best - d(u)`: a
+    /// suffix of the log, which grows as `u` moves outwards. Of them, only the one farthest from
+    /// the kept source matters. So one pass from both ends of the log decides all pairs.
+    fn drop_pairs(&mut self, best: u32) {
+        let mut partners = self.log.inwards().peekable();
+        let mut kept_far = None;
+        for (cell, distance) in self.log.outwards() {
+            let state = State(self.states[cell]);
+            if !state.is_candidate() {
+                continue;
+            }
+            while let Some((partner, _)) = partners.next_if(|&(_, far)| distance + far > best) {
+                let partner = State(self.states[partner.cell()]);
+                kept_far = kept_far.max(partner.is_candidate().then_some(partner.kept()));
+            }
+            if kept_far.is_none_or(|far| state.kept() + far <= best) {
+                self.states[cell] ^= CANDIDATE;
+                self.candidates -= 1;
+            }
+        }
+    }
+}
+
+impl IslandSearch for Narrow<'_> {
+    type Cell = Cell;
+
+    fn pos(&self, cell: Cell) -> Pos {
+        self.log.pos(cell)
+    }
+
+    fn search(&mut self, source: Cell, _: Role) -> u32 {
+        let (states, turn) = (&mut *self.states, self.turn);
+        let claim = |cell: Cell| {
+            states.get_mut(cell).filter(|it| **it & turn != 0).map(|it| *it ^= TURNS).is_some()
+        };
+        self.log.search(source, claim, |_, _| false);
+        self.turn ^= TURNS;
+        self.log.eccentricity()
+    }
+
+    fn drop_ball(&mut self, best: u32) -> Option<Cell> {
+        if self.kept_sources == 1 {
+            self.drop_pairs(best);
+            return (self.candidates > 0).then(|| self.farthest()).flatten().map(|it| it.0);
+        }
+        let (farthest, far) = self.farthest().filter(|&(_, far)| 2 * far > best)?;
+        for (cell, _) in self.log.outwards().take_while(|&(_, distance)| distance + far <= best) {
+            self.candidates -= usize::from(State(self.states[cell]).is_candidate());
+            self.states[cell] &= !CANDIDATE;
+        }
+        Some(farthest)
+    }
+
+    fn raise_bounds(&mut self) {
+        if self.kept_sources == 0 {
+            return self.keep();
+        }
+        for (cell, distance) in self.log.outwards() {
+            let state = &mut self.states[cell];
+            *state = (*state).max(*state & FLAGS | distance << 3);
+        }
+        self.kept_sources += 1;
+    }
+
+    fn centre(&mut self, best: u32) -> Option<Cell> {
+        let near = || self.log.outwards().take_while(|&(_, distance)| 2 * distance <= best);
+        let (mut least, mut ties) = (u32::MAX, Vec::new());
+        for (cell, distance) in near() {
+            let bound = self.state(cell).kept();
+            if bound <= least && bound + distance <= best {
+                if bound < least {
+                    least = bound;
+                    ties.clear();
+                }
+                ties.push(cell);
+            }
+        }
+        ties.get(ties.len() / 2).copied()
+    }
+
+    fn candidates(&self) -> usize {
+        self.candidates
+    }
+}
