@@ -24,7 +24,9 @@ fn add(comparison: &mut Comparison) -> Result<Presence> {
     let (mut python, version) = match start() {
         Ok(started) => started,
         Err(cause) => {
-            return Ok(Presence::Missing(format!("{cause}; `pip install networkit numpy` gets it")));
+            return Ok(Presence::Missing(format!(
+                "{cause}; `pip install networkit numpy` gets it"
+            )));
         }
     };
     let file = NamedTempFile::new()?;

@@ -3,6 +3,7 @@
 //! **Internal.** Programs should depend on `gridbench-problems`, which re-exports what is stable.
 
 pub mod cost;
+pub mod deadline;
 pub mod oracle;
 mod problem;
 mod variant;

@@ -12,6 +12,7 @@ pub struct Variant<P, A = Answer> {
     exact: bool,
     vectorized: bool,
     threaded: bool,
+    stoppable: bool,
     domain: Option<Domain<P>>,
     nanoseconds: Option<fn(&P) -> u64>,
     solve: fn(&P, SimdLevel) -> A,
@@ -34,6 +35,7 @@ impl<P, A> Variant<P, A> {
             exact: true,
             vectorized: false,
             threaded: false,
+            stoppable: false,
             domain: None,
             nanoseconds: None,
             solve,
@@ -63,6 +65,18 @@ impl<P, A> Variant<P, A> {
     #[doc(hidden)]
     pub const fn cost(self, nanoseconds: fn(&P) -> u64) -> Self {
         Self { nanoseconds: Some(nanoseconds), ..self }
+    }
+
+    /// Internal: the same variant, whose cost can be far off, and which checks its deadline.
+    #[doc(hidden)]
+    pub const fn stoppable(self) -> Self {
+        Self { stoppable: true, ..self }
+    }
+
+    /// Internal: whether it is [`stoppable`](Self::stoppable).
+    #[doc(hidden)]
+    pub fn is_stoppable(&self) -> bool {
+        self.stoppable
     }
 
     /// Internal: whether it has a [`cost`](Self::cost).

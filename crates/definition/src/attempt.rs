@@ -1,7 +1,8 @@
 //! A run of a variant that may panic, or take far longer than its estimate.
 //!
-//! A thread cannot be ended. So a doubtful run goes to a thread of its own, and if it overruns, it
-//! is left behind there, and the variant is spared every input of that size or more.
+//! A stoppable variant watches its deadline. For the others, a thread cannot be ended. So a
+//! doubtful run goes to a thread of its own, and if it overruns, it is left behind there, and the
+//! variant is spared every input of that size or more.
 
 use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
@@ -9,13 +10,15 @@ use std::sync::atomic::Ordering;
 use std::sync::{Once, mpsc};
 use std::time::{Duration, Instant};
 
-use gridbench_core::SimdLevel;
+use gridbench_core::{SimdLevel, deadline};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::{AnyAnswer, AnyInput, AnyVariant, patience};
 
 /// On a map this small, even a quadratic variant soon ends, so a declared cost is believed.
 const SMALL_CELLS: usize = 1 << 14;
+/// Estimates are rough, so a run may take this many times the patience.
+const STOPPED_AFTER: u32 = 4;
 /// What judges give, so that a recursive solver works here too.
 const STACK_BYTES: usize = 1 << 28;
 
@@ -43,15 +46,35 @@ thread_local! {
 impl AnyVariant {
     /// Whether its estimate for `input` could be wrong by more than anyone would wait.
     pub fn may_overrun(&self, input: &AnyInput) -> bool {
-        !self.declares_cost() || input.size().cells() > SMALL_CELLS
+        self.is_stoppable || !self.declares_cost() || input.size().cells() > SMALL_CELLS
     }
 
     /// One run, which is given up at its [limit](patience::limit).
     pub fn attempt(&'static self, input: &AnyInput, level: SimdLevel) -> Attempt {
+        self.attempt_if_quick(Duration::MAX, input, level)
+    }
+
+    /// As [`attempt`](Self::attempt), for a run that is wanted only within about `patience`. A
+    /// stoppable variant is stopped soon after that.
+    pub fn attempt_if_quick(
+        &'static self,
+        patience: Duration,
+        input: &AnyInput,
+        level: SimdLevel,
+    ) -> Attempt {
         if !self.may_overrun(input) {
             return self.catch_panic(input, level);
         }
-        self.attempt_within(patience::limit(self.estimate(input)), input, level)
+        let limit = patience::limit(self.estimate(input));
+        if !self.is_stoppable {
+            return self.attempt_within(limit, input, level);
+        }
+        let outer = deadline::replace(Some(
+            Instant::now() + limit.min(patience.saturating_mul(STOPPED_AFTER)),
+        ));
+        let attempt = self.catch_panic(input, level);
+        deadline::replace(outer);
+        attempt
     }
 
     pub(crate) fn attempt_within(
@@ -91,6 +114,7 @@ impl AnyVariant {
         match result {
             Ok(Some(answer)) => Attempt::Answered(answer, start.elapsed()),
             Ok(None) => Attempt::NotApplicable,
+            Err(cause) if cause.is::<deadline::Passed>() => Attempt::Overran(start.elapsed()),
             Err(_) => Attempt::Panicked(LAST_PANIC.take().unwrap_or_else(|| "panicked".to_owned())),
         }
     }

@@ -39,6 +39,8 @@ pub struct Case {
     pub is_default: bool,
     /// Why it exists.
     pub why: &'static str,
+    /// The answer to its first input, where no reference would end in time.
+    pub answer: Option<u64>,
     recipe: Recipe,
 }
 
@@ -67,6 +69,7 @@ pub struct Group {
     /// Above the judge's size, the families that a plain `cargo bench` has time for.
     defaults: &'static [&'static str],
     flags: &'static [(&'static str, &'static str)],
+    answers: &'static [(&'static str, u64)],
     suffix: &'static str,
     pool: usize,
     batch: usize,
@@ -88,6 +91,7 @@ impl Group {
             only,
             defaults,
             flags,
+            answers: &[],
             suffix: "",
             pool: 1,
             batch: 1,
@@ -117,6 +121,11 @@ impl Group {
         suffix: &'static str,
     ) -> Self {
         Self { flags, suffix, ..self }
+    }
+
+    /// With the answers of these families, for a pool of one.
+    pub const fn answers(self, answers: &'static [(&'static str, u64)]) -> Self {
+        Self { answers, ..self }
     }
 
     /// With these families in a plain `cargo bench`, which has all of the judge's size anyway.
@@ -160,7 +169,8 @@ impl Group {
         let is_default = scale == Scale::Judge || self.defaults.contains(&map);
         let recipe =
             self.flags.iter().fold(recipe, |recipe, &(name, value)| recipe.flag(name, value));
-        Case { problem, family, size, scale, pool, batch, is_default, why, recipe }
+        let answer = self.answers.iter().find(|(name, _)| *name == map).map(|&(_, answer)| answer);
+        Case { problem, family, size, scale, pool, batch, is_default, why, answer, recipe }
     }
 }
 

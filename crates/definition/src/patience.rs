@@ -18,13 +18,13 @@ pub const LONG: Duration = Duration::from_secs(2);
 
 /// When a run with this `estimate` is given up.
 pub fn limit(estimate: Duration) -> Duration {
-    (3 * estimate).clamp(5 * LONG, 60 * LONG)
+    (2 * estimate).clamp(5 * LONG, 30 * LONG)
 }
 
 /// The variant whose answer is taken for right, when `on_trial` is judged.
 ///
 /// It is the first exact one whose `cost` is within `patience`, so the oracle where that is quick.
-/// Failing that it is the quickest, unless even that would pass any [`limit`]. Only the oracle
+/// Failing that it is the quickest, unless even that would take half a minute. Only the oracle
 /// vouches for itself. `cost` gives `None` for a variant that does not take the input.
 pub fn reference(
     variants: &'static [AnyVariant],
@@ -40,7 +40,7 @@ pub fn reference(
         }
         match cost(variant) {
             Some(cost) if cost <= patience => return Some(variant),
-            Some(cost) if cost < quickest.map_or(limit(cost), |(least, _)| least) => {
+            Some(cost) if cost < quickest.map_or(15 * LONG, |(least, _)| least) => {
                 quickest = Some((cost, variant));
             }
             _ => {}
@@ -50,34 +50,29 @@ pub fn reference(
 }
 
 impl AnyInput {
-    /// The [`reference()`] for this input alone.
-    pub fn reference(
-        &self,
-        on_trial: Option<&str>,
-        patience: Duration,
-    ) -> Option<&'static AnyVariant> {
-        let cost = |it: &'static AnyVariant| it.applies_to(self).then(|| it.estimate(self));
-        reference(&self.problem.variants, on_trial, patience, cost)
+    /// Whether a variant that was given up after `time` must hang: the oracle solves it at once.
+    pub fn shows_a_hang(&self, time: Duration) -> bool {
+        time >= limit(Duration::ZERO) && self.problem.oracle().estimate(self) < QUICK / 10
     }
 
-    /// Whether a variant that overran on it must hang: even the oracle solves it at once.
-    pub fn is_trivial(&self) -> bool {
-        self.problem.oracle().estimate(self) < QUICK / 10
-    }
-
-    /// The reference and its answer, unless none gives one in time.
+    /// The [`reference()`] for this input alone, and its answer. Failing that, the reference that
+    /// panicked, or none if none ends in time.
     pub fn expected(
         &self,
         on_trial: Option<&str>,
         patience: Duration,
-    ) -> Option<(&'static AnyVariant, AnyAnswer)> {
+    ) -> Result<(&'static AnyVariant, AnyAnswer), Option<&'static AnyVariant>> {
+        let mut overran = Vec::new();
         loop {
-            let reference = self.reference(on_trial, patience)?;
+            let cost = |it: &'static AnyVariant| {
+                (it.applies_to(self) && !overran.contains(&it.name)).then(|| it.estimate(self))
+            };
+            let reference =
+                reference(&self.problem.variants, on_trial, patience, cost).ok_or(None)?;
             match reference.attempt(self, SimdLevel::best()) {
-                Attempt::Answered(answer, _) => return Some((reference, answer)),
-                // It will not be chosen again.
-                Attempt::Overran(_) => {}
-                Attempt::NotApplicable | Attempt::Panicked(_) => return None,
+                Attempt::Answered(answer, _) => return Ok((reference, answer)),
+                Attempt::Overran(_) => overran.push(reference.name),
+                Attempt::NotApplicable | Attempt::Panicked(_) => return Err(Some(reference)),
             }
         }
     }

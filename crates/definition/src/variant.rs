@@ -22,6 +22,8 @@ pub struct AnyVariant {
     pub is_vectorized: bool,
     /// Whether it can use more than one thread.
     pub is_threaded: bool,
+    /// Whether it watches a deadline, so that a run can be ended.
+    pub is_stoppable: bool,
     /// Whether an outside crate added it to a finished problem. Then it judges no other.
     pub is_added: bool,
     /// The inputs that it takes, in words, unless it takes all.
@@ -64,6 +66,7 @@ impl AnyVariant {
             is_vectorized: variant.is_vectorized(),
             is_threaded: variant.is_threaded(),
             restriction: variant.restriction(),
+            is_stoppable: variant.is_stoppable(),
             applies_to: Box::new(|input| variant.applies_to(input.typed())),
             cost: if variant.has_cost() { declared } else { plain.cost },
             ..plain
@@ -84,6 +87,7 @@ impl AnyVariant {
             restriction: None,
             input_type: TypeId::of::<I>(),
             is_list: A::IS_LIST,
+            is_stoppable: false,
             overran_at: AtomicUsize::new(usize::MAX),
             applies_to: Box::new(|_| true),
             cost: Cost::Measured(Growth::default()),

@@ -159,17 +159,21 @@ impl Benchmark {
     /// run up, so this goes before it.
     pub(crate) fn ends_in_time(
         &mut self,
+        patience: Duration,
         first: &AnyInput,
         level: SimdLevel,
     ) -> Result<bool, Error> {
         let is_doubtful = |it: &&AnyVariant| self.answered == 0 && it.may_overrun(first);
         let Some(variant) = self.variant.filter(is_doubtful) else { return Ok(true) };
-        match variant.attempt(first, level) {
+        match variant.attempt_if_quick(patience, first, level) {
             Attempt::Answered(answer, _) if self.answers.len() == 1 => {
                 (self.answers[0], self.answered) = (Some(answer), 1);
             }
             Attempt::Overran(_) => {
-                self.estimate = variant.estimate(first);
+                // As a reference it would get more time, unless it has had that.
+                if patience == Duration::MAX || !variant.is_stoppable {
+                    self.estimate = Duration::MAX;
+                }
                 return Ok(false);
             }
             Attempt::Panicked(message) => return Err(Error::failed(variant.name, message)),

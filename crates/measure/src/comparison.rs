@@ -107,7 +107,11 @@ impl Comparison {
                 Selection::IfQuick
                     if !is_default
                         && (benchmark.estimated_batch() > patience
-                            || !benchmark.ends_in_time(&self.inputs[0], self.level)?) =>
+                            || !benchmark.ends_in_time(
+                                patience,
+                                &self.inputs[0],
+                                self.level,
+                            )?) =>
                 {
                     self.skip(&label, "too slow");
                 }
@@ -131,7 +135,13 @@ impl Comparison {
                 let error = Error::failed(name, "no other variant can check it in time");
                 return if self.allows_unchecked { Ok(None) } else { Err(error) };
             };
-            if count == 0 || self.benchmarks[place].ends_in_time(&self.inputs[0], self.level)? {
+            if count == 0
+                || self.benchmarks[place].ends_in_time(
+                    Duration::MAX,
+                    &self.inputs[0],
+                    self.level,
+                )?
+            {
                 self.benchmarks[place].answer(count)?;
                 break (self.benchmarks[place].label(), self.benchmarks[place].answers());
             }

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::thread;
 
+use gridbench_definition::AnyAnswer;
 use gridbench_definition::cases::Case;
 use gridbench_grid::simd::SimdLevel;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -48,6 +49,7 @@ impl Setup {
     pub fn comparison(&self, case: &Case, count: usize) -> Result<Comparison, Error> {
         let inputs = case.inputs(count).map_err(|cause| Error::failed(case.name(), cause))?;
         let mut comparison = Comparison::new(inputs.clone(), case.batch, self.level);
+        comparison.known_answers = case.answer.map(|it| vec![Some(AnyAnswer::Number(it.into()))]);
         for variant in case.problem.variants.iter().filter(|variant| variant.is_threaded) {
             for pool in &self.pools {
                 if let Some(benchmark) = Benchmark::variant(variant, &inputs, self.level) {

@@ -128,8 +128,9 @@ impl Checker {
         let (reference, expected) = match test.answer.clone() {
             Some(answer) => (None, answer),
             None => match input.expected(Some(default), self.patience) {
-                Some((reference, answer)) => (Some(reference.name), answer),
-                None => return self.blame_the_reference(test, tallies),
+                Ok((reference, answer)) => (Some(reference.name), answer),
+                Err(Some(panicked)) => return self.blame(panicked, test, tallies),
+                Err(None) => return tallies.unchecked += 1,
             },
         };
         for tally in &mut tallies.variants {
@@ -154,20 +155,16 @@ impl Checker {
         }
     }
 
-    /// A reference that gave no answer was too slow, or it panicked. Then it is held to the
-    /// default's answer, and fails.
-    fn blame_the_reference(&self, test: &TestInput, tallies: &mut Tallies) {
-        let (input, default) = (&test.input, self.problem.default_variant());
-        let reference = input.reference(Some(default.name), self.patience).map(|it| it.name);
-        let Some(tally) = tallies.variants.iter_mut().find(|it| Some(it.variant.name) == reference)
-        else {
-            return tallies.unchecked += 1;
-        };
-        let expected = match default.attempt(input, self.levels[0]) {
+    /// Holds a reference that panicked to the default's answer, so that it fails.
+    fn blame(&self, panicked: &AnyVariant, test: &TestInput, tallies: &mut Tallies) {
+        let default = self.problem.default_variant();
+        let expected = match default.attempt(&test.input, self.levels[0]) {
             Attempt::Answered(answer, _) => answer,
             _ => AnyAnswer::List(Vec::new()),
         };
-        self.run(test, &expected, Some(default.name), tally);
+        for tally in tallies.variants.iter_mut().filter(|it| it.variant.name == panicked.name) {
+            self.run(test, &expected, Some(default.name), tally);
+        }
     }
 
     fn run(
@@ -179,11 +176,13 @@ impl Checker {
     ) {
         let (variant, input): (_, &AnyInput) = (tally.variant, &test.input);
         let levels = if variant.is_vectorized { &self.levels } else { &self.levels[..1] };
-        let mut failures = Vec::new();
+        let is_needed = variant.name == self.problem.default_variant().name;
+        let (patience, mut failures) =
+            (if is_needed { Duration::MAX } else { self.patience }, Vec::new());
         for &level in levels {
-            match variant.attempt(input, level) {
+            match variant.attempt_if_quick(patience, input, level) {
                 Attempt::Answered(answer, _) if answer == *expected => {}
-                Attempt::Overran(_) if !input.is_trivial() => return tally.too_slow += 1,
+                Attempt::Overran(time) if !input.shows_a_hang(time) => return tally.too_slow += 1,
                 attempt => {
                     let failure = |run| Failure::of(input.clone(), expected.clone(), run);
                     failures.extend(Run::of(attempt).and_then(failure).map(|it| (level, it)));

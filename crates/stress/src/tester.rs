@@ -146,7 +146,7 @@ impl<'a> Tester<'a> {
             }
             Solution::Variant(variant, _) if variant.estimate(input) > patience::LONG => Ok(None),
             Solution::Variant(variant, level) => Ok(match variant.attempt(input, level) {
-                Attempt::Overran(_) if !input.is_trivial() => None,
+                Attempt::Overran(time) if !input.shows_a_hang(time) => None,
                 attempt => Run::of(attempt),
             }),
         }
@@ -159,6 +159,6 @@ impl<'a> Tester<'a> {
             Solution::Program(_) => None,
         };
         let run = run?;
-        Failure::of(input.clone(), input.expected(on_trial, patience::QUICK)?.1, run)
+        Failure::of(input.clone(), input.expected(on_trial, patience::QUICK).ok()?.1, run)
     }
 }

@@ -87,3 +87,24 @@ fn a_known_answer_outranks_variants_that_agree() {
     checker.check(&TestInput { origin: String::new(), input, answer }, &mut tallies);
     assert!(tallies.variants.iter().all(|tally| tally.missed == 1));
 }
+
+#[test]
+fn bounded_is_stopped_on_a_loop_that_its_estimate_misjudges() {
+    use std::time::Duration;
+
+    use gridbench_definition::Attempt;
+    use gridbench_generators::Recipe;
+
+    let (problem, level) = (named("treasure").unwrap(), SimdLevel::best());
+    let bounded = problem.variant("bounded").unwrap();
+    let on = |family: &str| {
+        let recipe = Recipe::default().family(family.parse().unwrap()).size("500".parse().unwrap());
+        problem.generate(&recipe).unwrap()
+    };
+    let stopped = bounded.attempt_if_quick(Duration::from_millis(1), &on("folded"), level);
+    assert!(matches!(stopped, Attempt::Overran(_)));
+    assert!(matches!(
+        bounded.attempt(&on("open"), level),
+        Attempt::Answered(AnyAnswer::Number(998), _)
+    ));
+}

@@ -12,15 +12,18 @@
 //! Kosters, "Determining the diameter of small world networks" (CIKM 2011).
 //!
 //! Most maps need a handful of searches. Where all eccentricities are nearly equal the bounds say
-//! little: a thin loop needs a search for every cell.
+//! little: a thin loop needs a search for every cell. No cheap look at a map tells which, so the
+//! tools may stop it.
 
+use gridbench_core::deadline;
 use gridbench_grid::search::queue::{Cell, Queue};
 
 use crate::{Answer, Grid, Problem, SimdLevel, Treasure, Variant, cost};
 
 pub(super) const VARIANT: Variant<Treasure> =
     Variant::new("bounded", "skips the cells that eccentricity bounds rule out", solve)
-        .cost(|input| 30 * cost::queue_search(input.grid()));
+        .cost(|input| 30 * cost::queue_search(input.grid()))
+        .stoppable();
 
 fn solve(input: &Treasure, _: SimdLevel) -> Answer {
     Answer::Value(diameter(input.grid()).into())
@@ -61,6 +64,7 @@ fn diameter(grid: &Grid) -> u32 {
             // A dropped cell can still be a good centre, unless its eccentricity is known.
             let unknown = island.iter().filter(|bounds| bounds.lower < bounds.upper);
             let centre = wants_centre.then(|| unknown.min_by_key(|bounds| bounds.lower));
+            deadline::check();
             eccentricity = queue.eccentricity(centre.flatten().unwrap_or(outermost).cell);
         }
     }

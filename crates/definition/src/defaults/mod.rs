@@ -56,7 +56,7 @@ const LOOKS: [(char, Colour, u32); 8] = [
 /// The map's own letters or numbers, under the reference's answer.
 pub(crate) fn picture(input: &AnyInput) -> Picture<'_> {
     let headline = match input.expected(None, patience::LONG) {
-        Some((_, answer)) => format!("Answer {}", answer.brief()),
+        Ok((_, answer)) => format!("Answer {}", answer.brief()),
         _ => "The reference solver gives no answer".to_owned(),
     };
     let size = input.size();

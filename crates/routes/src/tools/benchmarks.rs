@@ -26,9 +26,11 @@ pub(super) const GROUPS: &[Group] = &[
 
 pub(super) const TARGETS: &[Target] = &[
     Target::new("routes-queue", "routes/[^,]*/(32|256)", Figure::SpeedUpOver("queue"))
-        .about("routes 32 and 256: tuned over queue"),
+        .about("routes 32 and 256: tuned over queue")
+        .each(1.0),
     Target::new("routes-peers", "routes/.*/256", Figure::SpeedUpOverPeers)
-        .about("routes 256, 2,000 pairs: tuned over the fastest peer"),
+        .about("routes 256, 2,000 pairs: tuned over the fastest peer")
+        .each(1.0),
     Target::new("routes-maps", "routes/[^,]*/map", Figure::SpeedUpOverPeers)
         .about("routes, Moving AI maps, 2,000 pairs: tuned over the fastest peer")
         .mean(10.0)

@@ -238,7 +238,7 @@ impl Climb<'_> {
             Solution::Variant(variant, _) => Some(variant.name),
             Solution::Program(_) => None,
         };
-        let expected = input.expected(on_trial, patience::QUICK);
+        let expected = input.expected(on_trial, patience::QUICK).ok();
         let failure = expected.and_then(|(_, expected)| Failure::of(input.clone(), expected, run));
         failure.map_or(Ok(()), |failure| Err(Stop::Failed(failure.into())))
     }

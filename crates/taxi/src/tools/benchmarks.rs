@@ -18,14 +18,14 @@ pub(super) const TARGETS: &[Target] = &[
     Target::new("taxi-judge", "taxi/.*,full/20", Figure::SpeedUpOver("naive"))
         .about("taxi 20, a passenger on every road: tuned over naive")
         .mean(50.0),
-    Target::new("taxi-large", "taxi/.*/512", Figure::SpeedUpOver("naive"))
-        .about("taxi 512, 2,000 passengers: tuned over naive")
-        .mean(100.0),
-    Target::new("taxi-peer", "taxi/.*/512", Figure::SpeedUpOverPeers)
+    Target::new("taxi-large", "taxi/.*/512", Figure::SpeedUpOver("queue"))
+        .about("taxi 512: tuned over queue")
+        .each(1.0),
+    Target::new("taxi-peer", "taxi/[^,]*/512", Figure::SpeedUpOverPeers)
         .about("taxi 512, 2,000 passengers: tuned over pathfinding")
         .mean(20.0),
-    Target::new("taxi-threads", "taxi/.*/512", Figure::TwoThreads("parallel"))
-        .about("taxi 512: parallel, two threads over one")
+    Target::new("taxi-threads", "taxi/.*/128", Figure::TwoThreads("parallel"))
+        .about("taxi 128: parallel, two threads over one")
         .mean(1.6),
     Target::new("taxi-tuned-threads", "taxi/.*/512", Figure::TwoThreads("tuned"))
         .about("taxi 512: tuned, two threads over one")

@@ -35,18 +35,24 @@ pub(super) const TARGETS: &[Target] = &[
     )
     .about("treasure 50, 75 to 100% land: tuned over naive")
     .mean(1000.0),
+    Target::new("treasure-queue", "treasure/.*/(20|50)", Figure::SpeedUpOver("queue"))
+        .about("treasure 20 and 50: tuned over queue")
+        .each(1.0),
     Target::new("treasure-maps", "treasure/.*/map", Figure::SpeedUpOverPeers)
         .about("treasure, Moving AI maps: tuned over NetworKit")
-        .mean(20.0)
-        .each(5.0),
+        .mean(70.0)
+        .each(15.0),
     Target::new("treasure-large", "treasure/.*/1024", Figure::SpeedUpOverPeers)
         .about("treasure 1024: tuned over NetworKit")
         .each(5.0),
     Target::new("treasure-threads", "treasure/.*/128", Figure::TwoThreads("parallel"))
         .about("treasure 128: parallel, two threads over one")
         .mean(1.6),
-    Target::new("treasure-memory", "treasure/.*/4096", Figure::BytesPerCell)
-        .about("treasure 4096: tuned's peak heap, bytes a cell")
+    Target::new("treasure-tuned-threads", "treasure/.*/4096", Figure::TwoThreads("tuned"))
+        .about("treasure 4096: tuned, two threads over one")
+        .mean(1.5),
+    Target::new("treasure-memory", r"treasure/.*/(4096|\d+x\d+)", Figure::BytesPerCell)
+        .about("treasure, 4096 and thin: tuned's peak heap, bytes a cell")
         .each(12.0),
     Target::new(
         "treasure-growth",

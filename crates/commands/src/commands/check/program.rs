@@ -83,6 +83,6 @@ fn print_verdict(problem: &'static AnyProblem, agreed: usize, count: usize) -> R
 }
 
 fn right_answer(input: &AnyInput) -> AnyAnswer {
-    let expected = input.expected(None, patience::QUICK).map(|(_, answer)| answer);
+    let expected = input.expected(None, patience::QUICK).ok().map(|(_, answer)| answer);
     expected.unwrap_or_else(|| input.problem.solve(input, SimdLevel::best()))
 }
