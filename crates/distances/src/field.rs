@@ -14,17 +14,18 @@ use gridbench_grid::blocks::{self, Block, Blocks, CORE, HALO};
 use gridbench_grid::chequer::{Colour, Half};
 use gridbench_grid::search::flood::{FloodOver, LEAP, Visit, Watcher};
 use gridbench_grid::search::pace::{CELL_COST, OverBudget, Pace, visit_cost};
+use gridbench_grid::search::padded::PaddedQueue;
 use gridbench_grid::simd::{LANES, Simd, SimdLevel};
 use gridbench_grid::{Grid, Pos, Size, dispatch, vectorized};
-
-use crate::queue::ByteQueue;
 
 /// A block is written out after this many levels without a visit.
 const IDLE: u32 = 4 * LEAP;
 /// Or after this many in all. A byte holds that, and still has a value for "not found".
 const SPAN: u32 = 256 - LEAP;
-/// A visit costs this many plain ones, with its planes and its share of writing them out.
-const VISIT_FACTOR: u64 = 2;
+/// A cell of the queue, with writing its distance.
+const WRITTEN_CELL_COST: u64 = CELL_COST + 1;
+/// The cells that a flood gains at a visit on open ground.
+const BEST_PACE: u64 = 128;
 /// With fewer cells than this many visits would pay for, setting up a flood is not worth it.
 const LEAST_VISITS: u64 = 128;
 
@@ -33,30 +34,47 @@ const LEAST_VISITS: u64 = 128;
 pub(crate) struct Field {
     distances: Vec<u32>,
     flood: Option<Box<dyn FieldFlood + Send>>,
-    queue: Option<ByteQueue>,
+    queue: Option<PaddedQueue>,
 }
 
 impl Field {
     /// About what [`from`](Self::from) costs.
     pub(crate) fn cost(grid: &Grid, open: u64) -> u64 {
-        grid.size().cells() as u64 / 4 + open * CELL_COST / 2
+        grid.size().cells() as u64 / 4 + open * 3 / 2
     }
 
     pub(crate) fn from(&mut self, grid: &Grid, level: SimdLevel, sources: &[Pos]) -> &[u32] {
         self.distances.clear();
         self.distances.resize(grid.size().cells(), u32::MAX);
-        let (open, visit) =
-            (dispatch!(level, grid.open_count()) as u64, VISIT_FACTOR * visit_cost(level));
-        let pays = blocks::suit(grid)
-            && open * CELL_COST > (LEAST_VISITS + sources.len() as u64 / 4) * visit;
+        // The planes, and writing them out, add half to a visit.
+        let (open, visit) = (dispatch!(level, grid.open_count()) as u64, visit_cost(level) * 3 / 2);
+        let pays = !sources.is_empty()
+            && blocks::suit(grid)
+            && visit < BEST_PACE * WRITTEN_CELL_COST
+            && open * WRITTEN_CELL_COST > (LEAST_VISITS + sources.len() as u64 / 4) * visit;
         if !pays || self.flood(grid, level, sources, Costs { open, visit }).is_err() {
-            self.queue.get_or_insert_with(|| ByteQueue::new(grid)).fill(
-                grid,
-                sources,
-                &mut self.distances,
-            );
+            self.queue(grid, sources);
         }
         &self.distances
+    }
+
+    fn queue(&mut self, grid: &Grid, sources: &[Pos]) {
+        let Some((&first, others)) = sources.split_first() else { return };
+        let queue = self.queue.get_or_insert_with(|| PaddedQueue::new(grid));
+        queue.start(first);
+        others.iter().for_each(|&source| queue.add_source(source));
+        // A multiplication divides by the stride, exactly for all cells below 2^28.
+        let stride = u64::from(grid.size().cols()) + 1;
+        let shift = 28 + stride.next_power_of_two().ilog2();
+        let (inverse, field) = ((1u64 << shift).div_ceil(stride), &mut self.distances[..]);
+        loop {
+            for cell in queue.frontier().iter().map(|&cell| u64::from(cell) - stride) {
+                field[(cell - ((cell * inverse) >> shift)) as usize] = queue.level();
+            }
+            if !queue.advance() {
+                return;
+            }
+        }
     }
 
     fn flood(
@@ -139,8 +157,10 @@ impl<S: Simd> FieldFlood for Floods<S> {
     ) -> Result<(), OverBudget> {
         let simd = self.flood.open().simd;
         vectorized!(simd, {
-            let (colour, mut pace) =
-                (Colour::of(simd, sources[0]), Pace::new(open * CELL_COST / visit / 16 + 16));
+            let (colour, mut pace) = (
+                Colour::of(simd, sources[0]),
+                Pace::new(open * WRITTEN_CELL_COST / visit / 16 + 16),
+            );
             let mut result = Ok(());
             self.flood.start_from_all(sources);
             while self.recorder.live > 0 || result.is_ok() && !self.flood.active().is_empty() {
@@ -154,7 +174,7 @@ impl<S: Simd> FieldFlood for Floods<S> {
                     is_over || level - it.last > IDLE || level - it.first >= SPAN
                 });
                 if let Some(cells) = pace.look(&self.flood)
-                    && open.saturating_sub(pace.covered) * visit > open * CELL_COST * cells
+                    && open.saturating_sub(pace.covered) * visit > open * WRITTEN_CELL_COST * cells
                 {
                     result = Err(OverBudget);
                 }

@@ -6,10 +6,10 @@
 //! |---|---|
 //! | `index/` | Many pairs at once, in time that hardly depends on how far apart they are |
 //! | `plan` | Chooses between searches, fields and the index |
+//! | `searches` | A search for each pair, while that is cheaper |
 //! | `shared_ends` | Pairs that share an end |
 //! | `field` | The distance of every cell |
 //! | `targets` | The nearest of a set |
-//! | `queue` | The plain search that those two fall back on |
 //! | `searcher` | All of that behind one type |
 //!
 //! No entry point is generic, so the kernels are compiled here, once for each SIMD level.
@@ -18,8 +18,8 @@ mod batch;
 mod field;
 mod index;
 mod plan;
-mod queue;
 mod searcher;
+mod searches;
 mod shape;
 mod shared_ends;
 mod targets;
@@ -31,7 +31,7 @@ use self::batch::{Batch, PENDING, Threads};
 use self::index::Index;
 pub use self::plan::LEAST_PARALLEL_COST;
 pub use self::searcher::Searcher;
-pub use self::shape::Shape;
+pub use self::searches::Rival;
 pub use self::targets::Targets;
 
 /// The steps between the open cells of each pair, if there is a way, by whatever is fastest.

@@ -1,13 +1,13 @@
 //! Every kind of question about one map, with the buffers kept between them.
 
-use gridbench_grid::search::pace::OverBudget;
+use gridbench_grid::search::pace::{OverBudget, visit_cost};
 use gridbench_grid::search::router::Router;
 use gridbench_grid::simd::SimdLevel;
 use gridbench_grid::{Grid, Pos};
 
-use crate::batch::Threads;
 use crate::field::Field;
-use crate::{Shape, Targets, index, plan};
+use crate::shape::Shape;
+use crate::{Targets, index, plan};
 
 /// One thread's buffers for one map. Each is built when it is first needed.
 ///
@@ -45,7 +45,7 @@ impl<'a> Searcher<'a> {
 
     /// The distance of each pair, as [`distances`](crate::distances) finds them.
     pub fn distances(&mut self, pairs: &[(Pos, Pos)]) -> Vec<Option<u32>> {
-        plan::distances(self, pairs, Threads::Pool)
+        plan::distances(self, pairs)
     }
 
     /// A shortest path with both its ends, if there is a way. It keeps its direction where it can.
@@ -73,8 +73,7 @@ impl<'a> Searcher<'a> {
         nearest
     }
 
-    /// The counts of the map.
-    pub fn shape(&mut self) -> Shape {
+    fn shape(&mut self) -> Shape {
         *self.shape.get_or_insert_with(|| Shape::of(self.grid, self.level))
     }
 
@@ -86,6 +85,13 @@ impl<'a> Searcher<'a> {
     /// A low guess at what the index would cost for so many pairs.
     pub fn index_cost(&mut self, pairs: usize) -> u64 {
         index::likely_cost(self.grid.size(), &self.shape(), pairs)
+    }
+
+    /// A guess at what a search costs that cannot aim: floods over much of the map, or a dive
+    /// through its runs.
+    pub fn hard_search_cost(&mut self) -> u64 {
+        let Shape { open, runs, .. } = self.shape();
+        self.router.setup_cost() + open * visit_cost(self.level) / 400 + 4 * runs
     }
 
     /// A guess at what a field costs.

@@ -9,10 +9,9 @@ use std::sync::Arc;
 use gridbench_grid::blocks::{self, Blocks};
 use gridbench_grid::search::flood::{FloodOver, LEAP};
 use gridbench_grid::search::pace::{CELL_COST, OverBudget, Pace, visit_cost};
+use gridbench_grid::search::padded::PaddedQueue;
 use gridbench_grid::simd::{Simd, SimdLevel};
 use gridbench_grid::{Grid, Pos, dispatch, vectorized};
-
-use crate::queue::ByteQueue;
 
 /// About the visits of one leap of a small flood.
 const VISITS_A_LEAP: u64 = 3;
@@ -29,7 +28,7 @@ pub struct Targets<'a> {
     level: SimdLevel,
     /// A bit a cell. The searches have copies in their own layouts, made when first needed.
     cells: Vec<u64>,
-    queue: Option<ByteQueue>,
+    queue: Option<TargetQueue>,
     flood: Option<Box<dyn TargetFlood + Send>>,
     favour: u32,
     spent: u64,
@@ -75,7 +74,7 @@ impl<'a> Targets<'a> {
         }
         let visit = visit_cost(self.level);
         if 2 * self.favour >= MOST_FAVOUR
-            && let Ok(found) = self.by_queue(from, VISITS_A_LEAP * visit / CELL_COST)
+            && let Ok(found) = self.by_queue(from, VISITS_A_LEAP * visit)
         {
             self.favour = MOST_FAVOUR.min(self.favour + 1);
             return found;
@@ -92,25 +91,34 @@ impl<'a> Targets<'a> {
     /// The targets nearest to `from`, in the order of [`nearest`](Self::nearest). It stops after the
     /// distance at which it has `count` of them, or has cost `budget`.
     pub fn ranked(&mut self, from: Pos, count: usize, budget: u64) -> Vec<(Pos, u32)> {
-        let (mut ranked, queue) = (Vec::new(), self.queue());
-        queue.search(from, |level, targets, reached| {
-            ranked.extend(targets.map(|pos| (pos, level)));
-            ranked.len() < count && reached as u64 * CELL_COST < budget
-        });
-        self.spent += queue.reached() as u64 * CELL_COST;
-        ranked
+        let (mut ranked, search) = (Vec::new(), self.queue());
+        search.queue.start(from);
+        loop {
+            let (queue, known) = (&search.queue, ranked.len());
+            ranked.extend(search.found().map(|cell| (queue.pos(cell), queue.level())));
+            ranked[known..].sort_unstable();
+            if ranked.len() >= count || search.cost() >= budget || !search.queue.advance() {
+                self.spent += search.cost();
+                return ranked;
+            }
+        }
     }
 
-    /// Gives up if it reaches more than `cells_a_leap` for each leap that a flood would have begun.
-    fn by_queue(&mut self, from: Pos, cells_a_leap: u64) -> Result<Option<(Pos, u32)>, OverBudget> {
-        let (mut found, queue) = (None, self.queue());
-        let has_stopped = queue.search(from, |level, targets, reached| {
-            found = targets.next().map(|pos| (pos, level));
-            found.is_none()
-                && reached as u64 <= cells_a_leap.saturating_mul((level / LEAP + 1).into())
-        });
-        self.spent += queue.reached() as u64 * CELL_COST;
-        if has_stopped && found.is_none() { Err(OverBudget) } else { Ok(found) }
+    /// Gives up if it costs more than `leap_cost` for each leap that a flood would have begun.
+    fn by_queue(&mut self, from: Pos, leap_cost: u64) -> Result<Option<(Pos, u32)>, OverBudget> {
+        let search = self.queue();
+        search.queue.start(from);
+        let found = loop {
+            if search.cost() > leap_cost.saturating_mul((search.queue.level() / LEAP + 1).into()) {
+                break Err(OverBudget);
+            } else if !search.queue.advance() {
+                break Ok(None);
+            } else if let Some(cell) = search.found().min() {
+                break Ok(Some((search.queue.pos(cell), search.queue.level())));
+            }
+        };
+        self.spent += search.cost();
+        found
     }
 
     fn by_flood(&mut self, from: Pos, visit: u64) -> Result<Option<(Pos, u32)>, OverBudget> {
@@ -124,17 +132,39 @@ impl<'a> Targets<'a> {
             flood
         });
         // Starting again with the queue must be worth the cells that it covers twice.
-        let (found, visits) = flood.nearest(from, visit / CELL_COST / 2);
+        let (found, visits) = flood.nearest(from, visit / CELL_COST / 3);
         self.spent += visits * visit;
         found
     }
 
-    fn queue(&mut self) -> &mut ByteQueue {
+    fn queue(&mut self) -> &mut TargetQueue {
         self.queue.get_or_insert_with(|| {
-            let mut queue = ByteQueue::new(self.grid);
-            positions(self.grid, &self.cells).for_each(|pos| queue.toggle(pos));
-            queue
+            let queue = PaddedQueue::new(self.grid);
+            let mut search = TargetQueue { is_target: vec![false; queue.cell_limit()], queue };
+            positions(self.grid, &self.cells).for_each(|pos| search.toggle(pos));
+            search
         })
+    }
+}
+
+struct TargetQueue {
+    queue: PaddedQueue,
+    is_target: Vec<bool>,
+}
+
+impl TargetQueue {
+    fn toggle(&mut self, pos: Pos) {
+        self.is_target[self.queue.cell(pos) as usize] ^= true;
+    }
+
+    /// The targets on the frontier.
+    fn found(&self) -> impl Iterator<Item = u32> {
+        self.queue.frontier().iter().copied().filter(|&cell| self.is_target[cell as usize])
+    }
+
+    /// Of the search so far. Looking at each cell is half as much again.
+    fn cost(&self) -> u64 {
+        self.queue.reached().len() as u64 * CELL_COST * 3 / 2
     }
 }
 

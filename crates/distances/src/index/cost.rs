@@ -1,29 +1,27 @@
-//! What the index [costs](gridbench_grid::search::pace), from more and more knowledge of the map.
+//! What the index [costs](gridbench_grid::search::pace), before it is begun and when half built.
 
 use gridbench_grid::Size;
 
-use crate::Shape;
+use crate::shape::Shape;
 
 /// For 64 cells of the map.
-const WORD: u64 = 10;
-const RUN: u64 = 25;
+const WORD: u64 = 8;
+const RUN: u64 = 18;
 /// For a pair on a map without junctions, and on one with them.
-const PAIR: (u64, u64) = (25, 70);
+const PAIR: (u64, u64) = (25, 65);
+const STOP: u64 = 480;
 /// A surrounded wall makes at least two stops, and mostly more.
-const STOPS_A_HOLE: u64 = 3;
+const STOPS_A_HOLE: u64 = 4;
 /// A stop takes about 350 bytes at the peak. The graph may have one for so many cells, or else the
 /// second number.
 const MOST_STOPS: (u64, u64) = (7, 1 << 21);
 
-/// On any map of this size.
-pub(crate) fn least_cost(size: Size, pairs: usize) -> u64 {
-    2000 + size.cells() as u64 / 64 * WORD + pairs as u64 * PAIR.0
-}
-
 /// On a map with these counts, erring on the low side.
 pub(crate) fn likely_cost(size: Size, shape: &Shape, pairs: usize) -> u64 {
-    let rest = cost_of_answers(size, shape.runs, STOPS_A_HOLE * shape.least_holes(), pairs);
-    (least_cost(size, 0) + shape.runs * RUN).saturating_add(rest)
+    let stops = (STOPS_A_HOLE * shape.holes).min(most_stops(size)).min(shape.open);
+    2400 + size.cells() as u64 / 64 * WORD
+        + shape.runs * RUN
+        + cost_of_answers(size, shape.runs, stops, pairs)
 }
 
 /// Once the stops are known. `u64::MAX` if they would not fit in memory.
@@ -31,11 +29,15 @@ pub(super) fn cost_of_answers(size: Size, runs: u64, stops: u64, pairs: usize) -
     let pairs = pairs as u64;
     if stops == 0 {
         // The trees, unless walking is cheaper.
-        return pairs * PAIR.0 + runs * RUN * pairs.min(32) / 32;
-    } else if stops > (size.cells() as u64 / MOST_STOPS.0).max(MOST_STOPS.1) {
+        return pairs * PAIR.0 + 2 * runs * RUN * pairs.min(64) / 64;
+    } else if stops > most_stops(size) {
         return u64::MAX;
     }
     // A cut has about the stops of one line across the map, and the cuts under it twice that.
     let height = 3 * stops / u64::from(size.rows().max(size.cols()));
-    stops * (400 + 3 * height / 2 + height * height / 1000) + pairs * (PAIR.1 + 3 * height)
+    stops * (STOP + height + height * height / 1600) + pairs * (PAIR.1 + 5 * height)
+}
+
+fn most_stops(size: Size) -> u64 {
+    (size.cells() as u64 / MOST_STOPS.0).max(MOST_STOPS.1)
 }

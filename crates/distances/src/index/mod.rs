@@ -36,15 +36,15 @@ use std::sync::OnceLock;
 use gridbench_grid::simd::SimdLevel;
 use gridbench_grid::{Grid, dispatch};
 
-pub(crate) use self::cost::{least_cost, likely_cost};
+pub(crate) use self::cost::likely_cost;
 use self::graph::Stops;
 use self::hubs::Hubs;
 use self::pieces::Pieces;
 use self::trees::RunTrees;
 use crate::batch::{Batch, Threads};
 
-/// Building the trees costs about as much as walking through this many doors for each run.
-const TREE_COST: usize = 4;
+/// Building the trees costs about as much as walking through this many doors for each of their vertices.
+const TREE_COST: usize = 2;
 
 /// The part of the index that takes time in step with the map.
 pub(crate) struct Index {
@@ -74,8 +74,10 @@ impl Index {
     /// Answers every open pair.
     pub(crate) fn answer(self, batches: &mut [Batch], threads: Threads) {
         let Self { pieces, stops, level } = self;
-        let (trees, allowance) =
-            (OnceLock::new(), TREE_COST * pieces.members.len() / batches.len().max(1));
+        let (trees, allowance) = (
+            OnceLock::new(),
+            TREE_COST * (pieces.members.len() + pieces.vertical_runs()) / batches.len().max(1),
+        );
         threads.each(batches, |batch| {
             dispatch!(level, within_pieces(&pieces, &trees, level, batch, allowance));
         });

@@ -36,6 +36,7 @@ pub(super) struct Member {
 
 pub(super) struct Pieces {
     pub(super) open: Bitmap,
+    open_count: usize,
     /// Here the runs of corridors count as peeled too, towards the start of their corridor.
     pub(super) runs: Runs,
     pub(super) members: Vec<Member>,
@@ -52,7 +53,14 @@ impl Pieces {
         let open = Bitmap::open_cells(grid);
         let runs = Runs::new(&open);
         let members = (0..runs.nodes.len() as u32).map(|root| Member { root, depth: 0 }).collect();
-        let mut pieces = Self { open, runs, members, exits: Vec::new(), corridors: Vec::new() };
+        let mut pieces = Self {
+            open,
+            open_count: grid.open_count(),
+            runs,
+            members,
+            exits: Vec::new(),
+            corridors: Vec::new(),
+        };
         if pieces.runs.peeled.len() < pieces.runs.doors.len() {
             pieces.exits = vec![[Passage::NOWHERE; 2]; pieces.members.len()];
             pieces.follow_corridors();
@@ -65,6 +73,12 @@ impl Pieces {
     #[inline(always)]
     pub(super) fn run_of(&self, pos: Pos) -> usize {
         self.runs.numbers.latest(self.open.size.index(pos) as u32) as usize
+    }
+
+    /// The stretches of open cells within a column. Each has a cell more than it has steps.
+    pub(super) fn vertical_runs(&self) -> usize {
+        let steps: u32 = self.runs.doors.iter().map(|door| door.right - door.left + 1).sum();
+        self.open_count - steps as usize
     }
 
     #[inline(always)]

@@ -123,6 +123,7 @@ pub struct Dive {
     /// The first and the last row that a search has changed, and the same for strips.
     touched: [(usize, usize); 2],
     flooded_rows: u64,
+    detours: u32,
     /// For paths: of the flooded cells, those that took an odd number of detours.
     odd: Vec<u64>,
 }
@@ -131,7 +132,15 @@ impl Dive {
     /// A search over `open`.
     pub fn new(open: Strips) -> Self {
         let (direct, after_detour, odd) = Default::default();
-        Self { unseen: open, direct, after_detour, touched: [(0, 0); 2], flooded_rows: 0, odd }
+        Self {
+            unseen: open,
+            direct,
+            after_detour,
+            touched: [(0, 0); 2],
+            flooded_rows: 0,
+            detours: 0,
+            odd,
+        }
     }
 
     /// Gets ready for another search over the same `open`.
@@ -148,6 +157,12 @@ impl Dive {
     #[inline]
     pub fn flooded_rows(&self) -> u64 {
         self.flooded_rows
+    }
+
+    /// The detours that the last search had come to when it gave up.
+    #[inline]
+    pub fn detours(&self) -> u32 {
+        self.detours
     }
 
     /// The steps between two open cells, if there is a way. Call [`reset`](Self::reset) after it.
@@ -239,6 +254,7 @@ impl Dive {
             let budget = budget(steps);
             while let Some(seed) = self.direct.pop() {
                 if self.flooded_rows > budget {
+                    self.detours = (steps - from.manhattan(goal)) / 2;
                     return Err(OverBudget);
                 }
                 match (seed.strip as usize).cmp(&goal_strip) {
@@ -283,6 +299,7 @@ impl Dive {
             touched,
             flooded_rows,
             odd,
+            ..
         } = self;
         let (strip, mut row) = (seed.strip as usize, seed.row as usize);
         for (range, at) in touched.iter_mut().zip([row, strip]) {

@@ -11,19 +11,19 @@ use crate::search::flood::FloodOver;
 use crate::simd::{Backend, Simd, SimdLevel};
 
 /// A cell of a queue search.
-pub const CELL_COST: u64 = 3;
+pub const CELL_COST: u64 = 2;
 /// A row of a dive.
-pub const ROW_COST: u64 = 6;
+pub const ROW_COST: u64 = 9;
 
 /// A visit of a flood.
 #[inline]
 pub fn visit_cost(level: SimdLevel) -> u64 {
     match level.backend() {
-        Backend::Portable(_) => 200,
+        Backend::Portable(_) => 300,
         #[cfg(target_arch = "x86_64")]
-        Backend::Avx2(_) => 75,
+        Backend::Avx2(_) => 120,
         #[cfg(target_arch = "x86_64")]
-        Backend::Avx512(_) => 50,
+        Backend::Avx512(_) => 80,
     }
 }
 

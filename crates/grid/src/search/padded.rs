@@ -47,17 +47,56 @@ impl PaddedQueue {
         self.unseen.len()
     }
 
+    /// The position of `cell`.
     #[inline]
-    fn start(&mut self, source: Pos) {
+    pub fn pos(&self, cell: u32) -> Pos {
+        Pos::new(cell / self.stride as u32 - 1, cell % self.stride as u32)
+    }
+
+    /// Begins a new search, whose frontier is the open cell `source`.
+    #[inline]
+    pub fn start(&mut self, source: Pos) {
         self.queue[..self.reached].iter().for_each(|&cell| self.unseen[cell as usize] = 1);
         self.queue[0] = self.cell(source);
         self.unseen[self.queue[0] as usize] = 0;
         (self.frontier_start, self.reached, self.level) = (0, 1, 0);
     }
 
+    /// Adds an open cell to the frontier of a search that has not advanced.
+    #[inline]
+    pub fn add_source(&mut self, source: Pos) {
+        let cell = self.cell(source);
+        self.queue[self.reached] = cell;
+        self.reached += usize::from(std::mem::take(&mut self.unseen[cell as usize]));
+    }
+
+    /// The cells at the distance [`level`](Self::level), in no order.
+    #[inline]
+    pub fn frontier(&self) -> &[u32] {
+        &self.queue[self.frontier_start..self.reached]
+    }
+
+    /// The distance of the frontier.
+    #[inline]
+    pub fn level(&self) -> u32 {
+        self.level
+    }
+
+    /// The cells reached so far, nearest first.
+    #[inline]
+    pub fn reached(&self) -> &[u32] {
+        &self.queue[..self.reached]
+    }
+
+    /// Whether the search has reached the open `cell`.
+    #[inline]
+    pub fn has_reached(&self, cell: u32) -> bool {
+        self.unseen[cell as usize] == 0
+    }
+
     /// Moves the frontier out by one step; false if there was nowhere to go.
     #[inline(always)]
-    fn advance(&mut self) -> bool {
+    pub fn advance(&mut self) -> bool {
         let (unseen, queue, stride) = (&mut self.unseen[..], &mut self.queue[..], self.stride);
         let (frontier_end, mut reached) = (self.reached, self.reached);
         for at in self.frontier_start..frontier_end {
@@ -94,8 +133,7 @@ impl PaddedQueue {
     pub fn nearest(&mut self, from: Pos, wanted: impl Fn(u32) -> bool) -> Option<(u32, u32)> {
         self.start(from);
         loop {
-            let frontier = &self.queue[self.frontier_start..self.reached];
-            if let Some(cell) = frontier.iter().copied().filter(|&cell| wanted(cell)).min() {
+            if let Some(cell) = self.frontier().iter().copied().filter(|&cell| wanted(cell)).min() {
                 return Some((cell, self.level));
             }
             self.advance().then_some(())?;

@@ -5,23 +5,30 @@
 //! A dive is quickest when few detours are needed, and in long corridors. Among many small
 //! obstacles it handles a cell or two a step, and flooding whole blocks from both ends wins
 //! although it covers more. So every search starts as a dive, which gives up once it has cost about
-//! what the floods will. Floods that find themselves in lone corridors hand the search back.
+//! what the floods will. In lone corridors both are slower than a plain queue, which takes over
+//! when either of them finds itself there.
 
 use crate::blocks::{self, Blocks};
 use crate::search::bidirectional::{Bidirectional, Stopped};
 use crate::search::dive::{Dive, Strips};
-use crate::search::pace::{OverBudget, ROW_COST, visit_cost};
+use crate::search::pace::{CELL_COST, OverBudget, ROW_COST, visit_cost};
+use crate::search::padded::PaddedQueue;
 use crate::simd::{Simd, SimdLevel};
 use crate::{Grid, Pos, dispatch, vectorized};
 
 /// After this many dives in a row gave up, only one search in as many still tries one.
 const FUTILE_DIVES: u32 = 6;
 /// Floods cover an area: for a distance `d` they take about `d * d` visits over this.
-const SQUARE_STEPS_A_VISIT: u64 = 800;
+const SQUARE_STEPS_A_VISIT: u64 = 900;
+/// A dive that floods fewer rows than this for each detour is in a lone corridor.
+const ROWS_A_DETOUR: u64 = 4;
+/// What the strips and the blocks cost to build, for 64 cells.
+const STRIPS_COST: u64 = 3;
+const BLOCKS_COST: u64 = 7;
 /// What finding a free corner costs, besides the cells on the way.
-const CORNER_COST: u64 = 8;
+const CORNER_COST: u64 = 12;
 /// What starting and ending a search costs, however short.
-const CALL_COST: u64 = 50;
+const CALL_COST: u64 = 70;
 
 /// One thread's buffers for searches between two cells of one map. Each is built when first needed.
 pub struct Router<'a> {
@@ -31,6 +38,7 @@ pub struct Router<'a> {
     /// What a dive is reset from. A lone search never needs it.
     strips: Option<Strips>,
     floods: Option<Box<dyn Floods + Send>>,
+    queue: Option<PaddedQueue>,
     floods_in_a_row: u32,
     spent: u64,
 }
@@ -61,13 +69,37 @@ impl<'a> Router<'a> {
     /// A router that has not searched yet.
     #[inline]
     pub fn new(grid: &'a Grid, level: SimdLevel) -> Self {
-        Self { grid, level, dive: None, strips: None, floods: None, floods_in_a_row: 0, spent: 0 }
+        Self {
+            grid,
+            level,
+            dive: None,
+            strips: None,
+            floods: None,
+            queue: None,
+            floods_in_a_row: 0,
+            spent: 0,
+        }
     }
 
     /// The [cost](super::pace) of all its searches so far, without that of building the buffers.
     #[inline]
     pub fn spent(&self) -> u64 {
         self.spent
+    }
+
+    /// What the buffers that are not built yet would cost.
+    #[inline]
+    pub fn setup_cost(&self) -> u64 {
+        let blocks = if self.floods.is_some() { 0 } else { self.words() * BLOCKS_COST };
+        self.strips_cost() + blocks
+    }
+
+    fn strips_cost(&self) -> u64 {
+        if self.dive.is_some() { 0 } else { self.words() * STRIPS_COST }
+    }
+
+    fn words(&self) -> u64 {
+        self.grid.size().cells() as u64 / 64
     }
 
     /// The steps between two open cells, if there is a way.
@@ -89,37 +121,36 @@ impl<'a> Router<'a> {
             self.spent += CORNER_COST + u64::from(from.row.abs_diff(to.row) + steps / 64);
             return Ok(Some(steps));
         }
-        self.spent += CALL_COST;
-        if !blocks::suit(self.grid) {
-            return self.dive(from, to, limit, None);
-        }
-        // A dive that may not flood many rows is always worth a try.
-        let is_futile = self.floods_in_a_row >= FUTILE_DIVES && steps > 16;
-        if (!is_futile || self.floods_in_a_row.is_multiple_of(FUTILE_DIVES))
-            && let Ok(steps) = self.dive(from, to, limit, Some(visit))
-        {
-            self.floods_in_a_row = 0;
-            return Ok(steps);
-        } else if self.spent >= limit {
+        let least = CALL_COST
+            + ROW_COST * u64::from(from.row.abs_diff(to.row).min(from.col.abs_diff(to.col)));
+        // The strips may serve further searches, so they count by half.
+        if least + self.strips_cost() / 2 > budget {
+            self.spent += least;
             return Err(OverBudget);
         }
-        self.floods_in_a_row += 1;
-        let Self { grid, level, .. } = *self;
-        let floods = self.floods.get_or_insert_with(|| {
-            dispatch!(level, simd => Box::new(Bidirectional::new(Blocks::new(simd, grid))) as Box<dyn Floods + Send>)
-        });
-        // A dive takes about a row for a cell of corridor, and covers twice the cells of the floods.
-        let (result, visits) =
-            floods.run((from, to), (limit - self.spent) / visit, visit / (2 * ROW_COST));
-        self.spent += visits * visit;
-        match result {
-            Ok(steps) => Ok(steps),
-            Err(Stopped::OverBudget) => Err(OverBudget),
-            Err(Stopped::TooSlow) => {
-                self.floods_in_a_row = 0;
-                self.dive(from, to, limit, None)
+        self.spent += CALL_COST;
+        let mut is_wide = blocks::suit(self.grid);
+        // A dive that may not flood many rows is always worth a try.
+        let is_futile = self.floods_in_a_row >= FUTILE_DIVES && steps > 16;
+        if !is_futile || self.floods_in_a_row.is_multiple_of(FUTILE_DIVES) {
+            match self.dive(from, to, limit) {
+                Ok(steps) => {
+                    self.floods_in_a_row = 0;
+                    return Ok(steps);
+                }
+                Err(_) if self.spent >= limit => return Err(OverBudget),
+                Err(rows_a_detour) => is_wide &= rows_a_detour >= ROWS_A_DETOUR,
             }
         }
+        if is_wide {
+            self.floods_in_a_row += 1;
+            match self.flood(from, to, limit) {
+                Ok(steps) => return Ok(steps),
+                Err(Stopped::OverBudget) => return Err(OverBudget),
+                Err(Stopped::TooSlow) => {}
+            }
+        }
+        self.queue(from, to, limit)
     }
 
     /// A shortest path between two open cells, with both of them, if there is a way.
@@ -131,26 +162,61 @@ impl<'a> Router<'a> {
         path
     }
 
-    /// Dives until `spent` reaches `limit`, or until floods with a `visit` cost would have been done.
-    fn dive(
-        &mut self,
-        from: Pos,
-        to: Pos,
-        limit: u64,
-        visit: Option<u64>,
-    ) -> Result<Option<u32>, OverBudget> {
-        let (level, most_rows) = (self.level, limit.saturating_sub(self.spent) / ROW_COST);
-        // Building the blocks costs about a row for every 64 cells.
-        let setup = if self.floods.is_some() { 0 } else { self.grid.size().cells() as u64 / 64 };
-        let (setup, rows_a_visit) = visit.map_or((u64::MAX, 0), |visit| (setup, visit / ROW_COST));
+    /// Dives until `spent` reaches `limit`, or until another search would have been done. Then it
+    /// gives the rows that it flooded for each detour.
+    fn dive(&mut self, from: Pos, to: Pos, limit: u64) -> Result<Option<u32>, u64> {
+        let Self { grid, level, .. } = *self;
+        let (cells, direct) = (grid.size().cells() as u64, u64::from(from.manhattan(to)));
+        let setup = if self.floods.is_some() || self.queue.is_some() {
+            0
+        } else {
+            self.words() * BLOCKS_COST
+        };
+        let (visit, most) = (visit_cost(level), limit.saturating_sub(self.spent));
         let budget = |at_least: u32| {
-            let steps = u64::from(at_least);
-            let floods = (2 + steps * steps / SQUARE_STEPS_A_VISIT) * rows_a_visit;
-            (steps + floods).saturating_add(setup).min(most_rows)
+            // A path that winds much more than this does not have the floods cover a disc.
+            let steps = u64::from(at_least).min(32 + 3 * direct / 2);
+            let others =
+                ((2 + steps * steps / SQUARE_STEPS_A_VISIT) * visit).min(cells * CELL_COST / 8);
+            (steps.min(cells / 32) * ROW_COST + others + setup).min(most) / ROW_COST
         };
         let dive = self.fresh_dive();
         let result = dispatch!(level, dive.distance(from, to, budget));
-        self.spent += ROW_COST * dive.flooded_rows();
+        let (rows, detours) = (dive.flooded_rows(), dive.detours());
+        self.spent += ROW_COST * rows;
+        result.map_err(|OverBudget| rows / (u64::from(detours) + 1))
+    }
+
+    fn flood(&mut self, from: Pos, to: Pos, limit: u64) -> Result<Option<u32>, Stopped> {
+        let Self { grid, level, .. } = *self;
+        let floods = self.floods.get_or_insert_with(|| {
+            dispatch!(level, simd => Box::new(Bidirectional::new(Blocks::new(simd, grid))) as Box<dyn Floods + Send>)
+        });
+        // The queue searches from one end, and covers a few times the cells.
+        let visit = visit_cost(level);
+        let (result, visits) = floods.run(
+            (from, to),
+            limit.saturating_sub(self.spent) / visit,
+            visit / (4 * CELL_COST),
+        );
+        self.spent += visits * visit;
+        result
+    }
+
+    fn queue(&mut self, from: Pos, to: Pos, limit: u64) -> Result<Option<u32>, OverBudget> {
+        let queue = self.queue.get_or_insert_with(|| PaddedQueue::new(self.grid));
+        let (goal, most_cells) = (queue.cell(to), limit.saturating_sub(self.spent) / CELL_COST);
+        queue.start(from);
+        let result = loop {
+            if queue.has_reached(goal) {
+                break Ok(Some(queue.level()));
+            } else if queue.reached().len() as u64 > most_cells {
+                break Err(OverBudget);
+            } else if !queue.advance() {
+                break Ok(None);
+            }
+        };
+        self.spent += queue.reached().len() as u64 * CELL_COST;
         result
     }
 

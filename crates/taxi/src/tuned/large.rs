@@ -5,15 +5,15 @@
 //! of what all at once would cost, and the first few decide. With little fuel it is half of that cost,
 //! so that running dry wastes no more than twice the work that was needed.
 
-use gridbench_distances::{LEAST_PARALLEL_COST, Searcher};
+use gridbench_distances::{LEAST_PARALLEL_COST, Rival, Searcher};
+use gridbench_grid::dispatch;
 use gridbench_grid::search::pace::CELL_COST;
+use gridbench_grid::search::tree::has_counts_of_tree;
 
 use super::pickups::Pickups;
 use super::tree;
 use crate::{Passenger, Problem, SimdLevel, Taxi, fuel_after};
 
-/// Trips may overrun their share by this part of the whole, so that one long ride does not decide.
-const SLACK: u64 = 64;
 /// The trips that make a fair sample of what the others cost.
 const SAMPLE: u64 = 4;
 /// Work that costs more than this many fields is begun only once a field shows nobody cut off.
@@ -21,26 +21,28 @@ const FIELDS_AT_RISK: u64 = 8;
 
 /// The fuel at the end, unless the taxi stops early.
 pub(super) fn drive(input: &Taxi, level: SimdLevel) -> Option<u64> {
-    let (passengers, mut searcher) = (input.passengers(), Searcher::new(input.grid(), level));
-    let (shape, count) = (searcher.shape(), passengers.len() as u64);
-    let index_cost = searcher.index_cost(passengers.len());
+    let (grid, passengers) = (input.grid(), input.passengers());
+    let mut searcher = Searcher::new(grid, level);
+    let (roads, may_be_tree) =
+        dispatch!(level, (grid.open_count() as u64, has_counts_of_tree(grid)));
+    let (count, index_cost) = (passengers.len() as u64, searcher.index_cost(passengers.len()));
     // In a tree, searches for the pick-ups cover each cell many times as the passengers thin out.
-    let searched = index_cost.saturating_add(shape.open * CELL_COST * u64::from(count.ilog2()));
-    let mut tree_cost =
-        Some(tree::cost(shape.open, count)).filter(|&it| shape.may_be_tree() && it < searched);
+    let searched = index_cost + 2 * roads * CELL_COST * u64::from(count.ilog2());
+    let tree_cost = Some(tree::cost(roads, count)).filter(|&it| may_be_tree && it < searched);
+    let rival =
+        Rival { cost: tree_cost.unwrap_or(index_cost), hard_search: searcher.hard_search_cost() };
 
     let (mut pickups, mut fuel) = (Pickups::new(input, level), input.fuel());
     for done in 0..count {
         let (index, approach) = pickups.next()?;
         let Passenger { start, destination } = passengers[index];
         // Approaches that burn more than the city has cells are most of a whole route.
-        let (left, is_full) = (count - done, fuel >= shape.open);
+        let (left, is_full) = (count - done, fuel >= roads);
         let spent = searcher.spent() + tree_cost.map_or(0, |_| pickups.waiting.spent());
-        let whole = tree_cost.unwrap_or(index_cost);
-        let allowance = if is_full {
-            (whole / left).saturating_mul(done + 1).saturating_add(whole / SLACK)
+        let budget = if is_full {
+            rival.budget(done, left, spent)
         } else {
-            whole / 2
+            (rival.cost / 2).saturating_sub(spent)
         };
         let searches = spent / done.max(1) * left;
         let wants_threads = tree_cost.is_none()
@@ -48,13 +50,13 @@ pub(super) fn drive(input: &Taxi, level: SimdLevel) -> Option<u64> {
             && searches > LEAST_PARALLEL_COST
             && (is_full || spent > searches / 2);
         if !wants_threads
-            && spent <= allowance
-            && let Ok(ride) = searcher.distance_within(start, destination, allowance - spent)
+            && budget > 0
+            && let Ok(ride) = searcher.distance_within(start, destination, budget)
         {
             fuel = fuel_after(fuel, approach, ride?)?;
             continue;
         }
-        if tree_cost.take().is_some()
+        if tree_cost.is_some()
             && let Some(fuel) = tree::drive(input, level)
         {
             return fuel;
