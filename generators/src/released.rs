@@ -96,6 +96,13 @@ pub enum Layout {
     CutOff,
     /// `cut-off-destination`: one destination cannot be reached.
     CutOffDestination,
+    /// `one-destination`: everyone goes to the first road in reading order.
+    OneDestination,
+    /// `relay`: evenly spaced along a walk from the taxi, each going to where the next one waits.
+    Relay,
+    /// `short-first`: four rides of one step lead off from the taxi, and the others are random. With
+    /// little fuel, the tank runs dry on the fifth.
+    ShortFirst,
 }
 
 /// Where a bucket input gets a rock, besides the walls of its family.
@@ -159,7 +166,8 @@ words!(Passengers or Count: "full" => Full);
 words!(Fuel or Amount: "plenty" => Plenty, "exact" => Exact, "short" => Short);
 words!(Layout:
     "random" => Random, "ties" => Ties, "chain" => Chain, "shared" => Shared, "at-taxi" => AtTaxi,
-    "cut-off" => CutOff, "cut-off-destination" => CutOffDestination);
+    "cut-off" => CutOff, "cut-off-destination" => CutOffDestination,
+    "one-destination" => OneDestination, "relay" => Relay, "short-first" => ShortFirst);
 words!(Rock:
     "none" => None, "anywhere" => Anywhere, "in-line" => InLine, "beyond" => Beyond,
     "top" => Top, "bottom" => Bottom, "left" => Left, "right" => Right);

@@ -127,6 +127,14 @@ fn layouts_have_their_hard_spot() {
         let riders = city.passengers();
         riders.iter().any(|a| riders.iter().any(|b| a != b && a.destination == b.destination))
     });
+    all(Layout::OneDestination, |city| {
+        city.passengers().iter().all(|it| it.destination == Pos::new(0, 0))
+    });
+    all(Layout::Relay, |city| route(city, drop).trips.iter().all(|trip| trip.approach == 0));
+    all(Layout::ShortFirst, |city| {
+        let trips = route(city, drop).trips;
+        trips[..4].iter().all(|trip| (trip.approach, trip.ride) == (0, Some(1)))
+    });
     all(Layout::AtTaxi, |city| city.passengers().iter().any(|it| it.start == city.position()));
     all(Layout::CutOff, |city| route(city, drop).ending == Ending::PassengerCutOff);
     all(Layout::CutOffDestination, |city| route(city, drop).ending == Ending::DestinationCutOff);

@@ -6,6 +6,7 @@
 
 use std::sync::Arc;
 
+use gridbench_grid::bits::Bits;
 use gridbench_grid::blocks::{self, Blocks};
 use gridbench_grid::search::flood::{FloodOver, LEAP};
 use gridbench_grid::search::pace::{CELL_COST, OverBudget, Pace, visit_cost};
@@ -27,7 +28,7 @@ pub struct Targets<'a> {
     grid: &'a Grid,
     level: SimdLevel,
     /// A bit a cell. The searches have copies in their own layouts, made when first needed.
-    cells: Vec<u64>,
+    cells: Bits,
     queue: Option<TargetQueue>,
     flood: Option<Box<dyn TargetFlood + Send>>,
     favour: u32,
@@ -37,7 +38,11 @@ pub struct Targets<'a> {
 impl<'a> Targets<'a> {
     /// No targets on `grid`.
     pub fn new(grid: &'a Grid, level: SimdLevel) -> Self {
-        let cells = vec![0; grid.size().cells().div_ceil(64)];
+        Self::of(grid, level, Bits::zeros(grid.size().cells()))
+    }
+
+    /// These `cells` of `grid`.
+    pub fn of(grid: &'a Grid, level: SimdLevel, cells: Bits) -> Self {
         Self { grid, level, cells, queue: None, flood: None, favour: 0, spent: 0 }
     }
 
@@ -50,15 +55,13 @@ impl<'a> Targets<'a> {
     /// Whether `pos` is a target.
     #[inline]
     pub fn contains(&self, pos: Pos) -> bool {
-        let cell = self.grid.size().index(pos);
-        self.cells[cell / 64] >> (cell % 64) & 1 == 1
+        self.cells.get(self.grid.size().index(pos))
     }
 
     /// Adds the open cell `pos`, or removes it.
     pub fn set(&mut self, pos: Pos, is_target: bool) {
         if self.contains(pos) != is_target {
-            let cell = self.grid.size().index(pos);
-            self.cells[cell / 64] ^= 1 << (cell % 64);
+            self.cells.set(self.grid.size().index(pos), is_target);
             self.queue.iter_mut().for_each(|queue| queue.toggle(pos));
             self.flood.iter_mut().for_each(|flood| flood.toggle(pos));
         }
@@ -168,13 +171,8 @@ impl TargetQueue {
     }
 }
 
-fn positions(grid: &Grid, cells: &[u64]) -> impl Iterator<Item = Pos> {
-    let cells = cells.iter().enumerate();
-    cells
-        .flat_map(|(at, &word)| {
-            gridbench_grid::bits::ones(word).map(move |bit| at * 64 + bit as usize)
-        })
-        .map(|cell| grid.size().pos(cell))
+fn positions(grid: &Grid, cells: &Bits) -> impl Iterator<Item = Pos> {
+    cells.ones().map(|cell| grid.size().pos(cell))
 }
 
 /// [`Floods`] at any SIMD level.

@@ -73,6 +73,34 @@ impl Bits {
     }
 }
 
+/// Numbers the bits that are 1, rising from 0.
+pub struct Ranks {
+    /// Each word, and the ones before it.
+    words: Vec<(u64, u32)>,
+    /// The number of bits that are 1.
+    pub count: usize,
+}
+
+impl Ranks {
+    /// The ranks of the bits of `words`.
+    #[inline(always)]
+    pub fn new(words: &[u64]) -> Self {
+        let (mut ranked, mut count) = (vec![(0, 0); words.len()], 0);
+        for (entry, &word) in ranked.iter_mut().zip(words) {
+            *entry = (word, count);
+            count += word.count_ones();
+        }
+        Self { words: ranked, count: count as usize }
+    }
+
+    /// The number of the last 1 that is not after `index`; `u32::MAX` if there is none.
+    #[inline(always)]
+    pub fn latest(&self, index: u32) -> u32 {
+        let (word, before) = self.words[index as usize / 64];
+        (before + (word << (63 - index % 64)).count_ones()).wrapping_sub(1)
+    }
+}
+
 /// A word whose lowest `count` bits are 1; all of them from 64 up.
 #[inline]
 pub const fn low_bits(count: u32) -> u64 {

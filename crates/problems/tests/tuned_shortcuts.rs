@@ -82,6 +82,47 @@ fn taxi_ties_hold_across_blocks_threads_and_trees() {
     }
 }
 
+/// Searches grow dear here, so that the network or the rankings take over, with many ties.
+#[test]
+fn taxi_pickups_hold_in_corridors_and_from_repeated_destinations() {
+    let families =
+        ["maze:loops=1", "maze:loops=25", "folded", "border", "serpentine", "noise", "open"];
+    let layouts = [
+        Layout::Random,
+        Layout::Shared,
+        Layout::OneDestination,
+        Layout::Chain,
+        Layout::CutOffDestination,
+    ];
+    let recipes = families.into_iter().flat_map(|family| layouts.map(|layout| (family, layout)));
+    for (seed, (family, layout)) in (0..).zip(recipes) {
+        let recipe = Recipe::default().family(family.parse().unwrap()).size("90".parse().unwrap());
+        for passengers in [Passengers::Count(60), Passengers::Count(330), Passengers::Full] {
+            let recipe = recipe.clone().seed(seed).layout(layout).passengers(passengers);
+            if passengers != Passengers::Full || seed % 3 == 0 {
+                assert_tuned_matches::<Taxi>("queue", &recipe.generate().unwrap());
+            }
+        }
+    }
+}
+
+/// The rides go from one by one to all at once at any trip, and the tank may run dry after that.
+#[test]
+fn taxi_fuel_is_exact_wherever_the_rides_are_batched() {
+    for (seed, family) in (0..).zip(["maze:loops=3", "maze", "islands", "caves"].repeat(3)) {
+        let recipe = Recipe::default().family(family.parse().unwrap()).size("80".parse().unwrap());
+        let layout = [Layout::Random, Layout::Relay, Layout::ShortFirst][seed as usize / 4];
+        let recipe = recipe.seed(seed).passengers(Passengers::Count(200)).layout(layout);
+        for fuel in [Fuel::Exact, Fuel::Short, Fuel::Amount(1)] {
+            if let Ok(city) = recipe.clone().fuel(fuel).generate::<Taxi>() {
+                assert_tuned_matches("queue", &city);
+            } else {
+                assert_eq!(fuel, Fuel::Short, "only no fuel at all is refused");
+            }
+        }
+    }
+}
+
 fn is_walk(grid: &Grid, path: &[Pos]) -> bool {
     path.iter().all(|&pos| grid.is_open(pos))
         && path.windows(2).all(|it| it[0].manhattan(it[1]) == 1)

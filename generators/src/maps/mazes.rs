@@ -4,9 +4,20 @@ use gridbench_grid::{Grid, Pos, Size};
 
 use crate::Rng;
 
-pub(super) fn maze(size: Size, width: u32, rng: &mut Rng) -> Grid {
+pub(super) fn maze(size: Size, width: u32, loops: u32, rng: &mut Rng) -> Grid {
     let mut plan = Plan::new(size, width, width);
     plan.join_all(rng);
+    if loops > 0 {
+        let chambers = plan.chambers;
+        let pairs = chambers.positions().flat_map(|a| chambers.neighbours(a).map(move |b| (a, b)));
+        let is_shut =
+            |&(a, b): &(Pos, Pos)| a < b && !plan.wall(a, b).any(|pos| plan.grid.is_open(pos));
+        let mut shut: Vec<_> = pairs.filter(is_shut).collect();
+        let count = shut.len().min(loops as usize);
+        for &(a, b) in &*rng.sample(&mut shut, count) {
+            plan.open_door(a, b, rng);
+        }
+    }
     plan.grid
 }
 

@@ -24,6 +24,12 @@ const fn cells(name: &'static str, about: &'static str, default: u32) -> Paramet
 }
 
 const WIDTH: Parameter = cells("width", "cells across a corridor", 1);
+const LOOPS: Parameter = Parameter {
+    name: "loops",
+    about: "walls opened afterwards, at most",
+    range: 0..=1 << 20,
+    default: 0,
+};
 const UPRIGHT: Parameter =
     Parameter { name: "upright", about: "1 runs it up and down", range: 0..=1, default: 0 };
 
@@ -49,8 +55,8 @@ pub(crate) const FAMILIES: &[Entry] = &[
     Entry {
         name: "maze",
         about: "winding corridors, with one way between any two junctions",
-        parameters: &[WIDTH],
-        draw: |size, values, rng| mazes::maze(size, values[0], rng),
+        parameters: &[WIDTH, LOOPS],
+        draw: |size, values, rng| mazes::maze(size, values[0], values[1], rng),
     },
     Entry {
         name: "rooms",

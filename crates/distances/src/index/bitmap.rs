@@ -1,4 +1,4 @@
-//! Sets of cells, a bit a cell in reading order, and a cell's rank in such a set.
+//! Sets of cells, a bit a cell in reading order.
 
 use gridbench_grid::bits::{low_bits, ones};
 use gridbench_grid::{Grid, Size};
@@ -118,31 +118,5 @@ fn transpose(square: &mut [u64; 64]) {
                 *lower ^= swapped;
             }
         }
-    }
-}
-
-/// Numbers the cells of a set in reading order, at two bits a cell of the map.
-pub(super) struct Ranks {
-    /// Each word, and the cells before it.
-    words: Vec<(u64, u32)>,
-    pub(super) count: usize,
-}
-
-impl Ranks {
-    #[inline(always)]
-    pub(super) fn new(set: &Bitmap) -> Self {
-        let (mut words, mut count) = (vec![(0, 0); set.words.len()], 0);
-        for (entry, &word) in words.iter_mut().zip(&set.words) {
-            *entry = (word, count);
-            count += word.count_ones();
-        }
-        Self { words, count: count as usize }
-    }
-
-    /// The number of the last cell of the set that is not after `cell`; `u32::MAX` if none is.
-    #[inline(always)]
-    pub(super) fn latest(&self, cell: u32) -> u32 {
-        let (word, before) = self.words[cell as usize / 64];
-        (before + (word << (63 - cell % 64)).count_ones()).wrapping_sub(1)
     }
 }

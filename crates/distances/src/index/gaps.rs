@@ -1,6 +1,8 @@
 //! The stretches of junction between stops, each with all that a pair needs to know on landing there.
 
-use super::bitmap::{Bitmap, Ranks};
+use gridbench_grid::bits::Ranks;
+
+use super::bitmap::Bitmap;
 use super::dissection::{Dissection, Lineage};
 use super::graph::Graph;
 use super::passage::Passage;
@@ -50,7 +52,7 @@ impl Gaps {
             }
             add(stop.cell, right.to, stop.channel);
         }
-        Self { numbers: Ranks::new(&starts), gaps }
+        Self { numbers: Ranks::new(&starts.words), gaps }
     }
 
     /// Takes `exit` from the column `col`.

@@ -22,9 +22,9 @@
 //! rectangle between two columns of stops, and their distance is the Manhattan distance.
 
 use gridbench_grid::Size;
-use gridbench_grid::bits::low_bits;
+use gridbench_grid::bits::{Ranks, low_bits};
 
-use super::bitmap::{Bitmap, Ranks};
+use super::bitmap::Bitmap;
 use super::pieces::{Corridor, Pieces};
 
 /// The cells that are stops. They tell what the graph would cost, before it is built.
@@ -54,7 +54,7 @@ impl Stops {
             let (top, bottom, width) = corridor.ends();
             copy(&mut cells, bottom, top, width);
         }
-        Self { numbers: Ranks::new(&cells), cells }
+        Self { numbers: Ranks::new(&cells.words), cells }
     }
 }
 

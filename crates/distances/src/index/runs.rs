@@ -8,9 +8,9 @@
 //!
 //! This graph has a loop for each wall that open cells surround, and no other.
 
-use gridbench_grid::bits::ones;
+use gridbench_grid::bits::{Ranks, ones};
 
-use super::bitmap::{Bitmap, Ranks};
+use super::bitmap::Bitmap;
 
 /// Where two runs touch.
 #[derive(Clone, Copy, Default)]
@@ -50,7 +50,7 @@ pub(super) struct Runs {
 impl Runs {
     #[inline(always)]
     pub(super) fn new(open: &Bitmap) -> Self {
-        let numbers = Ranks::new(&open.run_ends().0);
+        let numbers = Ranks::new(&open.run_ends().0.words);
         let doors = find_doors(open, &numbers);
         let mut nodes = vec![Node::default(); numbers.count];
         for (door, number) in doors.iter().zip(0..) {

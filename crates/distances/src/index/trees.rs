@@ -6,9 +6,9 @@
 //! edge twice it would have to come back to a run that it has left, and staying on that run would
 //! have been shorter.
 
+use gridbench_grid::bits::Ranks;
 use gridbench_grid::{Pos, Size};
 
-use super::bitmap::Ranks;
 use super::minima::Minima;
 use super::pieces::Pieces;
 use super::runs::Runs;

@@ -114,7 +114,7 @@ impl<'a> Router<'a> {
         to: Pos,
         budget: u64,
     ) -> Result<Option<u32>, OverBudget> {
-        let (limit, visit) = (self.spent.saturating_add(budget), visit_cost(self.level));
+        let limit = self.spent.saturating_add(budget);
         let steps = from.manhattan(to);
         if steps < 2 || has_free_corner(self.grid, from, to) || has_free_corner(self.grid, to, from)
         {

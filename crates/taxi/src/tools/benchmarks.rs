@@ -12,6 +12,26 @@ pub(super) const GROUPS: &[Group] = &[
     Group::new(128, Scale::Medium, AT_MEDIUM_SIZE).by_default(&["noise", "maze", "rooms"]),
     Group::new(512, Scale::Large, "2,000 long rides, with short approaches between")
         .flags(&[("passengers", "2000")], ""),
+    Group::new(256, Scale::Large, "the tank runs dry on trip five, so work done ahead is lost")
+        .only(&["loops"])
+        .flags(&[("passengers", "2000"), ("layout", "short-first"), ("fuel", "1")], ",dry"),
+    Group::new(256, Scale::Large, "rides too short to repay any preparation")
+        .only(&["serpentine"])
+        .flags(&[("passengers", "2000"), ("layout", "relay")], ",relay"),
+    Group::new(
+        256,
+        Scale::Large,
+        "one loop spoils a tree, and the gaps between passengers grow long",
+    )
+    .only(&["maze:loops=1"])
+    .flags(&[("passengers", "2000")], ""),
+    Group::new(
+        256,
+        Scale::Large,
+        "every approach starts from one place, over ground that is cleared",
+    )
+    .only(&["open", "noise"])
+    .flags(&[("passengers", "2000"), ("layout", "one-destination")], ",one-destination"),
 ];
 
 pub(super) const TARGETS: &[Target] = &[

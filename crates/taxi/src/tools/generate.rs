@@ -21,6 +21,9 @@ impl Generate for Taxi {
         let taxi = taxi.ok_or_else(|| RecipeError::new("the map has no two roads that touch"))?;
 
         let count = passenger_count(recipe, layout, map.size(), island.len())?;
+        if let Some(passengers) = planned_rides(layout, &map, taxi, count, &mut island, rng) {
+            return with_fuel(map, taxi, passengers, fuel);
+        }
         let starts = match layout {
             Layout::Ties => tied_starts(&map, taxi, count, rng)?,
             _ => rng.sample(&mut island, count).to_vec(),
@@ -45,6 +48,67 @@ impl Generate for Taxi {
         }
         with_fuel(map, taxi, passengers, fuel)
     }
+}
+
+/// The passengers of the layouts in which starts and destinations depend on each other. One road has
+/// no passenger, so there may be one fewer than `count`.
+fn planned_rides(
+    layout: Layout,
+    map: &Grid,
+    taxi: Pos,
+    count: usize,
+    island: &mut [Pos],
+    rng: &mut Rng,
+) -> Option<Vec<Passenger>> {
+    let count = count.min(island.len() - 1);
+    let relay = |stops: &[Pos]| {
+        stops
+            .windows(2)
+            .map(|it| Passenger { start: it[0], destination: it[1] })
+            .collect::<Vec<_>>()
+    };
+    match layout {
+        Layout::OneDestination => {
+            let (&mut destination, others) = island.split_first_mut()?;
+            Some(
+                rng.sample(others, count)
+                    .iter()
+                    .map(|&start| Passenger { start, destination })
+                    .collect(),
+            )
+        }
+        Layout::Relay => {
+            let step = (island.len() - 1) / count;
+            Some(relay(
+                &depth_first(map, taxi)
+                    .into_iter()
+                    .step_by(step)
+                    .take(count + 1)
+                    .collect::<Vec<_>>(),
+            ))
+        }
+        Layout::ShortFirst => {
+            let (mut walk, short) = (depth_first(map, taxi), count.min(4));
+            let mut passengers = relay(&walk[..=short]);
+            let starts = rng.sample(&mut walk[short..], count - short);
+            passengers.extend(starts.iter().map(|&start| ride(start, island, rng)));
+            Some(passengers)
+        }
+        _ => None,
+    }
+}
+
+/// The roads that `first` reaches, in depth-first order.
+fn depth_first(map: &Grid, first: Pos) -> Vec<Pos> {
+    let (mut unseen, mut stack, mut order) = (map.clone(), vec![first], Vec::new());
+    while let Some(pos) = stack.pop() {
+        if unseen.is_open(pos) {
+            unseen.set_open(pos, false);
+            order.push(pos);
+            stack.extend(unseen.open_neighbours(pos));
+        }
+    }
+    order
 }
 
 fn square(map: Grid, recipe: &Recipe) -> Result<Grid, RecipeError> {

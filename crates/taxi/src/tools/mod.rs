@@ -15,7 +15,8 @@ use gridbench_definition::{AnyProblem, Definition};
 use crate::Taxi;
 
 const LAYOUT: &str = "random, ties, chain (destinations on starts), shared (destinations), \
-    at-taxi, cut-off or cut-off-destination [default: random]";
+    at-taxi, cut-off, cut-off-destination, one-destination, relay (short rides in a row) or \
+    short-first [default: random]";
 
 /// The problem, for the list in `gridbench-problems`.
 pub fn definition() -> AnyProblem {

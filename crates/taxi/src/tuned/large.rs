@@ -38,7 +38,7 @@ pub(super) fn drive(input: &Taxi, level: SimdLevel) -> Option<u64> {
         let Passenger { start, destination } = passengers[index];
         // Approaches that burn more than the city has cells are most of a whole route.
         let (left, is_full) = (count - done, fuel >= roads);
-        let spent = searcher.spent() + tree_cost.map_or(0, |_| pickups.waiting.spent());
+        let spent = searcher.spent() + tree_cost.map_or(0, |_| pickups.spent());
         let budget = if is_full {
             rival.budget(done, left, spent)
         } else {

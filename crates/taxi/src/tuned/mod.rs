@@ -8,12 +8,15 @@
 //! | `small` | Cities up to the judge's 20 x 20, in vector registers |
 //! | `large` | The others: trip by trip, or all rides at once by an index and on several threads |
 //! | `pickups` | Their order of pick-up |
+//! | `network`, `roads` | The same where there are only corridors and few loops |
 //! | `tree` | Cities without a loop, by look-ups |
 //!
 //! It gains least when the fuel runs out early, and when the rides are only a few steps long.
 
 mod large;
+mod network;
 mod pickups;
+mod roads;
 mod small;
 mod tree;
 

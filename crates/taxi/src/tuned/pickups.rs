@@ -4,13 +4,17 @@
 //! of it again each time. Passengers only ever leave, so a ranking of them by distance stays right: a
 //! destination whose searches have been dear gets one, and the first who still waits is the nearest.
 //!
+//! In corridors every search grows long, and once they have cost as much as a `network`, that takes over.
+//!
 //! It loses when many different destinations lie together, far from those who wait.
 
 use std::collections::BTreeMap;
 
 use gridbench_distances::Targets;
-use gridbench_grid::bits::{Bits, low_bits};
+use gridbench_grid::bits::{Bits, Ranks};
+use gridbench_grid::dispatch;
 
+use super::network::{self, Network};
 use crate::{Pos, Problem, SimdLevel, Taxi};
 
 /// A search that [costs](gridbench_grid::search::pace) less than this is not worth remembering.
@@ -25,7 +29,12 @@ const RANKED_A_VISIT: usize = 16;
 pub(crate) struct Pickups<'a> {
     input: &'a Taxi,
     pub(super) waiting: Targets<'a>,
-    by_start: ByStart,
+    /// Finds a passenger from their start, by counting the starts before it.
+    ranks: Ranks,
+    by_rank: Vec<u32>,
+    network: Option<Network>,
+    /// Once searches have cost this much, the network is built if the city suits it.
+    network_cost: u64,
     destinations: BTreeMap<Pos, Destination>,
     taxi: Pos,
 }
@@ -43,36 +52,63 @@ struct Destination {
 
 impl<'a> Pickups<'a> {
     pub(crate) fn new(input: &'a Taxi, level: SimdLevel) -> Self {
-        let mut waiting = Targets::new(input.grid(), level);
-        input.passengers().iter().for_each(|passenger| waiting.set(passenger.start, true));
-        let (by_start, destinations) = (ByStart::new(input), BTreeMap::new());
-        Self { input, waiting, by_start, destinations, taxi: input.position() }
+        let (grid, passengers) = (input.grid(), input.passengers());
+        let cells = || passengers.iter().map(|passenger| grid.size().index(passenger.start));
+        let mut starts = Bits::zeros(grid.size().cells());
+        cells().for_each(|cell| starts.set(cell, true));
+        let mut by_rank = vec![0; passengers.len()];
+        let (ranks, roads) = dispatch!(level, {
+            let ranks = Ranks::new(starts.words());
+            for (cell, index) in cells().zip(0..) {
+                by_rank[ranks.latest(cell as u32) as usize] = index;
+            }
+            (ranks, grid.open_count() as u64)
+        });
+        let (waiting, destinations) = (Targets::of(grid, level, starts), BTreeMap::new());
+        let (network, network_cost) = (None, roads * network::ROAD_COST);
+        Self {
+            input,
+            waiting,
+            ranks,
+            by_rank,
+            destinations,
+            network,
+            network_cost,
+            taxi: input.position(),
+        }
+    }
+
+    /// The [cost](gridbench_grid::search::pace) of the searches so far.
+    pub(super) fn spent(&self) -> u64 {
+        self.waiting.spent() + self.network.as_ref().map_or(0, |network| network.spent)
     }
 
     fn nearest(&mut self) -> Option<(Pos, u32)> {
         let Self { ref mut waiting, ref mut destinations, taxi, .. } = *self;
-        let before = waiting.spent();
-        if let Some(known) = destinations.get_mut(&taxi) {
-            known.visits += 1;
-            let ranked = known.ranking.find(|&(start, _)| waiting.contains(start));
-            if ranked.is_some() {
-                return ranked;
-            }
-            known.searches += 1;
-            if known.searches.is_multiple_of(SEARCHES_A_RANKING) {
-                known.ranking = waiting
-                    .ranked(taxi, RANKED_A_VISIT * known.visits, 2 * known.spent)
-                    .into_iter();
-            }
-            let nearest = known.ranking.next().or_else(|| waiting.nearest(taxi));
-            known.spent += waiting.spent() - before;
-            return nearest;
+        if let Some(known) = destinations.get_mut(&taxi)
+            && let Some(ranked) = known.next(waiting, taxi)
+        {
+            return Some(ranked);
         }
-        let nearest = waiting.nearest(taxi);
-        if waiting.spent() - before > DEAR_SEARCH {
-            destinations.insert(taxi, Destination::default());
+        let before = self.spent();
+        let nearest = self.search();
+        let cost = self.spent() - before;
+        if cost > DEAR_SEARCH {
+            self.destinations.entry(taxi).or_default().note_search(cost);
         }
         nearest
+    }
+
+    fn search(&mut self) -> Option<(Pos, u32)> {
+        if self.waiting.spent() > self.network_cost {
+            let roads = std::mem::replace(&mut self.network_cost, u64::MAX) / network::ROAD_COST;
+            let build = || Network::new(self.input, &self.waiting, self.taxi);
+            self.network = network::suits(self.input.grid(), roads).then(build);
+        }
+        match &mut self.network {
+            Some(network) => network.nearest(self.taxi),
+            None => self.waiting.nearest(self.taxi),
+        }
     }
 }
 
@@ -82,46 +118,30 @@ impl Iterator for Pickups<'_> {
     fn next(&mut self) -> Option<(usize, u32)> {
         let (start, approach) = self.nearest()?;
         self.waiting.set(start, false);
-        let index = self.by_start.passenger(self.input.grid().size().index(start));
+        self.network.iter_mut().for_each(|network| network.take(start));
+        let rank = self.ranks.latest(self.input.grid().size().index(start) as u32);
+        let index = self.by_rank[rank as usize] as usize;
         self.taxi = self.input.passengers()[index].destination;
         Some((index, approach))
     }
 }
 
-/// Finds a passenger from their start by counting the starts before it: under two bits a cell.
-struct ByStart {
-    starts: Bits,
-    /// The starts before each word.
-    counts: Vec<u32>,
-    passengers: Vec<u32>,
-}
+impl Destination {
+    fn note_search(&mut self, cost: u64) {
+        (self.searches, self.spent) = (self.searches + 1, self.spent + cost);
+    }
 
-impl ByStart {
-    fn new(input: &Taxi) -> Self {
-        let size = input.grid().size();
-        let cells = || input.passengers().iter().map(|passenger| size.index(passenger.start));
-        let mut starts = Bits::zeros(size.cells());
-        cells().for_each(|cell| starts.set(cell, true));
-        let mut total = 0;
-        let counts = starts.words().iter().map(|word| {
-            total += word.count_ones();
-            total - word.count_ones()
-        });
-        let mut table =
-            Self { counts: counts.collect(), starts, passengers: vec![0; cells().len()] };
-        for (cell, index) in cells().zip(0..) {
-            let rank = table.rank(cell);
-            table.passengers[rank] = index;
+    /// The nearest passenger to this destination at `pos`, if a ranking has one or has earned its cost.
+    fn next(&mut self, waiting: &mut Targets, pos: Pos) -> Option<(Pos, u32)> {
+        self.visits += 1;
+        let ranked = self.ranking.find(|&(start, _)| waiting.contains(start));
+        if ranked.is_some() || self.searches < SEARCHES_A_RANKING {
+            return ranked;
         }
-        table
-    }
-
-    fn rank(&self, cell: usize) -> usize {
-        let before = self.starts.words()[cell / 64] & low_bits(cell as u32 % 64);
-        (self.counts[cell / 64] + before.count_ones()) as usize
-    }
-
-    fn passenger(&self, cell: usize) -> usize {
-        self.passengers[self.rank(cell)] as usize
+        let before = waiting.spent();
+        self.ranking =
+            waiting.ranked(pos, RANKED_A_VISIT * self.visits, 2 * self.spent).into_iter();
+        (self.searches, self.spent) = (0, self.spent + waiting.spent() - before);
+        self.ranking.next()
     }
 }
