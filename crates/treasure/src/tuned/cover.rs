@@ -116,6 +116,9 @@ pub(super) fn cover<M: IslandSearch>(
                 break;
             }
             before = left;
+        } else if search == 1 && cost.is_none() {
+            // What `narrow` drops by its first two sources says nothing of the balls to come.
+            before = map.candidates();
         }
         let mut centre = None;
         if was_outer {

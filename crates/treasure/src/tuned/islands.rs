@@ -27,14 +27,16 @@ struct Islands<'a> {
     waiting: Vec<u32>,
 }
 
-/// Finds the diameter, given a path that is known already.
-pub(super) fn settle(grid: &Grid, level: SimdLevel, tries_blocks: bool, longest: &mut Longest) {
+/// Finds the diameter of the islands in `rows`, a word each, cell by cell.
+pub(super) fn settle_rows(grid: &Grid, rows: &[u64], longest: &mut Longest) {
+    Islands::new(grid, Scout::of_rows(grid, rows)).scout_until_wide(None, false, longest);
+}
+
+/// Finds the diameter.
+pub(super) fn settle(grid: &Grid, level: SimdLevel, longest: &mut Longest) {
     let land = dispatch!(level, grid.open_count());
-    let scout = Scout::new(grid, land);
-    let mut islands = Islands { grid, scout, states: Vec::new(), waiting: Vec::new() };
-    if tries_blocks {
-        dispatch!(level, simd => islands.settle_with_blocks(simd, longest));
-    }
+    let mut islands = Islands::new(grid, Scout::new(grid, land));
+    dispatch!(level, simd => islands.settle_with_blocks(simd, longest));
     islands.scout_until_wide(None, false, longest);
     if !islands.waiting.is_empty() {
         islands.scout = Scout::new(grid, land);
@@ -45,7 +47,11 @@ pub(super) fn settle(grid: &Grid, level: SimdLevel, tries_blocks: bool, longest:
     }
 }
 
-impl Islands<'_> {
+impl<'a> Islands<'a> {
+    fn new(grid: &'a Grid, scout: Scout) -> Self {
+        Self { grid, scout, states: Vec::new(), waiting: Vec::new() }
+    }
+
     /// Goes on until no island is left, or blocks are over their budget.
     #[inline(never)]
     fn settle_with_blocks<S: Simd>(&mut self, simd: S, longest: &mut Longest) {
@@ -53,9 +59,10 @@ impl Islands<'_> {
         let Some(memory) = wide::spare_memory::<S>(grid) else { return };
         let Some(first) = self.scout_until_wide(cost, false, longest) else { return };
         self.states = Vec::new();
+        let budget = narrow::cost(self.scout.land, grid.size().cells());
         with_threads(grid, &mut |threads| {
             let (mut wide, mut next) =
-                (Wide::new(simd, grid, threads, self.scout.land, memory), Some(first));
+                (Wide::new(simd, grid, threads, budget, memory), Some(first));
             while let Some(source) = next {
                 match wide.settle(self.scout.log.pos(source), &mut self.scout, longest) {
                     Outcome::Settled => {}

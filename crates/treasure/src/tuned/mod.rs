@@ -73,9 +73,10 @@ pub(super) fn diameter(grid: &Grid, level: SimdLevel) -> Longest {
         return Longest { steps, end: (steps > 0).then_some(end) };
     }
     let mut longest = Longest::default();
-    let is_small = small::suits(grid);
-    if !(is_small && small::settle(grid, level, &mut longest)) {
-        islands::settle(grid, level, !is_small, &mut longest);
+    if !small::suits(grid) {
+        islands::settle(grid, level, &mut longest);
+    } else if let Err(small::Unsettled(rows)) = small::settle(grid, level, &mut longest) {
+        islands::settle_rows(grid, &rows, &mut longest);
     }
     longest
 }

@@ -2,6 +2,8 @@
 //!
 //! It works on a bit a cell, so an island that cannot matter costs one plain search and no set-up.
 
+use gridbench_grid::bits::low_bits;
+
 use super::narrow::log::{Cell, Log};
 use crate::{Grid, Pos};
 
@@ -10,22 +12,44 @@ pub(super) struct Scout {
     rows: u32,
     /// The land that no search has reached.
     unseen: Vec<u64>,
-    /// The words before this one are empty.
+    /// The words before this one have only lone cells.
     first_word: usize,
-    /// The cells in `unseen`.
+    /// The cells in `unseen` from there on.
     pub(super) land: usize,
 }
 
 impl Scout {
+    fn empty(grid: &Grid, land: usize) -> Self {
+        let (log, rows) = (Log::new(grid, land), grid.size().rows());
+        // There is a row of water below the last.
+        let unseen = vec![0; log.cell(Pos::new(rows + 1, 0)) / 64 + 3];
+        Self { log, rows, unseen, first_word: 0, land }
+    }
+
+    /// A scout for all of `grid`, which has `land` open cells.
     pub(super) fn new(grid: &Grid, land: usize) -> Self {
-        let (log, size) = (Log::new(grid, land), grid.size());
-        let unseen = vec![0; log.cell(Pos::new(size.rows(), 0)) / 64 + 2];
-        let mut scout = Self { log, rows: size.rows(), unseen, first_word: 0, land };
-        for row in 0..size.rows() {
-            for word in 0..size.cols().div_ceil(64) {
-                scout.toggle(Pos::new(row, 64 * word), grid.row_word(row, word));
+        let (mut scout, cols) = (Self::empty(grid, land), grid.size().cols());
+        for row in 0..scout.rows {
+            let start = Pos::new(row, 0);
+            let (first, index) = (scout.log.cell(start), grid.size().index(start));
+            // The first word is shared with the row above. The others are whole but for the last.
+            let head = 64 - first as u32 % 64;
+            scout.unseen[first / 64] |= grid.row_word(row, 0) << (first % 64);
+            if let Some(rest) = cols.checked_sub(head) {
+                let words = &mut scout.unseen[first / 64 + 1..][..rest as usize / 64 + 1];
+                for (at, word) in words.iter_mut().enumerate() {
+                    *word = grid.bits().window(index + head as usize + 64 * at);
+                }
+                words[rest as usize / 64] &= low_bits(rest % 64);
             }
         }
+        scout
+    }
+
+    /// A scout for some islands of `grid`, given as a word for each row.
+    pub(super) fn of_rows(grid: &Grid, rows: &[u64]) -> Self {
+        let mut scout = Self::empty(grid, rows.iter().map(|row| row.count_ones() as usize).sum());
+        (0..).zip(rows).for_each(|(row, &cells)| scout.toggle(Pos::new(row, 0), cells));
         scout
     }
 
@@ -50,13 +74,28 @@ impl Scout {
     }
 
     /// The first cell of the next island, unless too little land is left for a path over `best`.
+    ///
+    /// Such a cell has land to its right or below it. That passes over lone cells a word at a time.
     #[inline]
     pub(super) fn next_island(&mut self, best: u32) -> Option<Cell> {
-        if !self.has_room_for_more_than(best) {
-            return None;
+        while self.has_room_for_more_than(best) {
+            self.first_word += self.unseen[self.first_word..].iter().position(|&word| word != 0)?;
+            let (word, first) = (self.unseen[self.first_word], 64 * self.first_word);
+            let joined = word & (self.window(first + 1) | self.window(first + self.log.stride()));
+            if joined != 0 {
+                return Some(first + joined.trailing_zeros() as usize);
+            }
+            self.land -= word.count_ones() as usize;
+            self.first_word += 1;
         }
-        self.first_word += self.unseen[self.first_word..].iter().position(|&word| word != 0)?;
-        Some(64 * self.first_word + self.unseen[self.first_word].trailing_zeros() as usize)
+        None
+    }
+
+    /// The 64 cells from `first` on.
+    #[inline]
+    fn window(&self, first: Cell) -> u64 {
+        let words = &self.unseen[first / 64..][..2];
+        ((u128::from(words[1]) << 64 | u128::from(words[0])) >> (first % 64)) as u64
     }
 
     /// Searches the island of `source`, and removes it. If it has seen over `cells` and meets a
@@ -69,7 +108,7 @@ impl Scout {
             word.filter(|word| **word & bit != 0).map(|word| *word ^= bit).is_some()
         };
         let is_whole =
-            self.log.search(source, claim, |seen, frontier| seen > cells && frontier >= width);
+            self.log.search(source, claim, |_, seen, frontier| seen > cells && frontier >= width);
         if is_whole {
             self.land -= self.log.len();
         } else {

@@ -14,6 +14,8 @@ use crate::{Grid, Pos, SimdLevel};
 
 /// What a search costs besides its levels, in levels.
 const SEARCH_SET_UP: usize = 12;
+/// The searches that an island takes after its first.
+const USUAL_SEARCHES: usize = 4;
 /// What handing over to `narrow` costs, in cells of its search.
 const NARROW_SET_UP: usize = 100;
 
@@ -22,8 +24,15 @@ pub(super) fn suits(grid: &Grid) -> bool {
     grid.size().rows().max(grid.size().cols()) <= 64
 }
 
-/// Finds the diameter of a map that [`suits`]. False if it is better searched cell by cell.
-pub(super) fn settle(grid: &Grid, level: SimdLevel, longest: &mut Longest) -> bool {
+/// The rows of the islands that are better searched cell by cell.
+pub(super) struct Unsettled(pub(super) Vec<u64>);
+
+/// Finds the diameter of a map that [`suits`].
+pub(super) fn settle(
+    grid: &Grid,
+    level: SimdLevel,
+    longest: &mut Longest,
+) -> Result<(), Unsettled> {
     match grid.size().rows() {
         1..=8 => dispatch!(level, simd => settle_board::<_, 1>(simd, grid, longest)),
         9..=24 => dispatch!(level, simd => settle_board::<_, 3>(simd, grid, longest)),
@@ -34,46 +43,64 @@ pub(super) fn settle(grid: &Grid, level: SimdLevel, longest: &mut Longest) -> bo
 }
 
 #[inline(always)]
-fn settle_board<S: Simd, const V: usize>(simd: S, grid: &Grid, longest: &mut Longest) -> bool {
-    let land = Board::<S, V>::from_rows(simd, 0..grid.size().rows(), |row| grid.row_word(row, 0));
-    let cells = grid.open_count();
-    let mut map = Small {
-        land,
-        // A cell without a neighbour ends no path.
-        candidates: land.step(land),
-        island: land,
-        distances: Numbers::zero(simd),
-        bounds: Numbers::zero(simd),
-    };
-    // The time of a level, in quarters of a cell of a search by `narrow`.
-    let level_cost = 2 + V * S::REGISTERS;
-    // First searches share the time in which `narrow` would search the whole map once.
-    let mut budget = 4 * (cells + NARROW_SET_UP) / level_cost;
-    while let Some(source) = map.candidates.first() {
-        let Some((island, eccentricity)) = map.distances.search(land, source, budget as u32) else {
-            return false;
-        };
-        map.island = island;
-        longest.offer(eccentricity, || source);
-        let levels = eccentricity as usize + SEARCH_SET_UP;
-        let Some(left) = budget.checked_sub(levels) else { return false };
-        budget = left;
-        if let Some(farthest) = map.drop_ball(longest.steps)
-            && cover(&mut map, farthest, cells, Some(levels * level_cost / 4), longest).is_some()
-        {
-            return false;
-        }
+fn settle_board<S: Simd, const V: usize>(
+    simd: S,
+    grid: &Grid,
+    longest: &mut Longest,
+) -> Result<(), Unsettled> {
+    let rows = 0..grid.size().rows();
+    let land = Board::<S, V>::from_rows(simd, rows.clone(), |row| grid.row_word(row, 0));
+    // A cell without a neighbour ends no path.
+    let land = land.step(land);
+    let (distances, bounds) = (Numbers::zero(simd), Numbers::zero(simd));
+    let mut map = Small { land, candidates: land, island: land, distances, bounds };
+    if map.settle_islands(longest).is_some() {
+        return Ok(());
     }
-    true
+    let land = map.land;
+    Err(Unsettled(rows.map(|row| land.row(row)).collect()))
 }
 
 struct Small<S: Simd, const V: usize> {
+    /// The islands that are not settled.
     land: Board<S, V>,
     candidates: Board<S, V>,
     /// What the island's first search reached.
     island: Board<S, V>,
     distances: Numbers<S, V>,
     bounds: Numbers<S, V>,
+}
+
+impl<S: Simd, const V: usize> Small<S, V> {
+    /// The time of a level, in quarters of a cell of a search by `narrow`.
+    const LEVEL_COST: usize = 3 + 5 * V * S::REGISTERS / 4;
+
+    /// Goes on until a stall, or until it has lost too much time to `narrow`.
+    #[inline(always)]
+    fn settle_islands(&mut self, longest: &mut Longest) -> Option<()> {
+        let (mut land, mut lost) = (self.land.count() as usize, 0);
+        while land > longest.steps as usize + 1 {
+            // Specks are worth a little loss while an island that suits a board may follow.
+            let budget = (land / 2 + NARROW_SET_UP).checked_sub(lost)?;
+            let (source, limit) = (self.land.first()?, 4 * budget / Self::LEVEL_COST);
+            let (island, eccentricity) = self.distances.search(self.land, source, limit as u32)?;
+            self.island = island;
+            longest.offer(eccentricity, || source);
+            let cells = island.count() as usize;
+            let cost = (eccentricity as usize + SEARCH_SET_UP) * Self::LEVEL_COST / 4;
+            lost += cost.saturating_sub(cells);
+            if cells - 1 > longest.steps as usize
+                && let Some(farthest) = self.drop_ball(longest.steps)
+            {
+                lost += USUAL_SEARCHES * cost.saturating_sub(cells);
+                if lost > budget || cover(self, farthest, cells, Some(cost), longest).is_some() {
+                    return None;
+                }
+            }
+            (self.land, land) = (self.land - island, land - cells);
+        }
+        Some(())
+    }
 }
 
 impl<S: Simd, const V: usize> IslandSearch for Small<S, V> {

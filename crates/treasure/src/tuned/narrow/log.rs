@@ -6,7 +6,7 @@
 
 use crate::{Grid, Pos};
 
-/// A cell's index in reading order, with one closed cell after each row. A step off the top or the
+/// A cell's index in reading order, with water after each row. A step off the top or the
 /// bottom gives an index that is out of bounds.
 pub(crate) type Cell = usize;
 
@@ -44,7 +44,12 @@ pub(crate) struct Log {
 impl Log {
     /// An empty log for `grid`, which has `land` open cells.
     pub(crate) fn new(grid: &Grid, land: usize) -> Self {
-        let stride = grid.size().cols() as usize + 1;
+        // A frontier runs along diagonals. Were the stride within a step of a large power of two,
+        // all its cells would compete for a few sets of the cache.
+        let stride = match grid.size().cols() as usize + 1 {
+            short @ ..256 => short,
+            long => (long - 16).next_multiple_of(32) + 16,
+        };
         Self {
             stride,
             entries: vec![0; land.clamp(1, FIRST_ENTRIES)],
@@ -54,12 +59,16 @@ impl Log {
         }
     }
 
+    pub(crate) fn stride(&self) -> usize {
+        self.stride
+    }
+
     pub(crate) fn cell(&self, pos: Pos) -> Cell {
         pos.row as usize * self.stride + pos.col as usize
     }
 
     pub(crate) fn pos(&self, cell: Cell) -> Pos {
-        Pos::new((cell / self.stride) as u32, (cell % self.stride) as u32)
+        Pos::new(cell as u32 / self.stride as u32, cell as u32 % self.stride as u32)
     }
 
     #[inline]
@@ -69,20 +78,21 @@ impl Log {
 
     /// Searches from `source`. `claim` says whether a cell is unseen land, and marks it as seen.
     ///
-    /// It stops and is false once `gives_up` holds of the counts of cells seen and in the frontier.
+    /// It stops and is false once `gives_up` holds of the frontier's distance, the number of cells
+    /// seen, and the number in the frontier.
     #[inline]
     pub(crate) fn search(
         &mut self,
         source: Cell,
         mut claim: impl FnMut(Cell) -> bool,
-        gives_up: impl Fn(usize, usize) -> bool,
+        gives_up: impl Fn(u32, usize, usize) -> bool,
     ) -> bool {
         let steps = self.steps();
         claim(source);
         self.entries[0] = (source as u32) << 3;
         let (mut start, mut end, mut distance) = (0, 1, 0);
         let mut entries = &mut self.entries[..];
-        while start < end && !gives_up(end, end - start) {
+        while start < end && !gives_up(distance, end, end - start) {
             if entries.len() < self.land.min(end + 4 * (end - start)) {
                 entries = grow(&mut self.entries, self.land);
             }
@@ -100,7 +110,7 @@ impl Log {
                 }
             }
         }
-        (self.len, self.eccentricity) = (end, distance.saturating_sub(1));
+        (self.len, self.eccentricity) = (end, distance - u32::from(start == end));
         start == end
     }
 

@@ -57,6 +57,12 @@ struct Narrow<'a> {
     candidates: usize,
 }
 
+/// The time of a search with its passes, in cells, if `land` is spread over `area`. Sparse land
+/// leaves most of each cache line and page unused.
+pub(super) fn cost(land: usize, area: usize) -> usize {
+    land + area / 12
+}
+
 /// Settles the island whose first search is in `log`.
 pub(super) fn settle(log: &mut Log, states: &mut [u32], longest: &mut Longest) {
     take_turns(&mut Narrow::new(log, states), longest);
@@ -68,7 +74,7 @@ fn take_turns(map: &mut Narrow<'_>, longest: &mut Longest) -> Option<()> {
     for turn in 0.. {
         map.kept_sources = 0;
         cover(map, farthest, map.candidates, None, longest)?;
-        if turn == 0 {
+        if turn == 0 && 2 * map.candidates > map.log.len() {
             hubs::search_corners(map, longest)?;
         }
         loop {
@@ -139,12 +145,20 @@ impl IslandSearch for Narrow<'_> {
         self.log.pos(cell)
     }
 
-    fn search(&mut self, source: Cell, _: Role) -> u32 {
+    fn search(&mut self, source: Cell, role: Role) -> u32 {
         let (states, turn) = (&mut *self.states, self.turn);
+        let unreached = std::cell::Cell::new(self.candidates as u32 * CANDIDATE);
         let claim = |cell: Cell| {
-            states.get_mut(cell).filter(|it| **it & turn != 0).map(|it| *it ^= TURNS).is_some()
+            let Some(state) = states.get_mut(cell).filter(|it| **it & turn != 0) else {
+                return false;
+            };
+            *state ^= TURNS;
+            unreached.set(unreached.get() - (*state & CANDIDATE));
+            true
         };
-        self.log.search(source, claim, |_, _| false);
+        // Stopping leaves the turns mixed, so it is only for a search that settles the island.
+        let near = if let Role::Outer { best } = role { best / 2 } else { 0 };
+        self.log.search(source, claim, |distance, _, _| unreached.get() == 0 && distance <= near);
         self.turn ^= TURNS;
         self.log.eccentricity()
     }

@@ -237,12 +237,14 @@ impl<'a, S: Simd> Flood<'a, S> {
             return false;
         }
         self.slots[index].place = self.blocks.len() as u32;
-        self.blocks.push(Block {
+        let is_on_edge = self.is_shared && (col + 1) % STRIPE < 2;
+        // Unlike `push`, this builds it in place, and so leaves the room for its digits untouched.
+        self.blocks.resize_with(self.blocks.len() + 1, || Block {
             land,
             candidates: Both::empty(simd),
             corner,
             index,
-            is_on_edge: self.is_shared && (col + 1) % STRIPE < 2,
+            is_on_edge,
             is_charted: true,
             chart: Chart::new(simd),
             bounds: Numbers::zero(simd),

@@ -18,20 +18,21 @@ mod share;
 #[cfg(test)]
 mod tests;
 
+use gridbench_grid::blocks::CORE;
 use gridbench_grid::simd::Simd;
 use gridbench_grid::vectorized;
 
 use self::colours::Both;
 use self::flood::{Block, Flood, Front, LEAP};
 use self::share::Share;
-use super::Longest;
 use super::cover::{IslandSearch, Role, cover};
 use super::scout::Scout;
+use super::{Longest, narrow};
 use crate::{Grid, Pos};
 
 /// The time of one visit, in cells of a search by `narrow`.
 pub(super) const fn visit_cost<S: Simd>() -> usize {
-    2 + 10 * S::REGISTERS
+    2 + 7 * S::REGISTERS
 }
 
 /// The visits that a leap needs for a second thread to repay its call.
@@ -120,10 +121,12 @@ impl<'a, S: Simd> Wide<'a, S> {
         if scout.has_room_for_more_than(longest.steps) {
             self.shares.iter().for_each(|share| share.remove_from(scout));
         }
+        let blocks: usize = self.shares.iter().map(|share| share.flood.blocks.len()).sum();
+        let is_quicker = self.cost <= narrow::cost(cells, blocks * (CORE * CORE) as usize);
         let (cost, budget) = (self.cost, std::mem::replace(&mut self.budget, usize::MAX));
         let mut left =
             if cells - 1 > longest.steps as usize { self.drop_ball(longest.steps) } else { None };
-        if let Some(farthest) = left.filter(|_| cost <= cells) {
+        if let Some(farthest) = left.filter(|_| is_quicker) {
             left = cover(self, farthest, cells, Some(cost), longest);
         }
         self.budget = budget - cost;
