@@ -21,7 +21,7 @@ pub fn add(comparison: &mut Comparison) -> Result<()> {
         (WC_PROCESS, Kind::Reader, "wc".into(), &["-l"]),
     ] {
         let arguments = arguments.iter().map(OsString::from).collect();
-        let program = Program { executable, arguments, io_name: None, timeout: None };
+        let program = Program { executable, arguments, ..Program::default() };
         comparison.add(Benchmark::process(name, kind, program, request.clone()));
     }
     Ok(())

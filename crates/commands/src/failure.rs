@@ -2,24 +2,28 @@
 
 use std::io::{self, Write};
 
-use gridbench_definition::AnyInput;
 use gridbench_stress::failure::Failure;
 
 /// Every input within a judge's limits is shorter.
 const LONGEST_INPUT_SHOWN: usize = 6000;
 
-/// Prints the input, what `who` did with it, and its picture.
-pub fn print_failure(out: &mut impl Write, who: &str, failure: &Failure) -> io::Result<()> {
-    print_input(out, &failure.input)?;
+/// Prints the input as `text`, what `who` did with it, and its picture.
+pub fn print_failure(
+    out: &mut impl Write,
+    who: &str,
+    text: &str,
+    failure: &Failure,
+) -> io::Result<()> {
+    print_input(out, text)?;
     print_run(out, who, failure)?;
     writeln!(out, "\n{}", gridbench_draw::text(&failure.input.picture()))
 }
 
 /// Prints it as it is, so that it can be copied.
-pub fn print_input(out: &mut impl Write, input: &AnyInput) -> io::Result<()> {
-    match input.to_string() {
-        text if text.len() <= LONGEST_INPUT_SHOWN => writeln!(out, "{text}"),
-        text => writeln!(out, "(an input of {} bytes)\n", text.len()),
+pub fn print_input(out: &mut impl Write, text: &str) -> io::Result<()> {
+    match text.len() {
+        ..=LONGEST_INPUT_SHOWN => writeln!(out, "{text}"),
+        length => writeln!(out, "(an input of {length} bytes)\n"),
     }
 }
 
@@ -27,7 +31,18 @@ pub fn print_input(out: &mut impl Write, input: &AnyInput) -> io::Result<()> {
 pub fn print_run(out: &mut impl Write, who: &str, failure: &Failure) -> io::Result<()> {
     let [did, expected] = failure.contrast();
     writeln!(out, "The answer is {expected}, and {who} {did}.")?;
-    let stderr = failure.run.stderr.trim_end();
+    if failure.comes_and_goes {
+        writeln!(out, "The failure comes and goes: it also passes this input, when run alone.")?;
+    }
+    if let Some(file) = &failure.run.access.other_answer_file {
+        writeln!(out, "If its answer is what it writes to {file:?}, name that with --output.")?;
+    }
+    print_stderr(out, &failure.run.stderr)
+}
+
+/// Prints a program's standard error, if there is any.
+pub fn print_stderr(out: &mut impl Write, stderr: &str) -> io::Result<()> {
+    let stderr = stderr.trim_end();
     if !stderr.is_empty() {
         writeln!(out, "Its standard error:")?;
     }

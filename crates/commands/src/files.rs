@@ -1,7 +1,7 @@
 //! Inputs and answers on disk.
 
 use std::fs::{self, File};
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -9,7 +9,9 @@ use clap::Args;
 use gridbench_definition::{AnyAnswer, AnyInput, AnyProblem, Origin};
 use gridbench_grid::Grid;
 use gridbench_grid::text::{self, ParseError};
+use tempfile::NamedTempFile;
 
+use crate::folders::answer_file;
 use crate::terminal::note;
 
 /// How inputs are read.
@@ -58,34 +60,31 @@ fn read<T>(
     }
 }
 
-/// The files named, with each folder replaced by its `.in` and `.map` files in order of name.
-pub fn input_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for path in paths {
-        if !path.is_dir() {
-            files.push(path.clone());
-            continue;
-        }
-        let entries = fs::read_dir(path).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-        let entries = entries.with_context(|| path.display().to_string())?;
-        let mut found: Vec<_> = entries.iter().map(fs::DirEntry::path).collect();
-        found.retain(|file| {
-            let extension = file.extension().unwrap_or_default();
-            extension.eq_ignore_ascii_case("in") || extension.eq_ignore_ascii_case("map")
-        });
-        ensure!(!found.is_empty(), "{} holds no .in or .map file", path.display());
-        found.sort();
-        files.append(&mut found);
-    }
-    Ok(files)
-}
-
-/// The answer in `NAME.out` beside an input, if that file exists.
+/// The answer in the input's [answer file](answer_file), if it has one.
 pub fn known_answer(problem: &AnyProblem, input: &Path) -> Result<Option<AnyAnswer>> {
-    let path = input.with_extension("out");
-    if input == Path::new("-") || input == path || !path.exists() {
-        return Ok(None);
-    }
+    let Some(path) = answer_file(input) else { return Ok(None) };
     let name = || path.display().to_string();
     Ok(Some(problem.read_answer(File::open(&path).with_context(name)?).with_context(name)?))
+}
+
+/// Writes a file that is not there yet, and its folder. It appears whole or not at all.
+pub fn create(path: &Path, text: &str) -> io::Result<()> {
+    Ok(draft(path, text)?.persist_noclobber(path).map(drop)?)
+}
+
+/// As [`create`], in place of any file that is there. A link or a device is written through.
+pub fn replace(path: &Path, text: &str) -> io::Result<()> {
+    match path.symlink_metadata() {
+        Ok(there) if !there.is_file() => fs::write(path, text),
+        _ => Ok(draft(path, text)?.persist(path).map(drop)?),
+    }
+}
+
+/// A hidden file beside `path`, which is removed unless it is persisted.
+fn draft(path: &Path, text: &str) -> io::Result<NamedTempFile> {
+    let folder = Path::new(".").join(path.parent().unwrap_or(path));
+    fs::create_dir_all(&folder)?;
+    // Made by us, so that it has the usual permissions and not those of a temporary file.
+    let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    draft.as_file_mut().write_all(text.as_bytes()).map(|()| draft)
 }

@@ -9,8 +9,10 @@ mod criterion;
 mod failure;
 mod files;
 mod flags;
+mod folders;
 mod outside;
 mod route_json;
+mod signals;
 mod terminal;
 mod tracking;
 
@@ -21,7 +23,8 @@ use anyhow::{Result, bail};
 use clap::Parser;
 use gridbench_definition::AnyProblem;
 use gridbench_definition::cases::Case;
-use gridbench_stress::program::is_interrupted;
+use gridbench_stress::program::{RunError, is_interrupted};
+use gridbench_stress::search::SearchError;
 
 use crate::arguments::{PROBLEMS, problems};
 use crate::commands::{Cli, Status};
@@ -29,7 +32,7 @@ use crate::terminal::is_closed_pipe;
 
 /// Runs this process's command line on `list`. Call it, or [`bench()`], once.
 pub fn run(list: Vec<AnyProblem>) -> ExitCode {
-    match install(list).and_then(|()| Cli::parse().run()) {
+    match install(list).and_then(|()| signals::prepare()).and_then(|()| Cli::parse().run()) {
         Ok(Status::Fine) => ExitCode::SUCCESS,
         Ok(Status::Finding) => ExitCode::from(1),
         // What `git bisect run` takes for "cannot tell".
@@ -54,10 +57,17 @@ fn fail(error: &anyhow::Error) -> u8 {
     if is_closed_pipe(error) {
         return 0;
     } else if is_interrupted() {
-        return outside::INTERRUPTED_STATUS;
+        return signals::INTERRUPTED_STATUS;
     }
     // With standard error closed too, the status is all that is left to say it.
     let _ = writeln!(io::stderr(), "error: {error:#}");
+    let in_a_search = match error.downcast_ref() {
+        Some(SearchError::Run(cause)) => Some(cause),
+        _ => None,
+    };
+    if let Some(RunError::Setup(fault)) = in_a_search.or(error.downcast_ref()) {
+        let _ = failure::print_stderr(&mut io::stderr(), &fault.stderr);
+    }
     if matches!(error.downcast_ref(), Some(gridbench_measure::Error::Wrong(..))) { 1 } else { 2 }
 }
 

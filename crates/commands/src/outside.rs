@@ -1,63 +1,176 @@
 //! The arguments that name an outside program.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
-use std::{process, thread};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use gridbench_stress::program::{self, Program};
+use gridbench_definition::AnyProblem;
+use gridbench_definition::judge::Judge;
+use gridbench_stress::program::{self, Files, Program, source};
 
-/// What shells report for a command that Ctrl-C ended.
-pub const INTERRUPTED_STATUS: u8 = 130;
-/// The time that a command gets after Ctrl-C, to end its programs and say what it has found.
-const GRACE: Duration = Duration::from_secs(1);
+use crate::signals;
+use crate::terminal::{note, spinner};
 
 /// Someone else's solution.
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Outside program")]
 pub struct Outside {
-    /// The program reads NAME.in and writes NAME.out, as on USACO; each run gets its own folder
-    #[arg(long, value_name = "NAME", requires = "command", value_parser = file_stem)]
+    /// Use this judge's letters, limits, guarantees and file names [default: told by a trial]
+    #[arg(long, value_name = "NAME")]
+    judge: Option<String>,
+
+    /// The program reads this file, and not standard input; each run gets its own folder
+    #[arg(long, value_name = "NAME", value_parser = relative_file)]
+    input: Option<PathBuf>,
+
+    /// The program writes its answer to this file, and not to standard output
+    #[arg(long, value_name = "NAME", value_parser = relative_file)]
+    output: Option<PathBuf>,
+
+    /// Short for --input NAME.in --output NAME.out
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["input", "output"])]
+    #[arg(value_parser = file_stem)]
     io: Option<String>,
 
-    /// How long one run may take [default: from 5 for a small input to 120 for a large one]
-    #[arg(long, value_name = "SECONDS", requires = "command", value_parser = seconds)]
+    /// A run that takes more CPU time is a finding
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+
+    /// When a run is taken for a hang [default: from 5 for a small input to 120 for a large one]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
 
-    /// The program and its arguments: input on stdin, answer on stdout. No shell reads them
+    /// A source file, or a program and its arguments: input on stdin, answer on stdout. No shell
+    /// reads them
     #[arg(last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 }
 
 impl Outside {
-    /// The program, if there is one. From here on, Ctrl-C ends its runs. Call it once.
-    pub fn program(&self) -> Result<Option<Program>> {
-        let Some((executable, arguments)) = self.command.split_first() else { return Ok(None) };
-        ctrlc::set_handler(|| {
-            program::interrupt();
-            thread::sleep(GRACE);
-            process::exit(INTERRUPTED_STATUS.into());
-        })
-        .context("cannot watch for Ctrl-C")?;
-        Ok(Some(Program {
-            executable: executable.clone(),
-            arguments: arguments.to_vec(),
-            io_name: self.io.clone(),
-            timeout: self.timeout,
-        }))
+    /// Whether there is a program.
+    pub fn is_given(&self) -> bool {
+        !self.command.is_empty()
+    }
+
+    /// Takes `file`, which is a source or a program, for the command.
+    pub fn set_file(&mut self, file: &Path) -> Result<()> {
+        let name = file.display();
+        ensure!(file.is_file(), "there is no file {name}; a command goes after `--`");
+        let is_run = runs_as_it_is(file);
+        ensure!(
+            is_run || source::is_source(file),
+            source::BuildError::UnknownLanguage(file.into())
+        );
+        let is_bare = file.components().count() == 1;
+        self.command = vec![Path::new(if is_run && is_bare { "." } else { "" }).join(file).into()];
+        Ok(())
+    }
+
+    /// Refuses the flags of a program where there is none.
+    pub fn refuse_flags(&self) -> Result<()> {
+        let flag = self.words().first().map(|flag| flag.display().to_string());
+        ensure!(flag.is_none(), "{} is for a program, given after `--`", flag.unwrap_or_default());
+        Ok(())
+    }
+
+    /// The program, built and ready, if there is one. From here on, Ctrl-C ends its runs. Call it
+    /// once.
+    pub fn program(&self, problem: &'static AnyProblem) -> Result<Option<Program>> {
+        let Some((first, arguments)) = self.command.split_first() else {
+            return self.refuse_flags().map(|()| None);
+        };
+        let judge = self.judge.as_deref().map(|name| find_judge(problem, name)).transpose()?;
+        signals::end_runs_on_interrupt()?;
+        program::adopt_orphans();
+
+        let file = Path::new(first);
+        let mut program = if source::is_source(file) && file.is_file() && !runs_as_it_is(file) {
+            let _spinner = spinner("building");
+            source::build(file)?
+        } else {
+            Program::new(first, Vec::new())
+        };
+        program.arguments.extend_from_slice(arguments);
+        program.files = self.files(problem, judge, program.build.is_some());
+        (program.timeout, program.time_limit, program.judge) =
+            (self.timeout, self.time_limit, judge);
+        if judge.is_none() {
+            program.judge = program.try_letters(problem)?;
+            program.judge.into_iter().for_each(|judge| note(trial_result(problem, judge)));
+        }
+        Ok(Some(program))
+    }
+
+    /// Those that are named, or else the judge's. A source gets any judge's beside the streams.
+    fn files(&self, problem: &AnyProblem, judge: Option<&Judge>, is_source: bool) -> Files {
+        let of_stem = self.io.as_ref().map(|stem| ["in", "out"].map(|end| format!("{stem}.{end}")));
+        let usual = of_stem.or(judge.and_then(|judge| judge.files).map(|it| it.map(String::from)));
+        let [input, output] = usual.map_or([None, None], |names| names.map(|it| Some(it.into())));
+        let mut files = Files::named(self.input.clone().or(input), self.output.clone().or(output));
+        if is_source
+            && judge.is_none()
+            && (&files.input, &files.output) == (&None, &None)
+            && let Some([input, output]) = problem.judges.iter().find_map(|judge| judge.files)
+        {
+            files = Files::named(Some(input.into()), Some(output.into()));
+            files.are_optional = true;
+        }
+        files
     }
 
     /// The words that name the same program to another command.
     pub fn words(&self) -> Vec<OsString> {
-        let mut words = Vec::new();
-        words.extend(self.io.iter().flat_map(|name| ["--io".into(), name.into()]));
-        let timeout = self.timeout.map(|time| time.as_secs_f64().to_string());
-        words.extend(timeout.iter().flat_map(|seconds| ["--timeout".into(), seconds.into()]));
-        words.extend(self.command.first().map(|_| "--".into()));
-        [words, self.command.clone()].concat()
+        let seconds = |time: Duration| time.as_secs_f64().to_string().into();
+        let flags: [(_, Option<OsString>); 6] = [
+            ("--judge", self.judge.clone().map(Into::into)),
+            ("--input", self.input.clone().map(Into::into)),
+            ("--output", self.output.clone().map(Into::into)),
+            ("--io", self.io.clone().map(Into::into)),
+            ("--time-limit", self.time_limit.map(seconds)),
+            ("--timeout", self.timeout.map(seconds)),
+        ];
+        let flags = flags.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?]));
+        let dashes = self.command.first().map(|_| "--".into());
+        flags.flatten().chain(dashes).chain(self.command.iter().cloned()).collect()
     }
+}
+
+/// Whether the system can start it. On some disks every file is marked executable, so a source file
+/// must also name its interpreter.
+fn runs_as_it_is(file: &Path) -> bool {
+    #[cfg(unix)]
+    let is_marked = file
+        .metadata()
+        .is_ok_and(|it| std::os::unix::fs::PermissionsExt::mode(&it.permissions()) & 0o111 != 0);
+    #[cfg(not(unix))]
+    let is_marked = !source::is_source(file);
+    let names_an_interpreter = || {
+        let mut start = [0; 3];
+        File::open(file).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+            && matches!(start, [b'#', b'!', b'/' | b' '])
+    };
+    is_marked && (!source::is_source(file) || names_an_interpreter())
+}
+
+fn find_judge(problem: &AnyProblem, name: &str) -> Result<&'static Judge> {
+    problem.judges.iter().find(|judge| judge.name.eq_ignore_ascii_case(name)).with_context(|| {
+        let names: Vec<_> = problem.judges.iter().map(|judge| judge.name).collect();
+        let names = if names.is_empty() { "none".to_owned() } else { names.join(" and ") };
+        format!("{} has no judge {name:?}; it has {names}", problem.name)
+    })
+}
+
+fn trial_result(problem: &AnyProblem, judge: &Judge) -> String {
+    let any = problem.judges.iter().find_map(|judge| judge.letters.as_ref());
+    let pairs = judge.letters.as_ref().or(any).map_or(&[][..], |letters| letters.pairs);
+    let letter = |pair: &(char, char)| if judge.letters.is_some() { pair.1 } else { pair.0 };
+    let letters: Vec<_> = pairs.iter().map(|pair| format!("`{}`", letter(pair))).collect();
+    let (letters, name) = (letters.join(" and "), judge.name);
+    format!("after a trial, the program is sent the letters {letters}, as by --judge {name}")
 }
 
 /// Reads a time that is more than none, and small enough to add to the clock.
@@ -70,4 +183,13 @@ fn file_stem(text: &str) -> Result<String> {
     let is_bare = Path::new(text).file_name().is_some_and(|name| name == text);
     ensure!(is_bare && !text.ends_with(".in"), "expected a bare name: buckets, for buckets.in");
     Ok(text.to_owned())
+}
+
+/// An absolute path would be the user's own file, and the same for all runs.
+fn relative_file(text: &str) -> Result<PathBuf> {
+    let path = Path::new(text);
+    let is_inside = |it| !matches!(it, Component::RootDir | Component::Prefix(_));
+    let is_file = path.file_name().is_some() && !text.ends_with('/');
+    ensure!(is_file && path.components().all(is_inside), "expected a relative path: input.txt");
+    Ok(path.into())
 }

@@ -9,6 +9,7 @@ use gridbench_core::{ParseError, Size, Variant};
 use gridbench_generators::{Draft, Generate, RecipeError};
 
 use crate::cases::Group;
+use crate::judge::Judge;
 use crate::picture::Picture;
 use crate::route::Fields;
 use crate::stress::{Stress, Typed};
@@ -100,6 +101,7 @@ impl<I: Input> Definition<I> {
             flags: Vec::new(),
             default_family: "noise",
             judge_side: USUAL_SIDE,
+            judges: &[],
             targets: &[],
             stress: Box::new(defaults::ByText),
             scenarios: None,
@@ -158,6 +160,12 @@ impl<I: Input> Definition<I> {
         I: Stress,
     {
         self.problem.stress = Box::new(Typed::<I>::default());
+        self
+    }
+
+    /// The sites that set it, the usual one first.
+    pub fn judges(mut self, judges: &'static [Judge]) -> Self {
+        self.problem.judges = judges;
         self
     }
 

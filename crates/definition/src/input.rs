@@ -82,6 +82,13 @@ impl AnyInput {
     pub fn is_within(&self, scope: &Scope) -> bool {
         scope.has_room_for(self.size())
             && (!scope.has_guarantees || self.problem.stress.is_within(self, scope))
+            && scope.guarantee.is_none_or(|guarantee| (guarantee.holds)(self))
+    }
+
+    /// This input, mended if the scope's judge promises more, unless it is still outside `scope`.
+    pub fn fitted(self, scope: &Scope) -> Option<Self> {
+        let mended = scope.guarantee.map(|guarantee| (guarantee.mend)(&self));
+        Some(mended.unwrap_or(self)).filter(|input| input.is_within(scope))
     }
 
     /// How hard it is to trace by hand.

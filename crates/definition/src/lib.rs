@@ -15,6 +15,7 @@ pub mod edit;
 mod growth;
 pub mod ink;
 mod input;
+pub mod judge;
 pub mod maps;
 pub mod patience;
 pub mod picture;

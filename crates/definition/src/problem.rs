@@ -10,6 +10,7 @@ use gridbench_core::{Grid, InvalidInput, ParseError, Pos, SimdLevel, Size};
 use gridbench_generators::{Draft, Recipe, RecipeError, Rng};
 
 use crate::cases::{Case, Group};
+use crate::judge::Judge;
 use crate::picture::Picture;
 use crate::route::Fields;
 use crate::stress::AnyStress;
@@ -31,6 +32,8 @@ pub struct AnyProblem {
     pub default_family: &'static str,
     /// The side of the judge's largest map, which is that of a recipe that names none.
     pub judge_side: u32,
+    /// The sites that set it, the usual one first.
+    pub judges: &'static [Judge],
     /// Its speed and memory targets.
     pub targets: &'static [Target],
     /// How `stress` makes and shrinks its inputs.

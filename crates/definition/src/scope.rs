@@ -4,6 +4,7 @@ use gridbench_core::Size;
 use gridbench_generators::Family;
 
 use crate::AnyProblem;
+use crate::judge::{Guarantee, Judge};
 
 /// The judge's limits and guarantees, or wider ones.
 #[derive(Clone, Debug)]
@@ -16,13 +17,27 @@ pub struct Scope {
     pub judge: Size,
     /// Whether inputs keep to the statement's guarantees. A variant must take any valid input.
     pub has_guarantees: bool,
+    /// What one judge promises besides.
+    pub guarantee: Option<&'static Guarantee>,
 }
 
 impl Scope {
     /// The limits and guarantees of the judge of `problem`.
     pub fn of(problem: &AnyProblem) -> Self {
-        let judge = Size::of(problem.judge_side, problem.judge_side);
-        Self { family: None, size: None, judge, has_guarantees: true }
+        Self::on(problem, None)
+    }
+
+    /// As [`of`](Self::of), or those of another judge.
+    pub fn on(problem: &AnyProblem, judge: Option<&'static Judge>) -> Self {
+        let side = judge.and_then(|judge| judge.side).unwrap_or(problem.judge_side);
+        let guarantee = judge.and_then(|judge| judge.guarantee.as_ref());
+        Self {
+            family: None,
+            size: None,
+            judge: Size::of(side, side),
+            has_guarantees: true,
+            guarantee,
+        }
     }
 
     /// The largest map.

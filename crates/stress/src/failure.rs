@@ -5,7 +5,7 @@ use std::time::Duration;
 use gridbench_definition::{AnyAnswer, AnyInput, Attempt};
 
 use crate::outcome::{Fault, Outcome};
-use crate::program::Run;
+use crate::program::{Access, Run};
 
 /// A failure.
 #[derive(Clone, Debug)]
@@ -18,12 +18,20 @@ pub struct Failure {
     pub fault: Fault,
     /// What the solution did.
     pub run: Run,
+    /// Whether the solution also passes the input at times, with nothing else running.
+    pub comes_and_goes: bool,
 }
 
 impl Failure {
     /// The failure, unless `run` gave `expected`.
     pub fn of(input: AnyInput, expected: AnyAnswer, run: Run) -> Option<Self> {
-        run.outcome.fault(&expected).map(|fault| Self { input, expected, fault, run })
+        run.outcome.fault(&expected).map(|fault| Self {
+            input,
+            expected,
+            fault,
+            run,
+            comes_and_goes: false,
+        })
     }
 
     /// What the solution did, as a phrase that can follow its name, and then the right answer.
@@ -49,6 +57,6 @@ impl Run {
             }
             Attempt::Overran(time) => (Outcome::TimedOut, time, String::new()),
         };
-        Some(Self { outcome, stderr, time })
+        Some(Self { outcome, stderr, time, usage: None, access: Access::default() })
     }
 }

@@ -4,11 +4,13 @@
 //! thousands: for each known mistake, one on which it shows. The extremes of the limits
 //! follow, and then random inputs. All of it depends on the seed alone.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::iter::repeat_with;
+use std::time::Duration;
 
-use gridbench_definition::stress::MistakeInfo;
+use gridbench_definition::stress::{MistakeInfo, Stream};
 use gridbench_definition::{AnyInput, AnyProblem, Scope};
 use gridbench_generators::Rng;
 use gridbench_grid::Size;
@@ -20,6 +22,8 @@ const SMALL_SIDE: u32 = 8;
 const MEDIUM_SIDE: u32 = 20;
 /// Random inputs that go before the large extremes, each of which may take a slow program seconds.
 const WARM_UP: usize = 24;
+/// Maps of a chosen family that stand in for the extremes.
+const FAMILY_HEAVIEST: usize = 4;
 /// Many times what the rarest mistake needs.
 const MOST_SIFTED: usize = 1_000_000;
 /// Descents that a witness gets after its first, unless it is small.
@@ -36,18 +40,20 @@ pub(crate) fn strong(
     let mut rng = move || seeds.fork();
     // Witnesses and extremes have maps of their own, so a chosen family leaves them out.
     let is_free = scope.family.is_none();
+    let harmless = scope.guarantee.map_or(&[][..], |guarantee| guarantee.harmless_mistakes);
     let [first, last] = [false, true].map(|goes_last| {
         let mistakes = problem.stress.mistakes().into_iter().enumerate();
         let mistakes = mistakes.filter(|(_, it)| is_free && it.goes_last == goes_last);
+        let mistakes = mistakes.filter(|(_, it)| !harmless.contains(&it.name));
         let mistakes: Vec<_> = mistakes.map(|mistake| (mistake, rng())).collect();
-        mistakes.into_iter().flat_map(move |(mistake, rng)| witness(problem, mistake, rng))
+        mistakes.into_iter().flat_map(move |(mistake, rng)| witness(problem, scope, mistake, rng))
     });
 
     let mut extremes = |size: Option<Size>| {
         let size = size.filter(|_| is_free);
         size.map(|size| problem.stress.extremes(problem, size, rng())).into_iter().flatten()
     };
-    let (judge, largest) = (scope.up_to(problem.judge_side), scope.largest());
+    let (judge, largest) = (scope.up_to(scope.judge.rows()), scope.largest());
     let least = extremes(Some(scope.up_to(2)));
     let large = extremes(Some(judge)).chain(extremes(Some(largest).filter(|&it| it != judge)));
     let warm_up = up_to(problem, scope.up_to(SMALL_SIDE), scope, rng()).take(WARM_UP).flatten();
@@ -55,15 +61,65 @@ pub(crate) fn strong(
 
     let (mut seen, hasher) = (HashSet::new(), RandomState::new());
     first.chain(built.map(Some)).chain(last).map(move |named| {
-        named.filter(|(_, input)| {
-            input.is_within(scope) && seen.insert(hasher.hash_one(input.to_string()))
-        })
+        let (name, input) = named?;
+        let input = input.fitted(scope)?;
+        seen.insert(hasher.hash_one(input.to_string())).then_some((name, input))
     })
+}
+
+/// The oracle's work on each of the [`strong`] inputs in turn, as far as the judge's size, and the
+/// number of larger ones. No witness is sifted for this: they are all light.
+pub(crate) fn strong_work(problem: &'static AnyProblem, scope: &Scope) -> (Vec<Duration>, usize) {
+    if scope.family.is_some() {
+        return (vec![Duration::ZERO; WARM_UP], 0);
+    }
+    let judge = scope.up_to(scope.judge.rows());
+    let witnesses = problem.stress.mistakes().iter().filter(|it| !it.needs_large).count();
+    let extremes = extremes(problem, judge, scope, 0).flatten();
+    let extremes: Vec<_> = extremes.map(|input| problem.oracle().estimate(&input)).collect();
+    let larger = if judge == scope.largest() { 0 } else { extremes.len() };
+    ([vec![Duration::ZERO; witnesses + WARM_UP], extremes].concat(), larger)
+}
+
+/// The inputs on which a solution is likeliest to be too slow, the heaviest of the judge's first.
+pub(crate) fn heaviest<'a>(
+    problem: &'static AnyProblem,
+    scope: &'a Scope,
+    seed: u64,
+) -> Stream<'a, Option<AnyInput>> {
+    let (judge, largest) = (scope.up_to(scope.judge.rows()), scope.largest());
+    if scope.family.is_some() {
+        let mut rng = Rng::new(seed);
+        let draw = move || problem.stress.random(problem, largest, scope, &mut rng)?.fitted(scope);
+        return Box::new(repeat_with(draw).take(FAMILY_HEAVIEST));
+    }
+    let mut first: Vec<_> = extremes(problem, judge, scope, seed).flatten().collect();
+    first.sort_by_cached_key(|input| Reverse(problem.oracle().estimate(input)));
+    let larger = (largest != judge).then(|| extremes(problem, largest, scope, seed));
+    Box::new(first.into_iter().map(Some).chain(larger.into_iter().flatten()))
+}
+
+fn extremes(
+    problem: &'static AnyProblem,
+    size: Size,
+    scope: &Scope,
+    seed: u64,
+) -> impl Iterator<Item = Option<AnyInput>> + Send {
+    problem.stress.extremes(problem, size, Rng::new(seed)).map(|(_, input)| input.fitted(scope))
 }
 
 /// Named inputs within the judge's limits. Every known mistake shows on at least one.
 pub fn pack(problem: &'static AnyProblem, seed: u64) -> Vec<(&'static str, AnyInput)> {
-    strong(problem, &Scope::of(problem), seed).flatten().collect()
+    pack_within(problem, &Scope::of(problem), seed)
+}
+
+/// As [`pack`], for any one judge.
+pub fn pack_within(
+    problem: &'static AnyProblem,
+    scope: &Scope,
+    seed: u64,
+) -> Vec<(&'static str, AnyInput)> {
+    strong(problem, scope, seed).flatten().collect()
 }
 
 /// Random inputs without end, most of them small. A failed draw leaves a gap.
@@ -82,7 +138,7 @@ pub(crate) fn random(
             ..55 => size_up_to(scope.up_to(MEDIUM_SIDE), &mut rng),
             _ => size_up_to(scope.up_to(SMALL_SIDE), &mut rng),
         };
-        problem.stress.random(problem, size, scope, &mut rng).filter(|input| input.is_within(scope))
+        problem.stress.random(problem, size, scope, &mut rng)?.fitted(scope)
     })
 }
 
@@ -95,7 +151,7 @@ pub(crate) fn up_to(
 ) -> impl Iterator<Item = Option<AnyInput>> + Send {
     repeat_with(move || {
         let size = size_up_to(limit, &mut rng);
-        problem.stress.random(problem, size, scope, &mut rng).filter(|input| input.is_within(scope))
+        problem.stress.random(problem, size, scope, &mut rng)?.fitted(scope)
     })
 }
 
@@ -109,10 +165,12 @@ fn size_up_to(limit: Size, rng: &mut Rng) -> Size {
 /// mistake at `place` shows.
 fn witness(
     problem: &'static AnyProblem,
+    scope: &Scope,
     (place, mistake): (usize, MistakeInfo),
     mut rng: Rng,
 ) -> impl Iterator<Item = Option<(&'static str, AnyInput)>> {
-    let (scope, stress, mut is_over) = (Scope::of(problem), &problem.stress, mistake.needs_large);
+    let scope = Scope { size: None, ..scope.clone() };
+    let (stress, mut is_over) = (&problem.stress, mistake.needs_large);
     (0..MOST_SIFTED).map_while(move |_| {
         if is_over {
             return None;
@@ -120,19 +178,19 @@ fn witness(
         let candidate = stress.draw_for(problem, place, &mut rng).or_else(|| {
             stress.random(problem, size_up_to(scope.up_to(SMALL_SIDE), &mut rng), &scope, &mut rng)
         });
-        let found = candidate.filter(|input| input.is_within(&scope) && stress.shows(place, input));
+        let found = candidate.and_then(|it| it.fitted(&scope)).filter(|it| stress.shows(place, it));
         is_over = found.is_some();
-        Some(found.map(|input| (mistake.name, shrunk(input, place, &mut rng))))
+        Some(found.map(|input| (mistake.name, shrunk(input, place, &scope, &mut rng))))
     })
 }
 
-fn shrunk(input: AnyInput, mistake: usize, rng: &mut Rng) -> AnyInput {
+fn shrunk(input: AnyInput, mistake: usize, scope: &Scope, rng: &mut Rng) -> AnyInput {
     let problem = input.problem;
     let first_failing = |candidates: Candidates<'_>| {
         let failing = candidates.map(|it| it.filter(|it| problem.stress.shows(mistake, it)));
         failing.enumerate().find_map(|(place, input)| Some((place, input?)))
     };
-    let mut shrinker = Shrinker { scope: &Scope::of(problem), first_failing };
+    let mut shrinker = Shrinker { scope, first_failing };
     let mut best = shrinker.descend(input);
     for _ in 0..RESTARTS {
         if best.is_small() {

@@ -5,10 +5,13 @@
 //! [`cross_check`] compares the variants with each other. [`search`] tests one solution, often an
 //! outside [`program`]: it sends the strongest [`inputs`] first, and shrinks the first that fails.
 
+mod background;
 pub mod cross_check;
 pub mod failure;
+pub mod forecast;
 pub mod inputs;
 pub mod outcome;
+pub mod peaks;
 pub mod program;
 pub mod search;
 mod shrink;

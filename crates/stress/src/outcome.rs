@@ -1,6 +1,8 @@
 //! What a solution did with an input, and whether that is right.
 
 use std::fmt;
+use std::path::PathBuf;
+use std::time::Duration;
 
 use gridbench_definition::AnyAnswer;
 
@@ -14,12 +16,21 @@ pub enum Outcome {
     Printed(AnyAnswer),
     /// It printed something else, which starts like this.
     Unreadable(String),
-    /// It was to write `NAME.out`, and did not.
-    NoAnswerFile,
+    /// It was to write this file, and did not.
+    NoAnswerFile(PathBuf),
     /// It died of a signal, or its exit status was not 0.
     Crashed(String),
     /// It was ended at its time-out.
     TimedOut,
+    /// It took more CPU time than its limit.
+    TooSlow {
+        /// What it took.
+        cpu: Duration,
+        /// What it may take.
+        limit: Duration,
+        /// Whether it got to its end, so that it needs no more than that.
+        has_ended: bool,
+    },
     /// It was ended for printing too much.
     Flooded,
 }
@@ -35,6 +46,8 @@ pub enum Fault {
     Crash,
     /// No end in time.
     TimeOut,
+    /// More CPU time than the limit.
+    TooSlow,
 }
 
 impl Outcome {
@@ -50,11 +63,12 @@ impl Outcome {
     pub fn fault(&self, expected: &AnyAnswer) -> Option<Fault> {
         match self {
             Self::Printed(answer) => (answer != expected).then_some(Fault::WrongAnswer),
-            Self::Unreadable(_) | Self::NoAnswerFile | Self::Flooded => {
+            Self::Unreadable(_) | Self::NoAnswerFile(_) | Self::Flooded => {
                 Some(Fault::UnreadableOutput)
             }
             Self::Crashed(_) => Some(Fault::Crash),
             Self::TimedOut => Some(Fault::TimeOut),
+            Self::TooSlow { .. } => Some(Fault::TooSlow),
         }
     }
 }
@@ -65,9 +79,13 @@ impl fmt::Display for Outcome {
             Self::Printed(answer) => write!(out, "gives {}", answer.brief()),
             Self::Unreadable(text) if text.is_empty() => write!(out, "prints nothing"),
             Self::Unreadable(text) => write!(out, "prints {text:?}, which is not an answer"),
-            Self::NoAnswerFile => write!(out, "writes no .out file of the name given to --io"),
+            Self::NoAnswerFile(name) => write!(out, "writes no file {}", name.display()),
             Self::Crashed(status) => write!(out, "ends with {status}"),
             Self::TimedOut => write!(out, "does not end in time"),
+            Self::TooSlow { cpu, limit, has_ended } => {
+                let (more, cpu) = (if *has_ended { "" } else { "at least " }, cpu.as_secs_f64());
+                write!(out, "takes {more}{cpu:.3} s of CPU time, over its time limit of {limit:?}")
+            }
             Self::Flooded => write!(out, "floods its output"),
         }
     }
@@ -80,6 +98,7 @@ impl fmt::Display for Fault {
             Self::UnreadableOutput => "unreadable output",
             Self::Crash => "crash",
             Self::TimeOut => "time-out",
+            Self::TooSlow => "too slow",
         })
     }
 }

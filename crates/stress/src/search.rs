@@ -4,19 +4,28 @@ use std::cell::Cell;
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-use gridbench_definition::{AnyProblem, Scope};
+use gridbench_definition::stress::Stream;
+use gridbench_definition::{AnyInput, AnyProblem, Scope};
 use gridbench_generators::Rng;
 use gridbench_grid::Size;
 
 use crate::failure::Failure;
-use crate::inputs;
+use crate::forecast::Forecast;
 use crate::outcome::Fault;
+use crate::peaks::Peaks;
 use crate::program::{RunError, is_interrupted};
 use crate::shrink::{Candidates, Shrinker};
 use crate::tester::{Goal, RunCounts, Solution, Tester};
+use crate::{background, inputs};
 
 /// Draws within which a scope must give an input.
 const FIRST_DRAWS: usize = 200;
+/// The first draws are no larger than this, if those will do.
+const QUICK_SIDE: u32 = 20;
+/// A deadline that is never reached.
+const A_YEAR: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+/// How often a program must fail its shrunk input again.
+const REPEATS: usize = 2;
 /// Random inputs that one restart looks through for another failure.
 const DRAWS_A_RESTART: usize = 100;
 /// Restarts get the time that the first descent took, or this part of the bound if that is more.
@@ -59,6 +68,12 @@ pub struct SearchResult {
     pub skipped: u64,
     /// The time of the search, without shrinking.
     pub time: Duration,
+    /// Of the runs that passed.
+    pub peaks: Peaks,
+    /// The first failure that did not repeat, after which runs went one at a time.
+    pub unrepeated: Option<(Fault, Size)>,
+    /// A large map whose run was given up when the time was over.
+    pub unfinished: Option<Size>,
     /// What it found.
     pub verdict: Verdict,
 }
@@ -69,11 +84,11 @@ pub enum Verdict {
     /// It did not.
     Passed,
     /// It did not, but the search ended before the last of the strong inputs.
-    PassedSome,
+    PassedSome(Forecast),
     /// It did.
     Failed {
         /// The smallest failure.
-        failure: Failure,
+        failure: Box<Failure>,
         /// The size of the first.
         first_size: Size,
         /// The time that shrinking took.
@@ -104,32 +119,68 @@ impl Search {
         progress: &(dyn Fn(Progress) + Sync),
     ) -> Result<SearchResult, SearchError> {
         let (scope, start) = (&self.scope, Instant::now());
-        if inputs::random(problem, scope, self.seed).take(FIRST_DRAWS).flatten().next().is_none() {
+        let quick = inputs::up_to(problem, scope.up_to(QUICK_SIDE), scope, Rng::new(self.seed));
+        let any = inputs::random(problem, scope, self.seed);
+        if quick.take(FIRST_DRAWS).chain(any.take(FIRST_DRAWS)).flatten().next().is_none() {
             return Err(SearchError::NoInput(problem.name));
         }
         let tick = || progress(Progress::Ran);
         let (tester, deadline) = (Tester::new(solution, &tick), start + self.time);
 
         let mut got_to_random = false;
-        let strong =
-            inputs::strong(problem, scope, self.seed).map(|named| named.map(|(_, input)| input));
-        let random = inputs::random(problem, scope, self.seed).inspect(|_| got_to_random = true);
-        let found = tester.first_failure(&mut strong.chain(random), Goal::Any, deadline)?;
+        let mut inputs = self.inputs(problem).map(|(input, is_random)| {
+            got_to_random |= is_random;
+            input
+        });
+        let mut found = tester.first_failure(&mut inputs, Goal::Any, deadline)?;
+        drop(inputs);
+        let (before_heaviest, searched) = (*tester.counts(), start.elapsed());
+        // A time limit says nothing until the heaviest inputs were sent.
+        let has_limit = tester.program().is_some_and(|program| program.time_limit.is_some());
+        if found.is_none() && has_limit && (!got_to_random || scope.family.is_some()) {
+            let heaviest = &mut inputs::heaviest(problem, scope, self.seed);
+            found = tester.first_failure(heaviest, Goal::Any, start + A_YEAR)?;
+        }
 
-        let RunCounts { tried, skipped, .. } = tester.counts();
+        let counts @ RunCounts { tried, skipped, peaks, unfinished, .. } = *tester.counts();
         let time = start.elapsed();
         let verdict = match found {
             None if tried == 0 => return Err(SearchError::NothingTried(skipped)),
             None if got_to_random => Verdict::Passed,
-            None => Verdict::PassedSome,
+            None => {
+                let counts = RunCounts { tried: before_heaviest.tried, ..counts };
+                let at_a_time = tester.runs_at_a_time();
+                Verdict::PassedSome(Forecast::of(problem, scope, &counts, searched, at_a_time))
+            }
             Some((_, first)) => {
+                tester.program().map(|program| program.rule_out_setup_fault(&first)).transpose()?;
                 let first_size = first.input.size();
                 progress(Progress::Found(first.fault, first_size));
-                let failure = self.shrink_any(first, &tester, progress)?;
+                let failure = self.shrink_any(first, &tester, progress)?.into();
                 Verdict::Failed { failure, first_size, shrink_time: start.elapsed() - time }
             }
         };
-        Ok(SearchResult { tried, skipped, time, verdict })
+        let unrepeated = tester.counts().unrepeated;
+        Ok(SearchResult { tried, skipped, time, peaks, unrepeated, unfinished, verdict })
+    }
+
+    /// The strong inputs and then random ones, each with whether it is a random one.
+    fn inputs(&self, problem: &'static AnyProblem) -> Stream<'_, (Option<AnyInput>, bool)> {
+        fn all<'a>(
+            problem: &'static AnyProblem,
+            Search { scope, seed, .. }: &'a Search,
+        ) -> impl Iterator<Item = (Option<AnyInput>, bool)> + Send + 'a {
+            let strong = inputs::strong(problem, scope, *seed).map(|it| (it.map(|it| it.1), false));
+            strong.chain(inputs::random(problem, scope, *seed).map(|input| (input, true)))
+        }
+        if !background::is_large(self.scope.largest()) {
+            return Box::new(all(problem, self));
+        }
+        let search = self.clone();
+        let items = background::items(move |send| {
+            all(problem, &search).filter(|it| it.0.is_some()).all(send);
+        });
+        Box::new(items.map(Option::unwrap_or_default))
     }
 
     /// Shrinks a failure that was found elsewhere. There is none if the reference solver gives
@@ -151,9 +202,39 @@ impl Search {
         progress: &(dyn Fn(Progress) + Sync),
     ) -> Result<Failure, RunError> {
         match first.fault {
+            // The least input that is too slow would be so only just, and only at times.
+            Fault::TooSlow => Ok(first),
+            _ if first.comes_and_goes => Ok(first),
             Fault::TimeOut => self.shrink_time_out(first, tester, progress),
-            _ => self.shrink(first.run.time * 10, first, tester, progress),
+            _ => self.shrink_and_repeat(first, tester, progress),
         }
+    }
+
+    /// Runs that disturb each other lead shrinking to an input that is not at fault. Then it starts
+    /// again, one run at a time.
+    fn shrink_and_repeat(
+        &self,
+        first: Failure,
+        tester: &Tester<'_>,
+        progress: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Failure, RunError> {
+        let mut shrunk = self.shrink(first.run.time * 10, first.clone(), tester, progress)?;
+        // To repeat a slow run on a large input would double the wait.
+        if tester.program().is_none() || shrunk.run.time > *SHRINK_TIME.start() {
+            return Ok(shrunk);
+        }
+        for _ in 0..REPEATS {
+            match tester.judge_alone(&shrunk.input, &|| false) {
+                Ok(Some(again)) => shrunk = again,
+                Ok(None) if tester.go_serial_after(&shrunk) => {
+                    return self.shrink_and_repeat(first, tester, progress);
+                }
+                Ok(None) => return Ok(Failure { comes_and_goes: true, ..shrunk }),
+                Err(RunError::Interrupted) => break,
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(shrunk)
     }
 
     /// To wait out every hang would take minutes, so this shrinks under a far shorter time-out.
@@ -164,7 +245,7 @@ impl Search {
         tester: &Tester<'_>,
         progress: &(dyn Fn(Progress) + Sync),
     ) -> Result<Failure, RunError> {
-        if first.input.is_small() || !tester.tests_a_program() {
+        if first.input.is_small() || tester.program().is_none() {
             return Ok(first);
         }
         let shrunk = self.shrink(first.run.time / 20, first.clone(), tester, progress)?;

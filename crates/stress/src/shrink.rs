@@ -29,7 +29,7 @@ impl<F: FnMut(Candidates<'_>) -> Option<(usize, AnyInput)>> Shrinker<'_, F> {
             let (scope, weight) = (self.scope, input.weight());
             let edits = input.problem.stress.simplifications(&input);
             let found = (self.first_failing)(&mut edits.skip(place).map(|edit| {
-                input.edited(&edit, scope).filter(|it| it.weight() < weight && it.is_within(scope))
+                input.edited(&edit, scope)?.fitted(scope).filter(|it| it.weight() < weight)
             }));
             match found {
                 Some((offset, simpler)) => (place, input) = (place + offset, simpler),
@@ -46,9 +46,7 @@ impl<F: FnMut(Candidates<'_>) -> Option<(usize, AnyInput)>> Shrinker<'_, F> {
                 (0..TRIES_A_STEP).map(|_| input.problem.stress.mutation(&input, rng)).collect();
             let scope = self.scope;
             let found = (self.first_failing)(
-                &mut edits
-                    .iter()
-                    .map(|edit| input.edited(edit, scope).filter(|it| it.is_within(scope))),
+                &mut edits.iter().map(|edit| input.edited(edit, scope)?.fitted(scope)),
             );
             input = found.map_or(input, |(_, mutant)| mutant);
         }

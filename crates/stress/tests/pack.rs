@@ -1,7 +1,8 @@
 //! The strong inputs against the known mistakes.
 
+use gridbench_definition::Scope;
 use gridbench_problems::{all, named};
-use gridbench_stress::inputs::pack;
+use gridbench_stress::inputs::{pack, pack_within};
 
 #[test]
 fn every_problems_pack_shows_every_known_mistake() {
@@ -28,4 +29,27 @@ fn the_seed_alone_decides_it() {
     let taxi = named("taxi").unwrap();
     assert_eq!(pack(taxi, 7), pack(taxi, 7));
     assert_ne!(pack(taxi, 7), pack(taxi, 8));
+}
+
+#[test]
+fn each_judges_pack_keeps_its_promises_and_shows_the_mistakes_that_matter() {
+    for problem in all() {
+        for judge in problem.judges {
+            let Some(guarantee) = &judge.guarantee else { continue };
+            let pack = pack_within(problem, &Scope::on(problem, Some(judge)), 0);
+            for (name, input) in &pack {
+                let side = input.size().rows().max(input.size().cols());
+                let is_kept =
+                    judge.side.is_none_or(|most| side <= most) && (guarantee.holds)(input);
+                assert!(is_kept && input.suits_judge(), "{name}:\n{input}");
+                assert_eq!(&problem.read(judge.text(input).as_bytes()).unwrap(), input);
+            }
+            let mistakes = problem.stress.mistakes().into_iter().enumerate();
+            for (place, mistake) in mistakes.filter(|(_, it)| !it.needs_large) {
+                let shows = pack.iter().any(|(_, input)| problem.stress.shows(place, input));
+                let is_harmless = guarantee.harmless_mistakes.contains(&mistake.name);
+                assert_ne!(shows, is_harmless, "{}", mistake.name);
+            }
+        }
+    }
 }

@@ -6,11 +6,15 @@ use std::{fs, thread};
 
 use gridbench_definition::AnyAnswer;
 use gridbench_stress::outcome::Outcome;
-use gridbench_stress::program::{LONGEST_TIMEOUT, Program, Request, Run, RunError};
+use gridbench_stress::program::{Files, LONGEST_TIMEOUT, Program, Request, Run, RunError};
 
 fn shell(script: &str) -> Program {
     let arguments = vec!["-c".into(), script.into()];
-    Program { executable: "sh".into(), arguments, io_name: None, timeout: None }
+    Program::new("sh", arguments)
+}
+
+fn with_files(script: &str) -> Program {
+    Program { files: Files::named(Some("x.in".into()), Some("x.out".into())), ..shell(script) }
 }
 
 fn request(text: &str) -> Request {
@@ -69,7 +73,7 @@ fn both_ends_of_a_long_standard_error_are_kept() {
 #[test]
 fn a_flood_is_ended() {
     assert_eq!(outcome("yes"), Outcome::Flooded);
-    let program = Program { io_name: Some("x".to_owned()), ..shell("yes > x.out") };
+    let program = with_files("yes > x.out");
     assert_eq!(program.answer("").unwrap().outcome, Outcome::Flooded);
 }
 
@@ -105,10 +109,12 @@ fn a_run_can_be_given_up() {
 
 #[test]
 fn named_files_are_used_beside_those_of_the_current_folder() {
-    let with_files = |script| Program { io_name: Some("x".to_owned()), ..shell(script) };
     let copy = with_files("test -f Cargo.toml && cp x.in x.out && echo chatter");
     assert_eq!(copy.answer("14").unwrap().outcome, printed(14));
-    assert_eq!(with_files("cat x.in").answer("14").unwrap().outcome, Outcome::NoAnswerFile);
+    for script in ["cat x.in", "mkfifo x.out", "mkdir x.out", "ln -s /dev/zero x.out"] {
+        let outcome = with_files(script).answer("14").unwrap().outcome;
+        assert_eq!(outcome, Outcome::NoAnswerFile("x.out".into()), "{script}");
+    }
     assert!(!fs::exists("x.out").unwrap());
 }
 

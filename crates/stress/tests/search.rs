@@ -47,7 +47,7 @@ impl Trial {
 
     fn failure<P: Problem>(&self) -> (P, Failure) {
         match self.run().unwrap().verdict {
-            Verdict::Failed { failure, .. } => (failure.input.typed::<P>().clone(), failure),
+            Verdict::Failed { failure, .. } => (failure.input.typed::<P>().clone(), *failure),
             _ => panic!("no failure was found"),
         }
     }

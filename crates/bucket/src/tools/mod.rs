@@ -9,6 +9,7 @@ mod picture;
 mod stress;
 mod suite;
 
+use gridbench_definition::judge::Judge;
 use gridbench_definition::{AnyProblem, Definition};
 
 use crate::Bucket;
@@ -16,11 +17,17 @@ use crate::Bucket;
 const ROCK: &str = "One more rock: none, anywhere, in-line, beyond, or in line on the top, bottom, \
     left or right border [default: anywhere on an open map, else none]";
 
+const JUDGES: &[Judge] = &[
+    Judge::plain("baekjoon"),
+    Judge { files: Some(["buckets.in", "buckets.out"]), ..Judge::plain("usaco") },
+];
+
 /// The problem, for the list in `gridbench-problems`.
 pub fn definition() -> AnyProblem {
     Definition::<Bucket>::contest()
         .about("Bucket Brigade (Baekjoon 17198)")
         .optional_flag("rock", ROCK, &["none", "anywhere", "in-line"])
+        .judges(JUDGES)
         .suite(suite::batches)
         .own_stress()
         .picture(picture::picture)

@@ -1,4 +1,4 @@
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -11,7 +11,7 @@ use gridbench_stress::inputs;
 
 use super::Status;
 use crate::arguments::{Machine, problem_parser};
-use crate::files::read_map;
+use crate::files::{self, read_map};
 use crate::flags::ProblemFlags;
 use crate::terminal::{note, progress};
 
@@ -131,6 +131,5 @@ fn write_new(path: &Path, text: &str) -> Result<()> {
         ensure!(is_same, "{} exists and differs; remove it, or change --seed or --out", name());
         return Ok(());
     }
-    fs::create_dir_all(path.parent().unwrap_or(path)).with_context(name)?;
-    File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes())).with_context(name)
+    files::create(path, text).with_context(name)
 }

@@ -26,10 +26,11 @@ pub fn run(search: &SlowSearch<'_>, save: &dyn Fn(&AnyInput) -> Result<PathBuf>)
     let (slowest, family, tried) = match result {
         SlowResult::Found { slowest, family, tried } => (slowest, family, tried),
         SlowResult::Failed(failure) => {
-            let path = save(&failure.input)?;
+            search.solution.program().map(|it| it.rule_out_setup_fault(&failure)).transpose()?;
+            let (path, text) = (save(&failure.input)?, search.solution.text(&failure.input));
             let printed =
                 writeln!(out, "{problem}: {}; `stress` without --slow shrinks it\n", failure.fault)
-                    .and_then(|()| print_failure(out, who, &failure))
+                    .and_then(|()| print_failure(out, who, &text, &failure))
                     .and_then(|()| writeln!(out, "Saved as {}.", path.display()));
             return Status::of(false, printed);
         }

@@ -1,7 +1,6 @@
 use std::env;
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -9,6 +8,8 @@ use anyhow::{Context, Result, ensure};
 use clap::{ArgGroup, Args};
 use gridbench_generators::Family;
 use gridbench_grid::Size;
+use gridbench_stress::forecast::Forecast;
+use gridbench_stress::outcome::Fault;
 use gridbench_stress::program::is_interrupted;
 use gridbench_stress::search::{Progress, Search, SearchResult, Verdict};
 use gridbench_stress::slow::SlowSearch;
@@ -17,19 +18,23 @@ use gridbench_stress::tester::Solution;
 use super::Status;
 use crate::arguments::{Machine, find_variant, problem_parser};
 use crate::failure::print_failure;
+use crate::files;
+use crate::folders::answer_file;
 use crate::outside::{Outside, seconds};
-use crate::terminal::{note, spinner};
-use gridbench_definition::{AnyInput, AnyProblem, Scope};
+use crate::terminal::{note, spinner, warn};
+use gridbench_definition::{AnyProblem, Scope};
 
 /// Find an input that a solution fails, shrink it and show it
 #[derive(Args, Debug)]
-#[command(group = ArgGroup::new("solution").args(["variant", "command"]).required(true))]
+#[command(group = ArgGroup::new("solution").args(["source", "variant", "command"]).required(true))]
 #[command(
-    override_usage = "gridbench stress [OPTIONS] <PROBLEM> (--variant <V> | -- <COMMAND>...)"
+    override_usage = "gridbench stress [OPTIONS] <PROBLEM> (<SOURCE> | --variant <V> | -- <COMMAND>...)"
 )]
 #[command(after_help = "\
 Examples:
-  gridbench stress taxi -- python3 mine.py
+  gridbench stress taxi mine.cpp
+  gridbench stress treasure mine.py --judge atcoder --time-limit 2
+  gridbench stress taxi -- pypy3 mine.py
   gridbench stress bucket --io buckets -- java Main
   gridbench stress treasure --size 200 --family caves --time 60 -- ./mine
   gridbench stress treasure --variant pruned
@@ -39,11 +44,14 @@ pub struct Stress {
     #[arg(ignore_case = true, value_parser = problem_parser())]
     problem: &'static AnyProblem,
 
+    /// The solution, in C, C++, Java, Python, Rust or JavaScript; it is built and run
+    source: Option<PathBuf>,
+
     /// Test a variant in place of a program; `gridbench list` names them
-    #[arg(long, value_name = "V", conflicts_with_all = ["io", "timeout"])]
+    #[arg(long, value_name = "V", conflicts_with_all = ["judge", "input", "output", "io", "time_limit", "timeout"])]
     variant: Option<String>,
 
-    /// How long to search; runs that are under way then may finish
+    /// How long to search; runs that are under way then may finish, unless their maps are large
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     time: Duration,
 
@@ -78,8 +86,11 @@ pub struct Stress {
 }
 
 impl Stress {
-    pub fn run(self, machine: &Machine) -> Result<Status> {
-        let program = self.outside.program()?;
+    pub fn run(mut self, machine: &Machine) -> Result<Status> {
+        if let Some(file) = &self.source {
+            self.outside.set_file(file)?;
+        }
+        let program = self.outside.program(self.problem)?;
         let solution = match (&program, &self.variant) {
             (Some(program), _) => Solution::Program(program),
             (None, name) => Solution::Variant(
@@ -90,30 +101,30 @@ impl Stress {
         if self.slow {
             return self.slow(solution, machine);
         }
-        let SearchResult { tried, skipped, time, verdict } = self.search(solution)?;
-        let (name, seconds) = (self.problem.name, time.as_secs_f64());
-        let effort = format!("inputs tried: {tried}, in {seconds:.1} s");
-        let out = &mut anstream::stdout();
-
-        let Verdict::Failed { failure, first_size, shrink_time } = verdict else {
-            let skipped = (skipped > 0).then(|| format!("; skipped: {skipped}"));
-            writeln!(out, "{name}: no failure found ({effort}{})", skipped.unwrap_or_default())?;
-            ensure!(!is_interrupted(), "interrupted");
-            if matches!(verdict, Verdict::PassedSome) {
-                note("time ran out before the last of the strongest inputs; raise --time");
-            }
-            return Ok(Status::Fine);
+        let result = self.search(solution)?;
+        if let Some((fault, size)) = result.unrepeated {
+            warn(format_args!(
+                "a failure ({fault}, at {size}) did not repeat when run alone, so the search went \
+                on one run at a time; the runs may share a file, or the program may be erratic"
+            ));
+        }
+        let effort =
+            format!("inputs tried: {}, in {:.1} s", result.tried, result.time.as_secs_f64());
+        let Verdict::Failed { failure, first_size, shrink_time } = result.verdict else {
+            return self.report_pass(&result, &effort);
         };
         // A closed pipe must not cost the file, nor a full disk the report.
-        let saved = self.save(&failure.input);
+        let text = solution.text(&failure.input);
+        let saved = self.save(&text);
         let (size, seconds) = (failure.input.size(), shrink_time.as_secs_f64());
-        let heading = format!(
-            "{name}: {} ({effort})\n\
-             First found at {first_size}; after {seconds:.1} s of shrinking, {size}:\n",
-            failure.fault
-        );
+        let history = match failure.fault {
+            Fault::TooSlow => format!("Found at {size}"),
+            _ => format!("First found at {first_size}; after {seconds:.1} s of shrinking, {size}"),
+        };
+        let (out, name) = (&mut anstream::stdout(), self.problem.name);
         let who = self.variant.as_deref().unwrap_or("the program");
-        let printed = writeln!(out, "{heading}").and_then(|()| print_failure(out, who, &failure));
+        let printed = writeln!(out, "{name}: {} ({effort})\n{history}:\n", failure.fault)
+            .and_then(|()| print_failure(out, who, &text, &failure));
         let file = saved?;
         let (path, again) = (file.display(), self.check_line(&file)?);
         Status::of(
@@ -122,23 +133,45 @@ impl Stress {
         )
     }
 
+    fn report_pass(&self, result: &SearchResult, effort: &str) -> Result<Status> {
+        let skipped = (result.skipped > 0).then(|| format!("; skipped: {}", result.skipped));
+        let (name, skipped) = (self.problem.name, skipped.unwrap_or_default());
+        writeln!(io::stdout(), "{name}: no failure found ({effort}{skipped})\n{}", result.peaks)?;
+        ensure!(!is_interrupted(), "interrupted");
+        if let Some(size) = result.unfinished {
+            note(format_args!("a run on {size} was given up when the time was over"));
+        }
+        if let Verdict::PassedSome(Forecast { whole, slowest, is_lower_bound }) = result.verdict {
+            let about = if is_lower_bound { "at least" } else { "about" };
+            note(format_args!(
+                "time ran out before the last of the strongest inputs; they need {about} {:.0} s \
+                in all, and the slowest {about} {:.1} s; raise --time",
+                whole.as_secs_f64().ceil(),
+                slowest.as_secs_f64()
+            ));
+        }
+        Ok(Status::Fine)
+    }
+
+    fn scope(&self, solution: Solution<'_>) -> Scope {
+        let judge = solution.program().and_then(|program| program.judge);
+        Scope { family: self.family.clone(), size: self.size, ..Scope::on(self.problem, judge) }
+    }
+
     fn slow(&self, solution: Solution<'_>, machine: &Machine) -> Result<Status> {
-        let Self { problem, seed, time, size, .. } = *self;
+        let Self { problem, seed, time, .. } = *self;
         let against = self.against.as_ref().map(|name| find_variant(problem, name)).transpose()?;
         let against = against.map(|variant| Solution::Variant(variant, machine.level()));
         // A variant must take any valid input, and a program only what the statement allows.
-        let (family, has_guarantees) = (self.family.clone(), self.variant.is_none());
-        let scope = Scope { family, size, has_guarantees, ..Scope::of(problem) };
+        let scope = Scope { has_guarantees: self.variant.is_none(), ..self.scope(solution) };
         super::slow::run(&SlowSearch { problem, scope, solution, against, seed, time }, &|it| {
-            self.save(it)
+            self.save(&solution.text(it))
         })
     }
 
     fn search(&self, solution: Solution<'_>) -> Result<SearchResult> {
-        let scope =
-            Scope { family: self.family.clone(), size: self.size, ..Scope::of(self.problem) };
-        let search =
-            Search { scope, seed: self.seed, time: self.time, shrink_time: self.shrink_time };
+        let Self { seed, time, shrink_time, .. } = *self;
+        let search = Search { scope: self.scope(solution), seed, time, shrink_time };
         let spinner = spinner("searching");
         Ok(search.run(self.problem, solution, &|progress| match progress {
             Progress::Ran => spinner.inc(1),
@@ -148,16 +181,13 @@ impl Stress {
         })?)
     }
 
-    fn save(&self, input: &AnyInput) -> Result<PathBuf> {
+    fn save(&self, text: &str) -> Result<PathBuf> {
         let path = self.out.clone().unwrap_or_else(|| {
             fresh_name(self.problem.name, if self.slow { "slow" } else { "failure" })
         });
-        let file = match &self.out {
-            Some(_) => fs::create_dir_all(path.parent().unwrap_or(&path)).and(File::create(&path)),
-            None => File::create_new(&path),
-        };
-        let written = file.and_then(|mut file| file.write_all(input.to_string().as_bytes()));
-        written.with_context(|| format!("cannot save the input as {}", path.display()))?;
+        let write = if self.out.is_some() { files::replace } else { files::create };
+        write(&path, text)
+            .with_context(|| format!("cannot save the input as {}", path.display()))?;
         Ok(path)
     }
 
@@ -174,11 +204,9 @@ impl Stress {
     }
 }
 
-/// A name that is free, as is its `.out`, which `check` would take for the answer.
+/// A name that is free, and has nothing beside it that `check` would take for its answer.
 fn fresh_name(problem: &str, kind: &str) -> PathBuf {
-    let is_free = |path: &PathBuf| {
-        ["in", "out"].iter().all(|end| path.with_extension(end).symlink_metadata().is_err())
-    };
+    let is_free = |path: &PathBuf| path.symlink_metadata().is_err() && answer_file(path).is_none();
     let mut names = (1u64..).map(|number| format!("{problem}-{kind}-{number}.in").into());
     names.find(is_free).expect("the names have no end")
 }

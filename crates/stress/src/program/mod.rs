@@ -1,22 +1,32 @@
 //! Runs someone else's solution on one input.
 
+mod folder;
+#[cfg(unix)]
 mod group;
+mod letters;
+#[cfg(target_os = "linux")]
+mod orphans;
+mod process;
+mod setup;
+mod snapshot;
+pub mod source;
 mod streams;
 
 use std::ffi::OsString;
 use std::io;
-use std::process::ExitStatus;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
-use gridbench_definition::AnyInput;
-use group::Group;
+use gridbench_definition::judge::Judge;
+use gridbench_definition::{AnyInput, AnyProblem, Scope};
+pub use setup::SetupFault;
+use snapshot::Snapshot;
+use source::Build;
 use streams::Streams;
 
 use crate::outcome::Outcome;
-
-/// How often a running program is looked at. Its exit is noticed at once.
-const TICK: Duration = Duration::from_millis(10);
 
 const SHORTEST_TIMEOUT: Duration = Duration::from_secs(5);
 /// No run gets longer, unless it is asked for.
@@ -38,17 +48,51 @@ pub fn is_interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
 }
 
+/// On Linux, lets runs also end the children that leave their process group. The caller must start
+/// no process but by a [`Program`] from now on, as any other would be taken for one of those.
+pub fn adopt_orphans() {
+    #[cfg(target_os = "linux")]
+    orphans::adopt();
+}
+
 /// A command that reads an input and prints its answer.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Program {
     /// What to start. No shell reads it.
     pub executable: OsString,
     /// Its arguments.
     pub arguments: Vec<OsString>,
-    /// With a NAME, it reads `NAME.in` and writes `NAME.out` in place of the standard streams.
-    pub io_name: Option<String>,
+    /// What it uses in place of the standard streams.
+    pub files: Files,
     /// How long one run may take. Without it, see [`Program::timeout_for`].
     pub timeout: Option<Duration>,
+    /// The CPU time past which a run is [too slow](Outcome::TooSlow).
+    pub time_limit: Option<Duration>,
+    /// Whose letters, limits and guarantees its inputs have, in place of the problem's own.
+    pub judge: Option<&'static Judge>,
+    /// Set if it is [built from source](source::build).
+    pub build: Option<Arc<Build>>,
+}
+
+/// Paths from the folder of a run.
+#[derive(Clone, Debug, Default)]
+pub struct Files {
+    /// Where the input is.
+    pub input: Option<PathBuf>,
+    /// Where the answer must be.
+    pub output: Option<PathBuf>,
+    /// Whether the standard streams serve as well.
+    pub are_optional: bool,
+    /// Taken when a run first needs it.
+    snapshot: Arc<OnceLock<io::Result<Snapshot>>>,
+}
+
+impl Files {
+    /// Files that the program must use.
+    pub fn named(input: Option<PathBuf>, output: Option<PathBuf>) -> Self {
+        let plain = |path: PathBuf| path.strip_prefix(".").unwrap_or(&path).components().collect();
+        Self { input: input.map(plain), output: output.map(plain), ..Self::default() }
+    }
 }
 
 /// What a program is sent, and what it must send back.
@@ -61,7 +105,7 @@ pub struct Request {
 }
 
 impl Request {
-    /// The request to solve `input`.
+    /// The request to solve `input`, in the problem's own letters.
     pub fn of(input: &AnyInput) -> Self {
         Self { text: input.to_string(), wants_list: input.problem.has_list_answers() }
     }
@@ -76,14 +120,47 @@ pub struct Run {
     pub stderr: String,
     /// From the start of the process to its exit, without the handling of files.
     pub time: Duration,
+    /// What a process used, where the system tells.
+    pub usage: Option<Usage>,
+    /// What it read and wrote.
+    pub access: Access,
 }
 
-/// Why there is no [`Run`]. None of these is a fault in the solution.
+/// What a process used, with the children that it waited for.
+#[derive(Clone, Copy, Debug)]
+pub struct Usage {
+    /// On all its threads.
+    pub cpu: Duration,
+    /// The most bytes that were resident. Linux starts this count at that of the parent.
+    pub memory: u64,
+}
+
+/// What a run read and wrote.
+#[derive(Clone, Debug, Default)]
+pub struct Access {
+    /// Whether it read any of an input on its standard input.
+    pub read_stdin: bool,
+    /// The file from which it read the input.
+    pub file_read: Option<PathBuf>,
+    /// A file that it wrote and that holds an answer, if there is none where there should be.
+    pub other_answer_file: Option<PathBuf>,
+}
+
+impl Access {
+    fn read_input(&self) -> bool {
+        self.read_stdin || self.file_read.is_some()
+    }
+}
+
+/// Why there is no [`Run`] to judge. None of these is a fault in the solution.
 #[derive(Debug, thiserror::Error)]
 pub enum RunError {
     /// The command is missing, or is not a program.
     #[error("cannot start {0:?}")]
     CannotStart(OsString, #[source] io::Error),
+    /// It was started wrongly.
+    #[error(transparent)]
+    Setup(Box<SetupFault>),
     /// Its input or output could not be kept, or it could not be waited for.
     #[error("cannot handle a run and its temporary files")]
     Io(#[from] io::Error),
@@ -93,10 +170,26 @@ pub enum RunError {
 }
 
 impl Program {
+    /// The program that is this command.
+    pub fn new(executable: impl Into<OsString>, arguments: Vec<OsString>) -> Self {
+        Self { executable: executable.into(), arguments, ..Self::default() }
+    }
+
+    /// The inputs of `problem` that it must get right.
+    pub fn scope(&self, problem: &AnyProblem) -> Scope {
+        Scope::on(problem, self.judge)
+    }
+
+    /// The request to solve `input`, in its judge's letters.
+    pub fn request(&self, input: &AnyInput) -> Request {
+        let text = self.judge.map_or_else(|| input.to_string(), |judge| judge.text(input));
+        Request { text, wants_list: input.problem.has_list_answers() }
+    }
+
     /// Runs it on `input`, with the time-out that suits that. However it ends, no child of it is
     /// left running.
     pub fn run_on(&self, input: &AnyInput) -> Result<Run, RunError> {
-        self.run(&Request::of(input), self.timeout_for(input), &|| false)
+        self.run(&self.request(input), self.timeout_for(input), &|| false)
     }
 
     /// Its own time-out, or else one that grows with the work of the oracle: a hang on a tiny input
@@ -104,7 +197,8 @@ impl Program {
     pub fn timeout_for(&self, input: &AnyInput) -> Duration {
         self.timeout.unwrap_or_else(|| {
             let work = input.problem.oracle().estimate(input).saturating_mul(SLOWEST_LANGUAGE);
-            work.saturating_add(SHORTEST_TIMEOUT).min(LONGEST_TIMEOUT)
+            let usual = work.saturating_add(SHORTEST_TIMEOUT).min(LONGEST_TIMEOUT);
+            usual.max(self.time_limit.map_or(Duration::ZERO, |limit| 3 * limit))
         })
     }
 
@@ -115,32 +209,44 @@ impl Program {
         timeout: Duration,
         give_up: &dyn Fn() -> bool,
     ) -> Result<Run, RunError> {
-        let streams = Streams::new(request, self.io_name.as_deref())?;
-        let mut command = streams.command(&self.executable, &self.arguments)?;
-
-        let start = Instant::now();
-        let mut group = Group::spawn(&mut command)
-            .map_err(|error| RunError::CannotStart(self.executable.clone(), error))?;
-        let status = loop {
-            if is_interrupted() || give_up() {
-                return Err(RunError::Interrupted);
-            }
-            let status = group.wait(TICK)?;
-            if status.is_some() || start.elapsed() > timeout || streams.is_flooded()? {
-                break status;
-            }
-        };
-        let time = start.elapsed();
-        drop(group);
-        Ok(Run { outcome: outcome(status, &streams)?, stderr: streams.stderr()?, time })
+        self.run_among(&[], request, timeout, give_up)
     }
-}
 
-fn outcome(status: Option<ExitStatus>, streams: &Streams) -> io::Result<Outcome> {
-    Ok(match status {
-        _ if streams.is_flooded()? => Outcome::Flooded,
-        None => Outcome::TimedOut,
-        Some(status) if !status.success() => Outcome::Crashed(status.to_string()),
-        Some(_) => streams.answer()?,
-    })
+    /// As [`run`](Self::run), with the input also in files of these names.
+    fn run_among(
+        &self,
+        guesses: &[PathBuf],
+        request: &Request,
+        timeout: Duration,
+        give_up: &dyn Fn() -> bool,
+    ) -> Result<Run, RunError> {
+        let go_on =
+            || if is_interrupted() || give_up() { Err(RunError::Interrupted) } else { Ok(()) };
+        go_on()?;
+        let streams = Streams::new(self, request, guesses)?;
+        // It may go well past its limit, so that the report can say what it needs.
+        let most_cpu = self.time_limit.map(|limit| 2 * limit);
+        let exit = process::run(&mut streams.command()?, most_cpu, &|time| {
+            go_on()?;
+            Ok(time > timeout || streams.is_flooded()?)
+        })?;
+        let cpu = exit.usage.map_or(exit.time, |usage| usage.cpu);
+        let ended_well = exit.status.is_some_and(|status| status.success());
+        let outcome = match (exit.status, self.time_limit) {
+            _ if streams.is_flooded()? => Outcome::Flooded,
+            (_, Some(limit)) if cpu > limit => {
+                Outcome::TooSlow { cpu, limit, has_ended: ended_well }
+            }
+            (None, _) => Outcome::TimedOut,
+            (Some(status), _) if !ended_well => Outcome::Crashed(status.to_string()),
+            (Some(_), _) => streams.answer()?,
+        };
+        let (stderr, access) = (streams.stderr()?, streams.access(&outcome)?);
+        Ok(Run { outcome, stderr, time: exit.time, usage: exit.usage, access })
+    }
+
+    fn snapshot(&self) -> io::Result<&Snapshot> {
+        let snapshot = self.files.snapshot.get_or_init(Snapshot::of_current_folder);
+        snapshot.as_ref().map_err(|error| io::Error::new(error.kind(), error.to_string()))
+    }
 }

@@ -3,19 +3,17 @@
 //! They are files and not pipes, as on a judge: fast readers ask for the size of their input or map
 //! it, and a child that outlives the program holds nothing up.
 
-use std::ffi::{OsStr, OsString};
-use std::fs::{self, File};
+use std::fs::{File, FileTimes, Metadata};
 use std::io::{self, Read, Seek, SeekFrom, Write};
-#[cfg(unix)]
-use std::os::unix::fs::symlink;
-#[cfg(windows)]
-use std::os::windows::fs::symlink_file as symlink;
-use std::path::{self, Path, PathBuf};
+use std::path::{self, MAIN_SEPARATOR, Path, PathBuf};
 use std::process::Command;
+use std::time::SystemTime;
 
-use tempfile::{TempDir, tempdir, tempfile};
+use gridbench_definition::AnyAnswer;
+use tempfile::tempfile;
 
-use super::Request;
+use super::folder::Folder;
+use super::{Access, Program, Request};
 use crate::outcome::Outcome;
 
 /// An answer is a few bytes.
@@ -27,115 +25,145 @@ const MOST_LOG_BYTES: u64 = 1 << 27;
 /// Java names the cause of a crash first and Python last, so both ends are kept.
 const BYTES_KEPT_AT_EACH_END: u64 = 1 << 10;
 
-pub(super) struct Streams {
+pub(super) struct Streams<'a> {
+    program: &'a Program,
     stdin: File,
     stdout: File,
     stderr: File,
-    folder: Option<Folder>,
+    folder: Option<Folder<'a>>,
     wants_list: bool,
     most_answer_bytes: u64,
 }
 
-/// Where a program that reads `NAME.in` runs.
-struct Folder {
-    root: TempDir,
-    answer: PathBuf,
-}
-
-impl Streams {
-    pub(super) fn new(request: &Request, io_name: Option<&str>) -> io::Result<Self> {
+impl<'a> Streams<'a> {
+    /// `guesses` are more names for the input.
+    pub(super) fn new(
+        program: &'a Program,
+        request: &Request,
+        guesses: &'a [PathBuf],
+    ) -> io::Result<Self> {
         let &Request { text: ref input, wants_list } = request;
         let list_bytes = if wants_list { LIST_BYTES_AN_INPUT_BYTE * input.len() as u64 } else { 0 };
-        let most_answer_bytes = MOST_ANSWER_BYTES + list_bytes;
-        let folder = io_name.map(|name| Folder::new(input, name)).transpose()?;
-        let mut stdin = tempfile()?;
-        if folder.is_none() {
-            stdin.write_all(input.as_bytes())?;
-            stdin.rewind()?;
-        }
+        let stdin = tempfile()?;
+        let is_on_stdin = program.files.input.is_none() || program.files.are_optional;
+        write_unread(&stdin, if is_on_stdin { input } else { "" })?;
         Ok(Self {
+            program,
             stdin,
             stdout: tempfile()?,
             stderr: tempfile()?,
-            folder,
+            folder: Folder::new(program, input, guesses)?,
             wants_list,
-            most_answer_bytes,
+            most_answer_bytes: MOST_ANSWER_BYTES + list_bytes,
         })
     }
 
-    /// The command, with these streams. A run's own folder links to the files of the current one,
-    /// but has another parent, and the program itself may be called `NAME.out`.
-    pub(super) fn command(
-        &self,
-        executable: &OsStr,
-        arguments: &[OsString],
-    ) -> io::Result<Command> {
-        let anchored = |word: &OsStr, is_moved: bool| match is_moved && self.folder.is_some() {
-            true => path::absolute(word),
-            false => Ok(word.into()),
-        };
+    /// The command, with these streams.
+    pub(super) fn command(&self) -> io::Result<Command> {
+        let Program { executable, arguments, build, .. } = self.program;
         let is_path = Path::new(executable).components().count() > 1;
-        let mut command = Command::new(anchored(executable, is_path)?);
+        let mut command = Command::new(match &self.folder {
+            Some(_) if is_path => path::absolute(executable)?,
+            _ => executable.into(),
+        });
         for argument in arguments {
-            command.arg(anchored(argument, Path::new(argument).starts_with(".."))?);
+            match &self.folder {
+                Some(folder) => command.arg(folder.anchored(argument)?),
+                None => command.arg(argument),
+            };
         }
+        if let Some(folder) = &self.folder {
+            command.current_dir(&folder.path).env("PWD", &folder.path);
+        }
+        command.envs(build.iter().flat_map(|build| build.environment()));
         command.stdin(self.stdin.try_clone()?);
         command.stdout(self.stdout.try_clone()?).stderr(self.stderr.try_clone()?);
-        if let Some(folder) = &self.folder {
-            command.current_dir(&folder.root);
-        }
         Ok(command)
+    }
+
+    /// The output file, if that is where the answer is. An optional one must hold something.
+    fn answer_file(&self) -> Option<(PathBuf, u64)> {
+        let output = self.folder.as_ref()?.output();
+        output.filter(|&(_, length)| length > 0 || !self.program.files.are_optional)
     }
 
     pub(super) fn is_flooded(&self) -> io::Result<bool> {
         let (stdout, stderr) = (self.stdout.metadata()?.len(), self.stderr.metadata()?.len());
-        let (answer, log) = match &self.folder {
-            Some(folder) => {
-                (fs::metadata(&folder.answer).map_or(0, |it| it.len()), stdout + stderr)
-            }
+        // Until the run ends, standard output may yet turn out to be a log.
+        let (answer, log) = match self.program.files.output {
+            Some(_) => (self.answer_file().map_or(0, |(_, length)| length), stdout + stderr),
             None => (stdout, stderr),
         };
         Ok(answer > self.most_answer_bytes || log > MOST_LOG_BYTES)
     }
 
     pub(super) fn answer(&self) -> io::Result<Outcome> {
-        let Some(Folder { answer, .. }) = &self.folder else {
-            let output = read_at(&self.stdout, 0, self.most_answer_bytes)?;
-            return Ok(Outcome::of_output(&output, self.wants_list));
+        let files = &self.program.files;
+        let from_file = self.answer_file().and_then(|(path, _)| File::open(path).ok());
+        let file = match (&from_file, &files.output) {
+            (Some(file), _) => file,
+            (None, Some(name)) if !files.are_optional => {
+                return Ok(Outcome::NoAnswerFile(name.clone()));
+            }
+            (None, _) => &self.stdout,
         };
-        Ok(fs::read(answer)
-            .map_or(Outcome::NoAnswerFile, |output| Outcome::of_output(&output, self.wants_list)))
+        if file.metadata()?.len() > self.most_answer_bytes {
+            return Ok(Outcome::Flooded);
+        }
+        Ok(Outcome::of_output(&read_at(file, 0, self.most_answer_bytes)?, self.wants_list))
     }
 
+    /// Without the name of the run's folder, which means nothing to the user.
     pub(super) fn stderr(&self) -> io::Result<String> {
-        let (length, kept) = (self.stderr.metadata()?.len(), BYTES_KEPT_AT_EACH_END);
-        let bytes = if length <= 2 * kept {
-            read_at(&self.stderr, 0, length)?
-        } else {
-            let gap = format!("\n[{} bytes left out]\n", length - 2 * kept).into_bytes();
-            [read_at(&self.stderr, 0, kept)?, gap, read_at(&self.stderr, length - kept, kept)?]
-                .concat()
+        let text = both_ends(&self.stderr, BYTES_KEPT_AT_EACH_END)?;
+        let text = self.program.build.iter().fold(text, |text, build| build.in_own_names(&text));
+        Ok(match &self.folder {
+            Some(folder) => text.replace(&format!("{}{MAIN_SEPARATOR}", folder.path.display()), ""),
+            None => text,
+        })
+    }
+
+    pub(super) fn access(&self, outcome: &Outcome) -> io::Result<Access> {
+        // A program that maps its input, or opens `/dev/stdin`, leaves the position alone.
+        let mut stdin = &self.stdin;
+        let read_stdin = stdin.stream_position()? > 0 || was_read(&stdin.metadata()?);
+        let holds_an_answer = |file: File| {
+            let answer = AnyAnswer::read(file.take(self.most_answer_bytes), self.wants_list);
+            answer.is_ok_and(|it| it != AnyAnswer::List(Vec::new()))
         };
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
+        let folder = self.folder.as_ref();
+        Ok(Access {
+            read_stdin: read_stdin && stdin.metadata()?.len() > 0,
+            file_read: folder.and_then(Folder::file_read),
+            other_answer_file: folder
+                .filter(|_| !matches!(outcome, Outcome::Printed(_)))
+                .and_then(|folder| folder.file_written(holds_an_answer)),
+        })
     }
 }
 
-impl Folder {
-    /// Links to everything in the current folder, so that `java Main` finds its class.
-    fn new(input: &str, name: &str) -> io::Result<Self> {
-        let root = tempdir()?;
-        let [input_file, answer] =
-            ["in", "out"].map(|end| root.path().join(format!("{name}.{end}")));
-        fs::write(&input_file, input)?;
-        for entry in fs::read_dir(std::env::current_dir()?)? {
-            let entry = entry?;
-            let link = root.path().join(entry.file_name());
-            if link != input_file && link != answer {
-                symlink(entry.path(), link)?;
-            }
-        }
-        Ok(Self { root, answer })
-    }
+/// Writes `text`, and sets the time of the last access far back, so that a read will show.
+pub(super) fn write_unread(mut file: &File, text: &str) -> io::Result<()> {
+    file.write_all(text.as_bytes())?;
+    // Where times cannot be set, every file seems read, which raises no alarm.
+    let _ = file.set_times(FileTimes::new().set_accessed(SystemTime::UNIX_EPOCH));
+    file.rewind()
+}
+
+pub(super) fn was_read(file: &Metadata) -> bool {
+    file.accessed().is_ok_and(|time| time > SystemTime::UNIX_EPOCH)
+}
+
+/// The text of `file`, without the middle if it has over `kept` bytes at each end.
+pub(super) fn both_ends(file: &File, kept: u64) -> io::Result<String> {
+    let length = file.metadata()?.len();
+    let bytes = if length <= 2 * kept {
+        read_at(file, 0, length)?
+    } else {
+        let gap = format!("\n[{} bytes left out]\n", length - 2 * kept).into_bytes();
+        [read_at(file, 0, kept)?, gap, read_at(file, length - kept, kept)?].concat()
+    };
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 fn read_at(mut file: &File, offset: u64, most: u64) -> io::Result<Vec<u8>> {

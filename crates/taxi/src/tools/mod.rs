@@ -10,6 +10,7 @@ mod picture;
 mod stress;
 mod suite;
 
+use gridbench_definition::judge::Judge;
 use gridbench_definition::{AnyProblem, Definition};
 
 use crate::Taxi;
@@ -17,6 +18,8 @@ use crate::Taxi;
 const LAYOUT: &str = "random, ties, chain (destinations on starts), shared (destinations), \
     at-taxi, cut-off, cut-off-destination, one-destination, relay (short rides in a row) or \
     short-first [default: random]";
+
+const JUDGES: &[Judge] = &[Judge::plain("baekjoon")];
 
 /// The problem, for the list in `gridbench-problems`.
 pub fn definition() -> AnyProblem {
@@ -33,6 +36,7 @@ pub fn definition() -> AnyProblem {
             &["plenty", "plenty", "1", "50"],
         )
         .optional_flag("layout", LAYOUT, &["random", "ties", "chain", "shared", "cut-off"])
+        .judges(JUDGES)
         .suite(suite::batches)
         .own_stress()
         .picture(picture::picture)

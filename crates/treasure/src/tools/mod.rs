@@ -4,6 +4,7 @@ mod benchmarks;
 mod generate;
 mod inputs;
 mod json;
+mod judges;
 mod mistakes;
 mod picture;
 mod stress;
@@ -17,6 +18,7 @@ use crate::Treasure;
 pub fn definition() -> AnyProblem {
     Definition::<Treasure>::contest()
         .about("Treasure Island (Baekjoon 2589)")
+        .judges(judges::JUDGES)
         .suite(suite::batches)
         .own_stress()
         .picture(picture::picture)

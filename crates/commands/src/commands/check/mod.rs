@@ -1,16 +1,19 @@
 mod program;
 mod variants;
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use clap::Args;
 use gridbench_definition::AnyProblem;
 
 use super::Status;
 use crate::arguments::{Machine, one_or_all, problem_parser};
-use crate::files::{Inputs, input_files};
+use crate::files::Inputs;
+use crate::folders::input_files;
 use crate::outside::Outside;
+use crate::terminal::note;
 
 /// Cross-check every variant, or an outside program, on built-in inputs or on files
 #[derive(Args, Debug)]
@@ -19,13 +22,13 @@ Examples:
   gridbench check
   gridbench check taxi --seed 7
   gridbench check treasure maps/ extra.in
-  gridbench check taxi taxi-failure-1.in -- python3 mine.py")]
+  gridbench check taxi tests/ -- mine.cpp")]
 pub struct Check {
     /// The problem to check [default: all]
     #[arg(ignore_case = true, value_parser = problem_parser())]
     problem: Option<&'static AnyProblem>,
 
-    /// Inputs, or folders of .in and .map files; NAME.out holds the answer where it exists
+    /// Inputs, or test folders; an answer file such as NAME.out or NAME.ans is used where it exists
     #[arg(value_name = "FILE or DIR")]
     paths: Vec<PathBuf>,
 
@@ -41,22 +44,35 @@ pub struct Check {
 
 impl Check {
     pub fn run(self, machine: &Machine) -> Result<Status> {
-        if let Some(program) = self.outside.program()? {
-            let problem = self.problem.context("name the problem that the program solves")?;
-            return match self.paths.is_empty() {
+        let files = self.problem.map(|problem| input_files(problem, &self.paths)).transpose()?;
+        let files = files.unwrap_or_default();
+        ensure!(
+            self.problem.is_some() || !self.outside.is_given(),
+            "name the problem that the program solves"
+        );
+        if let Some(problem) = self.problem
+            && let Some(program) = self.outside.program(problem)?
+        {
+            return match files.is_empty() {
                 true => program::check_pack(problem, &program, self.seed),
-                false => program::check_files(
-                    problem,
-                    &program,
-                    &self.inputs,
-                    &input_files(&self.paths)?,
-                ),
+                false => program::check_files(problem, &program, &self.inputs, &files),
             };
         }
-        let (files, mut passed) = (input_files(&self.paths)?, true);
+        self.outside.refuse_flags()?;
+        let mut passed = true;
         let printed = one_or_all(self.problem).iter().try_for_each(|it| {
             variants::check(it, &self.inputs, &files, self.seed, machine, &mut passed)
         });
         Status::of(passed, printed)
     }
+}
+
+/// Says how many of the inputs had an answer file, so that an unknown layout is not missed.
+fn report_answer_files(with_answer: usize, count: usize) -> io::Result<()> {
+    let line = format!("inputs with an answer file: {with_answer} of {count}");
+    if with_answer > 0 {
+        return writeln!(io::stdout(), "  {line}");
+    }
+    note(format_args!("{line}, so the answers are gridbench's own"));
+    Ok(())
 }

@@ -13,6 +13,7 @@ use gridbench_stress::outcome::Fault;
 use gridbench_stress::search::Search;
 use gridbench_stress::tester::Solution;
 
+use super::report_answer_files;
 use crate::arguments::Machine;
 use crate::failure::print_failure;
 use crate::files::{Inputs, known_answer};
@@ -29,7 +30,7 @@ pub fn check(
 ) -> Result<()> {
     let mut checker = Checker::new(problem);
     checker.levels.retain(|&level| machine.simd.is_none_or(|forced| forced == level));
-    let mut tallies = checker.no_tallies();
+    let (mut tallies, mut with_answer) = (checker.no_tallies(), 0);
     if files.is_empty() {
         for batch in problem.suite(seed) {
             let bar = progress(format!("{}: {}", problem.name, batch.name), batch.slots);
@@ -40,6 +41,7 @@ pub fn check(
         let mut remark = None;
         for file in progress(problem.name, files.len()).wrap_iter(files.iter()) {
             let (input, answer) = (reader.read(problem, Some(file))?, known_answer(problem, file)?);
+            with_answer += usize::from(answer.is_some());
             remark = remark.or_else(|| (problem.scenarios?.remark)(&input));
             checker.check(
                 &TestInput { origin: file.display().to_string(), input, answer },
@@ -60,6 +62,9 @@ pub fn check(
     );
     let out = &mut anstream::stdout();
     print_tallies(out, &checker, &tallies)?;
+    if !files.is_empty() {
+        report_answer_files(with_answer, files.len())?;
+    }
     for Tally { variant, first_miss, .. } in &tallies.variants {
         let Some(miss) = first_miss else { continue };
         print_miss(out, variant, miss)?;
@@ -135,7 +140,7 @@ fn print_shrunk(
             input.size(),
             shrunk.input.size()
         )?;
-        print_failure(out, variant.name, &shrunk)?;
+        print_failure(out, variant.name, &shrunk.input.to_string(), &shrunk)?;
     }
     Ok(())
 }

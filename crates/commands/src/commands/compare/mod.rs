@@ -16,8 +16,9 @@ use self::processes::PROGRAM;
 use self::rankings::{Ranking, Rankings};
 use super::Status;
 use crate::arguments::{Machine, find_variant, problem_parser};
-use crate::files::{Inputs, input_files, known_answer};
+use crate::files::{Inputs, known_answer};
 use crate::flags::ProblemFlags;
+use crate::folders::input_files;
 use crate::outside::Outside;
 use crate::terminal::{note, progress};
 use gridbench_definition::{AnyAnswer, AnyInput, AnyProblem, patience};
@@ -41,7 +42,7 @@ pub struct Compare {
     #[arg(ignore_case = true, value_parser = problem_parser())]
     problem: &'static AnyProblem,
 
-    /// Inputs, or folders of .in and .map files; NAME.out holds the answer where it exists
+    /// Inputs, or test folders; an answer file such as NAME.out or NAME.ans is used where it exists
     #[arg(value_name = "FILE", default_value = "-")]
     paths: Vec<PathBuf>,
 
@@ -76,7 +77,7 @@ impl Compare {
             self.variants.iter().map(|name| Ok(find_variant(self.problem, name.trim())?.name));
         let named = named.collect::<Result<Vec<_>>>()?;
         let inputs = if self.generates() { self.generate()? } else { self.read()? };
-        let program = self.outside.program()?;
+        let program = self.outside.program(self.problem)?;
         if cfg!(debug_assertions) {
             note("this is a debug build, whose times mislead; use `cargo run --release`");
         }
@@ -134,7 +135,7 @@ impl Compare {
                 (self.inputs.read(self.problem, Some(file))?, known_answer(self.problem, file)?);
             Ok(Named { name: file.display().to_string(), family: None, input, answer })
         };
-        input_files(&self.paths)?.iter().map(read).collect()
+        input_files(self.problem, &self.paths)?.iter().map(read).collect()
     }
 
     fn generate(&self) -> Result<Vec<Named>> {

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use gridbench_measure::{Benchmark, Comparison, Kind};
+use gridbench_stress::failure::Failure;
 use gridbench_stress::outcome::Outcome;
 use gridbench_stress::program::{LONGEST_TIMEOUT, Program, Request};
 
@@ -31,20 +32,22 @@ pub fn add(
         let (name, estimate, in_process) =
             (variant.name.as_str(), variant.estimate, variant.variant);
         let words = ["solve", problem.name, "--variant", name].map(OsString::from);
-        let solve = Program {
-            executable: gridbench.clone().into(),
-            arguments: words.into_iter().chain(flags.iter().map(OsString::from)).collect(),
-            io_name: None,
-            timeout: Some(Duration::MAX),
-        };
+        let arguments = words.into_iter().chain(flags.iter().map(OsString::from)).collect();
+        let solve = Program { timeout: Some(Duration::MAX), ..Program::new(&gridbench, arguments) };
         *variant = Benchmark::process(name, variant.kind, solve, request.clone());
         (variant.estimate, variant.variant) = (estimate, in_process);
     }
-    let outcome =
-        program.run(&request, program.timeout.unwrap_or(LONGEST_TIMEOUT), &|| false)?.outcome;
+    let (input, timeout) = (&comparison.inputs[0], program.timeout.unwrap_or(LONGEST_TIMEOUT));
+    let request = Arc::new(program.request(input));
+    let run = program.run(&request, timeout, &|| false)?;
+    let outcome = run.outcome.clone();
+    if let Some(failure) = Failure::of(input.clone(), problem.solve(input, machine.level()), run) {
+        program.rule_out_setup_fault(&failure)?;
+    }
     if !matches!(outcome, Outcome::Printed(_)) {
         return Ok(Some(outcome));
     }
-    comparison.add(Benchmark::process(PROGRAM, Kind::Process, program.clone(), request));
+    let timed = Program { time_limit: None, ..program.clone() };
+    comparison.add(Benchmark::process(PROGRAM, Kind::Process, timed, request));
     Ok(None)
 }

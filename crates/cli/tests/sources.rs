@@ -1,0 +1,134 @@
+//! Solutions given as source, in each language.
+#![cfg(unix)]
+
+mod common;
+
+use common::{Folder, MAP, has};
+
+const PYTHON: &str = include_str!("solutions/treasure.py");
+const USACO: &str = include_str!("solutions/bucket.c");
+
+/// The right program passes, one that gives at most 3 fails, and a broken one is refused. Nothing
+/// is left among the user's files, or the temporary ones.
+fn judges_a_language(tool: &str, name: &str, right: &str, printed: &str) {
+    if !has(tool) {
+        return;
+    }
+    let capped = match tool {
+        "python3" => "(min(best, 3))".to_owned(),
+        "rustc" => printed.replace("best", "best.min(3)"),
+        _ => printed.replace("best", "(best > 3 ? 3 : best)"),
+    };
+    let (wrong, broken) = (right.replace(printed, &capped), right.replace(printed, ") ) )"));
+    let folder = Folder::with(&[("input.txt", MAP), ("tmp/.keep", "")]);
+    let file = format!("my work/{name}");
+    let stress = format!("TMPDIR=$PWD/tmp gridbench stress treasure '{file}' --size 8");
+
+    folder.write(&file, right);
+    folder.run(&format!("{stress} --time 0.5"), 0, &["no failure", "slowest run", "peak memory"]);
+    folder.write(&file, wrong);
+    let again = format!("-- '{file}'");
+    let find = format!("{stress} --time 600 --shrink-time 0.1 --out found.in");
+    folder.run(&find, 1, &["wrong answer", "gives 3", &again]);
+    folder.write(&file, broken);
+    let refusal = folder.run(&stress, 2, &["does not compile"]);
+    let (_, message) = refusal.split_once("does not compile").unwrap();
+    assert!(message.contains(&file) && !message.contains(".gridbench-"), "{message}");
+
+    assert_eq!(folder.list("."), ["found.in", "input.txt", "my work", "tmp"]);
+    assert_eq!([folder.list("my work"), folder.list("tmp")], [[name], [".keep"]]);
+}
+
+#[test]
+fn c() {
+    judges_a_language("gcc", "2589.c", include_str!("solutions/treasure.c"), ", best);");
+}
+
+#[test]
+fn cpp() {
+    judges_a_language("g++", "2589.cc", include_str!("solutions/treasure.cpp"), "<< best");
+}
+
+#[test]
+fn java() {
+    judges_a_language("javac", "2589.java", include_str!("solutions/treasure.java"), "(best)");
+}
+
+#[test]
+fn python() {
+    judges_a_language("python3", "2589.py", PYTHON, "(best)");
+}
+
+#[test]
+fn rust() {
+    judges_a_language("rustc", "no 2589.rs", include_str!("solutions/treasure.rs"), ", best);");
+}
+
+#[test]
+fn javascript() {
+    judges_a_language("node", "2589.js", include_str!("solutions/treasure.js"), "(best)");
+}
+
+#[test]
+fn a_usaco_source_needs_no_flag() {
+    if !has("gcc") {
+        return;
+    }
+    let on_streams = USACO.replace("set_io(\"buckets\");", "");
+    let (wrong, renamed) = (USACO.replace("2 * (in", "0 * (in"), USACO.replace("buckets", "farm"));
+    let folder = Folder::with(&[("buckets.in", "B.L"), ("buckets.out", "precious")]);
+    for (source, flags, status, part) in [
+        (USACO, "", 0, "bucket: ok"),
+        (USACO, "--judge usaco", 0, "bucket: ok"),
+        (USACO, "--judge baekjoon", 2, "--input buckets.in --output buckets.out"),
+        (&on_streams, "", 0, "bucket: ok"),
+        (&on_streams, "--judge usaco", 1, "writes no file buckets.out"),
+        (&wrong, "", 1, "wrong answer"),
+        (&renamed, "", 2, "--input farm.in --output farm.out"),
+        (&renamed, "--io farm", 0, "bucket: ok"),
+    ] {
+        folder.write("mine.c", source);
+        folder.run(&format!("gridbench check bucket {flags} -- mine.c"), status, &[part]);
+    }
+    assert_eq!(folder.read("buckets.out"), "precious");
+}
+
+#[test]
+fn a_script_takes_its_imports_along_and_works_in_every_command() {
+    if !has("python3") {
+        return;
+    }
+    let atcoder = PYTHON.replace("'L'", "'.'");
+    let folder = Folder::with(&[("a.py", "import lib"), ("lib.py", &atcoder), ("1.in", MAP)]);
+    folder.run("gridbench check treasure 1.in -- a.py", 0, &["ok", "--judge atcoder"]);
+    folder.run("gridbench compare treasure 1.in --variants naive -- a.py", 0, &["program"]);
+    assert_eq!(folder.list("."), ["1.in", "a.py", "lib.py"]);
+}
+
+#[test]
+fn an_executable_runs_as_it_is() {
+    let script = "#!/bin/sh\nexec gridbench solve treasure";
+    let folder = Folder::with(&[("mine.py", script), ("mine", script), ("1.in", MAP)]);
+    folder.run("chmod +x mine.py mine; gridbench check treasure 1.in -- ./mine.py", 0, &["ok"]);
+    folder.run("gridbench stress treasure mine --time 0.2", 0, &["no failure"]);
+}
+
+#[test]
+fn what_cannot_be_built_exits_with_2() {
+    let folder = Folder::with(&[("a.cpp", "int main() {}"), ("a.kt", "")]);
+    let bare = format!("PATH=/nowhere '{}' stress taxi a.cpp", common::GRIDBENCH);
+    folder.run(&bare, 2, &["a.cpp is C++, which needs g++"]);
+    folder.run("gridbench stress taxi a.kt", 2, &["a.kt", ".java", "after `--`"]);
+    folder.run("gridbench stress taxi b.cpp", 2, &["no file b.cpp"]);
+    folder.run("gridbench check taxi a.cpp", 2, &["after `--`"]);
+}
+
+#[test]
+fn java_without_its_main_class_is_no_finding() {
+    if !has("javac") {
+        return;
+    }
+    let folder = Folder::with(&[("a.java", "\u{FEFF}public class B {}")]);
+    folder.run("gridbench stress taxi a.java", 2, &["a.java has no class with a `main`"]);
+    folder.run("gridbench stress taxi -- java Main", 2, &["cannot start", ".java file", "Main"]);
+}

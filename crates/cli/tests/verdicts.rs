@@ -1,0 +1,137 @@
+//! No false alarm: letters, files, runs that disturb each other, and time. The shell plays the
+//! programs.
+#![cfg(unix)]
+
+mod common;
+
+use common::{Folder, MAP};
+
+/// Right, but it takes any letter except `.` for a wall.
+const ATCODER: &str = "tr L '#' | tr W '#' | gridbench solve treasure";
+const BAEKJOON: &str = "tr . W | tr '#' W | gridbench solve treasure";
+
+#[test]
+fn the_letters_are_chosen_for_the_program() {
+    let files =
+        [("abc.sh", ATCODER), ("boj.sh", BAEKJOON), ("d.in", "2 2\n#.\n#.\n"), ("l.in", MAP)];
+    let folder = Folder::with(&files);
+    folder.run("gridbench check treasure . -- sh abc.sh", 0, &["2 of 2", "`.` and `#`"]);
+    folder.run("gridbench check treasure . -- sh boj.sh", 0, &["2 of 2", "`L` and `W`"]);
+    folder.run("gridbench check treasure . --judge baekjoon -- sh abc.sh", 1, &["gives 0"]);
+    folder.run("gridbench check taxi --judge atcoder -- true", 2, &["it has baekjoon"]);
+    folder.run("gridbench check treasure --judge atcoder", 2, &["--judge is for a program"]);
+}
+
+#[test]
+fn a_wrong_atcoder_program_fails_in_its_own_letters() {
+    let folder = Folder::with(&[("mine.sh", &format!("echo $(( $({ATCODER}) + 1 ))"))]);
+    let line = "gridbench stress treasure --out found.in -- sh mine.sh";
+    folder.run(line, 1, &["The answer is 1, and the program gives 2", "--judge atcoder"]);
+    assert!(["1 2\n..\n", "2 1\n.\n.\n"].contains(&folder.read("found.in").as_str()));
+}
+
+#[test]
+fn a_program_that_reads_a_file_is_told_the_flag() {
+    let folder = Folder::with(&[
+        ("input.txt", MAP),
+        ("there.sh", "gridbench solve treasure input.txt"),
+        ("quiet.sh", "gridbench solve treasure data/case.txt 2>/dev/null >result.txt"),
+        ("loud.sh", "gridbench solve treasure \"$(echo secret)\""),
+        ("1.in", MAP.replace("LWWL", "LLLL").as_str()),
+    ]);
+    for command in ["stress treasure", "check treasure", "compare treasure 1.in"] {
+        folder.run(&format!("gridbench {command} -- sh there.sh"), 2, &["--input input.txt"]);
+    }
+    let flags = "--input data/case.txt --output result.txt";
+    folder.run("gridbench check treasure 1.in -- sh quiet.sh", 2, &[flags]);
+    folder.run("gridbench check treasure 1.in -- sh loud.sh", 2, &["--input NAME", "secret"]);
+
+    folder.run("gridbench check treasure 1.in --input ./input.txt -- sh there.sh", 0, &[]);
+    folder.run(&format!("gridbench check treasure 1.in {flags} -- sh quiet.sh"), 0, &[]);
+    let line = "gridbench check treasure 1.in --input data/case.txt -- sh quiet.sh";
+    folder.run(line, 1, &["result.txt", "--output"]);
+    folder.run(
+        "gridbench check treasure 1.in --input ../a -- gridbench solve treasure ./../a",
+        0,
+        &[],
+    );
+    assert_eq!(folder.read("input.txt"), MAP);
+}
+
+#[test]
+fn other_failures_stay_findings() {
+    let folder = Folder::with(&[("input.txt", MAP)]);
+    for (script, kind) in [
+        ("echo 7 # input.txt", "wrong answer"),
+        ("exit 127", "crash"),
+        ("kill -KILL $$", "crash"),
+        ("read header; cat missing.txt", "crash"),
+        ("cat /dev/stdin input.txt >/dev/null; echo 7", "wrong answer"),
+    ] {
+        folder.write("mine.sh", script);
+        folder.run("gridbench check treasure -- sh mine.sh", 1, &[kind]);
+    }
+}
+
+#[test]
+fn a_command_that_cannot_start_is_no_finding() {
+    let folder = Folder::with(&[]);
+    folder.run("gridbench stress taxi -- sh -c 'no-such-solver'", 2, &["no-such-solver"]);
+    folder.run("gridbench check taxi -- sh no-such.sh", 2, &["no-such.sh"]);
+}
+
+#[test]
+fn runs_that_share_a_file_pass_one_at_a_time() {
+    let script = "cat > input.txt; sleep 0.1; gridbench solve taxi input.txt";
+    let line = "gridbench stress taxi --threads 4 --time 2 -- sh mine.sh";
+    Folder::with(&[("mine.sh", script)]).run(line, 0, &["no failure", "did not repeat"]);
+}
+
+#[test]
+fn a_real_failure_is_not_shrunk_by_way_of_a_race() {
+    let script = "cat > shared.txt; sleep 0.01; read side count fuel < shared.txt
+        test \"$count\" -ge 2 && echo -7 || gridbench solve taxi shared.txt || echo -7";
+    let folder = Folder::with(&[("mine.sh", script)]);
+    let line = "gridbench stress taxi --threads 4 --shrink-time 0.5 --out f.in -- sh mine.sh";
+    assert!(!folder.run(line, 1, &["gives -7"]).contains("comes and goes"));
+    folder.run("gridbench check taxi f.in -- sh mine.sh", 1, &["gives -7"]);
+}
+
+#[test]
+fn a_failure_that_comes_and_goes_is_the_finding() {
+    let script = "rmdir odd 2>/dev/null && exec gridbench solve taxi; mkdir odd; cat >&2; echo -7";
+    let line = "gridbench stress taxi --threads 1 --time 600 -- sh mine.sh";
+    Folder::with(&[("mine.sh", script)]).run(line, 1, &["comes and goes", "gives -7"]);
+}
+
+#[test]
+fn the_time_limit_is_on_cpu_time_and_on_the_heaviest_inputs() {
+    let spins = "text=$(cat); case $text in '50 50'*) while :; do :; done;; esac
+        echo \"$text\" | gridbench solve treasure";
+    let sleeps = "sleep 0.6; gridbench solve treasure";
+    let folder = Folder::with(&[("spins.sh", spins), ("sleeps.sh", sleeps), ("1.in", MAP)]);
+    let line = "gridbench stress treasure --time 0.001 --time-limit 0.3 -- sh spins.sh";
+    folder.run(line, 1, &["treasure: too slow", "50x50", "of CPU time", "--time-limit 0.3 --"]);
+    folder.run(
+        "gridbench check treasure 1.in --time-limit 0.3 -- sh sleeps.sh",
+        0,
+        &["slowest run"],
+    );
+}
+
+#[test]
+fn a_pass_that_ran_out_of_time_says_what_it_needs() {
+    let folder = Folder::with(&[("mine.sh", "sleep 0.5; gridbench solve bucket")]);
+    let line = "gridbench stress bucket --time 0.4 --threads 1 -- sh mine.sh";
+    let report = folder.run(line, 0, &["strongest inputs; they need"]);
+    let seconds = report.split_once(" s in all").unwrap().0.rsplit(' ').next().unwrap();
+    assert!(seconds.parse::<u32>().unwrap() >= 15, "{report}");
+}
+
+#[test]
+fn a_run_on_a_large_map_ends_with_the_search() {
+    let script = "text=$(cat); test ${#text} -gt 20000 && sleep 600
+        echo \"$text\" | gridbench solve treasure";
+    let line = "gridbench stress treasure --size 200 --family open --time 2 -- sh mine.sh";
+    Folder::with(&[("mine.sh", script)]).run(line, 0, &["no failure"]);
+}

@@ -1,0 +1,61 @@
+//! Finds out which judge's letters a program reads.
+
+use gridbench_definition::AnyProblem;
+use gridbench_definition::judge::Judge;
+use gridbench_grid::simd::SimdLevel;
+
+use super::{Program, RunError};
+use crate::failure::Failure;
+use crate::outcome::Outcome;
+
+/// How well a program follows the samples. A wrong one gets none right in any letters, but only in
+/// its own does its answer change with the map.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Score {
+    right: usize,
+    distinct: usize,
+}
+
+impl Program {
+    /// The judge whose letters it follows best, if the judges of `problem` differ in them. Of
+    /// equals, the first.
+    pub fn try_letters(
+        &self,
+        problem: &'static AnyProblem,
+    ) -> Result<Option<&'static Judge>, RunError> {
+        let letters = problem.judges.iter().filter_map(|judge| judge.letters.as_ref());
+        let samples = letters.flat_map(|letters| letters.samples);
+        let samples: Vec<_> =
+            samples.map(|text| problem.read(text.as_bytes()).expect("a valid sample")).collect();
+        let mut best = None;
+        for (place, judge) in problem.judges.iter().enumerate().filter(|_| !samples.is_empty()) {
+            let program = Self { judge: Some(judge), time_limit: None, ..self.clone() };
+            let (mut score, mut answers) = (Score::default(), Vec::new());
+            for input in &samples {
+                let (expected, run) =
+                    (problem.solve(input, SimdLevel::best()), program.run_on(input)?);
+                let outcome = run.outcome.clone();
+                match Failure::of(input.clone(), expected, run) {
+                    None if place == 0 && answers.is_empty() => return Ok(Some(judge)),
+                    None => score.right += 1,
+                    Some(failure) if place == 0 && answers.is_empty() => {
+                        program.rule_out_setup_fault(&failure)?
+                    }
+                    Some(_) => {}
+                }
+                match outcome {
+                    Outcome::TimedOut | Outcome::Flooded => break,
+                    Outcome::Printed(_) | Outcome::Unreadable(_) if !answers.contains(&outcome) => {
+                        score.distinct += 1
+                    }
+                    _ => {}
+                }
+                answers.push(outcome);
+            }
+            if best.as_ref().is_none_or(|(_, best)| score > *best) {
+                best = Some((judge, score));
+            }
+        }
+        Ok(best.map(|(judge, _)| judge))
+    }
+}

@@ -1,0 +1,207 @@
+//! Builds a solution from its source, outside the user's folder.
+
+mod java;
+mod languages;
+
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+use std::{fs, io};
+
+use languages::{Kind, LANGUAGES, Language};
+use tempfile::{TempDir, tempfile};
+
+use super::snapshot::private_folder;
+use super::streams::both_ends;
+use super::{LONGEST_TIMEOUT, Program, RunError, is_interrupted, process};
+
+const MESSAGE_BYTES_AT_EACH_END: u64 = 1 << 12;
+
+/// Why there is no program. None of these is a finding.
+#[derive(Debug, thiserror::Error)]
+pub enum BuildError {
+    /// Its name has no extension of a known language.
+    #[error("{0} is in no language that gridbench builds ({all}); give its command after `--`", all = extensions())]
+    UnknownLanguage(PathBuf),
+    /// The source cannot be read.
+    #[error("cannot read {0}")]
+    Unreadable(PathBuf, #[source] io::Error),
+    /// The compiler or interpreter is not installed.
+    #[error("{0} is {1}, which needs {2}; install that, or give a command after `--`")]
+    NoCompiler(PathBuf, &'static str, &'static str, #[source] io::Error),
+    /// The compiler refused it, with this message.
+    #[error("{0} does not compile:\n{1}")]
+    Refused(PathBuf, String),
+    /// A Java source has nothing to run.
+    #[error("{0} has no class with a `main` method")]
+    NoMainClass(PathBuf),
+    /// The compiler could not be run to its end.
+    #[error(transparent)]
+    Run(#[from] RunError),
+}
+
+/// What the runs of a built program need. Dropping it removes its files.
+#[derive(Debug)]
+pub struct Build {
+    /// As the user named it.
+    pub(super) source: PathBuf,
+    language: &'static Language,
+    folder: TempDir,
+    /// The name under which the source was compiled, if that is not its own.
+    alias: Option<String>,
+    /// A script and those that it imports, each with its name.
+    scripts: Vec<(OsString, Vec<u8>)>,
+}
+
+fn extensions() -> String {
+    let each: Vec<_> = LANGUAGES.iter().map(|it| format!(".{}", it.extensions[0])).collect();
+    each.join(", ")
+}
+
+fn language_of(source: &Path) -> Option<&'static Language> {
+    let extension = source.extension()?.to_str()?;
+    let with = |extension: &str| LANGUAGES.iter().find(|it| it.extensions.contains(&extension));
+    with(extension).or_else(|| with(&extension.to_lowercase()))
+}
+
+/// Whether its name is that of a source file.
+pub fn is_source(path: &Path) -> bool {
+    language_of(path).is_some()
+}
+
+/// Builds `source`. Programs that this process starts from now on have a judge's stack.
+pub fn build(source: &Path) -> Result<Program, BuildError> {
+    let text = fs::read(source).map_err(|cause| BuildError::Unreadable(source.into(), cause))?;
+    let language = language_of(source).ok_or_else(|| BuildError::UnknownLanguage(source.into()))?;
+    #[cfg(unix)]
+    widen_stack();
+    let folder = private_folder().map_err(RunError::Io)?;
+    let mut build = Build { source: source.into(), language, folder, alias: None, scripts: vec![] };
+    let mut compiled = not_a_flag(source);
+    let entry = match language.kind {
+        Kind::Native => Some(OsString::new()),
+        Kind::Script => {
+            build.scripts = with_imports(source, text);
+            source.file_name().map(|name| not_a_flag(name.as_ref()).into())
+        }
+        Kind::Java => {
+            // `javac` stops at a byte order mark, and at a comment in another encoding.
+            let text = String::from_utf8_lossy(&text).replace('\u{FEFF}', "");
+            let outline = java::Outline::of(&text);
+            let name = format!("{}.java", outline.public_class.as_deref().unwrap_or("Main"));
+            compiled = build.folder.path().join(build.alias.insert(name));
+            fs::write(&compiled, text).map_err(RunError::Io)?;
+            outline.main_class.map(OsString::from)
+        }
+    };
+    let printed = build.compile(&compiled)?;
+    let entry = entry.ok_or_else(|| BuildError::NoMainClass(source.into()))?;
+    let values = [("{entry}", &*entry), ("{printed}", printed.as_ref())];
+    let mut arguments = build.words(language.run, &values);
+    let executable = arguments.remove(0);
+    Ok(Program { executable, arguments, build: Some(Arc::new(build)), ..Program::default() })
+}
+
+impl Build {
+    /// What the compiler printed. Of the dialects' refusals, the shortest is likeliest to be apt.
+    fn compile(&self, file: &Path) -> Result<String, BuildError> {
+        let mut refusals = Vec::new();
+        for dialect in self.language.dialects {
+            let values = [("{source}", file.as_os_str()), ("{dialect}", dialect.as_ref())];
+            match self.run_compiler(&self.words(self.language.build, &values)) {
+                Ok(Ok(printed)) => return Ok(printed),
+                Ok(Err(message)) => refusals.push(self.in_own_names(message.trim_end())),
+                Err(RunError::CannotStart(_, cause)) => {
+                    let (name, tool) = (self.language.name, self.language.build[0]);
+                    return Err(BuildError::NoCompiler(self.source.clone(), name, tool, cause));
+                }
+                Err(error) => return Err(error.into()),
+            }
+        }
+        let shortest = refusals.into_iter().min_by_key(String::len);
+        Err(BuildError::Refused(self.source.clone(), shortest.unwrap_or_default()))
+    }
+
+    /// Its standard output, or its message if it fails.
+    fn run_compiler(&self, words: &[OsString]) -> Result<Result<String, String>, RunError> {
+        let (stdout, stderr, mut command) = (tempfile()?, tempfile()?, Command::new(&words[0]));
+        command.args(&words[1..]).envs(self.environment()).env("TMPDIR", self.folder.path());
+        command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+        let exit = process::run(&mut command, None, &|time| match is_interrupted() {
+            true => Err(RunError::Interrupted),
+            false => Ok(time > LONGEST_TIMEOUT),
+        })?;
+        let printed = both_ends(&stdout, MESSAGE_BYTES_AT_EACH_END)?;
+        Ok(match exit.status {
+            Some(status) if status.success() => Ok(printed),
+            Some(_) => Err(printed + &both_ends(&stderr, MESSAGE_BYTES_AT_EACH_END)?),
+            None => Err("the compiler does not end in time".to_owned()),
+        })
+    }
+
+    fn words(&self, pattern: &[&str], values: &[(&str, &OsStr)]) -> Vec<OsString> {
+        let built = match self.language.kind {
+            Kind::Java => self.folder.path().into(),
+            _ => self.folder.path().join(format!("solution{EXE_SUFFIX}")),
+        };
+        let values = [values, &[("{built}", built.as_os_str())]].concat();
+        let value = |word| values.iter().find(|it| it.0 == word).map(|it| it.1);
+        pattern.iter().map(|&word| value(word).unwrap_or(word.as_ref()).into()).collect()
+    }
+
+    pub(super) fn environment(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        self.language.environment.iter().copied()
+    }
+
+    pub(super) fn copy_scripts_to(&self, folder: &Path) -> io::Result<()> {
+        self.scripts.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))
+    }
+
+    /// `message`, with the user's own file wherever it names our copy.
+    pub(super) fn in_own_names(&self, message: &str) -> String {
+        let Some(alias) = &self.alias else { return message.to_owned() };
+        let (copy, own) = (self.folder.path().join(alias), self.source.display().to_string());
+        let in_a_trace = message.replace(&format!("({alias}:"), &format!("({own}:"));
+        in_a_trace.replace(&copy.display().to_string(), &own)
+    }
+}
+
+fn not_a_flag(path: &Path) -> PathBuf {
+    let is_like_a_flag = matches!(path.as_os_str().as_encoded_bytes(), [b'-' | b'@', ..]);
+    Path::new(if is_like_a_flag { "." } else { "" }).join(path)
+}
+
+/// A script, and each one beside it that it or another of these names where it imports.
+fn with_imports(source: &Path, text: Vec<u8>) -> Vec<(OsString, Vec<u8>)> {
+    let mut scripts = vec![(source.file_name().unwrap_or_default().to_owned(), text)];
+    let mut next = 0;
+    while let Some((_, text)) = scripts.get(next) {
+        let text = String::from_utf8_lossy(text).into_owned();
+        let lines = text.lines().filter(|it| it.contains("import") || it.contains("require"));
+        let is_gap = |it: char| !it.is_alphanumeric() && !"_-".contains(it);
+        for word in lines.flat_map(|line| line.split(is_gap)).filter(|it| !it.is_empty()) {
+            let name = Path::new(word).with_extension(source.extension().unwrap_or_default());
+            if scripts.iter().all(|(known, _)| *known != name)
+                && let Ok(text) = fs::read(source.with_file_name(&name))
+            {
+                scripts.push((name.into(), text));
+            }
+        }
+        next += 1;
+    }
+    scripts
+}
+
+/// Judges let a recursion use the whole memory limit. A child takes its stack's size from us.
+#[cfg(unix)]
+fn widen_stack() {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    const STACK_BYTES: u64 = 1 << 28;
+
+    let Rlimit { maximum, .. } = getrlimit(Resource::Stack);
+    let current = Some(maximum.unwrap_or(u64::MAX).min(STACK_BYTES));
+    // If it is refused, the stack is as it would be without us.
+    let _ = setrlimit(Resource::Stack, Rlimit { current, maximum });
+}
