@@ -9,18 +9,26 @@
 //! | `plan times REGEX` | The same for timing, which takes in large cases and threads |
 //! | `count LABEL CASE...` | Runs a benchmark on each case's first batch: one counted call a case |
 //! | `time` | For each line `CASE LABEL`, prints one sample in nanoseconds an input |
+//!
+//! What was added since is asked for by the environment, which an older build ignores:
+//! [`SLOW_VARIABLE`] and [`INPUTS_VARIABLE`].
 
 use std::io::{self, Write};
-use std::sync::mpsc;
-use std::{env, thread};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 use gridbench_benches::{cases, find_benchmark, find_case};
-use gridbench_definition::cases::Scale;
-use gridbench_definition::patience;
-use gridbench_measure::{Comparison, RunResults, Selection, Setup, calling_thread_only};
+use gridbench_definition::cases::{Case, Scale};
+use gridbench_definition::{AnyInput, patience};
+use gridbench_measure::tool::{INPUTS_VARIABLE, SLOW_VARIABLE};
+use gridbench_measure::{Benchmark, Comparison, Kind, RunResults, Selection, Setup, run_counted};
 use gridbench_problems::SimdLevel;
 use regex_lite::Regex;
+
+const PARSER: &str = "parse";
+/// What a main thread has.
+const STACK_BYTES: usize = 8 << 20;
 
 fn main() -> Result<()> {
     let arguments: Vec<_> = env::args().skip(1).collect();
@@ -43,15 +51,24 @@ fn run(arguments: &[&str]) -> Result<()> {
 
 fn plan(setup: &Setup, largest: Scale, filter: &str) -> Result<()> {
     let (filter, mut planned) = (Regex::new(filter)?, Vec::new());
+    let slow = env::var(SLOW_VARIABLE).ok();
+    let wanted =
+        if slow.as_deref() == Some("count") { Selection::Always } else { Selection::IfQuick };
     for case in cases().filter(|case| case.scale <= largest) {
+        let matches = |label: &str| filter.is_match(&format!("{}/{label}", case.name()));
+        if !setup.labels(&case).iter().any(|label| matches(label)) {
+            continue;
+        }
         let mut comparison = setup.comparison(&case, case.pool)?;
         let selected = comparison.select(patience::QUICK, |benchmark| {
-            let id = format!("{}/{}", case.name(), benchmark.label());
-            if filter.is_match(&id) { Selection::IfQuick } else { Selection::Never }
+            if matches(&benchmark.label()) { wanted } else { Selection::Never }
         })?;
         selected.iter().try_for_each(|&at| comparison.benchmarks[at].answer(case.pool))?;
-        if !selected.is_empty() {
+        if !selected.is_empty() || slow.is_some() {
             planned.push(comparison.results(&case));
+        }
+        if let Some(folder) = inputs_folder(&case) {
+            save(&comparison.inputs[..case.batch], &folder)?;
         }
     }
     let run =
@@ -59,24 +76,35 @@ fn plan(setup: &Setup, largest: Scale, filter: &str) -> Result<()> {
     Ok(serde_json::to_writer(io::stdout().lock(), &run)?)
 }
 
-/// What `malloc` costs depends on all that was allocated before, down to the length of this
-/// program's path. glibc gives each living thread a heap of its own, so each case gets a new thread
-/// that stays until the end, and its count depends on nothing but its own work.
-fn count(setup: &Setup, label: &str, cases: &[&str]) -> Result<()> {
-    for name in cases {
-        let case = find_case(name)?;
-        let mut comparison = setup.comparison(&case, case.batch)?;
-        let at = find_benchmark(&comparison, label)?;
-        let mut benchmark = comparison.benchmarks.swap_remove(at);
-        let (done, finished) = mpsc::sync_channel(1);
-        thread::spawn(move || {
-            let pool = calling_thread_only().build().map_err(anyhow::Error::from);
-            let _ = done.send(pool.and_then(|_pool| Ok(benchmark.first_batch()?)));
-            loop {
-                thread::park();
-            }
-        });
-        finished.recv().with_context(|| format!("{name}/{label} panicked"))??;
+fn inputs_folder(case: &Case) -> Option<PathBuf> {
+    env::var_os(INPUTS_VARIABLE).map(|folder| Path::new(&folder).join(case.name()))
+}
+
+fn save(inputs: &[AnyInput], folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    let write =
+        |(at, input): (usize, &AnyInput)| fs::write(folder.join(at.to_string()), input.to_string());
+    inputs.iter().enumerate().try_for_each(write)
+}
+
+fn first_batch(case: &Case) -> Result<Vec<AnyInput>> {
+    let Some(folder) = inputs_folder(case) else { return Ok(case.inputs(case.batch)?) };
+    let read = |at: usize| Ok(case.problem.read(&fs::read(folder.join(at.to_string()))?[..])?);
+    (0..case.batch).map(read).collect()
+}
+
+fn count(setup: &Setup, label: &str, names: &[&str]) -> Result<()> {
+    let all: Vec<_> = cases().map(|case| (case.name(), case)).collect();
+    for name in names {
+        let case = all.iter().find(|(it, _)| it == name).map(|(_, case)| case);
+        let case = case.with_context(|| format!("no case is {name:?}"))?;
+        let inputs = first_batch(case)?;
+        let benchmark = match case.problem.variant(label) {
+            Some(variant) => Benchmark::function(variant, Kind::Exact, &inputs, setup.level),
+            None if label == PARSER => Benchmark::parser(&inputs),
+            None => bail!("no benchmark is {label:?}"),
+        };
+        run_counted(benchmark, STACK_BYTES).with_context(|| format!("{name}/{label}"))?;
     }
     Ok(())
 }

@@ -100,6 +100,7 @@ fn regressions_come_first_and_only_past_the_threshold() {
         &["-50.0%", "Added bucket/open/10/renamed Removed bucket/open/10/formula"],
     );
     assert_in_order(&text, &["Changed inputs", "bucket/noise/10 FAILED", "2 rose and 1 fell"]);
+    assert_in_order(&text, &["by variant", "bucket/tuned 2 +0.0% +20.0% +9.5%", "FAILED"]);
     checkout.run(&format!("{DIFF} --threshold 25"), 0);
     checkout.run(&format!("{DIFF} --filter naive|pruned"), 0);
 }
@@ -142,6 +143,16 @@ fn the_gate_says_when_it_did_not_run() {
     fs::remove_dir_all(checkout.path("results")).unwrap();
     assert_in_order(&checkout.run("diff --gate", 125), &["gate did not run", "no record"]);
     assert_in_order(&checkout.run("report", 2), &["holds no record"]);
+}
+
+#[test]
+fn a_git_that_fails_is_not_a_missing_commit() {
+    let checkout = Checkout::new();
+    checkout.later_record(|it| (it["compiler"], it["dirty"]) = (json!("rustc 9"), json!(false)));
+    checkout.write(".git/config", "[broken");
+    for words in ["diff", "diff --gate"] {
+        assert_in_order(&checkout.run(words, 2), &["git failed", "config"]);
+    }
 }
 
 #[test]
@@ -204,17 +215,58 @@ fn the_report_is_made_from_the_records_and_keeps_their_text_as_text() {
 
     let [page, readme, csv] =
         ["results/README.md", "README.md", "results/results.csv"].map(|name| checkout.read(name));
-    assert_in_order(
-        &page,
-        &["MISSED", r"\<b\>\|,/map", "cases we lose", "bucket/open/10", "+10.0%"],
-    );
-    assert_in_order(&readme, &["above\n", "bucket 10, one rock", "0.50x", "end -->\nbelow\n"]);
+    let history = checkout.read("results/details/instruction-history.md");
+    assert_in_order(&page, &[r"\<b\>\|,/map", "cases we lose", "bucket/open/10", "MISSED"]);
+    assert_in_order(&history, &["formula", "+10.0%"]);
+    assert_in_order(&readme, &["above\n", "bucket", "open/10", "0.50x", "end -->\nbelow\n"]);
     assert_in_order(&csv, &["date,commit,", "2099-01-01", "\"treasure/<b>|,/map\",tuned,"]);
-    assert_in_order(&checkout.read("results/charts/treasure-maps.svg"), &["&lt;b&gt;|,"]);
-    for chart in ["ranking-10", "sizes", "history"].map(|kind| format!("charts/bucket-{kind}.svg"))
-    {
-        assert!(page.contains(&chart) && checkout.path("results").join(chart).is_file());
+    assert_in_order(&checkout.read("results/charts/treasure-size-map.svg"), &["&lt;b&gt;|,"]);
+    let pages = [&*page, &history, &checkout.read("results/details/bucket.md")].concat();
+    for kind in ["families", "size-10", "sizes", "history"] {
+        let chart = format!("charts/bucket-{kind}.svg");
+        assert!(pages.contains(&chart) && checkout.path("results").join(chart).is_file());
     }
     checkout.run("report", 0);
     assert_eq!([checkout.read("results/README.md"), checkout.read("README.md")], [page, readme]);
+}
+
+#[test]
+fn no_name_or_hash_is_a_number_a_formula_or_broken_xml() {
+    let checkout = Checkout::new();
+    checkout.later_record(|record| {
+        record["cases"][0]["input_hash"] = json!("6619380799e26689");
+        record["cases"][0]["family"] = json!("a\u{1}\u{FFFF}b");
+        result(record, "pruned")["variant"] = json!("=1+\u{1B}1");
+    });
+    checkout.run("report", 0);
+    let csv = checkout.read("results/results.csv");
+    assert_in_order(&csv, &["bucket/a  b/10,'=1+ 1,", ",sha256:6619380799e26689,"]);
+    for chart in fs::read_dir(checkout.path("results/charts")).unwrap() {
+        roxmltree::Document::parse(&fs::read_to_string(chart.unwrap().path()).unwrap()).unwrap();
+    }
+}
+
+#[test]
+fn gains_are_over_shared_cases_and_never_from_one_sample() {
+    let checkout = Checkout::new();
+    let marked = |pair| format!("<!-- gain bucket {pair} -->stale<!-- end -->\n");
+    let lesson = ["formula over queue", "tuned over naive", "none over naive"].map(marked).concat();
+    checkout.write("docs/optimizations.md", &lesson);
+    checkout.write("README.md", "<!-- headline:start --><!-- headline:end -->");
+    checkout.write("results/charts/gone.svg", "");
+    checkout.later_record(|record| {
+        result(record, "bitset")["variant"] = json!("queue");
+        for (variant, time) in [("queue", 1234.0), ("formula", 10.0), ("tuned", 100.0)] {
+            result(record, variant)["time"]["median_ns"] = json!(time);
+        }
+        result(record, "naive")["time"]["samples"] = json!(1);
+    });
+    checkout.run("report", 0);
+    assert_in_order(
+        &checkout.read("docs/optimizations.md"),
+        &["**120x** over `queue` on 1 case,", "`naive` on 2 cases", "not in the newest record"],
+    );
+    assert_in_order(&checkout.read("README.md"), &["bucket", "queue", "12x", "12x", "1 of 3"]);
+    assert_in_order(&checkout.read("results/README.md"), &["one sample are left out; there are 1"]);
+    assert!(!checkout.path("results/charts/gone.svg").exists());
 }

@@ -1,9 +1,12 @@
 //! What the commands that work on a checkout share.
 
+use std::collections::BTreeMap;
 use std::env;
+use std::io::{self, Write};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result};
+use clap::Args;
 use gridbench_track::{Checkout, Progress, Settings, Tracker};
 use indicatif::ProgressBar;
 use regex_lite::Regex;
@@ -16,8 +19,41 @@ pub fn checkout() -> Result<Checkout> {
     Ok(Checkout::around(&env::current_dir().context("cannot find the current folder")?)?)
 }
 
-pub fn settings(machine: &Machine, filter: Option<Regex>) -> Settings {
-    Settings { filter, simd: machine.simd.map(|it| it.to_string()), threads: machine.threads }
+/// Which benchmarks are counted.
+#[derive(Args, Debug, Default)]
+pub struct Choice {
+    /// Only what matches, as problem/family/size/variant
+    #[arg(long, value_name = "REGEX")]
+    pub filter: Option<Regex>,
+
+    /// Count a variant even where it expects to be slow
+    #[arg(long)]
+    slow: bool,
+}
+
+impl Choice {
+    pub fn settings(&self, machine: &Machine) -> Settings {
+        let (simd, threads) = (machine.simd.map(|it| it.to_string()), machine.threads);
+        Settings { filter: self.filter.clone(), simd, threads, counts_slow: self.slow }
+    }
+}
+
+/// Names what was too slow to count, on a line for each variant and size.
+pub fn print_left_out(out: &mut impl Write, ids: &[String]) -> io::Result<()> {
+    let mut families = BTreeMap::<_, Vec<_>>::new();
+    for id in ids {
+        if let [problem, family, size, variant] = id.split('/').collect::<Vec<_>>()[..] {
+            families.entry((problem, variant, size.len(), size)).or_default().push(family);
+        }
+    }
+    if !ids.is_empty() {
+        writeln!(out, "Left out as too slow to count: {} (--slow counts them)", ids.len())?;
+        for ((problem, variant, _, size), families) in families {
+            writeln!(out, "  {problem}/*/{size}/{variant}: {}", families.join(" "))?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
 }
 
 /// Does `job` on the current checkout, with a progress bar.

@@ -4,6 +4,7 @@
 
 mod benchmark;
 mod comparison;
+mod counted;
 mod error;
 mod figure;
 pub mod ranking;
@@ -18,8 +19,9 @@ pub mod units;
 
 pub use benchmark::Benchmark;
 pub use comparison::{Comparison, Selection};
+pub use counted::run_counted;
 pub use error::{Error, WrongAnswer, require_right};
 pub use gridbench_definition::timed::COUNTED_FUNCTION;
 pub use results::{CaseResults, Kind, Measurement, RunResults, Skip, Timing};
 pub use setup::{Setup, calling_thread_only};
-pub use table::{Table, markdown_text};
+pub use table::{Table, markdown_text, one_line};

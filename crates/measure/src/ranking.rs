@@ -7,8 +7,8 @@ use crate::{CaseResults, Kind, Measurement, Table, units};
 
 /// How to read a [`table`].
 pub const LEGEND: &str = "Times are for one input, on one thread unless marked @N. The winner is \
-    the fastest exact variant on one thread. Speed-ups are over the first variant, where it ran; their \
-    mean is geometric.";
+    the fastest exact variant on one thread. Speed-ups are over the first variant, where it ran. Their \
+    mean is geometric, and only for a variant that ran on all those cases.";
 
 /// The cases of each problem, which stand together.
 pub fn by_problem(cases: &[CaseResults]) -> impl Iterator<Item = (&str, &[CaseResults])> {
@@ -37,9 +37,11 @@ pub fn benchmarks(cases: &[CaseResults]) -> Vec<&Measurement> {
     found
 }
 
-/// The speed-ups of `label` over the baseline, on the cases where both ran.
+/// The speed-ups of `label` over the baseline, if it ran on every case that the baseline did. A mean
+/// over other cases could not be set beside the rest.
 pub fn speed_ups(cases: &[CaseResults], label: &str) -> Option<Ratios> {
-    Ratios::of(cases.iter().filter_map(|case| case.speed_up(label, &case.oracle)))
+    let shared = cases.iter().filter(|case| case.time(&case.oracle).is_some());
+    Ratios::of(shared.map(|case| case.speed_up(label, &case.oracle)).collect::<Option<Vec<_>>>()?)
 }
 
 /// A row for each of one problem's `cases`, and after each size the speed-ups at that size.

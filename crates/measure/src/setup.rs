@@ -12,6 +12,7 @@ use gridbench_definition::cases::Case;
 use gridbench_grid::simd::SimdLevel;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::results::label;
 use crate::tool::{SIMD_VARIABLE, THREADS_VARIABLE};
 use crate::{Benchmark, Comparison, Error};
 
@@ -43,6 +44,17 @@ impl Setup {
             pools: pools.collect::<Result<_, _>>().map_err(no_threads)?,
             ..Self::one_thread()?
         })
+    }
+
+    /// The labels that a [comparison](Self::comparison) on `case` can have, without its inputs.
+    pub fn labels(&self, case: &Case) -> Vec<String> {
+        let threads = self.pools.iter().map(|pool| pool.current_num_threads()).chain([1]);
+        let variants = threads.flat_map(|threads| {
+            let able =
+                case.problem.variants.iter().filter(move |it| threads == 1 || it.is_threaded);
+            able.map(move |variant| label(variant.name, threads))
+        });
+        variants.chain(["parse".to_owned()]).collect()
     }
 
     /// Every variant and the parser, on the first `count` inputs of `case`.

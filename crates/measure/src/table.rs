@@ -61,6 +61,7 @@ pub fn markdown_text(text: &str) -> String {
     one_line(text).chars().flat_map(|letter| escape(letter).into_iter().chain([letter])).collect()
 }
 
-fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
+/// `text` with a space for each control character, and for the other two that XML forbids.
+pub fn one_line(text: &str) -> String {
+    text.replace(|it: char| it.is_control() || matches!(it, '\u{FFFE}' | '\u{FFFF}'), " ")
 }

@@ -3,7 +3,7 @@
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdout, Command, Output, Stdio};
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -14,13 +14,30 @@ use crate::Error;
 pub const SIMD_VARIABLE: &str = "GRIDBENCH_SIMD";
 /// The environment variable that sets the threads of the benches' `@N` benchmarks.
 pub const THREADS_VARIABLE: &str = "GRIDBENCH_THREADS";
+/// Tells a probe to `count` the benchmarks that expect to be slow, or to `list` every one of them.
+pub const SLOW_VARIABLE: &str = "GRIDBENCH_SLOW";
+/// A folder where a probe's plan leaves the inputs, so that they are not generated under valgrind.
+pub const INPUTS_VARIABLE: &str = "GRIDBENCH_INPUTS";
 
 /// Runs `command` to a good end, and gives what it printed, trimmed.
 pub fn output(command: &mut Command) -> Result<String, Error> {
-    let output = command.output().map_err(|source| cannot_run(name(command), source))?;
+    run(command).and_then(|output| printed(command, &output))
+}
+
+/// Runs `command` to any end.
+pub fn run(command: &mut Command) -> Result<Output, Error> {
+    command.output().map_err(|source| cannot_run(name(command), source))
+}
+
+/// What `command` printed, trimmed, if it came to a good end.
+pub fn printed(command: &Command, output: &Output) -> Result<String, Error> {
     if !output.status.success() {
         let said = String::from_utf8_lossy(&output.stderr).trim().to_owned();
-        let cause = if said.is_empty() { output.status.to_string() } else { said };
+        let cause = match output.status.code() {
+            _ if said.is_empty() => output.status.to_string(),
+            Some(_) => said,
+            None => format!("{said}\n{}", output.status),
+        };
         return Err(Error::failed(name(command), cause));
     }
     Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
@@ -40,13 +57,13 @@ pub fn cargo(root: &Path, subcommand: &str, package: &str) -> Command {
     cargo
 }
 
-/// Builds the binary `name` in release mode with a `cargo build` command, and gives its path.
+/// Builds the binary `name` as `cargo bench` would, with a `cargo build` command. Gives its path.
 pub fn build(cargo: &mut Command, name: &str) -> Result<PathBuf, Error> {
     #[derive(Deserialize)]
     struct Message {
         executable: Option<PathBuf>,
     }
-    cargo.args(["--release", "--bin", name, "--message-format=json-render-diagnostics"]);
+    cargo.args(["--profile=bench", "--bin", name, "--message-format=json-render-diagnostics"]);
     let path = output(cargo)?.lines().find_map(|line| {
         serde_json::from_str::<Message>(line).ok().and_then(|message| message.executable)
     });

@@ -13,6 +13,21 @@ pub fn ratio(value: f64) -> String {
     format!("{}x", number(value))
 }
 
+/// `12x`, `8800x` or `0.46x`: two digits, which is all that a timed ratio is good for.
+pub fn rough_ratio(value: f64) -> String {
+    let rounded: f64 = format!("{value:.1e}").parse().unwrap_or(value);
+    let decimals = (1.0 - rounded.log10().floor()).clamp(0.0, 9.0) as usize;
+    format!("{rounded:.decimals$}x")
+}
+
+/// `1,234,567`.
+pub fn count(count: u64) -> String {
+    match count {
+        ..1000 => count.to_string(),
+        _ => format!("{},{:03}", self::count(count / 1000), count % 1000),
+    }
+}
+
 /// `+2.5%` for a ratio of 1.025.
 pub fn change(ratio: f64) -> String {
     format!("{:+.1}%", (ratio - 1.0) * 100.0)
@@ -33,5 +48,8 @@ mod tests {
         let times = [4.256, 99.96, 999.4, 999.6, 12_345.0, 2.5e9].map(time);
         assert_eq!(times, ["4.26 ns", "100 ns", "999 ns", "1.00 µs", "12.3 µs", "2.50 s"]);
         assert_eq!([0.0123, 0.5, 1234.5].map(ratio), ["0.012x", "0.50x", "1234x"]);
+        let rough = [0.456, 1.0, 9.96, 71.2, 8782.0].map(rough_ratio);
+        assert_eq!(rough, ["0.46x", "1.0x", "10x", "71x", "8800x"]);
+        assert_eq!([0, 1000, 1_002_030].map(count), ["0", "1,000", "1,002,030"]);
     }
 }

@@ -55,7 +55,8 @@ fn only_an_exact_variant_on_one_thread_wins() {
         [&rows[1][..3], &rows[2][..3]],
         [["a/9", "tuned", "8.00x"], ["b/9", "naive", "1.00x"]]
     );
-    assert_eq!([rows[3][5], rows[4][5]], ["2.00x", "0.50x"]);
+    // Those that ran on one case of the two have no mean.
+    assert_eq!([&rows[3][3..], &rows[4][3..]], [["1.00x", "2.00x"], ["1.00x", "0.50x"]]);
 }
 
 #[test]

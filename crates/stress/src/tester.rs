@@ -248,7 +248,7 @@ impl<'a> Tester<'a> {
         };
         let Some(run) = run else { return Ok(None) };
         let expected = work_on(input, give_up, move |it| it.expected(on_trial, patience::QUICK))?;
-        let Some((_, expected)) = expected else { return Ok(None) };
+        let Ok((_, expected)) = expected else { return Ok(None) };
         if run.outcome.fault(&expected).is_none() {
             let work = input.problem.oracle().estimate(input);
             let mut counts = self.counts();

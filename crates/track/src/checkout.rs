@@ -1,5 +1,7 @@
 //! A checkout of the source, and what git says of it.
 
+use std::collections::BTreeSet;
+use std::env;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -11,6 +13,7 @@ use crate::Error;
 /// Only a checkout has this file, and only one that can be counted.
 const LANDMARK: &str = "benches/src/bin/probe.rs";
 const RESULTS: &str = "results";
+const NOT_SOURCE: [&str; 4] = [RESULTS, "docs", "README.md", "target"];
 
 /// The source of gridbench, as a user is working on it.
 #[derive(Clone, Debug)]
@@ -34,7 +37,7 @@ impl Checkout {
         self.root.join(RESULTS)
     }
 
-    /// Where the base's source and build, and the profiles, are kept between runs.
+    /// Where the base's source, the builds and the profiles, are kept between runs.
     pub(crate) fn scratch(&self) -> PathBuf {
         self.root.join("target").join("gridbench")
     }
@@ -49,12 +52,33 @@ impl Checkout {
     /// The full hash of `revision`.
     pub(crate) fn commit(&self, revision: &str) -> Result<String, Error> {
         let name = format!("{revision}^{{commit}}");
-        let hash =
-            tool::output(self.git().args(["rev-parse", "--verify", "--end-of-options", &name]));
-        match hash {
-            Err(gridbench_measure::Error::Failed { .. }) => Err(Error::NoRevision(revision.into())),
-            hash => Ok(hash?),
+        let has_repository = env::var_os("GIT_DIR").is_some()
+            || self.root.ancestors().any(|folder| folder.join(".git").exists());
+        if !has_repository {
+            return Err(Error::NoRevision(revision.into()));
         }
+        let mut git = self.git();
+        let output =
+            tool::run(git.args(["rev-parse", "--verify", "--quiet", "--end-of-options", &name]))?;
+        // With `--quiet`, only a name that leads nowhere fails without a word.
+        match output.status.code() == Some(1) && output.stderr.is_empty() {
+            true => Err(Error::NoRevision(revision.into())),
+            false => Ok(tool::printed(&git, &output)?),
+        }
+    }
+
+    /// The files that a build can depend on, of `commit` or else of the working tree, in order.
+    pub(crate) fn source_files(&self, commit: Option<&str>) -> Result<Vec<PathBuf>, Error> {
+        let arguments = match commit {
+            Some(commit) => ["ls-tree", "-z", "-r", "--name-only", commit],
+            None => ["ls-files", "-z", "--cached", "--others", "--exclude-standard"],
+        };
+        let names = tool::output(self.git().args(arguments))?;
+        let is_source = |file: &PathBuf| {
+            !NOT_SOURCE.iter().any(|it| file.starts_with(it)) && file.as_os_str() != ""
+        };
+        let files: BTreeSet<_> = names.split('\0').map(PathBuf::from).filter(is_source).collect();
+        Ok(files.into_iter().collect())
     }
 
     /// Whether anything but the results differs from `HEAD`.
@@ -85,6 +109,13 @@ impl Checkout {
     /// The compiler that cargo uses here.
     pub(crate) fn compiler(&self) -> Result<String, Error> {
         Ok(tool::output(Command::new("rustc").arg("--version").current_dir(&self.root))?)
+    }
+
+    /// Where that compiler is installed.
+    pub(crate) fn toolchain(&self) -> Result<String, Error> {
+        Ok(tool::output(
+            Command::new("rustc").args(["--print", "sysroot"]).current_dir(&self.root),
+        )?)
     }
 
     fn git(&self) -> Command {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gridbench_measure::statistics::Interval;
+use gridbench_measure::statistics::{Interval, Ratios};
 use gridbench_measure::{CaseResults, Measurement};
 
 use crate::Error;
@@ -16,6 +16,16 @@ pub struct Diff {
     pub regressions: Vec<CountChange>,
     /// Instructions that fell past it, best first.
     pub gains: Vec<CountChange>,
+    /// The functions behind the regressions, by variant, the greatest rise first.
+    pub regressed_functions: Vec<FunctionChange>,
+    /// The functions behind the gains, by variant, the greatest fall first.
+    pub gained_functions: Vec<FunctionChange>,
+    /// How each variant's counts moved as a whole.
+    pub means: Vec<MeanChange>,
+    /// What neither side counted, as too slow.
+    pub left_out: Vec<String>,
+    /// Whether the two sides had the same source, and so one build.
+    pub is_same_source: bool,
     /// How many counts were compared.
     pub compared: usize,
     /// What only the head has, or only the head has counted.
@@ -53,6 +63,34 @@ impl CountChange {
     pub fn ratio(&self) -> f64 {
         self.head / self.base
     }
+
+    /// `problem/variant`.
+    pub(crate) fn variant(&self) -> String {
+        let mut parts = self.id.split('/');
+        format!("{}/{}", parts.next().unwrap_or_default(), parts.next_back().unwrap_or_default())
+    }
+}
+
+/// What one function added to a variant's instructions, on the cases that moved.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FunctionChange {
+    /// `problem/variant`.
+    pub variant: String,
+    /// Its full path.
+    pub function: String,
+    /// The change in its own instructions over all of the base's, as a mean over those cases.
+    pub share: f64,
+}
+
+/// One variant's counts, the head's over the base's.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MeanChange {
+    /// `problem/variant`.
+    pub variant: String,
+    /// On how many cases it was compared.
+    pub cases: usize,
+    /// The mean and the extremes.
+    pub ratios: Ratios,
 }
 
 /// Wall time, from samples that the two sides took in turns.
@@ -82,6 +120,12 @@ impl Diff {
         diff.add_answers(base, head);
         let counts = count_changes(base, head);
         diff.compared = counts.len();
+        diff.means = (by_variant(&counts).into_iter())
+            .filter_map(|(variant, changes)| {
+                let ratios = Ratios::of(changes.iter().map(|it| it.ratio()))?;
+                Some(MeanChange { variant, cases: changes.len(), ratios })
+            })
+            .collect();
         for change in counts {
             if 100.0 * (change.head - change.base).abs() > percent * change.base {
                 if change.head > change.base { &mut diff.regressions } else { &mut diff.gains }
@@ -102,7 +146,10 @@ impl Diff {
     pub(crate) fn add_answers(&mut self, base: &[CaseResults], head: &[CaseResults]) {
         for (case, old, new) in pairs(base, head) {
             let hashes = old.answers_hash.as_ref().zip(new.answers_hash.as_ref());
-            if old.answer != new.answer || hashes.is_some_and(|(old, new)| old != new) {
+            let firsts = old.answer.zip(new.answer);
+            if firsts.is_some_and(|(old, new)| old != new)
+                || hashes.is_some_and(|(old, new)| old != new)
+            {
                 self.answers
                     .push(AnswerChange { id: case.id(new), first: [old.answer, new.answer] });
             }
@@ -122,6 +169,19 @@ pub(crate) fn pairs<'a>(
             .iter()
             .filter_map(move |result| Some((new, old.result(&result.label())?, result)))
     })
+}
+
+/// The changes of each `problem/variant`, in the order in which they first come.
+pub(crate) fn by_variant(changes: &[CountChange]) -> Vec<(String, Vec<&CountChange>)> {
+    let mut groups: Vec<(String, Vec<_>)> = Vec::new();
+    for change in changes {
+        let variant = change.variant();
+        match groups.iter_mut().find(|(name, _)| *name == variant) {
+            Some((_, group)) => group.push(change),
+            None => groups.push((variant, vec![change])),
+        }
+    }
+    groups
 }
 
 fn count_changes(base: &[CaseResults], head: &[CaseResults]) -> Vec<CountChange> {

@@ -11,10 +11,23 @@ pub enum Error {
     NoCheckout(PathBuf),
     /// Instructions cannot be counted.
     #[error(
-        "counting instructions needs valgrind; install it with your package manager (on Debian or \
+        "counts and profiles need valgrind; install it with your package manager (on Debian or \
          Ubuntu: sudo apt-get install valgrind). `cargo bench` and `compare` work without it"
     )]
     NoValgrind,
+    /// The program was built for more than valgrind can run.
+    #[error(
+        "this build has instructions that valgrind cannot run, such as AVX-512 from `-C \
+         target-cpu=native`; take that out of RUSTFLAGS or .cargo/config.toml, and build again. \
+         gridbench picks its vector instructions at run time"
+    )]
+    UnknownInstruction,
+    /// Callgrind never saw the counted function.
+    #[error(
+        "this build has no symbols, so callgrind cannot find the solve; take `strip` out of \
+         RUSTFLAGS, .cargo/config.toml or the profile in Cargo.toml, and build again"
+    )]
+    NoSymbols,
     /// Git does not know the base.
     #[error("this clone has no commit {0:?}")]
     NoRevision(String),
@@ -22,8 +35,14 @@ pub enum Error {
     #[error("{0} has no benches that can be counted")]
     NoProbe(String),
     /// The filter leaves nothing.
-    #[error("no case matches the filter; names look like bucket/open/10/tuned")]
+    #[error(
+        "no counted case matches the filter; names look like PROBLEM/FAMILY/SIZE/VARIANT, and \
+         large cases are only timed"
+    )]
     NoMatch,
+    /// The filter leaves only what was left out.
+    #[error("all {0} that match the filter expect to be too slow to count; --slow counts them")]
+    OnlySlow(usize),
     /// There is nothing to hold the counts against.
     #[error("the two sides have no counted case in common, so nothing was compared")]
     NothingInCommon,

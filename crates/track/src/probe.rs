@@ -3,50 +3,98 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::process::Command;
+use std::{fs, io};
 
-use gridbench_measure::RunResults;
-use gridbench_measure::tool::{self, Dialogue};
-use regex_lite::Regex;
+use gridbench_measure::tool::{self, Dialogue, INPUTS_VARIABLE, SLOW_VARIABLE};
+use gridbench_measure::{CaseResults, Measurement, RunResults, Skip};
+use rayon::prelude::*;
+use regex_lite::{Regex, escape};
 
-use crate::harness::{Harness, instructions};
+use crate::callgrind::{self, Callgrind, Dump};
 use crate::{Checkout, Error, Progress, Settings};
+
+const TOO_SLOW: &str = "too slow";
+/// Valgrind is slow to start, and has room for 500 threads, of which each case keeps one.
+const CASES_A_PROCESS: usize = 64;
 
 /// A built probe. `benches/src/bin/probe.rs` describes its commands.
 pub(crate) struct Probe {
-    path: PathBuf,
-    /// What its profiles' folder is called.
-    side: &'static str,
+    pub(crate) path: PathBuf,
+    inputs: PathBuf,
+    profiles: PathBuf,
 }
 
 impl Probe {
-    /// Builds the probe of the working tree.
-    pub(crate) fn of_working_tree(checkout: &Checkout) -> Result<Self, Error> {
-        let cargo = &mut tool::cargo(checkout.root(), "build", "gridbench-benches");
-        Ok(Self { path: tool::build(cargo, "probe")?, side: "head" })
+    /// The program at `path`, whose files are kept under the name of its `side`.
+    pub(crate) fn new(path: PathBuf, checkout: &Checkout, side: &str) -> Self {
+        let [inputs, profiles] = ["inputs", "profiles"].map(|it| checkout.scratch().join(it));
+        Self { path, inputs: inputs.join(side), profiles: profiles.join(side) }
     }
 
-    /// Builds the probe of `commit`, apart from the user's own builds.
-    pub(crate) fn of_commit(checkout: &Checkout, commit: &str) -> Result<Self, Error> {
-        let cargo = &mut tool::cargo(&checkout.export(commit)?, "build", "gridbench-benches");
-        // Cargo would take one side's crates for the other's, if they shared either folder.
-        let target = checkout.scratch().join("base-target");
-        cargo.env("CARGO_TARGET_DIR", &target).env("CARGO_BUILD_BUILD_DIR", &target);
-        Ok(Self { path: tool::build(cargo, "probe")?, side: "base" })
+    /// Where callgrind's profile of `problem/family/size/variant` is kept.
+    pub(crate) fn profile(&self, id: &str) -> PathBuf {
+        self.profiles.join(format!("{id}.callgrind"))
     }
 
     /// The level that was asked for if valgrind can run it, and else the best that it can.
     pub(crate) fn counted_level(&self, settings: &Settings) -> Result<String, Error> {
-        let mut valgrind = Command::new("valgrind");
-        valgrind.args(["--tool=none", "--quiet"]).arg(&self.path).arg("levels");
-        let levels: Vec<String> = tool::json(&mut valgrind)?;
+        let levels = tool::json(callgrind::valgrind("none").arg(&self.path).arg("levels"));
+        let levels: Vec<String> = levels.map_err(callgrind::explain)?;
         let level = levels.iter().find(|&level| Some(level) == settings.simd.as_ref());
         level.or(levels.first()).cloned().ok_or_else(|| Error::failed("probe", "it has no level"))
     }
 
-    /// The cases and benchmarks that it has for `counts` or for `times`, with their answers.
-    pub(crate) fn plan(&self, purpose: &str, settings: &Settings) -> Result<RunResults, Error> {
-        let filter = settings.filter.as_ref().map_or("", Regex::as_str);
-        Ok(tool::json(settings.pass_to(Command::new(&self.path).args(["plan", purpose, filter])))?)
+    /// The cases and benchmarks that it has for timing, with their answers.
+    pub(crate) fn plan_times(&self, settings: &Settings) -> Result<RunResults, Error> {
+        let plan = ["plan", "times", filter(settings)];
+        Ok(tool::json(settings.pass_to(Command::new(&self.path).args(plan)))?)
+    }
+
+    /// The same for counting. What an earlier run left is removed.
+    pub(crate) fn plan_counts(&self, settings: &Settings) -> Result<RunResults, Error> {
+        for folder in [&self.inputs, &self.profiles] {
+            match fs::remove_dir_all(folder) {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+                removed => removed.map_err(Error::at(folder))?,
+            }
+        }
+        self.plan(filter(settings), settings.counts_slow, settings)
+    }
+
+    /// Adds to `run` whatever the `other` side counts and this one has, however slow.
+    pub(crate) fn extend_plan(
+        &self,
+        run: &mut RunResults,
+        other: &[CaseResults],
+        settings: &Settings,
+    ) -> Result<(), Error> {
+        let mut lacking = other.to_vec();
+        for case in &mut lacking {
+            let ours = named(&run.cases, case);
+            case.results.retain(|it| ours.is_none_or(|ours| ours.result(&it.label()).is_none()));
+        }
+        lacking.retain(|case| !case.results.is_empty());
+        if lacking.is_empty() {
+            return Ok(());
+        }
+        // A released probe ignores the wish, and names a case only if something runs on it. Its
+        // parser always does.
+        let patterns = lacking.iter().map(|case| {
+            let labels: String = case.results.iter().map(|it| escape(&it.label()) + "|").collect();
+            format!("^{}/({labels}parse)$", escape(&case.name()))
+        });
+        for found in self.plan(&patterns.collect::<Vec<_>>().join("|"), true, settings)?.cases {
+            let wanted = named(&lacking, &found).into_iter().flat_map(|case| &case.results);
+            let added: Vec<_> = wanted.filter_map(|result| counterpart(&found, result)).collect();
+            if named(&run.cases, &found).is_none() && !added.is_empty() {
+                run.cases.push(CaseResults { results: vec![], skipped: vec![], ..found.clone() });
+            }
+            if let Some(case) = run.cases.iter_mut().find(|case| case.name() == found.name()) {
+                case.skipped.retain(|skip| added.iter().all(|it| it.label() != skip.variant));
+                case.results.extend(added);
+            }
+        }
+        Ok(())
     }
 
     /// Starts it, to be asked for samples.
@@ -54,40 +102,92 @@ impl Probe {
         Ok(Dialogue::start(settings.pass_to(Command::new(&self.path).arg("time")))?)
     }
 
-    /// The answers and the instructions of the small cases.
-    pub(crate) fn count(
-        &self,
-        harness: &Harness<'_>,
-        settings: &Settings,
-        progress: &dyn Progress,
-    ) -> Result<RunResults, Error> {
-        let mut run = self.plan("counts", settings)?;
+    fn plan(&self, filter: &str, is_slow: bool, settings: &Settings) -> Result<RunResults, Error> {
+        let mut probe = Command::new(&self.path);
+        probe.args(["plan", "counts", filter]).env(INPUTS_VARIABLE, &self.inputs);
+        probe.env(SLOW_VARIABLE, if is_slow { "count" } else { "list" });
+        let mut run: RunResults = tool::json(settings.pass_to(&mut probe))?;
+        run.cases.retain(|it| !it.results.is_empty() || it.skipped.iter().any(is_too_slow));
+        Ok(run)
+    }
 
-        // A process for each variant, so that none inherits the heap of another.
-        let mut runs = BTreeMap::<_, Vec<_>>::new();
+    /// Counts the results of one variant, each with its case's name and batch.
+    fn count(&self, results: &mut [Planned<'_>], settings: &Settings) -> Result<(), Error> {
+        let label = results[0].result.label();
+        let arguments = ["count", &label].into_iter().chain(results.iter().map(|it| &*it.case));
+        let mut callgrind = Callgrind::new(&[], &self.path, arguments);
+        settings.pass_to(&mut callgrind.0).env(INPUTS_VARIABLE, &self.inputs);
+        let paths: Vec<_> =
+            results.iter().map(|it| self.profile(&format!("{}/{label}", it.case))).collect();
+        callgrind.run(&self.profiles, &paths)?;
+        for (Planned { batch, result, .. }, path) in results.iter_mut().zip(paths) {
+            let instructions = Dump::read(&path)?.total().instructions;
+            result.instructions = Some(instructions as f64 / *batch as f64);
+        }
+        Ok(())
+    }
+}
+
+/// A result that is yet to be counted.
+struct Planned<'a> {
+    case: String,
+    batch: usize,
+    result: &'a mut Measurement,
+}
+
+/// Fills in the instructions of each plan. Counts do not mind a busy machine, so all cores work.
+pub(crate) fn count(
+    plans: Vec<(&Probe, &mut RunResults)>,
+    settings: &Settings,
+    progress: &dyn Progress,
+) -> Result<(), Error> {
+    // No process has two variants, so that none finds what another has set up.
+    let mut variants = BTreeMap::<_, (&Probe, Vec<_>)>::new();
+    for (side, (probe, run)) in plans.into_iter().enumerate() {
         for case in &mut run.cases {
             let name = case.name();
             for result in &mut case.results {
-                let run = runs.entry((case.problem.clone(), result.label())).or_default();
-                run.push((name.clone(), case.batch, result));
+                let key = (case.problem.clone(), result.label(), side);
+                let (_, planned) = variants.entry(key).or_insert((probe, Vec::new()));
+                planned.push(Planned { case: name.clone(), batch: case.batch, result });
             }
         }
-        if runs.is_empty() {
-            return Ok(run);
-        }
-        let arguments = runs.iter().map(|((_, label), cases)| {
-            cases.iter().fold(format!("count {label}"), |line, (name, ..)| line + " " + name)
-        });
-        let arguments: Vec<_> = arguments.collect();
-        let mut summaries = harness.start(&self.path, &arguments, self.side, settings)?;
-        progress.add_steps(runs.len());
-        for cases in runs.into_values() {
-            let counts = instructions(&summaries.listen()?, cases.len())?;
-            for ((_, batch, result), count) in cases.into_iter().zip(counts) {
-                result.instructions = Some(count as f64 / batch as f64);
-            }
-            progress.step();
-        }
-        Ok(run)
     }
+    let processes: Vec<_> = (variants.values_mut())
+        .flat_map(|(probe, planned)| planned.chunks_mut(CASES_A_PROCESS).map(|it| (*probe, it)))
+        .collect();
+    progress.add_steps(processes.len());
+    let pool = rayon::ThreadPoolBuilder::new().build();
+    pool.map_err(|cause| Error::failed("starting the threads", cause))?.install(|| {
+        processes.into_iter().par_bridge().try_for_each(|(probe, planned)| {
+            probe.count(planned, settings).map(|()| progress.step())
+        })
+    })
+}
+
+/// What `cases` skip as too slow to count, as `problem/family/size/variant`.
+pub fn left_out(cases: &[CaseResults]) -> Vec<String> {
+    let skips = cases.iter().flat_map(|case| case.skipped.iter().map(move |skip| (case, skip)));
+    let slow = skips.filter(|(_, skip)| is_too_slow(skip));
+    slow.map(|(case, skip)| format!("{}/{}", case.name(), skip.variant)).collect()
+}
+
+/// The result in `case` for the other side's. One that was skipped can be counted, though it comes
+/// without answers.
+fn counterpart(case: &CaseResults, other: &Measurement) -> Option<Measurement> {
+    let is_skipped = case.skipped.iter().any(|it| is_too_slow(it) && it.variant == other.label());
+    let unanswered = || Measurement { answer: None, answers_hash: None, ..other.clone() };
+    case.result(&other.label()).cloned().or_else(|| is_skipped.then(unanswered))
+}
+
+fn is_too_slow(skip: &Skip) -> bool {
+    skip.reason == TOO_SLOW
+}
+
+fn named<'a>(cases: &'a [CaseResults], like: &CaseResults) -> Option<&'a CaseResults> {
+    cases.iter().find(|case| case.name() == like.name())
+}
+
+fn filter(settings: &Settings) -> &str {
+    settings.filter.as_ref().map_or("", Regex::as_str)
 }

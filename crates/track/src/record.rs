@@ -127,7 +127,7 @@ impl Record {
 
 /// Charts are named after problems and sizes.
 fn is_word(name: &str) -> bool {
-    name.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'-')
+    name.bytes().all(|it| it.is_ascii_alphanumeric() || b"-_".contains(&it))
 }
 
 /// Ratios and log axes need numbers above zero, and far from overflow.

@@ -4,7 +4,6 @@ use std::fs::File;
 use std::path::Path;
 use std::process::Command;
 use std::time::SystemTime;
-use std::{panic, thread};
 
 use gridbench_measure::statistics::{PAIRS, paired_ratio, quantile};
 use gridbench_measure::tool::{self, SIMD_VARIABLE, THREADS_VARIABLE};
@@ -12,10 +11,12 @@ use gridbench_measure::{CaseResults, RunResults};
 use regex_lite::Regex;
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
+use crate::callgrind::require_valgrind;
 use crate::diff::{Diff, TimeChange, pairs};
-use crate::harness::{Harness, require_valgrind};
-use crate::probe::Probe;
+use crate::functions::FunctionChanges;
+use crate::probe::{self, Probe, left_out};
 use crate::record::FORMAT;
+use crate::side::{self, Side};
 use crate::{Checkout, Error, Record};
 
 /// What to measure, and how.
@@ -27,6 +28,8 @@ pub struct Settings {
     pub simd: Option<String>,
     /// The threads of the `@N` benchmarks.
     pub threads: Option<u16>,
+    /// Whether to count a variant even where it expects to be slow.
+    pub counts_slow: bool,
 }
 
 impl Settings {
@@ -77,11 +80,13 @@ pub struct Tracker<'a> {
     pub progress: &'a dyn Progress,
 }
 
+type Cases = Vec<CaseResults>;
+
 /// The working tree, built.
-struct Head<'a> {
-    harness: Harness<'a>,
+struct Head {
     probe: Probe,
-    counted_level: String,
+    /// The settings, with the SIMD level that valgrind can run.
+    counted: Settings,
     _scratch: File,
 }
 
@@ -94,26 +99,25 @@ impl Tracker<'_> {
     /// The working tree against `revision`, by instructions and perhaps by wall time too.
     pub fn diff(&self, revision: &str, percent: f64, with_time: bool) -> Result<Diff, Error> {
         let commit = self.checkout.commit(revision)?;
-        let head = self.build()?;
-        let base = Probe::of_commit(self.checkout, &commit)?;
-        // Counts do not mind a busy machine, so the two sides run at once.
-        self.progress.begin("counting");
-        let (old, new) = thread::scope(|scope| {
-            let old = scope.spawn(|| self.count_probe(&base, &head));
-            let new = self.count_probe(&head.probe, &head);
-            (old.join().unwrap_or_else(|cause| panic::resume_unwind(cause)), new)
-        });
-        self.progress.end();
-        let (old, new) = (old?.cases, new?.cases);
-        if !with_time {
-            return Diff::between(&old, &new, percent);
-        }
-        // Large cases have times and no counts, and a filter may leave only those.
+        let (head, base) = self.build_both(&commit)?;
+        let (old, new) = match &base {
+            Some(base) => self.count_both(base, &head)?,
+            None => self.count_alone(&head).map(|run| (run.cases.clone(), run.cases))?,
+        };
         let mut diff = match Diff::between(&old, &new, percent) {
-            Err(Error::NothingInCommon) if old.is_empty() && new.is_empty() => Diff::default(),
+            // Large cases have times and no counts, and a filter may leave only those.
+            Err(_) if with_time && !has_counts(&old) && !has_counts(&new) => Diff::default(),
+            Err(_) if !has_counts(&new) && !has_counts(&old) => return Err(why_no_counts(&new)),
             diff => diff?,
         };
-        self.time(&base, &head.probe, &mut diff)?;
+        (diff.left_out, diff.is_same_source) = (left_out(&new), base.is_none());
+        let base = base.as_ref().unwrap_or(&head.probe);
+        let mut functions = FunctionChanges::between(base, &head.probe);
+        diff.regressed_functions = functions.behind(&diff.regressions)?;
+        diff.gained_functions = functions.behind(&diff.gains)?;
+        if with_time {
+            self.time(base, &head.probe, &mut diff)?;
+        }
         if diff.compared + diff.times.len() == 0 { Err(Error::NothingInCommon) } else { Ok(diff) }
     }
 
@@ -141,13 +145,18 @@ impl Tracker<'_> {
             return mismatch("compiler", &record.compiler, &compiler);
         }
         let head = self.build()?;
-        if head.counted_level != record.counted_simd {
-            return mismatch("SIMD level", &record.counted_simd, &head.counted_level);
+        let level = head.counted.simd.as_deref().unwrap_or_default();
+        if level != record.counted_simd {
+            return mismatch("SIMD level", &record.counted_simd, level);
         }
         record.cases.iter_mut().for_each(|it| it.results.retain(|it| it.instructions.is_some()));
         record.cases.retain(|case| !case.results.is_empty());
         self.settings.keep_matching(&mut record.cases);
-        let diff = Diff::between(&record.cases, &self.count_head(&head)?.cases, percent)?;
+        let mut run = head.probe.plan_counts(&head.counted)?;
+        head.probe.extend_plan(&mut run, &record.cases, &head.counted)?;
+        self.count_plans(vec![(&head.probe, &mut run)], &head)?;
+        let mut diff = Diff::between(&record.cases, &run.cases, percent)?;
+        diff.left_out = left_out(&run.cases);
         Ok(Gate::Ran(format!("the counts in {name}, which {hindrance}"), diff.into()))
     }
 
@@ -157,7 +166,7 @@ impl Tracker<'_> {
         let (commit, dirty) = (self.checkout.commit("HEAD")?, self.checkout.is_dirty()?);
         let (compiler, head) = (self.checkout.compiler()?, self.build()?);
 
-        let mut bench = tool::cargo(self.checkout.root(), "bench", "gridbench-benches");
+        let mut bench = Side::working_tree(self.checkout).bench();
         bench.args(["--bench", "targets", "--", "--json"]);
         bench.args(maps.iter().flat_map(|maps| [Path::new("--maps"), maps]));
         let RunResults { simd, peers, mut cases } = tool::json(self.settings.pass_to(&mut bench))?;
@@ -181,30 +190,70 @@ impl Tracker<'_> {
         })
     }
 
-    fn build(&self) -> Result<Head<'_>, Error> {
+    fn build(&self) -> Result<Head, Error> {
         require_valgrind()?;
-        let _scratch = self.checkout.lock_scratch()?;
-        let harness = Harness::build(self.checkout)?;
-        let probe = Probe::of_working_tree(self.checkout)?;
-        Ok(Head { counted_level: probe.counted_level(self.settings)?, harness, probe, _scratch })
+        self.build_head(self.checkout.lock_scratch()?)
     }
 
-    fn count_head(&self, head: &Head<'_>) -> Result<RunResults, Error> {
+    fn build_head(&self, _scratch: File) -> Result<Head, Error> {
+        let side = Side::working_tree(self.checkout);
+        let probe = Probe::new(side.build_probe()?, self.checkout, side.name);
+        let simd = Some(probe.counted_level(self.settings)?);
+        Ok(Head { counted: Settings { simd, ..self.settings.clone() }, probe, _scratch })
+    }
+
+    /// The working tree, and the probe of `commit` unless that has the same source.
+    fn build_both(&self, commit: &str) -> Result<(Head, Option<Probe>), Error> {
+        require_valgrind()?;
+        let (checkout, lock) = (self.checkout, self.checkout.lock_scratch()?);
+        let base = Side::commit(checkout, commit)?;
+        let base_key = base.build_key(&checkout.source_files(Some(commit))?)?;
+        let head_key = || Side::working_tree(checkout).build_key(&checkout.source_files(None)?);
+        let (before, head) = (head_key()?, self.build_head(lock)?);
+        // After an edit during the build, nobody knows which source it was of.
+        if head_key()? == before {
+            side::keep(checkout, &before, &head.probe.path)?;
+            if before == base_key {
+                return Ok((head, None));
+            }
+        }
+        let path = side::kept(checkout, &base_key).map_or_else(|| base.build_probe(), Ok)?;
+        side::keep(checkout, &base_key, &path)?;
+        let kept = side::kept(checkout, &base_key).unwrap_or(path);
+        Ok((head, Some(Probe::new(kept, checkout, base.name))))
+    }
+
+    fn count_head(&self, head: &Head) -> Result<RunResults, Error> {
+        let run = self.count_alone(head)?;
+        if has_counts(&run.cases) { Ok(run) } else { Err(why_no_counts(&run.cases)) }
+    }
+
+    fn count_alone(&self, head: &Head) -> Result<RunResults, Error> {
+        let mut run = head.probe.plan_counts(&head.counted)?;
+        self.count_plans(vec![(&head.probe, &mut run)], head).map(|()| run)
+    }
+
+    /// What either side counts, both do: a variant that got slower must not drop out for that.
+    fn count_both(&self, base: &Probe, head: &Head) -> Result<(Cases, Cases), Error> {
+        let settings = &head.counted;
+        let (mut old, mut new) = (base.plan_counts(settings)?, head.probe.plan_counts(settings)?);
+        base.extend_plan(&mut old, &new.cases, settings)?;
+        head.probe.extend_plan(&mut new, &old.cases, settings)?;
+        self.count_plans(vec![(base, &mut old), (&head.probe, &mut new)], head)?;
+        Ok((old.cases, new.cases))
+    }
+
+    fn count_plans(&self, plans: Vec<(&Probe, &mut RunResults)>, head: &Head) -> Result<(), Error> {
         self.progress.begin("counting");
-        let run = self.count_probe(&head.probe, head);
+        let counted = probe::count(plans, &head.counted, self.progress);
         self.progress.end();
-        run.and_then(|it| if it.cases.is_empty() { Err(Error::NoMatch) } else { Ok(it) })
-    }
-
-    fn count_probe(&self, probe: &Probe, head: &Head<'_>) -> Result<RunResults, Error> {
-        let settings = Settings { simd: Some(head.counted_level.clone()), ..self.settings.clone() };
-        probe.count(&head.harness, &settings, self.progress)
+        counted
     }
 
     /// Takes samples of the two sides in turns, each going first in every other pair.
     fn time(&self, base: &Probe, head: &Probe, diff: &mut Diff) -> Result<(), Error> {
         self.progress.begin("timing");
-        let (old, new) = (base.plan("times", self.settings)?, head.plan("times", self.settings)?);
+        let (old, new) = (base.plan_times(self.settings)?, head.plan_times(self.settings)?);
         diff.add_answers(&old.cases, &new.cases);
         let mut timers = [base.timer(self.settings)?, head.timer(self.settings)?];
         self.progress.add_steps(pairs(&old.cases, &new.cases).count());
@@ -227,6 +276,17 @@ impl Tracker<'_> {
         self.progress.end();
         diff.times.sort_by(|a, b| b.ratio.median.total_cmp(&a.ratio.median));
         Ok(())
+    }
+}
+
+fn has_counts(cases: &[CaseResults]) -> bool {
+    cases.iter().any(|case| !case.results.is_empty())
+}
+
+fn why_no_counts(cases: &[CaseResults]) -> Error {
+    match left_out(cases).len() {
+        0 => Error::NoMatch,
+        slow => Error::OnlySlow(slow),
     }
 }
 

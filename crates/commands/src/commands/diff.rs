@@ -5,14 +5,15 @@ use anyhow::{Context, Result};
 use clap::Args;
 use gridbench_measure::statistics::Interval;
 use gridbench_measure::{Table, units};
-use gridbench_track::diff::{AnswerChange, CountChange, Diff as Differences, TimeChange};
+use gridbench_track::diff::{
+    AnswerChange, CountChange, Diff as Differences, FunctionChange, MeanChange, TimeChange,
+};
 use gridbench_track::{Gate, Record, Settings};
-use regex_lite::Regex;
 
 use super::Status;
 use crate::arguments::Machine;
 use crate::terminal::note;
-use crate::tracking::{settings, with_tracker};
+use crate::tracking::{Choice, print_left_out, with_tracker};
 
 /// Two builds of the same code can differ by this much in time, through their layout in memory.
 const LAYOUT_PERCENT: f64 = 10.0;
@@ -33,7 +34,7 @@ be compared.")]
 pub struct Diff {
     /// Compare two stored records, and run nothing
     #[arg(num_args = 2, value_names = ["OLD", "NEW"], action = clap::ArgAction::Set)]
-    #[arg(conflicts_with_all = ["base", "gate", "time"])]
+    #[arg(conflicts_with_all = ["base", "gate", "time", "slow"])]
     records: Vec<PathBuf>,
 
     /// The git revision to compare with [default: HEAD]
@@ -44,9 +45,8 @@ pub struct Diff {
     #[arg(long, value_name = "PERCENT", default_value = "2", value_parser = percent)]
     threshold: f64,
 
-    /// Only what matches, as problem/family/size/variant
-    #[arg(long, value_name = "REGEX")]
-    filter: Option<Regex>,
+    #[command(flatten)]
+    choice: Choice,
 
     /// Compare wall time too, on large cases as well; times never change the exit status
     #[arg(long)]
@@ -63,7 +63,7 @@ pub struct Diff {
 
 impl Diff {
     pub fn run(self, machine: &Machine) -> Result<Status> {
-        let (base, diff) = match self.compare(&settings(machine, self.filter.clone())) {
+        let (base, diff) = match self.compare(&self.choice.settings(machine)) {
             Ok(Gate::Ran(base, diff)) => (base, diff),
             Ok(Gate::DidNotRun(reason)) => {
                 note(format_args!("the instruction gate did not run: {reason}"));
@@ -101,9 +101,12 @@ impl Diff {
     }
 
     fn print(&self, out: &mut impl Write, base: &str, diff: &Differences) -> io::Result<()> {
+        print_left_out(out, &diff.left_out)?;
         section(out, "Regressions, in instructions an input", counts(&diff.regressions))?;
+        section(out, "Functions behind the regressions", functions(&diff.regressed_functions))?;
         section(out, "Changed answers", answers(&diff.answers))?;
         section(out, "Gains, in instructions an input", counts(&diff.gains))?;
+        section(out, "Functions behind the gains", functions(&diff.gained_functions))?;
         let lists = [
             ("Added", &diff.added),
             ("Removed", &diff.removed),
@@ -113,6 +116,7 @@ impl Diff {
             writeln!(out, "{title}\n  {}\n", names.join("\n  "))?;
         }
         self.print_times(out, &diff.times)?;
+        section(out, "Instructions by variant", means(&diff.means))?;
         writeln!(
             out,
             "{}: of {} counts, {} rose and {} fell by more than {}%; {} answers changed",
@@ -123,7 +127,8 @@ impl Diff {
             self.threshold,
             diff.answers.len(),
         )?;
-        writeln!(out, "The base was {base}.")
+        let same = if diff.is_same_source { ", whose source is the same" } else { "" };
+        writeln!(out, "The base was {base}{same}.")
     }
 
     /// With a filter, every time is shown. Without, only those that clearly moved.
@@ -134,7 +139,7 @@ impl Diff {
             let verdict = match (low > 1.0 + margin, high < 1.0 - margin) {
                 (true, _) => "slower",
                 (_, true) => "faster",
-                _ if self.filter.is_some() => "unclear",
+                _ if self.choice.filter.is_some() => "unclear",
                 _ => {
                     unclear += 1;
                     continue;
@@ -161,6 +166,23 @@ fn counts(changes: &[CountChange]) -> Table {
     for change in changes {
         let [base, head] = [change.base, change.head].map(units::number);
         table.row([change.id.clone(), base, head, units::change(change.ratio())]);
+    }
+    table
+}
+
+fn functions(changes: &[FunctionChange]) -> Table {
+    let mut table = Table::new(2, ["function", "variant", "of its instructions"]);
+    for FunctionChange { variant, function, share } in changes {
+        table.row([function.clone(), variant.clone(), units::change(1.0 + share)]);
+    }
+    table
+}
+
+fn means(changes: &[MeanChange]) -> Table {
+    let mut table = Table::new(1, ["variant", "cases", "best", "worst", "mean"]);
+    for MeanChange { variant, cases, ratios } in changes {
+        let changes = [ratios.least, ratios.greatest, ratios.mean].map(units::change);
+        table.row([variant.clone(), cases.to_string()].into_iter().chain(changes));
     }
     table
 }

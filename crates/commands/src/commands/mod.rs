@@ -8,6 +8,7 @@ mod diff;
 mod draw;
 mod generate;
 mod list;
+mod profile;
 mod record;
 mod report;
 mod slow;
@@ -50,6 +51,9 @@ enum Command {
     Stress(stress::Stress),
     Draw(draw::Draw),
     Compare(compare::Compare),
+    Profile(profile::Profile),
+    #[command(hide = true)]
+    ProfiledSolve(profile::ProfiledSolve),
     Count(count::Count),
     Diff(diff::Diff),
     Record(record::Record),
@@ -88,6 +92,8 @@ impl Cli {
             Command::Stress(command) => command.run(machine),
             Command::Draw(command) => command.run(),
             Command::Compare(command) => command.run(machine),
+            Command::Profile(command) => command.run(machine),
+            Command::ProfiledSolve(command) => command.run(),
             Command::Count(command) => command.run(machine),
             Command::Diff(command) => command.run(machine),
             Command::Record(command) => command.run(machine),

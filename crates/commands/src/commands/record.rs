@@ -7,7 +7,7 @@ use clap::Args;
 use super::Status;
 use crate::arguments::Machine;
 use crate::terminal::note;
-use crate::tracking::{settings, with_tracker};
+use crate::tracking::{Choice, with_tracker};
 
 /// Count and time everything, and save it under results/ (needs the checkout and valgrind)
 #[derive(Args, Debug)]
@@ -24,7 +24,7 @@ impl Record {
         if let Some(maps) = &maps {
             ensure!(maps.is_dir(), "{} is not a folder", maps.display());
         }
-        let path = with_tracker(&settings(machine, None), |tracker| {
+        let path = with_tracker(&Choice::default().settings(machine), |tracker| {
             let record = tracker.record(maps.as_deref())?;
             if record.dirty {
                 note("the tree has uncommitted changes, so the record is marked as dirty");

@@ -6,7 +6,7 @@ use std::fmt::Debug;
 use std::io;
 
 use gridbench_measure::statistics::Ratios;
-use gridbench_measure::units;
+use gridbench_measure::{one_line, units};
 use plotters::chart::MeshStyle;
 use plotters::coord::Shift;
 use plotters::coord::combinators::{LogCoord, WithKeyPoints};
@@ -68,7 +68,7 @@ pub(super) fn log_range(values: impl IntoIterator<Item = f64>) -> WithKeyPoints<
 /// A row for each series: a dot at the mean speed-up, on a line from the least to the greatest.
 pub(super) fn speed_ups(title: &str, axis: &str, rows: &[Series<Ratios>]) -> Result<String, Error> {
     const ROW: u32 = 26;
-    const NAMES: u32 = 190;
+    const NAMES: u32 = 220;
     const FIGURES: u32 = 80;
     let count = rows.len() as i32;
     svg(title, 100 + ROW * rows.len() as u32, |area| {
@@ -77,7 +77,7 @@ pub(super) fn speed_ups(title: &str, axis: &str, rows: &[Series<Ratios>]) -> Res
             .margin_left(NAMES)
             .margin_right(FIGURES)
             .x_label_area_size(50)
-            .build_cartesian_2d(log_range(values.chain([1.0])), 0..2 * count)?;
+            .build_cartesian_2d(log_range(values.chain([1.0])), 0..2 * count.max(1))?;
         style(&mut chart.configure_mesh())
             .disable_y_mesh()
             .x_desc(axis)
@@ -92,8 +92,12 @@ pub(super) fn speed_ups(title: &str, axis: &str, rows: &[Series<Ratios>]) -> Res
             ))?;
             chart.draw_series([Circle::new((mean, y), 5, colour.filled())])?;
             let height = chart.backend_coord(&(mean, y)).1 - area.get_base_pixel().1;
-            area.draw_text(&row.name, &text(HPos::Right), (NAMES as i32 - 10, height))?;
-            area.draw_text(&units::ratio(mean), &text(HPos::Right), (WIDTH as i32 - 10, height))?;
+            area.draw_text(&one_line(&row.name), &text(HPos::Right), (NAMES as i32 - 10, height))?;
+            area.draw_text(
+                &units::rough_ratio(mean),
+                &text(HPos::Right),
+                (WIDTH as i32 - 10, height),
+            )?;
         }
         Ok(())
     })
@@ -127,7 +131,7 @@ pub(super) fn lines<X: Ranged<ValueType: Copy + Debug + 'static> + ValueFormatte
             chart.draw_series(points.map(|point| Circle::new(point, 4, colour.filled())))?;
             let left = (WIDTH - LEGEND) as i32 + 24;
             area.draw(&Circle::new((left, height), 5, colour.filled()))?;
-            area.draw_text(&line.name, &text(HPos::Left), (left + 12, height))?;
+            area.draw_text(&one_line(&line.name), &text(HPos::Left), (left + 12, height))?;
         }
         Ok(())
     })
@@ -148,7 +152,7 @@ fn svg(title: &str, height: u32, draw: impl FnOnce(&Area<'_>) -> Drawn) -> Resul
     let mut svg = String::new();
     let render = |area: Area<'_>| {
         let heading = ("sans-serif", 20, FontStyle::Bold).into_font().color(&INK);
-        area.draw_text(title, &heading, (8, 10))?;
+        area.draw_text(&one_line(title), &heading, (8, 10))?;
         draw(&area.margin(44, 4, 0, 0))?;
         area.present()
     };

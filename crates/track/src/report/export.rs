@@ -1,6 +1,6 @@
 //! Every result of every record, as CSV.
 
-use gridbench_measure::Kind;
+use gridbench_measure::{Kind, one_line};
 use serde::Serialize;
 
 use crate::{Error, Record};
@@ -11,11 +11,11 @@ struct Row<'a> {
     commit: &'a str,
     dirty: bool,
     case: String,
-    variant: &'a str,
+    variant: String,
     kind: Kind,
     threads: usize,
     cells: u64,
-    input_hash: &'a str,
+    input_hash: String,
     answer: Option<i64>,
     instructions: Option<f64>,
     median_ns: Option<f64>,
@@ -23,6 +23,12 @@ struct Row<'a> {
     high_ns: Option<f64>,
     samples: Option<usize>,
     peak_heap_bytes: Option<u64>,
+}
+
+/// A spreadsheet would run a name that begins as a formula does.
+fn text(name: &str) -> String {
+    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']);
+    format!("{}{}", if is_formula { "'" } else { "" }, one_line(name))
 }
 
 pub(super) fn csv(records: &[Record]) -> Result<String, Error> {
@@ -33,12 +39,13 @@ pub(super) fn csv(records: &[Record]) -> Result<String, Error> {
                 date: &record.date,
                 commit: &record.commit,
                 dirty: record.dirty,
-                case: case.name(),
-                variant: &result.variant,
+                case: text(&case.name()),
+                variant: text(&result.variant),
                 kind: result.kind,
                 threads: result.threads,
                 cells: case.cells,
-                input_hash: &case.input_hash,
+                // Bare, a hash such as 6619380799e26689 is a number to a spreadsheet.
+                input_hash: text(&format!("sha256:{}", case.input_hash)),
                 answer: result.answer,
                 instructions: result.instructions,
                 median_ns: result.median_ns(),

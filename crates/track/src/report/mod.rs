@@ -1,24 +1,33 @@
-//! The report in `results/`, and the README's headline, made from the records and nothing else.
+//! The report in `results/`, the README's headline and the lesson's gains, made from the records
+//! and nothing else.
 
 mod charts;
 mod export;
+mod front;
+mod headline;
+mod heat_map;
 mod history;
+mod lesson;
 mod page;
+mod problem;
+mod speed_up;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use gridbench_definition::targets::Target;
+use gridbench_measure::{Skip, ranking};
 
 use crate::{Checkout, Error, Record, files};
 
 /// The README's headline figures stand between these two lines.
 pub const MARKERS: [&str; 2] = ["<!-- headline:start -->", "<!-- headline:end -->"];
+const LESSON: &str = "docs/optimizations.md";
 
 /// What [`write()`] wrote.
 #[derive(Clone, Debug)]
 pub struct Written {
-    /// The page, its charts and the CSV file.
+    /// The pages, their charts, the CSV file and the lesson.
     pub files: Vec<PathBuf>,
     /// The README, if it has the [`MARKERS`].
     pub readme: Option<PathBuf>,
@@ -27,26 +36,75 @@ pub struct Written {
 /// Writes the report. The same records always give the same bytes.
 pub fn write(checkout: &Checkout, targets: &[Target]) -> Result<Written, Error> {
     let records = Record::all(checkout)?;
-    let newest = records.last().ok_or_else(|| Error::NoRecord(checkout.results()))?;
-    let mut outputs = page::render(newest, &records, targets)?;
+    let mut newest = records.last().ok_or_else(|| Error::NoRecord(checkout.results()))?.clone();
+    let unpublished = drop_single_samples(&mut newest);
+    group_by_size(&mut newest);
+
+    let mut outputs = front::page(&newest, targets, unpublished)?;
+    for (problem, cases) in ranking::by_problem(&newest.cases) {
+        outputs.extend(problem::page(&newest, problem, cases)?);
+    }
+    outputs.extend(front::targets_page(&newest, targets));
+    outputs.extend(history::page(&newest, &records)?);
     outputs.push(("results.csv".to_owned(), export::csv(&records)?));
-    let mut written = Written { files: Vec::new(), readme: None };
+    let mut files = Vec::new();
     for (name, text) in outputs {
         let path = checkout.results().join(name);
         files::replace(&path, &text)?;
-        written.files.push(path);
+        files.push(path);
     }
+    for (folder, ending) in [page::CHARTS, page::DETAILS] {
+        remove_others(&checkout.results().join(folder), ending, &files)?;
+    }
+    files.extend(edit(checkout.root().join(LESSON), |text| Some(lesson::fill(text, &newest)))?);
+    let headline = headline::for_readme(&newest);
+    let readme = edit(checkout.root().join("README.md"), |text| splice(text, &headline))?;
+    Ok(Written { files, readme })
+}
 
-    let path = checkout.root().join("README.md");
-    let readme = match fs::read_to_string(&path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => String::new(),
-        readme => readme.map_err(Error::at(&path))?,
-    };
-    if let Some(readme) = splice(&readme, &page::headline(newest, targets)) {
-        files::replace(&path, &readme)?;
-        written.readme = Some(path);
+/// One stall of the machine can be most of a single sample. Gives how many times were dropped.
+fn drop_single_samples(record: &mut Record) -> usize {
+    let mut dropped = 0;
+    for case in &mut record.cases {
+        for result in &mut case.results {
+            if result.time.take_if(|time| time.samples < 2).is_some() {
+                case.skipped
+                    .push(Skip { variant: result.label(), reason: "one sample".to_owned() });
+                dropped += 1;
+            }
+        }
     }
-    Ok(written)
+    dropped
+}
+
+/// Brings each problem's cases together, and among them those of each size.
+fn group_by_size(record: &mut Record) {
+    let groups: Vec<_> =
+        record.cases.iter().map(|it| (it.problem.clone(), it.size.clone())).collect();
+    record.cases.sort_by_cached_key(|case| {
+        let problem = groups.iter().position(|(problem, _)| *problem == case.problem);
+        (problem, groups.iter().position(|it| it.0 == case.problem && it.1 == case.size))
+    });
+}
+
+/// Removes what an earlier report wrote in `folder`, and this one did not.
+fn remove_others(folder: &Path, ending: &str, written: &[PathBuf]) -> Result<(), Error> {
+    for entry in fs::read_dir(folder).map_err(Error::at(folder))? {
+        let path = entry.map_err(Error::at(folder))?.path();
+        if path.extension().is_some_and(|it| it == ending) && !written.contains(&path) {
+            fs::remove_file(&path).map_err(Error::at(&path))?;
+        }
+    }
+    Ok(())
+}
+
+/// Gives `path`, if that page exists and `change` makes something of it.
+fn edit(path: PathBuf, change: impl Fn(&str) -> Option<String>) -> Result<Option<PathBuf>, Error> {
+    let text = match fs::read_to_string(&path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        text => text.map_err(Error::at(&path))?,
+    };
+    change(&text).map(|text| files::replace(&path, &text).map(|()| path)).transpose()
 }
 
 fn splice(readme: &str, headline: &str) -> Option<String> {

@@ -1,0 +1,190 @@
+//! `count`, `diff` and `profile` under the real valgrind, on a checkout whose probe is a toy.
+
+#![cfg(target_os = "linux")]
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use assert_cmd::Command;
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::Value;
+use tempfile::TempDir;
+
+const PROBE: &str = "benches/src/bin/probe.rs";
+const MANIFEST: &str = "[workspace]\nmembers = ['benches']\nresolver = '3'\n";
+
+/// Like a released probe, it cannot be asked for what it takes to be slow.
+const TOY: &str = r##"
+use std::hint::black_box;
+
+const IS_SLOW: bool = false;
+const IS_PLANTED: bool = cfg!(planted) || cfg!(debug_assertions);
+
+#[inline(always)]
+fn work() { (0..2000).for_each(|it| { black_box(it); }) }
+#[inline(always)]
+fn planted() { (0..500).for_each(|it| { black_box(it); }) }
+#[inline(never)]
+fn on_the_clock() { work(); if IS_PLANTED { planted() } }
+
+fn main() {
+    let result = |name| format!(r#"{{"variant": "{name}", "kind": "exact", "threads": 1}}"#);
+    let (mut results, mut skipped) = (vec![], "");
+    let arguments: Vec<_> = std::env::args().collect();
+    match &*arguments[1] {
+        "levels" => print!(r#"["portable"]"#),
+        "count" => arguments[3..].iter().for_each(|_| on_the_clock()),
+        _ => {
+            results.extend(arguments[3].contains("parse").then(|| result("parse")));
+            results.extend((!IS_SLOW).then(|| result("mine")));
+            if IS_SLOW { skipped = r#"{"variant": "mine", "reason": "too slow"}"# }
+            print!(r#"{{"simd": "portable", "cases": [{{"problem": "toy", "family": "open",
+                "size": "9", "cells": 81, "pool": 1, "batch": 1, "input_hash": "0",
+                "results": [{}], "skipped": [{skipped}]}}]}}"#, results.join(","))
+        }
+    }
+}
+"##;
+
+/// A committed checkout, with a `%` and a space in its path.
+struct Toy(TempDir);
+
+impl Toy {
+    fn new() -> Option<Self> {
+        let toy = Self(tempfile::Builder::new().prefix("50%p ").tempdir().unwrap());
+        toy.write(PROBE, TOY);
+        toy.write("Cargo.toml", MANIFEST);
+        toy.write("benches/Cargo.toml", "[package]\nname = 'gridbench-benches'\nedition = '2024'");
+        toy.write(".gitignore", "target\n.cargo\n");
+        toy.tool("cargo generate-lockfile --offline");
+        toy.tool("git init");
+        toy.commit();
+        has_valgrind().then_some(toy)
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), text).unwrap();
+    }
+
+    fn tool(&self, line: &str) {
+        let (program, words) = line.split_once(' ').unwrap();
+        Command::new(program).args(words.split(' ')).current_dir(&self.0).assert().success();
+    }
+
+    fn commit(&self) {
+        self.tool("git add --all");
+        self.tool("git -c user.name=A -c user.email=a@example.com commit --no-gpg-sign -m next");
+    }
+
+    fn command(&self, words: &str) -> Command {
+        let mut command = cargo_bin_cmd!("gridbench");
+        command.current_dir(&self.0).args(words.split(' '));
+        command.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
+        command
+    }
+}
+
+fn has_valgrind() -> bool {
+    let has = Command::new("valgrind").arg("--version").ok().is_ok();
+    if !has {
+        // Not `eprintln!`, which a passing test would keep to itself.
+        writeln!(io::stderr(), "a test DID NOT RUN: valgrind is not installed").unwrap();
+    }
+    has
+}
+
+/// Gives both outputs, with runs of blanks as one, once they are seen to hold `part`.
+#[track_caller]
+fn assert_says(command: &mut Command, status: i32, part: &str) -> String {
+    let output = command.assert().code(status).get_output().clone();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(text.contains(part), "{part:?} is not in: {text}");
+    text
+}
+
+fn planted(source: &str) -> String {
+    source.replace("cfg!(planted)", "true")
+}
+
+#[test]
+fn an_inlined_function_is_named_first_and_no_source_is_built_twice() {
+    let Some(toy) = Toy::new() else { return };
+    assert_says(&mut toy.command("diff"), 0, "whose source is the same");
+    toy.write(PROBE, &planted(TOY));
+    let text = assert_says(&mut toy.command("diff"), 1, "of its instructions probe::planted toy/");
+    assert!(text.contains("worst mean toy/mine 1 +2"), "{text}");
+    assert!(!toy.path("target/gridbench/base-target").exists());
+    assert!(toy.path("target/gridbench/profiles/head/toy/open/9/mine.callgrind").is_file());
+}
+
+#[test]
+fn checkouts_that_share_a_target_folder_measure_their_own_source() {
+    let (Some(first), Some(second)) = (Toy::new(), Toy::new()) else { return };
+    second.write(PROBE, &planted(TOY));
+    let shared = first.path("target");
+    assert_says(first.command("diff").env("CARGO_TARGET_DIR", &shared), 0, "ok:");
+    assert_says(second.command("diff").env("CARGO_TARGET_DIR", &shared), 1, "FAILED");
+}
+
+#[test]
+fn each_side_has_its_own_configuration_and_bench_profile() {
+    let Some(toy) = Toy::new() else { return };
+    toy.write(".cargo/config.toml", "build.rustflags = ['--cfg=planted']");
+    assert_says(&mut toy.command("diff"), 1, "probe::planted");
+    fs::remove_dir_all(toy.path(".cargo")).unwrap();
+    toy.write("Cargo.toml", &format!("{MANIFEST}[profile.bench]\ndebug-assertions = true"));
+    assert_says(&mut toy.command("diff"), 1, "FAILED");
+}
+
+#[test]
+fn what_is_too_slow_is_named_and_what_became_so_is_still_counted() {
+    let Some(toy) = Toy::new() else { return };
+    toy.write(PROBE, &planted(TOY).replace("IS_SLOW: bool = false", "IS_SLOW: bool = true"));
+    assert_says(&mut toy.command("diff"), 1, "toy/open/9/mine");
+    assert_says(&mut toy.command("count"), 2, "--slow counts them");
+    assert_says(&mut toy.command("count --filter parse"), 0, "toy/*/9/mine: open");
+}
+
+#[test]
+fn settings_that_valgrind_cannot_take_work_or_are_named_before_the_build() {
+    let Some(toy) = Toy::new() else { return };
+    let mut refusals = vec![("-Cstrip=symbols", "take `strip` out")];
+    if cfg!(target_arch = "x86_64") {
+        refusals.push(("-Ctarget-cpu=skylake-avx512", "target-cpu=native"));
+    }
+    for (flags, cure) in refusals {
+        assert_says(toy.command("count").env("RUSTFLAGS", flags), 2, cure);
+        assert!(!toy.path("target/gridbench/head-target/release/probe").exists());
+    }
+    toy.write("Cargo.toml", &format!("{MANIFEST}[profile.release]\nstrip = true"));
+    assert_says(toy.command("count").env("VALGRIND_OPTS", "--nonsense"), 0, "open/9");
+}
+
+#[test]
+fn a_profile_adds_up_and_keeps_its_files() {
+    let Some(toy) = Toy::new() else { return };
+    let mut profile = toy.command("profile treasure --variants naive,tuned --json --flame");
+    let output = profile.write_stdin("2 3\nLLL\nLWL\n").assert().success().get_output().clone();
+    let json: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(json["format"], 1);
+    for (at, variant) in ["naive", "tuned"].into_iter().enumerate() {
+        let result = &json["results"][at];
+        let counts = result["functions"].as_array().unwrap().iter();
+        let counts: Vec<_> = counts.map(|it| it["instructions"].as_u64().unwrap()).collect();
+        assert!(counts.is_sorted_by(|a, b| a >= b));
+        assert_eq!(result["variant"], variant);
+        assert_eq!(result["instructions"], counts.iter().sum::<u64>());
+        assert!(result["branch_misses"].as_u64() > Some(0) && result["cache_misses"].is_u64());
+        assert!(result["lines"].to_string().contains(&format!("treasure/src/{variant}")));
+        let kept = toy.path(&format!("target/profiles/treasure-{variant}.callgrind"));
+        assert!(kept.is_file());
+        assert!(fs::read_to_string(kept.with_extension("svg")).unwrap().contains("instructions"));
+    }
+}

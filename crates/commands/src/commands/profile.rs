@@ -1,0 +1,285 @@
+use std::io::{self, Write};
+use std::path::{self, Path, PathBuf};
+use std::time::Duration;
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use gridbench_definition::{AnyInput, AnyProblem, AnyVariant, Attempt, patience};
+use gridbench_grid::simd::SimdLevel;
+use gridbench_measure::{Benchmark, Kind, Table, WrongAnswer, require_right, run_counted, units};
+use gridbench_track::profile::{Cost, Profile as Costs, SIMULATED, SourceLine, Subject};
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::Status;
+use crate::arguments::{Machine, find_variant, problem_parser};
+use crate::files::Inputs;
+use crate::terminal::{note, progress};
+
+/// The simulation is some hundreds of times slower than the solve.
+const PATIENCE: Duration = Duration::from_millis(80);
+/// What judges give, so that a recursive solver works here too.
+const STACK_BYTES: usize = 1 << 28;
+const WIDEST_SOURCE: usize = 60;
+
+/// Say where the work of a solve goes: instructions and misses, by function and line (needs valgrind)
+#[derive(Args, Debug)]
+#[command(after_help = "\
+Examples:
+  gridbench gen treasure --family caves | gridbench profile treasure
+  gridbench profile taxi input.txt --variants pruned,tuned --flame")]
+pub struct Profile {
+    /// The problem that the input is for
+    #[arg(ignore_case = true, value_parser = problem_parser())]
+    problem: &'static AnyProblem,
+
+    /// The input; standard input if it is missing or -
+    file: Option<PathBuf>,
+
+    /// These variants, however slow [default: all that are quick enough]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    variants: Vec<String>,
+
+    /// How many functions and lines to show for each variant
+    #[arg(long, value_name = "N", default_value_t = 6)]
+    top: usize,
+
+    /// Where to keep callgrind's files, as PROBLEM-VARIANT.callgrind
+    #[arg(long, value_name = "DIR", default_value = "target/profiles")]
+    out: PathBuf,
+
+    /// Write a flame graph beside each, as PROBLEM-VARIANT.svg
+    #[arg(long)]
+    flame: bool,
+
+    /// Print JSON in place of tables
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    inputs: Inputs,
+}
+
+/// What `profile` runs under callgrind: one counted solve. It prints its SIMD level.
+#[derive(Args, Debug)]
+pub struct ProfiledSolve {
+    #[arg(value_parser = problem_parser())]
+    problem: &'static AnyProblem,
+    variant: String,
+    file: PathBuf,
+    /// Valgrind may lack it, and then the best that it has is taken.
+    level: String,
+}
+
+impl ProfiledSolve {
+    pub fn run(self) -> Result<Status> {
+        let level = SimdLevel::available().find(|level| level.name() == self.level);
+        let level = level.unwrap_or_else(SimdLevel::best);
+        let variant = find_variant(self.problem, &self.variant)?;
+        let input = self.problem.read(fs::File::open(&self.file)?)?;
+        run_counted(Benchmark::function(variant, Kind::Exact, &[input], level), STACK_BYTES)?;
+        writeln!(io::stdout(), "{level}")?;
+        Ok(Status::Fine)
+    }
+}
+
+impl Profile {
+    pub fn run(self, machine: &Machine) -> Result<Status> {
+        let named = self.variants.iter().map(|name| find_variant(self.problem, name.trim()));
+        let named = named.collect::<Result<Vec<_>>>()?;
+        let input = self.inputs.read(self.problem, self.file.as_deref())?;
+        if cfg!(debug_assertions) {
+            note("this is a debug build, whose profile misleads; use `cargo run --release`");
+        }
+        let variants = self.choose(&named, &input, machine.level())?;
+        let profiles = self.measure(&variants, &input, machine.level())?;
+        let results: Vec<_> = variants.into_iter().zip(profiles).collect();
+        for (variant, _) in results.iter().filter(|(_, costs)| !has_lines(costs)) {
+            note(format_args!(
+                "{} has no source lines, and what was inlined has no name; build with `debug = \
+                 \"limited\"` under [profile.release]",
+                variant.name
+            ));
+        }
+        let mut out = io::stdout().lock();
+        match self.json {
+            true => writeln!(out, "{:#}", to_json(&input, &results))?,
+            false => self.print(&mut out, &input, &results)?,
+        }
+        Ok(Status::Fine)
+    }
+
+    /// The variants to profile. Each runs once first, since a wrong answer has no cost.
+    fn choose(
+        &self,
+        named: &[&'static AnyVariant],
+        input: &AnyInput,
+        level: SimdLevel,
+    ) -> Result<Vec<&'static AnyVariant>> {
+        let (mut chosen, mut slow) = (Vec::new(), Vec::new());
+        for variant in &self.problem.variants {
+            let (name, is_named) = (variant.name, named.iter().any(|it| it.name == variant.name));
+            let is_required = is_named || name == self.problem.default_variant().name;
+            if !is_named && (!named.is_empty() || !variant.applies_to(input)) {
+                continue;
+            } else if !is_required && variant.estimate(input) > patience::LONG {
+                slow.push(name);
+                continue;
+            }
+            let answer = match variant.attempt(input, level) {
+                Attempt::Answered(answer, time) if is_required || time <= PATIENCE => answer,
+                Attempt::Overran(limit) if is_required => {
+                    bail!("{name} takes over {limit:?} without valgrind; try a smaller input")
+                }
+                Attempt::Answered(..) | Attempt::Overran(_) => {
+                    slow.push(name);
+                    continue;
+                }
+                Attempt::Panicked(message) => bail!("{name} {message}"),
+                Attempt::NotApplicable => {
+                    bail!("{name} is only for {}", variant.restriction.unwrap_or("other inputs"))
+                }
+            };
+            match input.expected(Some(name), patience::SAMPLE) {
+                Ok((reference, expected)) if answer != expected && variant.is_exact => {
+                    let [answer, expected] = input.contrast(&answer, &expected);
+                    let (benchmark, reference) = (name.to_owned(), reference.name.to_owned());
+                    let fault = WrongAnswer { benchmark, answer, reference, expected, input: 0 };
+                    require_right(Some(fault), self.problem.name)?;
+                }
+                Ok(_) => {}
+                Err(_) => note(format_args!("no other variant can check {name} in time")),
+            }
+            chosen.push(variant);
+        }
+        if !slow.is_empty() {
+            note(format_args!(
+                "left out as too slow, unless --variants names them: {}",
+                slow.join(", ")
+            ));
+        }
+        Ok(chosen)
+    }
+
+    fn measure(
+        &self,
+        variants: &[&AnyVariant],
+        input: &AnyInput,
+        level: SimdLevel,
+    ) -> Result<Vec<Costs>> {
+        let program = env::current_exe().context("cannot find this program")?;
+        let mut file = tempfile::NamedTempFile::new()?;
+        file.write_all(input.to_string().as_bytes())?;
+        let (file_path, out) = (path::absolute(file.path())?, path::absolute(&self.out)?);
+        let bar = progress("profiling", variants.len());
+        bar.tick();
+        let profile = |variant: &&AnyVariant| {
+            let words = ["profiled-solve", self.problem.name, variant.name].map(Into::into);
+            let rest = [file_path.clone().into(), level.name().into()];
+            let arguments = words.into_iter().chain(rest).collect();
+            let subject = Subject { program: program.clone(), arguments };
+            let name = format!("{}-{}", self.problem.name, variant.name);
+            let costs = subject.profile(&out.join(format!("{name}.callgrind")))?;
+            if self.flame {
+                subject.flame_graph(&name, &out.join(format!("{name}.svg")))?;
+            }
+            bar.inc(1);
+            Ok(costs)
+        };
+        variants.par_iter().with_max_len(1).map(profile).collect()
+    }
+
+    fn print(
+        &self,
+        out: &mut impl Write,
+        input: &AnyInput,
+        results: &[(&AnyVariant, Costs)],
+    ) -> io::Result<()> {
+        let (size, level) = (input.size(), &results[0].1.printed);
+        writeln!(
+            out,
+            "{}, {size}: the solve alone, on one thread (SIMD level {level})",
+            self.problem.name
+        )?;
+        let header = ["variant", "instructions", "a cell", "branch misses", "a cell"];
+        let mut table =
+            Table::new(1, header.iter().chain(&["cache misses", "a cell", "last-level misses"]));
+        for (variant, Costs { total, .. }) in results {
+            let both = |count: u64| {
+                [units::count(count), units::number(count as f64 / size.cells() as f64)]
+            };
+            let name = variant.name.to_owned() + if variant.is_exact { "" } else { " (inexact)" };
+            let counts = [total.instructions, total.branch_misses, total.cache_misses];
+            let cells = counts.into_iter().flat_map(both);
+            table.row(
+                [name].into_iter().chain(cells).chain([units::count(total.last_level_misses)]),
+            );
+        }
+        writeln!(out, "{table}")?;
+        for (variant, costs) in results {
+            let header = ["instructions", "branch misses", "cache misses"];
+            let mut table = Table::new(1, [variant.name].iter().chain(&header));
+            let functions = costs.functions.iter().take(self.top).cloned();
+            let lines = costs.lines.iter().take(self.top).map(|(it, cost)| (quote(it), *cost));
+            for (name, cost) in functions.chain(lines) {
+                table.row([format!("  {name}")].into_iter().chain(shares(cost, costs.total)));
+            }
+            writeln!(out, "\n{table}")?;
+        }
+        let flames = if self.flame { ", with the flame graphs" } else { "" };
+        writeln!(
+            out,
+            "\n{SIMULATED}\nThe files for KCachegrind are in {}{flames}.",
+            self.out.display()
+        )
+    }
+}
+
+/// Whether a good part of the work has a line. Some of it is in the C library, which has none.
+fn has_lines(costs: &Costs) -> bool {
+    costs.lines.iter().map(|(_, cost)| cost.instructions).sum::<u64>()
+        > costs.total.instructions / 10
+}
+
+fn shares(part: Cost, total: Cost) -> [String; 3] {
+    let share = |pick: fn(Cost) -> u64| {
+        format!("{:.1}%", 100.0 * pick(part) as f64 / pick(total).max(1) as f64)
+    };
+    [share(|it| it.instructions), share(|it| it.branch_misses), share(|it| it.cache_misses)]
+}
+
+/// The line's place, and its text unless the file has changed since this program was built.
+fn quote(SourceLine { file, line }: &SourceLine) -> String {
+    let modified = |path: &Path| fs::metadata(path).and_then(|it| it.modified()).ok();
+    let built = env::current_exe().ok().and_then(|program| modified(&program));
+    let source = fs::read_to_string(file).ok().filter(|_| modified(file) <= built);
+    let text = source.as_deref().and_then(|it| it.lines().nth(line.checked_sub(1)? as usize));
+    let text: String = text.unwrap_or_default().trim().chars().take(WIDEST_SOURCE).collect();
+    let file = file.strip_prefix(env::current_dir().unwrap_or_default()).unwrap_or(file);
+    format!("{}:{line}  {text}", file.display())
+}
+
+fn to_json(input: &AnyInput, results: &[(&AnyVariant, Costs)]) -> serde_json::Value {
+    let with = |cost: &Cost, mut fields: serde_json::Value| {
+        if let (Some(fields), serde_json::Value::Object(cost)) =
+            (fields.as_object_mut(), json!(cost))
+        {
+            fields.extend(cost);
+        }
+        fields
+    };
+    let result = |(variant, costs): &(&AnyVariant, Costs)| {
+        let functions: Vec<_> =
+            costs.functions.iter().map(|(name, cost)| with(cost, json!({"name": name}))).collect();
+        let lines: Vec<_> = (costs.lines.iter())
+            .map(|(it, cost)| {
+                with(cost, json!({"file": it.file.to_string_lossy(), "line": it.line}))
+            })
+            .collect();
+        with(&costs.total, json!({"variant": variant.name, "functions": functions, "lines": lines}))
+    };
+    let (simd, cells) = (&results[0].1.printed, input.size().cells());
+    let results: Vec<_> = results.iter().map(result).collect();
+    json!({"format": 1, "simd": simd, "cells": cells, "results": results})
+}

@@ -1,0 +1,94 @@
+//! Runs a program under callgrind, and reads what each function cost.
+
+mod dump;
+mod symbols;
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use gridbench_measure::COUNTED_FUNCTION;
+
+pub use self::dump::Cost;
+pub(crate) use self::dump::Dump;
+pub use self::symbols::SourceLine;
+pub(crate) use self::symbols::{Breakdown, Symbols};
+use crate::Error;
+
+/// A heap for every thread, which counting relies on, with no cache to carry blocks from one to
+/// another; limits that do not adapt to earlier cases; and loops for clearing and copying, because
+/// valgrind counts every byte of a `rep` instruction.
+const STEADY_GLIBC: &str = "glibc.malloc.arena_max=1000:glibc.malloc.tcache_count=0:\
+    glibc.malloc.mmap_threshold=0x2000000:glibc.malloc.trim_threshold=0x40000000:\
+    glibc.cpu.x86_rep_stosb_threshold=0x40000000:glibc.cpu.x86_rep_movsb_threshold=0x40000000";
+
+/// What valgrind says before it raises SIGILL.
+const ILLEGAL_INSTRUCTION: &str = "SIGILL";
+/// The profile's name in its folder. Valgrind would act on a `%` in a longer path.
+const PROFILE: &str = "profile";
+
+/// Valgrind, deaf to `VALGRIND_OPTS` and `.valgrindrc`.
+pub(crate) fn valgrind(tool: &str) -> Command {
+    let mut valgrind = Command::new("valgrind");
+    valgrind.args(["--command-line-only=yes", "--quiet", "--vgdb=no", &format!("--tool={tool}")]);
+    valgrind
+}
+
+/// Fails before anything is built, if it would fail after.
+pub(crate) fn require_valgrind() -> Result<(), Error> {
+    let status = Command::new("valgrind").arg("--version").stdout(Stdio::null()).status();
+    status.map(drop).map_err(|_| Error::NoValgrind)
+}
+
+/// One process under callgrind, of which only the calls of [`COUNTED_FUNCTION`] are recorded.
+pub(crate) struct Callgrind(pub(crate) Command);
+
+impl Callgrind {
+    /// `program`, an absolute path, with more `options` for callgrind.
+    pub(crate) fn new(
+        options: &[&str],
+        program: &Path,
+        arguments: impl IntoIterator<Item = impl AsRef<OsStr>>,
+    ) -> Self {
+        let mut command = valgrind("callgrind");
+        // In the other order, callgrind forgets the first of these two.
+        command.arg(format!("--dump-after={COUNTED_FUNCTION}"));
+        command.arg(format!("--toggle-collect={COUNTED_FUNCTION}"));
+        command.args(["--dump-instr=yes", "--compress-strings=no", "--compress-pos=no"]);
+        command.args(["--separate-recs=1", &format!("--callgrind-out-file={PROFILE}")]);
+        command.args(options).arg(program).args(arguments).env("GLIBC_TUNABLES", STEADY_GLIBC);
+        Self(command)
+    }
+
+    /// Runs it, and keeps the profile of each call at the next of `paths`, which are on the file
+    /// system of `folder`. Gives what the program printed.
+    pub(crate) fn run(mut self, folder: &Path, paths: &[PathBuf]) -> Result<String, Error> {
+        let work = fs::create_dir_all(folder).and_then(|()| tempfile::tempdir_in(folder));
+        let work = work.map_err(Error::at(folder))?;
+        let printed =
+            gridbench_measure::tool::output(self.0.current_dir(&work)).map_err(explain)?;
+        let part = |number: usize| work.path().join(format!("{PROFILE}.{number}"));
+        match (1..).take_while(|&number| part(number).exists()).count() {
+            0 => return Err(Error::NoSymbols),
+            calls if calls != paths.len() => {
+                let cause = format!("it gave {calls} profiles for {} cases", paths.len());
+                return Err(Error::failed("callgrind", cause));
+            }
+            _ => {}
+        }
+        for (path, number) in paths.iter().zip(1..) {
+            let made = fs::create_dir_all(path.parent().unwrap_or(folder));
+            made.and_then(|()| fs::rename(part(number), path)).map_err(Error::at(path))?;
+        }
+        Ok(printed)
+    }
+}
+
+/// Names the cause, where valgrind met an instruction that it lacks.
+pub(crate) fn explain(error: gridbench_measure::Error) -> Error {
+    match error.to_string().contains(ILLEGAL_INSTRUCTION) {
+        true => Error::UnknownInstruction,
+        false => error.into(),
+    }
+}
