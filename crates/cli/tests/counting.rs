@@ -2,8 +2,9 @@
 
 #![cfg(target_os = "linux")]
 
+mod common;
+
 use std::fs;
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use assert_cmd::Command;
@@ -47,12 +48,16 @@ fn main() {
 }
 "##;
 
-/// A committed checkout, with a `%` and a space in its path.
+/// A committed checkout.
 struct Toy(TempDir);
 
 impl Toy {
     fn new() -> Option<Self> {
-        let toy = Self(tempfile::Builder::new().prefix("50%p ").tempdir().unwrap());
+        Self::named("a b")
+    }
+
+    fn named(prefix: &str) -> Option<Self> {
+        let toy = Self(tempfile::Builder::new().prefix(prefix).tempdir().unwrap());
         toy.write(PROBE, TOY);
         toy.write("Cargo.toml", MANIFEST);
         toy.write("benches/Cargo.toml", "[package]\nname = 'gridbench-benches'\nedition = '2024'");
@@ -60,7 +65,7 @@ impl Toy {
         toy.tool("cargo generate-lockfile --offline");
         toy.tool("git init");
         toy.commit();
-        has_valgrind().then_some(toy)
+        common::has("valgrind").then_some(toy)
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -88,15 +93,6 @@ impl Toy {
         command.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
         command
     }
-}
-
-fn has_valgrind() -> bool {
-    let has = Command::new("valgrind").arg("--version").ok().is_ok();
-    if !has {
-        // Not `eprintln!`, which a passing test would keep to itself.
-        writeln!(io::stderr(), "a test DID NOT RUN: valgrind is not installed").unwrap();
-    }
-    has
 }
 
 /// Gives both outputs, with runs of blanks as one, once they are seen to hold `part`.
@@ -168,8 +164,17 @@ fn settings_that_valgrind_cannot_take_work_or_are_named_before_the_build() {
 }
 
 #[test]
+fn a_percent_sign_in_the_path_works_or_is_named() {
+    let Some(toy) = Toy::named("50%p ") else { return };
+    match toy.command("count").output().unwrap().status.success() {
+        true => assert_says(&mut toy.command("count"), 0, "open/9"),
+        false => assert_says(&mut toy.command("count"), 2, "`%`; move or rename"),
+    };
+}
+
+#[test]
 fn a_profile_adds_up_and_keeps_its_files() {
-    let Some(toy) = Toy::new() else { return };
+    let Some(toy) = Toy::named("50%p ") else { return };
     let mut profile = toy.command("profile treasure --variants naive,tuned --json --flame");
     let output = profile.write_stdin("2 3\nLLL\nLWL\n").assert().success().get_output().clone();
     let json: Value = serde_json::from_slice(&output.stdout).unwrap();

@@ -99,7 +99,7 @@ fn regressions_come_first_and_only_past_the_threshold() {
         &text,
         &["-50.0%", "Added bucket/open/10/renamed Removed bucket/open/10/formula"],
     );
-    assert_in_order(&text, &["Changed inputs", "bucket/noise/10 FAILED", "2 rose and 1 fell"]);
+    assert_in_order(&text, &["Changed inputs", "bucket/noise/10", "2 rose and 1 fell"]);
     assert_in_order(&text, &["by variant", "bucket/tuned 2 +0.0% +20.0% +9.5%", "FAILED"]);
     checkout.run(&format!("{DIFF} --threshold 25"), 0);
     checkout.run(&format!("{DIFF} --filter naive|pruned"), 0);

@@ -83,7 +83,7 @@ pub fn seeded(
         let origin = format!("gridbench gen {} {recipe}", problem.name);
         Some(TestInput { origin, input: problem.generate(&recipe).ok()?, answer: None })
     };
-    Batch { dropped: None, ..Batch::new(name, slots, input) }
+    Batch::new(name, slots, input)
 }
 
 /// `side` by one of [`SIDES`], either way round.

@@ -28,6 +28,9 @@ pub enum Error {
          RUSTFLAGS, .cargo/config.toml or the profile in Cargo.toml, and build again"
     )]
     NoSymbols,
+    /// LLD, which Rust links with, takes a `%` anywhere in its output's path for a wildcard.
+    #[error("the linker cannot write to {0}, because of the `%`; move or rename the checkout")]
+    PercentInPath(PathBuf),
     /// Git does not know the base.
     #[error("this clone has no commit {0:?}")]
     NoRevision(String),

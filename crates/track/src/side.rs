@@ -101,12 +101,18 @@ impl<'a> Side<'a> {
 
     fn try_settings(&self) -> Result<(), Error> {
         let folder = self.checkout.scratch().join("trial");
+        let has_percent = folder.to_string_lossy().contains('%');
         for (name, text) in TRIAL {
             if fs::read(folder.join(name)).ok().as_deref() != Some(text.as_bytes()) {
                 files::replace(&folder.join(name), text)?;
             }
         }
-        let program = tool::build(&mut self.cargo_build(&folder, "trial")?, "trial")?;
+        let program = match tool::build(&mut self.cargo_build(&folder, "trial")?, "trial") {
+            Err(cause) if cause.to_string().contains("cannot open output file") && has_percent => {
+                return Err(Error::PercentInPath(self.target()));
+            }
+            program => program?,
+        };
         let callgrind = Callgrind::new(&[], &program, [""; 0]);
         let needs_avx512 = callgrind.run(&folder, &[folder.join("profile")])? == "true";
         if needs_avx512 { Err(Error::UnknownInstruction) } else { Ok(()) }

@@ -15,7 +15,8 @@ pub(super) fn batches(problem: &'static AnyProblem, seed: u64) -> Vec<Batch> {
                 Some((_, rock)) if rng.chance(50) => recipe.rock(rock),
                 _ => recipe,
             }
-        }),
+        })
+        .dropping(504),
         seeded(
             problem,
             "seeded, larger",
@@ -23,7 +24,8 @@ pub(super) fn batches(problem: &'static AnyProblem, seed: u64) -> Vec<Batch> {
             8,
             seed,
             |recipe, side, rng| recipe.size(Size::of(1 + rng.below(300), side)),
-        ),
+        )
+        .dropping(1),
         known(problem, KNOWN),
     ]
 }

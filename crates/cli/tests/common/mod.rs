@@ -76,7 +76,8 @@ pub fn has(tool: &str) -> bool {
         assert!(env::var_os("GRIDBENCH_REQUIRE_TOOLS").is_none(), "this test needs {tool}");
         let test = std::thread::current();
         // Not `eprintln!`, whose text is shown only when a test fails.
-        writeln!(io::stderr(), "SKIPPED {}: no {tool}", test.name().unwrap_or("a test")).unwrap();
+        let line = format!("SKIPPED {}: no {tool}\n", test.name().unwrap_or("a test"));
+        io::stderr().write_all(line.as_bytes()).unwrap();
     }
     works
 }

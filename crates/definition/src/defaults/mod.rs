@@ -29,10 +29,12 @@ pub(crate) fn groups(side: u32) -> Vec<Group> {
 
 pub(crate) fn suite(problem: &'static AnyProblem, seed: u64) -> Vec<Batch> {
     let batch = |name, sides, rounds, is_square| {
-        seeded(problem, name, sides, rounds, seed, move |recipe: Recipe, side, rng| {
+        let batch = seeded(problem, name, sides, rounds, seed, move |recipe: Recipe, side, rng| {
             let recipe = problem.with_random_flags(recipe, rng);
             if is_square { recipe.size(Size::of(side, side)) } else { rectangle(recipe, side, rng) }
-        })
+        });
+        // Nobody knows which recipes another's generator refuses.
+        Batch { dropped: None, ..batch }
     };
     vec![
         batch("seeded, tiny", &[2, 3, 4, 5, 6], 20, true),

@@ -17,7 +17,8 @@ pub(super) fn batches(problem: &'static AnyProblem, seed: u64) -> Vec<Batch> {
         every_small_map(problem),
         seeded(problem, "seeded, at boundary sizes", &SIDES, 1, seed, move |recipe, side, rng| {
             with_pairs(rectangle(recipe, side, rng), rng)
-        }),
+        })
+        .dropping(2),
         seeded(problem, "seeded, larger", &[127, 193], 1, seed, |recipe, side, rng| {
             recipe.size(Size::of(side, 65 + rng.below(side))).flag("pairs", 3000)
         }),

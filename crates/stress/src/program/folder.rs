@@ -17,6 +17,7 @@ pub(super) struct Folder<'a> {
     pub(super) path: PathBuf,
     /// The names under which the input lies here.
     inputs: Vec<&'a Path>,
+    input_length: u64,
     output: Option<&'a Path>,
     snapshot: Option<&'a Snapshot>,
 }
@@ -53,7 +54,8 @@ impl<'a> Folder<'a> {
                 .insert(program.snapshot()?)
                 .link_from(&path, output.map(|name| path.join(name)).as_deref())?,
         }
-        Ok(Some(Self { _root: root, path, inputs, output, snapshot }))
+        let input_length = text.len() as u64;
+        Ok(Some(Self { _root: root, path, inputs, input_length, output, snapshot }))
     }
 
     /// A word of the command, as an absolute path if it names what is not to be found from here.
@@ -82,11 +84,13 @@ impl<'a> Folder<'a> {
         self.inputs.iter().find(|name| is_read(name)).map(PathBuf::from)
     }
 
-    /// The first other file that the program wrote and that `is_wanted`.
+    /// The first file that the program wrote and that `is_wanted`.
     pub(super) fn file_written(&self, is_wanted: impl Fn(File) -> bool) -> Option<PathBuf> {
         let names = fs::read_dir(&self.path).ok()?.flatten().filter_map(|entry| {
             let name = PathBuf::from(entry.file_name());
-            let is_new = entry.file_type().ok()?.is_file() && !self.inputs.contains(&&*name);
+            // A guess at the input's name may have been the output's.
+            let file = entry.metadata().ok().filter(fs::Metadata::is_file)?;
+            let is_new = !self.inputs.contains(&&*name) || file.len() != self.input_length;
             (is_new && is_wanted(File::open(entry.path()).ok()?)).then_some(name)
         });
         names.min()

@@ -8,9 +8,9 @@ use crate::{Grid, MAX_FUEL, Passenger, Pos, Size, Taxi};
 
 pub(super) fn batches(problem: &'static AnyProblem, seed: u64) -> Vec<Batch> {
     vec![
-        seeded(problem, "seeded, tiny", &[2, 3, 4, 5, 6], 100, seed, city),
-        seeded(problem, "seeded, at boundary sizes", &SIDES, 6, seed, city),
-        seeded(problem, "seeded, larger", &[100, 128, 193], 3, seed, city),
+        seeded(problem, "seeded, tiny", &[2, 3, 4, 5, 6], 100, seed, city).dropping(1677),
+        seeded(problem, "seeded, at boundary sizes", &SIDES, 6, seed, city).dropping(417),
+        seeded(problem, "seeded, larger", &[100, 128, 193], 3, seed, city).dropping(7),
         known(problem, KNOWN),
     ]
 }

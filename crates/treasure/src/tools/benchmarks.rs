@@ -3,6 +3,19 @@
 use gridbench_definition::cases::{AT_JUDGE_SIZE, AT_MEDIUM_SIZE, Group, Scale};
 use gridbench_definition::targets::{Figure, Target};
 
+/// The answers at side 1024 where `bounded` takes from seconds to hours. Each agrees with `tuned` at
+/// 645f04e, which bounds pairs in another way.
+const LOOPS: &[(&str, u64)] = &[
+    ("ring", 1792),
+    ("folded", 262_400),
+    ("folded:width=5", 52_075),
+    ("corridors", 2046),
+    ("corridors:count=100,width=3", 2046),
+    ("diagonals", 2046),
+    ("lattice", 2046),
+    ("lattice:pitch=50", 2046),
+];
+
 pub(super) const GROUPS: &[Group] = &[
     Group::new(20, Scale::Judge, "small enough to count a search from every cell").pool(64, 1),
     Group::new(50, Scale::Judge, AT_JUDGE_SIZE).pool(16, 1),
@@ -11,17 +24,20 @@ pub(super) const GROUPS: &[Group] = &[
         .pool(16, 1),
     Group::new(128, Scale::Medium, AT_MEDIUM_SIZE),
     Group::new(1024, Scale::Large, "too large to search from every cell")
-        .by_default(&["caves", "maze"]),
+        .by_default(&["caves", "maze"])
+        .answers(LOOPS),
     Group::new(1024, Scale::Large, "land that barely joins up, among many islets")
         .only(&["noise:land=60"]),
     Group::new(1024, Scale::Large, "what the 4096 map's time is set against")
         .only(&["noise:land=80"]),
     Group::new(1024, Scale::Large, "very many tiny islands").only(&["noise:land=35"]),
     Group::new(1024, Scale::Large, "loops whose corners leave no single shortest way around")
-        .only(&["folded:width=5", "corridors:count=100,width=3", "lattice:pitch=50"]),
+        .only(&["folded:width=5", "corridors:count=100,width=3", "lattice:pitch=50"])
+        .answers(LOOPS),
     Group::new(1024, Scale::Large, "a ring too thin for blocks, with very long distances")
         .shape(3, 1 << 18)
-        .only(&["border"]),
+        .only(&["border"])
+        .answers(&[("border", 262_145)]),
     Group::new(4096, Scale::Huge, "memory, and time once the caches are outgrown")
         .only(&["open", "noise:land=80"]),
     Group::on_map_files("maps of games, cities and mazes that other people made"),

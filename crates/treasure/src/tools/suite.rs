@@ -8,7 +8,7 @@ use crate::{Grid, Size, Treasure};
 pub(super) fn batches(problem: &'static AnyProblem, seed: u64) -> Vec<Batch> {
     vec![
         every_small_map(problem),
-        seeded(problem, "seeded, at boundary sizes", &SIDES, 1, seed, rectangle),
+        seeded(problem, "seeded, at boundary sizes", &SIDES, 1, seed, rectangle).dropping(3),
         seeded(
             problem,
             "seeded, larger",
