@@ -9,31 +9,38 @@
 
 use gridbench_grid::bits::low_bits;
 
-use crate::{Answer, Bucket, Grid, Pos, Problem, SimdLevel, Variant};
+use crate::{Answer, Bucket, Grid, Pos, Problem, SimdLevel, Size, Variant};
 
 pub(super) const VARIANT: Variant<Bucket> =
     Variant::new("formula", "the Manhattan distance, plus 2 if the rock is in the way", solve)
         .cost(|input| 10 + input.grid().size().cells() as u64 / 64)
         .only_for("farms with at most one rock and room to pass it", applies);
 
-#[inline]
-pub(super) fn applies(input: &Bucket) -> bool {
-    let size = input.grid().size();
+fn applies(input: &Bucket) -> bool {
     match rocks(input.grid()).take(2).count() {
         0 => true,
-        1 => size.rows() > 1 && size.cols() > 1,
+        1 => has_room_to_pass(input.grid().size()),
         _ => false,
     }
 }
 
 #[inline]
-pub(super) fn solve(input: &Bucket, _: SimdLevel) -> Answer {
+pub(super) fn has_room_to_pass(size: Size) -> bool {
+    size.rows() > 1 && size.cols() > 1
+}
+
+fn solve(input: &Bucket, _: SimdLevel) -> Answer {
+    around(input, || rocks(input.grid()).next())
+}
+
+/// The answer on a farm whose only `rock`, if any, has that place in reading order.
+#[inline]
+pub(super) fn around(input: &Bucket, rock: impl FnOnce() -> Option<usize>) -> Answer {
     let (barn, lake) = (input.barn(), input.lake());
     let is_in_line = barn.row == lake.row || barn.col == lake.col;
     let is_between =
         |rock: Pos| barn.manhattan(rock) + rock.manhattan(lake) == barn.manhattan(lake);
-    let is_blocked =
-        is_in_line && rocks(input.grid()).any(|rock| is_between(input.grid().size().pos(rock)));
+    let is_blocked = is_in_line && rock().is_some_and(|it| is_between(input.grid().size().pos(it)));
     super::cows(Some(barn.manhattan(lake) + if is_blocked { 2 } else { 0 }))
 }
 

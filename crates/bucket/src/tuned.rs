@@ -11,7 +11,7 @@
 use gridbench_grid::search::router::Router;
 
 use super::formula;
-use crate::{Answer, Bucket, Grid, Pos, Problem, SimdLevel, Variant};
+use crate::{Answer, Bucket, Grid, Pos, Problem, SimdLevel, Size, Variant};
 
 pub(super) const VARIANT: Variant<Bucket> = Variant::new(
     "tuned",
@@ -24,11 +24,15 @@ pub(super) const VARIANT: Variant<Bucket> = Variant::new(
 pub(super) fn solve(input: &Bucket, level: SimdLevel) -> Answer {
     let (grid, barn, lake) = (input.grid(), input.barn(), input.lake());
     if grid.size().cells() > u128::BITS as usize {
-        super::cows(search_large(grid, barn, lake, level))
-    } else if formula::applies(input) {
-        formula::solve(input, level)
+        return super::cows(search_large(grid, barn, lake, level));
+    }
+    let (size, words) = (grid.size(), grid.bits().words());
+    let open = u128::from(words[1]) << 64 | u128::from(words[0]);
+    let rocks = !open & u128::MAX >> (u128::BITS as usize - size.cells());
+    if rocks == 0 || rocks & (rocks - 1) == 0 && formula::has_room_to_pass(size) {
+        formula::around(input, || (rocks != 0).then(|| rocks.trailing_zeros() as usize))
     } else {
-        super::cows(search_small(grid, barn, lake))
+        super::cows(search_small(size, open, barn, lake))
     }
 }
 
@@ -46,10 +50,8 @@ const FIRST_COLUMNS: [u128; 129] = {
     columns
 };
 
-fn search_small(grid: &Grid, from: Pos, goal: Pos) -> Option<u32> {
-    let (size, words) = (grid.size(), grid.bits().words());
+fn search_small(size: Size, mut unseen: u128, from: Pos, goal: Pos) -> Option<u32> {
     let (cols, first_column) = (size.cols(), FIRST_COLUMNS[size.cols() as usize]);
-    let mut unseen = u128::from(words[1]) << 64 | u128::from(words[0]);
     let (mut frontier, goal) = (1u128 << size.index(from), 1 << size.index(goal));
     let mut steps = 0;
     while frontier & goal == 0 {

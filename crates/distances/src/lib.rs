@@ -29,7 +29,7 @@ use gridbench_grid::{Grid, Pos};
 
 use self::batch::{Batch, PENDING, Threads};
 use self::index::Index;
-pub use self::plan::LEAST_PARALLEL_COST;
+pub use self::plan::is_worth_threads;
 pub use self::searcher::Searcher;
 pub use self::searches::Rival;
 pub use self::targets::Targets;

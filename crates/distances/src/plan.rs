@@ -14,7 +14,13 @@ use crate::searches::{Rival, Searches, Tally};
 use crate::{Searcher, shared_ends};
 
 /// Work that costs less than this is done before other threads could help.
-pub const LEAST_PARALLEL_COST: u64 = 300_000;
+const LEAST_PARALLEL_COST: u64 = 300_000;
+
+/// Whether work of this cost should go to the current pool. A pool of one thread only adds the
+/// hand-over, for a caller outside it.
+pub fn is_worth_threads(cost: u64) -> bool {
+    cost > LEAST_PARALLEL_COST && rayon::current_num_threads() > 1
+}
 
 pub(crate) fn distances(searcher: &mut Searcher, pairs: &[(Pos, Pos)]) -> Vec<Option<u32>> {
     let mut answers = vec![PENDING; pairs.len()];
@@ -24,7 +30,7 @@ pub(crate) fn distances(searcher: &mut Searcher, pairs: &[(Pos, Pos)]) -> Vec<Op
         let index = Index::new(searcher.grid, searcher.level);
         let cost = index.cost(searches.tally.left as usize);
         if !answer_for_less(searcher, &mut searches, cost) {
-            let threads = if cost < LEAST_PARALLEL_COST { Threads::One } else { Threads::Pool };
+            let threads = if is_worth_threads(cost) { Threads::Pool } else { Threads::One };
             index.answer(&mut Batch::pending(pairs, &mut answers), threads);
         }
     }
@@ -38,8 +44,13 @@ fn answer_for_less(searcher: &mut Searcher, searches: &mut Searches, cost: u64) 
     // A sample first, to learn what a field would save.
     let mut is_cheaper = searches.run(searcher, rival, |tally| tally.spent > field / 8);
     let (mean, left) = (searches.tally.mean(), searches.tally.left);
-    if cost.min(mean * left) > 2 * field {
-        let ends = shared_ends::worth_a_field(searches.pairs, searches.answers, field / mean);
+    let otherwise = cost.min(mean * left);
+    if otherwise > 2 * field + shared_ends::least_saving(searches.pairs.len()) {
+        let least = field / mean;
+        let ends = shared_ends::worth_a_field(searches.pairs, searches.answers, least, |ends| {
+            // Both sides are guesses, and fields are worth the risk only where they win by far.
+            3 * (ends * field + left * shared_ends::pair_cost(ends)) < 2 * otherwise
+        });
         let served: u64 = ends.iter().map(|end| end.pairs.len() as u64).sum();
         if served > 0 && ends.len() as u64 * field + (left - served) * mean < cost {
             shared_ends::answer(searcher, &ends, searches.pairs, searches.answers);
@@ -47,7 +58,7 @@ fn answer_for_less(searcher: &mut Searcher, searches: &mut Searches, cost: u64) 
             is_cheaper = true;
         }
     }
-    let is_long = |tally: &Tally| tally.left > 1 && tally.mean() * tally.left > LEAST_PARALLEL_COST;
+    let is_long = |tally: &Tally| tally.left > 1 && is_worth_threads(tally.mean() * tally.left);
     if is_cheaper && searches.run(searcher, rival, is_long) {
         searches.run_on_pool(searcher, rival);
     }

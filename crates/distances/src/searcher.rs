@@ -1,6 +1,6 @@
 //! Every kind of question about one map, with the buffers kept between them.
 
-use gridbench_grid::search::pace::{OverBudget, visit_cost};
+use gridbench_grid::search::pace::{CELL_COST, OverBudget, visit_cost};
 use gridbench_grid::search::router::Router;
 use gridbench_grid::simd::SimdLevel;
 use gridbench_grid::{Grid, Pos};
@@ -74,7 +74,9 @@ impl<'a> Searcher<'a> {
     }
 
     fn shape(&mut self) -> Shape {
-        *self.shape.get_or_insert_with(|| Shape::of(self.grid, self.level))
+        let shape = *self.shape.get_or_insert_with(|| Shape::of(self.grid, self.level));
+        self.router.expect_maze(shape.is_maze);
+        shape
     }
 
     /// What the searches for single pairs have cost so far.
@@ -87,10 +89,13 @@ impl<'a> Searcher<'a> {
         index::likely_cost(self.grid.size(), &self.shape(), pairs)
     }
 
-    /// A guess at what a search costs that cannot aim: floods over much of the map, or a dive
-    /// through its runs.
+    /// A guess at what a search costs that cannot aim: floods over much of the map, a dive
+    /// through its runs, or a queue through a maze.
     pub fn hard_search_cost(&mut self) -> u64 {
-        let Shape { open, runs, .. } = self.shape();
+        let Shape { open, runs, is_maze, .. } = self.shape();
+        if is_maze {
+            return open * CELL_COST;
+        }
         self.router.setup_cost() + open * visit_cost(self.level) / 400 + 4 * runs
     }
 

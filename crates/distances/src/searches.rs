@@ -15,8 +15,10 @@ use crate::batch::PENDING;
 /// Searches may overrun their share by this part of the rival's cost, so that one dear search at the
 /// start does not decide.
 const SLACK: u64 = 32;
-/// The pairs are taken in about this many chunks.
-const CHUNKS: usize = 256;
+/// The pairs are taken in about this many chunks, at most.
+const CHUNKS: u64 = 256;
+/// Dealing out a chunk must be a small part of the rival's cost, which allows one for so much.
+const COST_A_CHUNK: u64 = 1000;
 
 /// What the searches are up against.
 #[derive(Clone, Copy)]
@@ -116,7 +118,7 @@ impl<'a> Searches<'a> {
         if self.tally.left == 0 || self.tally.budget(rival) <= 2 * self.tally.unfinished {
             return false;
         }
-        let size = self.pairs.len().div_ceil(CHUNKS);
+        let size = self.pairs.len().div_ceil((rival.cost / COST_A_CHUNK).clamp(1, CHUNKS) as usize);
         let mut chunks: Vec<_> =
             self.pairs.chunks(size).zip(self.answers.chunks_mut(size)).collect();
         for at in 1..chunks.len() {

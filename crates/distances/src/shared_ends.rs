@@ -7,20 +7,38 @@ use crate::batch::PENDING;
 
 /// Ends are looked for in a sample: one pair in this many, but no fewer pairs than the second.
 const SAMPLE: (usize, usize) = (32, 128);
-
 /// A cell, and the pending pairs that its field would answer.
 pub(crate) struct SharedEnd {
     pos: Pos,
     pub(crate) pairs: Vec<u32>,
 }
 
-/// Ends that have more than `least` pending pairs each. No pair is in two of them.
+/// What sorting one pair of the sample costs.
+const SAMPLED_COST: u64 = 50;
+
+fn sample_step(pairs: usize) -> usize {
+    (pairs / SAMPLE.1).clamp(1, SAMPLE.0)
+}
+
+/// What fields must be able to save, for a look at so many pairs to be a small risk.
+pub(crate) fn least_saving(pairs: usize) -> u64 {
+    12 * SAMPLED_COST * (pairs / sample_step(pairs)) as u64
+}
+
+/// What it costs to find a pair's own among so many `ends`, and to read its answer.
+pub(crate) fn pair_cost(ends: u64) -> u64 {
+    10 + 12 * u64::from(ends.max(1).ilog2())
+}
+
+/// Ends that have more than `least` pending pairs each. No pair is in two of them. There are none
+/// unless the number that the sample shows `can_pay`.
 pub(crate) fn worth_a_field(
     pairs: &[(Pos, Pos)],
     answers: &[Option<u32>],
     least: u64,
+    can_pay: impl Fn(u64) -> bool,
 ) -> Vec<SharedEnd> {
-    let step = (pairs.len() / SAMPLE.1).clamp(1, SAMPLE.0);
+    let step = sample_step(pairs.len());
     // The offset varies, or a list with a period could hide an end.
     let sample = pairs.chunks_exact(step).enumerate().map(|(at, pairs)| pairs[at % step]);
     let mut sample: Vec<_> = sample.flat_map(<[Pos; 2]>::from).collect();
@@ -30,8 +48,8 @@ pub(crate) fn worth_a_field(
         .filter(|same| same.len() > 2 && (same.len() * step) as u64 > least / 2);
     let (mut ends, counts): (Vec<_>, Vec<_>) =
         frequent.map(|same| (SharedEnd { pos: same[0], pairs: Vec::new() }, same.len())).unzip();
-    if ends.is_empty() {
-        return ends;
+    if ends.is_empty() || !can_pay(ends.len() as u64) {
+        return Vec::new();
     }
     for ((&(from, to), _), at) in
         pairs.iter().zip(answers).zip(0..).filter(|((_, answer), _)| **answer == PENDING)

@@ -8,8 +8,10 @@ use crate::shape::Shape;
 const WORD: u64 = 8;
 const RUN: u64 = 18;
 /// For a pair on a map without junctions, and on one with them.
-const PAIR: (u64, u64) = (25, 65);
-const STOP: u64 = 480;
+const PAIR: (u64, u64) = (25, 55);
+/// For a stop of a small graph, and as much again once the graph has outgrown the caches.
+const STOP: u64 = 240;
+const CACHED_STOPS: u64 = 1 << 13;
 /// A surrounded wall makes at least two stops, and mostly more.
 const STOPS_A_HOLE: u64 = 4;
 /// A stop takes about 350 bytes at the peak. The graph may have one for so many cells, or else the
@@ -35,7 +37,10 @@ pub(super) fn cost_of_answers(size: Size, runs: u64, stops: u64, pairs: usize) -
     }
     // A cut has about the stops of one line across the map, and the cuts under it twice that.
     let height = 3 * stops / u64::from(size.rows().max(size.cols()));
-    stops * (STOP + height + height * height / 1600) + pairs * (PAIR.1 + 5 * height)
+    let stop = STOP + STOP * stops.min(CACHED_STOPS) / CACHED_STOPS;
+    // A pair reads labels as long as the height, which are slower the more of them there are.
+    let labels = height * stops.min(8 * CACHED_STOPS) * 5 / (4 * CACHED_STOPS);
+    stops * (stop + height + height * height / 1600) + pairs * (PAIR.1 + labels)
 }
 
 fn most_stops(size: Size) -> u64 {

@@ -40,12 +40,12 @@ impl Strips {
             return Self::turned(grid);
         }
         let (cols, height) = (size.cols() as usize, size.rows() as usize + 2);
-        let mut words = Vec::with_capacity(height * cols.div_ceil(64));
-        for left in (0..cols).step_by(64) {
-            let on_map = low_bits((cols - left) as u32);
-            words.push(0);
-            words.extend((0..height - 2).map(|row| bits.window(row * cols + left) & on_map));
-            words.push(0);
+        let mut words = vec![0; height * cols.div_ceil(64)];
+        for (strip, left) in words.chunks_exact_mut(height).zip((0..cols).step_by(64)) {
+            let (on_map, mut first) = (low_bits((cols - left) as u32), left);
+            for word in &mut strip[1..height - 1] {
+                (*word, first) = (bits.window(first) & on_map, first + cols);
+            }
         }
         Self { height, words, is_turned: false }
     }
@@ -120,8 +120,8 @@ pub struct Dive {
     unseen: Strips,
     direct: Seeds,
     after_detour: Seeds,
-    /// The first and the last row that a search has changed, and the same for strips.
-    touched: [(usize, usize); 2],
+    /// The ends of the last search, on the strips.
+    ends: [Pos; 2],
     flooded_rows: u64,
     detours: u32,
     /// For paths: of the flooded cells, those that took an odd number of detours.
@@ -136,7 +136,7 @@ impl Dive {
             unseen: open,
             direct,
             after_detour,
-            touched: [(0, 0); 2],
+            ends: [Pos::new(0, 0); 2],
             flooded_rows: 0,
             detours: 0,
             odd,
@@ -146,9 +146,15 @@ impl Dive {
     /// Gets ready for another search over the same `open`.
     #[inline]
     pub fn reset(&mut self, open: &Strips) {
-        let [rows, strips] = self.touched;
-        for top in (strips.0..strips.1 + 1).map(|strip| strip * open.height) {
-            let words = top + rows.0..top + rows.1 + 1;
+        // Each step out of the box around the ends is a detour.
+        let ([a, b], strips) = (self.ends, open.words.len() / open.height);
+        let span = |a: u32, b: u32| {
+            (a.min(b).saturating_sub(self.detours) as usize, (a.max(b) + self.detours) as usize)
+        };
+        let ((top, bottom), (left, right)) = (span(a.row, b.row), span(a.col, b.col));
+        for strip in left / 64..strips.min(right / 64 + 1) {
+            let first = strip * open.height + 1;
+            let words = first + top..first + (bottom + 1).min(open.height - 2);
             self.unseen.words[words.clone()].copy_from_slice(&open.words[words]);
         }
     }
@@ -159,7 +165,7 @@ impl Dive {
         self.flooded_rows
     }
 
-    /// The detours that the last search had come to when it gave up.
+    /// The detours that the last search had come to.
     #[inline]
     pub fn detours(&self) -> u32 {
         self.detours
@@ -246,7 +252,7 @@ impl Dive {
             (goal_strip * self.unseen.height + goal_row, 1 << (goal.col % 64));
         let up_to_goal = low_bits(goal.col % 64 + 1);
         (self.direct.len, self.after_detour.len) = (0, 0);
-        self.touched = [(goal_row, goal_row), (goal_strip, goal_strip)];
+        (self.ends, self.detours) = ([from, goal], 0);
         self.direct.push(from.col as usize / 64, from.row as usize + 1, 1 << (from.col % 64));
         let (mut steps, mut parity) = (from.manhattan(goal), 0);
         self.flooded_rows = 0;
@@ -254,7 +260,6 @@ impl Dive {
             let budget = budget(steps);
             while let Some(seed) = self.direct.pop() {
                 if self.flooded_rows > budget {
-                    self.detours = (steps - from.manhattan(goal)) / 2;
                     return Err(OverBudget);
                 }
                 match (seed.strip as usize).cmp(&goal_strip) {
@@ -274,7 +279,7 @@ impl Dive {
                 let (strip, row) = (seed.strip as usize, seed.row as usize);
                 self.direct.push(strip, row, seed.cells & words[strip * height + row]);
             }
-            (steps, parity) = (steps + 2, !parity);
+            (steps, parity, self.detours) = (steps + 2, !parity, self.detours + 1);
         }
         Ok(None)
     }
@@ -296,15 +301,11 @@ impl Dive {
             unseen: Strips { height, words, .. },
             direct,
             after_detour,
-            touched,
             flooded_rows,
             odd,
             ..
         } = self;
         let (strip, mut row) = (seed.strip as usize, seed.row as usize);
-        for (range, at) in touched.iter_mut().zip([row, strip]) {
-            *range = (at.min(range.0), at.max(range.1));
-        }
         let step = if row < goal_row { 1 } else { -1 };
         let top = strip * *height;
         let mut seeds = seed.cells & words[top + row];

@@ -18,13 +18,18 @@ use crate::{Grid, Pos, dispatch, vectorized};
 
 /// After this many dives in a row gave up, only one search in as many still tries one.
 const FUTILE_DIVES: u32 = 6;
+/// Up to this Manhattan distance a dive may not flood many rows, so it is always worth a try.
+const NEAR: u32 = 8;
 /// Floods cover an area: for a distance `d` they take about `d * d` visits over this.
 const SQUARE_STEPS_A_VISIT: u64 = 900;
 /// A dive that floods fewer rows than this for each detour is in a lone corridor.
 const ROWS_A_DETOUR: u64 = 4;
-/// What the strips and the blocks cost to build, for 64 cells.
+/// A level of the queue costs as much as this many cells.
+const LEVEL_CELLS: u64 = 2;
+/// What the strips, the blocks and the queue cost to build, for 64 cells.
 const STRIPS_COST: u64 = 3;
 const BLOCKS_COST: u64 = 7;
+const QUEUE_COST: u64 = 24;
 /// What finding a free corner costs, besides the cells on the way.
 const CORNER_COST: u64 = 12;
 /// What starting and ending a search costs, however short.
@@ -40,6 +45,7 @@ pub struct Router<'a> {
     floods: Option<Box<dyn Floods + Send>>,
     queue: Option<PaddedQueue>,
     floods_in_a_row: u32,
+    is_maze: bool,
     spent: u64,
 }
 
@@ -77,8 +83,14 @@ impl<'a> Router<'a> {
             floods: None,
             queue: None,
             floods_in_a_row: 0,
+            is_maze: false,
             spent: 0,
         }
+    }
+
+    /// Says whether the map is all lone corridors that wind, so that no dive or flood need find out.
+    pub fn expect_maze(&mut self, is_maze: bool) {
+        self.is_maze = is_maze;
     }
 
     /// The [cost](super::pace) of all its searches so far, without that of building the buffers.
@@ -116,7 +128,12 @@ impl<'a> Router<'a> {
     ) -> Result<Option<u32>, OverBudget> {
         let limit = self.spent.saturating_add(budget);
         let steps = from.manhattan(to);
-        if steps < 2 || has_free_corner(self.grid, from, to) || has_free_corner(self.grid, to, from)
+        if budget == 0 {
+            self.spent += 1;
+            return Err(OverBudget);
+        } else if steps < 2
+            || has_free_corner(self.grid, from, to)
+            || has_free_corner(self.grid, to, from)
         {
             self.spent += CORNER_COST + u64::from(from.row.abs_diff(to.row) + steps / 64);
             return Ok(Some(steps));
@@ -129,9 +146,11 @@ impl<'a> Router<'a> {
             return Err(OverBudget);
         }
         self.spent += CALL_COST;
+        if self.is_maze && steps > NEAR && budget > self.words() * QUEUE_COST {
+            return self.queue(from, to, limit);
+        }
         let mut is_wide = blocks::suit(self.grid);
-        // A dive that may not flood many rows is always worth a try.
-        let is_futile = self.floods_in_a_row >= FUTILE_DIVES && steps > 16;
+        let is_futile = self.floods_in_a_row >= FUTILE_DIVES && steps > NEAR;
         if !is_futile || self.floods_in_a_row.is_multiple_of(FUTILE_DIVES) {
             match self.dive(from, to, limit) {
                 Ok(steps) => {
@@ -205,18 +224,22 @@ impl<'a> Router<'a> {
 
     fn queue(&mut self, from: Pos, to: Pos, limit: u64) -> Result<Option<u32>, OverBudget> {
         let queue = self.queue.get_or_insert_with(|| PaddedQueue::new(self.grid));
-        let (goal, most_cells) = (queue.cell(to), limit.saturating_sub(self.spent) / CELL_COST);
+        let (goal, budget) = (queue.cell(to), limit.saturating_sub(self.spent));
+        // In a corridor each cell waits for the one before, so the levels count too.
+        let cost = |queue: &PaddedQueue| {
+            (queue.reached().len() as u64 + LEVEL_CELLS * u64::from(queue.level())) * CELL_COST
+        };
         queue.start(from);
         let result = loop {
             if queue.has_reached(goal) {
                 break Ok(Some(queue.level()));
-            } else if queue.reached().len() as u64 > most_cells {
+            } else if cost(queue) > budget {
                 break Err(OverBudget);
             } else if !queue.advance() {
                 break Ok(None);
             }
         };
-        self.spent += queue.reached().len() as u64 * CELL_COST;
+        self.spent += cost(queue);
         result
     }
 
@@ -238,7 +261,15 @@ fn has_free_corner(grid: &Grid, a: Pos, b: Pos) -> bool {
     let is_free_from = |col: u32| {
         bits.window(size.index(Pos::new(a.row, col))).trailing_ones() >= (right + 1 - col).min(64)
     };
-    (left..right + 1).step_by(64).all(is_free_from)
-        && (a.row.min(b.row)..a.row.max(b.row) + 1)
-            .all(|row| bits.get(size.index(Pos::new(row, b.col))))
+    if !(left..right + 1).step_by(64).all(is_free_from) {
+        return false;
+    }
+    let [mut cell, last] =
+        [a.row.min(b.row), a.row.max(b.row)].map(|row| size.index(Pos::new(row, b.col)));
+    // The bounds check also ends the loop, at most a word late.
+    let words = &bits.words()[..=last / 64];
+    while words.get(cell / 64).is_some_and(|word| word >> (cell % 64) & 1 == 1) {
+        cell += size.cols() as usize;
+    }
+    cell > last
 }

@@ -5,7 +5,7 @@
 //! of what all at once would cost, and the first few decide. With little fuel it is half of that cost,
 //! so that running dry wastes no more than twice the work that was needed.
 
-use gridbench_distances::{LEAST_PARALLEL_COST, Rival, Searcher};
+use gridbench_distances::{Rival, Searcher, is_worth_threads};
 use gridbench_grid::dispatch;
 use gridbench_grid::search::pace::CELL_COST;
 use gridbench_grid::search::tree::has_counts_of_tree;
@@ -47,7 +47,7 @@ pub(super) fn drive(input: &Taxi, level: SimdLevel) -> Option<u64> {
         let searches = spent / done.max(1) * left;
         let wants_threads = tree_cost.is_none()
             && done >= SAMPLE
-            && searches > LEAST_PARALLEL_COST
+            && is_worth_threads(searches)
             && (is_full || spent > searches / 2);
         if !wants_threads
             && budget > 0
@@ -90,7 +90,7 @@ fn drive_the_rest(
     };
     let pairs: Vec<_> = passengers.iter().enumerate().map(ride).collect();
     let order = || Some(pickups.take(left).collect::<Vec<_>>()).filter(|order| order.len() == left);
-    let (order, rides) = if cost > LEAST_PARALLEL_COST {
+    let (order, rides) = if is_worth_threads(cost) {
         rayon::join(order, || searcher.distances(&pairs))
     } else {
         (order(), searcher.distances(&pairs))

@@ -94,9 +94,10 @@ const NARROW_SEARCHES: usize = 8;
 /// Goes on from a search that gave `farthest`, among at most `cells` candidates. If it stalls, it
 /// gives one of those that are left.
 ///
-/// It stalls in a round that fails to halve them. But if `narrow` would have to start again, the
-/// last few may go slowly until that would have been as cheap. The `cost` of a search is then
-/// given, in cells of a search by `narrow`.
+/// It stalls in a round that fails to halve them. But if `narrow` would have to start again, a fifth
+/// is enough while these searches are the cheaper ones, and the last few may go slowly until
+/// starting again would have been as cheap. The `cost` of a search is then given, in cells of a
+/// search by `narrow`.
 #[inline(always)]
 pub(super) fn cover<M: IslandSearch>(
     map: &mut M,
@@ -112,7 +113,8 @@ pub(super) fn cover<M: IslandSearch>(
         } else if search > 0 && search % ROUND == 0 {
             let left = map.candidates();
             let is_cheap = cost.is_some_and(|cost| search * cost < NARROW_SEARCHES * cells);
-            if 2 * left > before && !(8 * left <= cells && is_cheap) {
+            let is_steady = cost.is_some_and(|cost| cost < 2 * cells) && 5 * left <= 4 * before;
+            if 2 * left > before && !is_steady && !(8 * left <= cells && is_cheap) {
                 break;
             }
             before = left;

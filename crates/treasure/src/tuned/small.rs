@@ -16,6 +16,8 @@ use crate::{Grid, Pos, SimdLevel};
 const SEARCH_SET_UP: usize = 12;
 /// The searches that an island takes after its first.
 const USUAL_SEARCHES: usize = 4;
+/// What each of those costs `narrow` for a cell, with its passes over the log.
+const LATER_SEARCH: usize = 2;
 /// What handing over to `narrow` costs, in cells of its search.
 const NARROW_SET_UP: usize = 100;
 
@@ -81,7 +83,7 @@ impl<S: Simd, const V: usize> Small<S, V> {
         let (mut land, mut lost) = (self.land.count() as usize, 0);
         while land > longest.steps as usize + 1 {
             // Specks are worth a little loss while an island that suits a board may follow.
-            let budget = (land / 2 + NARROW_SET_UP).checked_sub(lost)?;
+            let budget = (land + NARROW_SET_UP).checked_sub(lost)?;
             let (source, limit) = (self.land.first()?, 4 * budget / Self::LEVEL_COST);
             let (island, eccentricity) = self.distances.search(self.land, source, limit as u32)?;
             self.island = island;
@@ -92,7 +94,7 @@ impl<S: Simd, const V: usize> Small<S, V> {
             if cells - 1 > longest.steps as usize
                 && let Some(farthest) = self.drop_ball(longest.steps)
             {
-                lost += USUAL_SEARCHES * cost.saturating_sub(cells);
+                lost += USUAL_SEARCHES * cost.saturating_sub(LATER_SEARCH * cells);
                 if lost > budget || cover(self, farthest, cells, Some(cost), longest).is_some() {
                     return None;
                 }

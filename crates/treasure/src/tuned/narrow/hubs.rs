@@ -67,7 +67,7 @@ fn any_candidate(map: &Narrow<'_>) -> Cell {
 /// shortest paths pass it.
 fn hub(map: &Narrow<'_>, is_open: impl Fn(State) -> bool, merit: impl Fn(State) -> u32) -> Cell {
     // Children are logged in the order of their parents, so a queue brings each count to its own.
-    let (mut subtrees, mut hub) = (VecDeque::new(), (-1.0, 0));
+    let (mut subtrees, mut hub) = (VecDeque::new(), (-1.0, map.log.source()));
     for (entry, depth) in map.log.inwards() {
         let (cell, state) = (entry.cell(), map.state(entry.cell()));
         let mut behind = u32::from(state.is_candidate() && is_open(state));
@@ -75,9 +75,10 @@ fn hub(map: &Narrow<'_>, is_open: impl Fn(State) -> bool, merit: impl Fn(State) 
         {
             behind += count;
         }
-        if behind > 0 {
-            subtrees.push_back((map.log.parent(entry) as u32, behind));
+        if behind == 0 {
+            continue;
         }
+        subtrees.push_back((map.log.parent(entry) as u32, behind));
         let score = behind as f32 * depth as f32 * merit(state) as f32;
         if score > hub.0 {
             hub = (score, cell);

@@ -114,6 +114,10 @@ impl Log {
         start == end
     }
 
+    pub(crate) fn source(&self) -> Cell {
+        Entry(self.entries[0]).cell()
+    }
+
     /// The number of cells reached.
     pub(crate) fn len(&self) -> usize {
         self.len

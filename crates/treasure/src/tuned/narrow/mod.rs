@@ -119,22 +119,29 @@ impl<'a> Narrow<'a> {
     /// suffix of the log, which grows as `u` moves outwards. Of them, only the one farthest from
     /// the kept source matters. So one pass from both ends of the log decides all pairs.
     fn drop_pairs(&mut self, best: u32) {
-        let mut partners = self.log.inwards().peekable();
-        let mut kept_far = None;
+        let (states, mut partners) = (&mut *self.states, self.log.inwards());
+        // One more than the farthest partner's distance from the kept source, or 0 without any.
+        let (mut next, mut kept_reach, mut dropped) = (partners.next(), 0, 0);
         for (cell, distance) in self.log.outwards() {
-            let state = State(self.states[cell]);
+            let state = State(states[cell]);
             if !state.is_candidate() {
                 continue;
             }
-            while let Some((partner, _)) = partners.next_if(|&(_, far)| distance + far > best) {
-                let partner = State(self.states[partner.cell()]);
-                kept_far = kept_far.max(partner.is_candidate().then_some(partner.kept()));
+            while let Some((partner, far)) = next
+                && distance + far > best
+            {
+                let partner = State(states[partner.cell()]);
+                if partner.is_candidate() {
+                    kept_reach = kept_reach.max(partner.kept() + 1);
+                }
+                next = partners.next();
             }
-            if kept_far.is_none_or(|far| state.kept() + far <= best) {
-                self.states[cell] ^= CANDIDATE;
-                self.candidates -= 1;
+            if kept_reach == 0 || state.kept() + kept_reach <= best + 1 {
+                states[cell] ^= CANDIDATE;
+                dropped += 1;
             }
         }
+        self.candidates -= dropped;
     }
 }
 
@@ -147,18 +154,21 @@ impl IslandSearch for Narrow<'_> {
 
     fn search(&mut self, source: Cell, role: Role) -> u32 {
         let (states, turn) = (&mut *self.states, self.turn);
-        let unreached = std::cell::Cell::new(self.candidates as u32 * CANDIDATE);
-        let claim = |cell: Cell| {
-            let Some(state) = states.get_mut(cell).filter(|it| **it & turn != 0) else {
-                return false;
-            };
+        // Gives the state of unseen land, which it marks as seen.
+        let mut claim = |cell: Cell| {
+            let state = states.get_mut(cell).filter(|it| **it & turn != 0)?;
             *state ^= TURNS;
-            unreached.set(unreached.get() - (*state & CANDIDATE));
-            true
+            Some(*state)
         };
-        // Stopping leaves the turns mixed, so it is only for a search that settles the island.
-        let near = if let Role::Outer { best } = role { best / 2 } else { 0 };
-        self.log.search(source, claim, |distance, _, _| unreached.get() == 0 && distance <= near);
+        if let Role::Outer { best } = role {
+            let unreached = std::cell::Cell::new(self.candidates as u32 * CANDIDATE);
+            let count = |state: u32| unreached.set(unreached.get() - (state & CANDIDATE));
+            // Stopping leaves the turns mixed, so it is only for a search that settles the island.
+            let settles = |distance, _, _| unreached.get() == 0 && distance <= best / 2;
+            self.log.search(source, |cell| claim(cell).map(count).is_some(), settles);
+        } else {
+            self.log.search(source, |cell| claim(cell).is_some(), |_, _, _| false);
+        }
         self.turn ^= TURNS;
         self.log.eccentricity()
     }
