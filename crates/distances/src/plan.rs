@@ -9,7 +9,6 @@
 use gridbench_grid::Pos;
 
 use crate::batch::{Batch, PENDING, Threads};
-use crate::index::Index;
 use crate::searches::{Rival, Searches, Tally};
 use crate::{Searcher, shared_ends};
 
@@ -25,14 +24,17 @@ pub fn is_worth_threads(cost: u64) -> bool {
 pub(crate) fn distances(searcher: &mut Searcher, pairs: &[(Pos, Pos)]) -> Vec<Option<u32>> {
     let mut answers = vec![PENDING; pairs.len()];
     let mut searches = Searches::new(pairs, &mut answers);
-    let cost = searcher.index_cost(pairs.len());
-    if !answer_for_less(searcher, &mut searches, cost) {
-        let index = Index::new(searcher.grid, searcher.level);
-        let cost = index.cost(searches.tally.left as usize);
-        if !answer_for_less(searcher, &mut searches, cost) {
-            let threads = if is_worth_threads(cost) { Threads::Pool } else { Threads::One };
-            index.answer(&mut Batch::pending(pairs, &mut answers), threads);
+    if searcher.index.is_none() {
+        let cost = searcher.index_cost(pairs.len());
+        if answer_for_less(searcher, &mut searches, cost) {
+            return answers;
         }
+    }
+    let cost = searcher.rest_of_index_cost(searches.tally.left as usize);
+    let index = searcher.index.take().expect("its cost was asked for");
+    if !answer_for_less(searcher, &mut searches, cost) {
+        let threads = if is_worth_threads(cost) { Threads::Pool } else { Threads::One };
+        index.answer(&mut Batch::pending(pairs, &mut answers), threads);
     }
     answers
 }

@@ -6,8 +6,9 @@ use gridbench_grid::simd::SimdLevel;
 use gridbench_grid::{Grid, Pos};
 
 use crate::field::Field;
+use crate::index::{self, Index};
 use crate::shape::Shape;
-use crate::{Targets, index, plan};
+use crate::{Targets, plan};
 
 /// One thread's buffers for one map. Each is built when it is first needed.
 ///
@@ -19,13 +20,23 @@ pub struct Searcher<'a> {
     field: Field,
     targets: Option<Targets<'a>>,
     shape: Option<Shape>,
+    /// The first half of the index, if it was built to learn what the second would cost.
+    pub(crate) index: Option<Index>,
 }
 
 impl<'a> Searcher<'a> {
     /// A searcher that has prepared nothing yet.
     pub fn new(grid: &'a Grid, level: SimdLevel) -> Self {
         let router = Router::new(grid, level);
-        Self { grid, level, router, field: Field::default(), targets: None, shape: None }
+        Self {
+            grid,
+            level,
+            router,
+            field: Field::default(),
+            targets: None,
+            shape: None,
+            index: None,
+        }
     }
 
     /// The steps between two cells, if there is a way.
@@ -87,6 +98,11 @@ impl<'a> Searcher<'a> {
     /// A low guess at what the index would cost for so many pairs.
     pub fn index_cost(&mut self, pairs: usize) -> u64 {
         index::likely_cost(self.grid.size(), &self.shape(), pairs)
+    }
+
+    /// A better guess at what is left of that, for which the cheaper half of the index is built.
+    pub fn rest_of_index_cost(&mut self, pairs: usize) -> u64 {
+        self.index.get_or_insert_with(|| Index::new(self.grid, self.level)).cost(pairs)
     }
 
     /// A guess at what a search costs that cannot aim: floods over much of the map, a dive

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use crate::Pos;
-use crate::blocks::Blocks;
+use crate::blocks::{Blocks, CORE};
 use crate::search::flood::FloodOver;
 use crate::search::pace::Pace;
 use crate::simd::Simd;
 
-/// The visits of one flood before its pace is first judged.
+/// The most visits of one flood before its pace is first judged.
 const FIRST_LOOK: u64 = 64;
+/// On a smaller map it is judged sooner, after one visit for so many cells of the map and of pace.
+const CELLS_A_LOOK: u64 = 128;
 
 /// A reusable search between two cells of one map.
 pub struct Bidirectional<S: Simd>([FloodOver<S, Arc<Blocks<S>>>; 2]);
@@ -56,11 +58,13 @@ impl<S: Simd> Bidirectional<S> {
         most_visits: u64,
         least_pace: u64,
     ) -> Result<Option<u32>, Stopped> {
+        let cells = self.0[0].open().boards.len() as u64 * u64::from(CORE * CORE);
         for (flood, source) in self.0.iter_mut().zip([a, b]) {
             flood.start(source);
         }
+        let first_look = (cells / (CELLS_A_LOOK * least_pace.max(1))).clamp(4, FIRST_LOOK);
         let ([moving, still], [pace, other_pace]) =
-            (&mut self.0, &mut [Pace::new(FIRST_LOOK), Pace::new(FIRST_LOOK)]);
+            (&mut self.0, &mut [Pace::new(first_look), Pace::new(first_look)]);
         let (mut moving, mut still) = ((moving, pace), (still, other_pace));
         loop {
             if still.0.active().len() < moving.0.active().len() {

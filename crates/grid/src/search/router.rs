@@ -22,6 +22,8 @@ const FUTILE_DIVES: u32 = 6;
 const NEAR: u32 = 8;
 /// Floods cover an area: for a distance `d` they take about `d * d` visits over this.
 const SQUARE_STEPS_A_VISIT: u64 = 900;
+/// Floods take about this many visits, however small the map.
+const LEAST_VISITS: u64 = 16;
 /// A dive that floods fewer rows than this for each detour is in a lone corridor.
 const ROWS_A_DETOUR: u64 = 4;
 /// A level of the queue costs as much as this many cells.
@@ -149,7 +151,9 @@ impl<'a> Router<'a> {
         if self.is_maze && steps > NEAR && budget > self.words() * QUEUE_COST {
             return self.queue(from, to, limit);
         }
-        let mut is_wide = blocks::suit(self.grid);
+        let most_by_queue = self.grid.size().cells() as u64 * CELL_COST;
+        let mut is_wide =
+            blocks::suit(self.grid) && most_by_queue > LEAST_VISITS * visit_cost(self.level);
         let is_futile = self.floods_in_a_row >= FUTILE_DIVES && steps > NEAR;
         if !is_futile || self.floods_in_a_row.is_multiple_of(FUTILE_DIVES) {
             match self.dive(from, to, limit) {

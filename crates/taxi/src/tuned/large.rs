@@ -29,40 +29,46 @@ pub(super) fn drive(input: &Taxi, level: SimdLevel) -> Option<u64> {
     // In a tree, searches for the pick-ups cover each cell many times as the passengers thin out.
     let searched = index_cost + 2 * roads * CELL_COST * u64::from(count.ilog2());
     let tree_cost = Some(tree::cost(roads, count)).filter(|&it| may_be_tree && it < searched);
-    let rival =
+    let mut rival =
         Rival { cost: tree_cost.unwrap_or(index_cost), hard_search: searcher.hard_search_cost() };
+    let (mut tree_is_next, mut is_first_guess) = (tree_cost.is_some(), true);
 
     let (mut pickups, mut fuel) = (Pickups::new(input, level), input.fuel());
     for done in 0..count {
         let (index, approach) = pickups.next()?;
         let Passenger { start, destination } = passengers[index];
+        (u64::from(approach + start.manhattan(destination)) <= fuel).then_some(())?;
         // Approaches that burn more than the city has cells are most of a whole route.
         let (left, is_full) = (count - done, fuel >= roads);
-        let spent = searcher.spent() + tree_cost.map_or(0, |_| pickups.spent());
-        let budget = if is_full {
-            rival.budget(done, left, spent)
-        } else {
-            (rival.cost / 2).saturating_sub(spent)
+        let ride = loop {
+            let spent = searcher.spent() + if tree_is_next { pickups.spent() } else { 0 };
+            let budget = if is_full {
+                rival.budget(done, left, spent)
+            } else {
+                (rival.cost / 2).saturating_sub(spent)
+            };
+            let searches = spent / done.max(1) * left;
+            let wants_threads = !tree_is_next
+                && done >= SAMPLE
+                && (is_full || spent > searches / 2)
+                && is_worth_threads(searches);
+            if !wants_threads && let Ok(ride) = searcher.distance_within(start, destination, budget)
+            {
+                break ride?;
+            } else if std::mem::take(&mut tree_is_next) {
+                match tree::drive(input, level) {
+                    Some(fuel) => return fuel,
+                    None => rival.cost = index_cost,
+                }
+            } else if !wants_threads && !is_full && std::mem::take(&mut is_first_guess) {
+                // That guess can be far too low, and a stop would then lose far more than twice.
+                rival.cost = rival.cost.saturating_add(searcher.rest_of_index_cost(left as usize));
+            } else {
+                let cost = if wants_threads { searches.min(rival.cost) } else { rival.cost };
+                return drive_the_rest(input, searcher, pickups, (index, approach), fuel, cost);
+            }
         };
-        let searches = spent / done.max(1) * left;
-        let wants_threads = tree_cost.is_none()
-            && done >= SAMPLE
-            && is_worth_threads(searches)
-            && (is_full || spent > searches / 2);
-        if !wants_threads
-            && budget > 0
-            && let Ok(ride) = searcher.distance_within(start, destination, budget)
-        {
-            fuel = fuel_after(fuel, approach, ride?)?;
-            continue;
-        }
-        if tree_cost.is_some()
-            && let Some(fuel) = tree::drive(input, level)
-        {
-            return fuel;
-        }
-        let cost = if wants_threads { searches.min(index_cost) } else { index_cost };
-        return drive_the_rest(input, searcher, pickups, (index, approach), fuel, cost);
+        fuel = fuel_after(fuel, approach, ride)?;
     }
     Some(fuel)
 }

@@ -5,7 +5,7 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `small` | Cities up to the judge's 20 x 20, in vector registers |
+//! | `small`, `lanes` | Cities up to the judge's 20 x 20, in vector registers |
 //! | `large` | The others: trip by trip, or all rides at once by an index and on several threads |
 //! | `pickups` | Their order of pick-up |
 //! | `network`, `roads` | The same where there are only corridors and few loops |
@@ -13,6 +13,7 @@
 //!
 //! It gains least when the fuel runs out early, and when the rides are only a few steps long.
 
+mod lanes;
 mod large;
 mod network;
 mod pickups;
@@ -33,13 +34,6 @@ pub(super) const VARIANT: Variant<Taxi> = Variant::new(
 .threaded();
 
 pub(super) fn solve(input: &Taxi, level: SimdLevel) -> Answer {
-    if input.grid().size().rows() > small::SIDE {
-        return large::drive(input, level).into();
-    }
-    let mut fuel = input.fuel();
-    let finished = small::drive(input, level, |approach, ride| {
-        fuel = super::fuel_after(fuel, approach, ride)?;
-        Some(())
-    });
-    finished.map(|()| fuel).into()
+    let is_small = input.grid().size().rows() <= small::SIDE;
+    if is_small { small::drive(input, level) } else { large::drive(input, level) }.into()
 }

@@ -1,0 +1,146 @@
+//! The rides of a city up to 20 x 20, eight at once: a lane each, in seven vectors.
+//!
+//! A lane holds the cells where a walk of exactly so many steps can end. That is the ball's cells of
+//! one chessboard colour, and it takes one operation less than the ball.
+
+use gridbench_grid::dispatch;
+use gridbench_grid::simd::{LANES, Simd};
+
+use super::small::{CELLS, ROW_BITS, SIDE};
+use crate::{Passenger, Pos, Problem, SimdLevel, Taxi};
+
+const WORDS: usize = 7;
+/// After this many looks for their destinations, the balls are checked for one that has stopped.
+const LOOKS_A_CHECK: u32 = 16;
+
+/// Fills in the length of each passenger's ride, unless one has no way.
+#[inline(never)]
+pub(super) fn measure_rides(
+    input: &Taxi,
+    level: SimdLevel,
+    rides: &mut [u16; CELLS],
+) -> Option<()> {
+    let (grid, passengers) = (input.grid(), input.passengers());
+    for (ride, passenger) in rides.iter_mut().zip(passengers) {
+        *ride = passenger.start.manhattan(passenger.destination) as u16;
+    }
+    if grid.open_count() == grid.size().cells() {
+        return Some(());
+    }
+    // A batch lasts as long as its longest ride, so like goes with like.
+    let order = shortest_first(&rides[..passengers.len()]);
+    let mut roads = [0; WORDS];
+    for row in 0..grid.size().rows() {
+        let (word, shift) = dealt_place(Pos::new(row, 0));
+        roads[word] |= grid.row_word(row, 0) << shift;
+    }
+    dispatch!(level, simd => {
+        for batch in order[..passengers.len()].chunks(LANES) {
+            measure_batch(simd, &roads, passengers, batch, rides)?;
+        }
+        Some(())
+    })
+}
+
+/// A counting sort of the indices of Manhattan `lengths`.
+fn shortest_first(lengths: &[u16]) -> [u16; CELLS] {
+    let mut places = [0u16; 2 * SIDE as usize];
+    lengths.iter().for_each(|&length| places[usize::from(length) + 1] += 1);
+    (1..places.len()).for_each(|length| places[length] += places[length - 1]);
+    let mut order = [0; CELLS];
+    for (index, &length) in (0..).zip(lengths) {
+        order[usize::from(places[usize::from(length)])] = index;
+        places[usize::from(length)] += 1;
+    }
+    order
+}
+
+/// The word and the bit of `pos` when word `i` holds rows `i`, `i + 7` and `i + 14`. The rows above
+/// and below are then the neighbouring words, with no shift except at the two ends.
+#[inline(always)]
+fn dealt_place(pos: Pos) -> (usize, u32) {
+    (pos.row as usize % WORDS, pos.row / WORDS as u32 * ROW_BITS + pos.col)
+}
+
+/// Raises the `rides` of `batch`, which rise in Manhattan length, to their true lengths.
+#[inline(always)]
+fn measure_batch<S: Simd>(
+    simd: S,
+    roads: &[u64; WORDS],
+    passengers: &[Passenger],
+    batch: &[u16],
+    rides: &mut [u16; CELLS],
+) -> Option<()> {
+    let (mut starts, mut goals) = ([[0; LANES]; WORDS], [[0; LANES]; WORDS]);
+    for (lane, &index) in (0..LANES).zip(batch) {
+        let Passenger { start, destination } = passengers[usize::from(index)];
+        for (board, (word, bit)) in
+            [(&mut starts, dealt_place(start)), (&mut goals, dealt_place(destination))]
+        {
+            board[word][lane] = 1 << bit;
+        }
+    }
+    let [mut balls, mut near_goals] = [[simd.load([0; LANES]); WORDS]; 2];
+    for word in 0..WORDS {
+        (balls[word], near_goals[word]) = (simd.load(starts[word]), simd.load(goals[word]));
+    }
+    // With its neighbours a goal has both colours, so a look at every other level tells all.
+    near_goals = grow(simd, &near_goals, roads);
+    for word in 0..WORDS {
+        near_goals[word] = simd.or(near_goals[word], simd.load(goals[word]));
+    }
+    let first_check = rides[usize::from(batch[0])];
+    for _ in 0..first_check {
+        balls = grow(simd, &balls, roads);
+    }
+    let checked = &mut starts;
+    // Each lane counts its vain looks in one byte.
+    let (lanes, mut misses) = ((0xFF_u16 >> (LANES - batch.len())) as u8, 0u64);
+    loop {
+        let mut driving = lanes;
+        for _ in 0..LOOKS_A_CHECK {
+            let mut arrived = simd.load([0; LANES]);
+            for word in 0..WORDS {
+                arrived = simd.or(arrived, simd.and(balls[word], near_goals[word]));
+            }
+            driving = lanes & !simd.nonzero_lanes(arrived);
+            if driving == 0 {
+                for (&index, misses) in batch.iter().zip(misses.to_le_bytes()) {
+                    let (ride, level) =
+                        (&mut rides[usize::from(index)], first_check + 2 * u16::from(misses));
+                    // A path has the parity of its Manhattan length.
+                    *ride = level + ((level ^ *ride) & 1);
+                }
+                return Some(());
+            }
+            misses += bits_to_bytes(driving);
+            balls = grow(simd, &grow(simd, &balls, roads), roads);
+        }
+        // A ball that has not grown since the last check has seen all that it will.
+        let mut grown = simd.load([0; LANES]);
+        for word in 0..WORDS {
+            grown = simd.or(grown, simd.xor(balls[word], simd.load(checked[word])));
+            checked[word] = *S::words(&balls[word]);
+        }
+        (driving & !simd.nonzero_lanes(grown) == 0).then_some(())?;
+    }
+}
+
+#[inline(always)]
+fn grow<S: Simd>(simd: S, balls: &[S::Vector; WORDS], roads: &[u64; WORDS]) -> [S::Vector; WORDS] {
+    let mut grown = *balls;
+    for (word, ball) in grown.iter_mut().enumerate() {
+        let above = if word == 0 { simd.shl(balls[WORDS - 1], ROW_BITS) } else { balls[word - 1] };
+        let below = if word == WORDS - 1 { simd.shr(balls[0], ROW_BITS) } else { balls[word + 1] };
+        let others = simd.or_or(simd.shl(*ball, 1), simd.shr(*ball, 1), above);
+        *ball = simd.or_and(others, below, simd.load([roads[word]; LANES]));
+    }
+    grown
+}
+
+/// Byte `i` is bit `i` of `bits`.
+#[inline(always)]
+fn bits_to_bytes(bits: u8) -> u64 {
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    (((u64::from(bits) * ONES) & 0x8040_2010_0804_0201) + 0x7F * ONES) >> 7 & ONES
+}
