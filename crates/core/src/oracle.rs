@@ -48,15 +48,25 @@ impl Bfs {
             if stop(pos, distance) {
                 return Some(distance);
             }
-            for (down, right) in [(-1, 0), (0, -1), (0, 1), (1, 0)] {
-                let next =
-                    Pos::new(pos.row.wrapping_add_signed(down), pos.col.wrapping_add_signed(right));
-                let is_on_map = next.row < rows && next.col < cols;
-                if is_on_map && open[index(next)] && distances[index(next)] == UNSEEN {
+            let mut visit = |next: Pos| {
+                if open[index(next)] && distances[index(next)] == UNSEEN {
                     distances[index(next)] = distance + 1;
                     queue[tail] = next;
                     tail += 1;
                 }
+            };
+            let Pos { row, col } = pos;
+            if row > 0 {
+                visit(Pos::new(row - 1, col));
+            }
+            if col > 0 {
+                visit(Pos::new(row, col - 1));
+            }
+            if col + 1 < cols {
+                visit(Pos::new(row, col + 1));
+            }
+            if row + 1 < rows {
+                visit(Pos::new(row + 1, col));
             }
         }
         None

@@ -22,8 +22,8 @@ use crate::fail;
 use crate::terminal::note;
 
 const SAMPLES: usize = 10;
-const WARM_UP: Duration = Duration::from_millis(40);
-const MEASUREMENT: Duration = Duration::from_millis(160);
+const WARM_UP: Duration = Duration::from_millis(30);
+const MEASUREMENT: Duration = Duration::from_millis(140);
 const RESAMPLES: usize = 2000;
 /// Runs this short differ by up to a quarter on unchanged code, which criterion would call a change.
 const NOISE: f64 = 0.25;

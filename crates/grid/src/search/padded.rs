@@ -23,12 +23,15 @@ impl PaddedQueue {
     pub fn new(grid: &Grid) -> Self {
         let (rows, cols) = (grid.size().rows(), grid.size().cols());
         let stride = cols as usize + 1;
-        let mut unseen = vec![0; (rows as usize + 2) * stride];
-        for (row, cells) in (0..rows).zip(unseen[stride..].chunks_mut(stride)) {
-            for (word, cells) in (0..).zip(cells[..cols as usize].chunks_mut(64)) {
-                let open = grid.row_word(row, word).to_le_bytes();
-                for (cells, eight) in cells.chunks_mut(8).zip(open) {
-                    cells.copy_from_slice(&bits_as_bytes(eight)[..cells.len()]);
+        let mut unseen = vec![0; (rows as usize + 2) * stride + 8];
+        // Eight cells a write. The last of a row runs over, with walls that the next row replaces.
+        for row in 0..rows {
+            let mut first = (row as usize + 1) * stride;
+            for word in 0..cols.div_ceil(64) {
+                let (open, bytes) = (grid.row_word(row, word), (cols - 64 * word).div_ceil(8));
+                for eight in open.to_le_bytes().into_iter().take(bytes as usize) {
+                    unseen[first..first + 8].copy_from_slice(&bits_as_bytes(eight));
+                    first += 8;
                 }
             }
         }
