@@ -1,4 +1,4 @@
-//! Searching and shrinking, against solvers with mistakes that the zoo does not have.
+//! Searching and shrinking, against solvers with mistakes that are not among the known ones.
 
 mod common;
 
