@@ -41,7 +41,8 @@ fn small_cases_have_a_way() {
     for case in gridbench_benches::cases().filter(|it| it.scale == Scale::Judge) {
         for input in case.inputs(case.pool).unwrap() {
             let answer = case.problem.solve(&input, gridbench_problems::SimdLevel::best());
-            assert!(!answer.to_string().contains('-'), "{}", case.name());
+            let is_dry = case.family.ends_with(",dry");
+            assert_eq!(answer.to_string().contains('-'), is_dry, "{}", case.name());
         }
     }
 }

@@ -52,9 +52,10 @@ fn run(arguments: &[&str]) -> Result<()> {
 fn plan(setup: &Setup, largest: Scale, filter: &str) -> Result<()> {
     let (filter, mut planned) = (Regex::new(filter)?, Vec::new());
     let slow = env::var(SLOW_VARIABLE).ok();
-    let wanted =
-        if slow.as_deref() == Some("count") { Selection::Always } else { Selection::IfQuick };
     for case in cases().filter(|case| case.scale <= largest) {
+        // On a large map, a slow variant can take hours.
+        let is_forced = slow.as_deref() == Some("count") && case.scale <= Scale::Medium;
+        let wanted = if is_forced { Selection::Always } else { Selection::IfQuick };
         let matches = |label: &str| filter.is_match(&format!("{}/{label}", case.name()));
         if !setup.labels(&case).iter().any(|label| matches(label)) {
             continue;

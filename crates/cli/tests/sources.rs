@@ -106,6 +106,37 @@ fn a_script_takes_its_imports_along_and_works_in_every_command() {
 }
 
 #[test]
+fn packages_and_files_beside_a_script_are_found() {
+    if !has("python3") || !has("node") {
+        return;
+    }
+    let beside =
+        "fs = require('fs'); console.log(fs.readFileSync(__dirname + '/input.txt')[2] - 47)";
+    let folder = Folder::with(&[
+        ("own/a.py", "from lib.deep import solve"),
+        ("own/lib/deep/solve.py", PYTHON),
+        ("own/a.cjs", "require('./five')"),
+        ("own/five.js", "console.log(5)"),
+        ("beside.js", beside),
+        ("1.in", MAP),
+    ]);
+    for program in ["-- own/a.py", "-- own/a.cjs", "--input input.txt -- node beside.js"] {
+        folder.run(&format!("gridbench check treasure 1.in --judge baekjoon {program}"), 0, &[]);
+    }
+}
+
+#[test]
+fn a_path_in_a_comment_excuses_nothing_and_a_bad_status_is_explained() {
+    if !has("gcc") {
+        return;
+    }
+    let early =
+        "// freopen(\"/home/me/input.txt\", \"r\", stdin);\nint main() { puts(\"5\"); return 3; }";
+    let folder = Folder::with(&[("a.c", &format!("#include <stdio.h>\n{early}")), ("1.in", MAP)]);
+    folder.run("gridbench check treasure 1.in -- a.c", 1, &["must be 0, after it gave 5"]);
+}
+
+#[test]
 fn an_executable_runs_as_it_is() {
     let script = "#!/bin/sh\nexec gridbench solve treasure";
     let folder = Folder::with(&[("mine.py", script), ("mine", script), ("1.in", MAP)]);

@@ -23,6 +23,24 @@ fn the_letters_are_chosen_for_the_program() {
 }
 
 #[test]
+fn compare_generates_what_the_judge_would_send_or_says_that_it_would_not() {
+    let folder = Folder::with(&[("abc.sh", &format!("tee sent.in | {ATCODER}"))]);
+    let line = "gridbench compare treasure --family noise:land=40 --variants tuned --judge atcoder";
+    let printed = folder.run(&format!("{line} --size 20 -- sh abc.sh"), 0, &["program"]);
+    assert!(!printed.contains("outside"), "{printed}");
+    let wrong = folder.run("gridbench check treasure sent.in --judge atcoder -- echo 0", 1, &[]);
+    assert!(!wrong.contains("outside"), "{wrong}");
+    folder.run(&format!("{line} --size 21 -- sh abc.sh"), 0, &["21x21 is outside the judge's"]);
+}
+
+#[test]
+fn the_search_for_slow_inputs_checks_every_answer_of_a_program() {
+    let script = "text=$(cat); case $text in *LW*) echo 0;; *) sleep 0.05; echo 98;; esac";
+    let line = "gridbench stress treasure --slow --judge baekjoon --time 20 -- sh mine.sh";
+    Folder::with(&[("mine.sh", script)]).run(line, 1, &["wrong answer", "gives 0"]);
+}
+
+#[test]
 fn a_wrong_atcoder_program_fails_in_its_own_letters() {
     let folder = Folder::with(&[("mine.sh", &format!("echo $(( $({ATCODER}) + 1 ))"))]);
     let line = "gridbench stress treasure --out found.in -- sh mine.sh";
@@ -48,7 +66,7 @@ fn a_program_that_reads_a_file_is_told_the_flag() {
 
     folder.run("gridbench check treasure 1.in --input ./input.txt -- sh there.sh", 0, &[]);
     folder.run(&format!("gridbench check treasure 1.in {flags} -- sh quiet.sh"), 0, &[]);
-    let line = "gridbench check treasure 1.in --input data/case.txt -- sh quiet.sh";
+    let line = "rm result.txt; gridbench check treasure 1.in --input data/case.txt -- sh quiet.sh";
     folder.run(line, 1, &["result.txt", "--output"]);
     folder.run(
         "gridbench check treasure 1.in --input ../a -- gridbench solve treasure ./../a",

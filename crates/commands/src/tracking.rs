@@ -38,7 +38,7 @@ impl Choice {
     }
 }
 
-/// Names what was too slow to count, on a line for each variant and size.
+/// Names what was too slow to run, on a line for each variant and size.
 pub fn print_left_out(out: &mut impl Write, ids: &[String]) -> io::Result<()> {
     let mut families = BTreeMap::<_, Vec<_>>::new();
     for id in ids {
@@ -47,7 +47,7 @@ pub fn print_left_out(out: &mut impl Write, ids: &[String]) -> io::Result<()> {
         }
     }
     if !ids.is_empty() {
-        writeln!(out, "Left out as too slow to count: {} (--slow counts them)", ids.len())?;
+        writeln!(out, "Left out as too slow: {} (--slow runs those up to side 128)", ids.len())?;
         for ((problem, variant, _, size), families) in families {
             writeln!(out, "  {problem}/*/{size}/{variant}: {}", families.join(" "))?;
         }

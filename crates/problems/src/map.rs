@@ -76,8 +76,8 @@ impl FromStr for Map {
 
 /// Answers questions about one [`Map`], and reuses its buffers between them.
 ///
-/// Positions count from 0. One that is on a wall or off the map is an error, and `None` means that
-/// there is no way.
+/// Positions count from 0. One that is on a wall or off the map is an error, whose message counts
+/// from 1 as files do. `None` means that there is no way.
 pub struct Searcher<'a> {
     grid: &'a Grid,
     inner: gridbench_distances::Searcher<'a>,

@@ -151,3 +151,30 @@ fn routes_agree_with_answers() {
         }
     }
 }
+
+/// A search that asks whether it still grows must not give up one cell before the end.
+#[test]
+fn taxi_to_the_last_cell_of_a_corridor_of_each_length() {
+    let size = Size::of(20, 20);
+    let corridor: Vec<_> = (0..10)
+        .flat_map(|turn| {
+            let col = move |at| if turn % 2 == 0 { at } else { 19 - at };
+            let row = (0..20).map(move |at| Pos::new(2 * turn, col(at)));
+            row.chain([Pos::new(2 * turn + 1, col(19))])
+        })
+        .collect();
+    for length in 2..corridor.len() {
+        let (first, last, lone) = (corridor[0], corridor[length - 1], Pos::new(19, 10));
+        let has_lone = length < 180;
+        let is_road = |pos| corridor[..length].contains(&pos) || has_lone && pos == lone;
+        let mut rides = vec![(first, last), (last, first)];
+        rides.extend(has_lone.then_some([(first, lone), (lone, last)]).into_iter().flatten());
+        for (start, destination) in rides {
+            for fuel in [500, 500_000] {
+                let passengers = vec![taxi::Passenger { start, destination }];
+                let city = Taxi::new(Grid::from_fn(size, is_road), first, fuel, passengers);
+                assert_tuned_matches("naive", &city.unwrap());
+            }
+        }
+    }
+}

@@ -260,7 +260,7 @@ impl<'a> Tester<'a> {
 }
 
 /// Does `work` in this process, in such a way that it can be given up if the map is large.
-fn work_on<T: Send + 'static>(
+pub(crate) fn work_on<T: Send + 'static>(
     input: &AnyInput,
     give_up: GiveUp<'_>,
     work: impl FnOnce(&AnyInput) -> T + Send + 'static,

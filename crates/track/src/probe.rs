@@ -46,8 +46,10 @@ impl Probe {
 
     /// The cases and benchmarks that it has for timing, with their answers.
     pub(crate) fn plan_times(&self, settings: &Settings) -> Result<RunResults, Error> {
-        let plan = ["plan", "times", filter(settings)];
-        Ok(tool::json(settings.pass_to(Command::new(&self.path).args(plan)))?)
+        let mut probe = Command::new(&self.path);
+        probe.args(["plan", "times", filter(settings)]);
+        probe.env(SLOW_VARIABLE, slow_request(settings.counts_slow));
+        Ok(tool::json(settings.pass_to(&mut probe))?)
     }
 
     /// The same for counting. What an earlier run left is removed.
@@ -105,7 +107,7 @@ impl Probe {
     fn plan(&self, filter: &str, is_slow: bool, settings: &Settings) -> Result<RunResults, Error> {
         let mut probe = Command::new(&self.path);
         probe.args(["plan", "counts", filter]).env(INPUTS_VARIABLE, &self.inputs);
-        probe.env(SLOW_VARIABLE, if is_slow { "count" } else { "list" });
+        probe.env(SLOW_VARIABLE, slow_request(is_slow));
         let mut run: RunResults = tool::json(settings.pass_to(&mut probe))?;
         run.cases.retain(|it| !it.results.is_empty() || it.skipped.iter().any(is_too_slow));
         Ok(run)
@@ -165,7 +167,7 @@ pub(crate) fn count(
     })
 }
 
-/// What `cases` skip as too slow to count, as `problem/family/size/variant`.
+/// What `cases` skip as too slow, as `problem/family/size/variant`.
 pub fn left_out(cases: &[CaseResults]) -> Vec<String> {
     let skips = cases.iter().flat_map(|case| case.skipped.iter().map(move |skip| (case, skip)));
     let slow = skips.filter(|(_, skip)| is_too_slow(skip));
@@ -178,6 +180,11 @@ fn counterpart(case: &CaseResults, other: &Measurement) -> Option<Measurement> {
     let is_skipped = case.skipped.iter().any(|it| is_too_slow(it) && it.variant == other.label());
     let unanswered = || Measurement { answer: None, answers_hash: None, ..other.clone() };
     case.result(&other.label()).cloned().or_else(|| is_skipped.then(unanswered))
+}
+
+/// Whether a probe is to run what it expects to be slow, or only to name it.
+fn slow_request(is_wanted: bool) -> &'static str {
+    if is_wanted { "count" } else { "list" }
 }
 
 fn is_too_slow(skip: &Skip) -> bool {

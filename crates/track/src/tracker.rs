@@ -255,6 +255,11 @@ impl Tracker<'_> {
         self.progress.begin("timing");
         let (old, new) = (base.plan_times(self.settings)?, head.plan_times(self.settings)?);
         diff.add_answers(&old.cases, &new.cases);
+        for id in left_out(&old.cases).into_iter().chain(left_out(&new.cases)) {
+            if !diff.left_out.contains(&id) {
+                diff.left_out.push(id);
+            }
+        }
         let mut timers = [base.timer(self.settings)?, head.timer(self.settings)?];
         self.progress.add_steps(pairs(&old.cases, &new.cases).count());
         for (case, _, result) in pairs(&old.cases, &new.cases) {

@@ -33,15 +33,16 @@ impl Stress for Routes {
     fn extremes(size: Size, mut rng: Rng) -> impl Iterator<Item = (&'static str, Self)> + Send {
         let (row, column) = (Size::of(1, size.cols()), Size::of(size.rows(), 1));
         let maps = [
-            ("one-row", draw("open", row, &mut rng)),
-            ("one-column", draw("open", column, &mut rng)),
-            ("islands", draw("noise:land=55", size, &mut rng)),
-            ("longest-path", staircase(size)),
-            ("loops", draw("loops", size, &mut rng)),
-            ("warehouse", draw("warehouse", size, &mut rng)),
-            ("all-open", draw("open", size, &mut rng)),
+            ("one-row", Some("open"), row),
+            ("one-column", Some("open"), column),
+            ("islands", Some("noise:land=55"), size),
+            ("longest-path", None, size),
+            ("loops", Some("loops"), size),
+            ("warehouse", Some("warehouse"), size),
+            ("all-open", Some("open"), size),
         ];
-        maps.into_iter().map(move |(name, grid)| {
+        maps.into_iter().map(move |(name, family, size)| {
+            let grid = family.map_or_else(|| staircase(size), |it| draw(it, size, &mut rng));
             let ends = grid.open_cells().next().zip(grid.open_cells().last());
             let some = scattered(grid, MOST_PAIRS, &mut rng);
             let pairs = ends.into_iter().chain(some.pairs().iter().copied()).collect();

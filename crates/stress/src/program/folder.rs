@@ -9,6 +9,7 @@ use tempfile::TempDir;
 
 use super::Program;
 use super::snapshot::{Snapshot, private_folder};
+use super::source::is_source;
 use super::streams::{was_read, write_unread};
 
 pub(super) struct Folder<'a> {
@@ -50,9 +51,17 @@ impl<'a> Folder<'a> {
         let mut snapshot = None;
         match &program.build {
             Some(build) => build.copy_scripts_to(&path)?,
-            None => snapshot
-                .insert(program.snapshot()?)
-                .link_from(&path, output.map(|name| path.join(name)).as_deref())?,
+            None => {
+                // Node follows a link to its script, and would look for the input beside the copy.
+                let scripts = program.arguments.iter().map(Path::new);
+                for script in scripts.filter(|it| is_source(it) && it.is_file()) {
+                    if script.parent().is_some_and(|it| ["", "."].map(Path::new).contains(&it)) {
+                        fs::copy(script, path.join(script))?;
+                    }
+                }
+                let kept_free = output.map(|name| path.join(name));
+                snapshot.insert(program.snapshot()?).link_from(&path, kept_free.as_deref())?;
+            }
         }
         let input_length = text.len() as u64;
         Ok(Some(Self { _root: root, path, inputs, input_length, output, snapshot }))

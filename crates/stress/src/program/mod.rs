@@ -180,6 +180,12 @@ impl Program {
         Scope::on(problem, self.judge)
     }
 
+    /// Whether `input` is within its judge's limits and guarantees.
+    pub fn judge_would_send(&self, input: &AnyInput) -> bool {
+        let is_narrower = self.judge.is_some_and(|it| it.side.is_some() || it.guarantee.is_some());
+        input.suits_judge() && (!is_narrower || input.is_within(&self.scope(input.problem)))
+    }
+
     /// The request to solve `input`, in its judge's letters.
     pub fn request(&self, input: &AnyInput) -> Request {
         let text = self.judge.map_or_else(|| input.to_string(), |judge| judge.text(input));
@@ -238,7 +244,13 @@ impl Program {
                 Outcome::TooSlow { cpu, limit, has_ended: ended_well }
             }
             (None, _) => Outcome::TimedOut,
-            (Some(status), _) if !ended_well => Outcome::Crashed(status.to_string()),
+            (Some(status), _) if !ended_well => Outcome::Crashed(match streams.answer()? {
+                // As when `main` is `void`. Judges call that a crash too.
+                Outcome::Printed(answer) if status.code().is_some() => {
+                    format!("{status}, where it must be 0, after it gave {}", answer.brief())
+                }
+                _ => status.to_string(),
+            }),
             (Some(_), _) => streams.answer()?,
         };
         let (stderr, access) = (streams.stderr()?, streams.access(&outcome)?);

@@ -191,9 +191,12 @@ fn text(path: &Path) -> &str {
     path.to_str().unwrap_or_default()
 }
 
+/// Without the lines that are comments, where people leave the paths of their own machine.
 fn contents(file: &Path) -> Option<String> {
     let mut bytes = Vec::new();
     let file = file.is_file().then(|| File::open(file).ok())??;
     file.take(MOST_BYTES_SEARCHED).read_to_end(&mut bytes).ok()?;
-    Some(String::from_utf8_lossy(&bytes).into_owned())
+    let is_comment = |line: &str| ["//", "# "].iter().any(|it| line.trim_start().starts_with(it));
+    let text = String::from_utf8_lossy(&bytes);
+    Some(text.split_inclusive('\n').filter(|line| !is_comment(line)).collect())
 }

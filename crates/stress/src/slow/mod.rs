@@ -17,7 +17,7 @@ use crate::failure::Failure;
 use crate::outcome::Outcome;
 use crate::program::{Run, RunError, is_interrupted};
 use crate::search::SearchError;
-use crate::tester::Solution;
+use crate::tester::{Solution, work_on};
 
 /// The slowest inputs that are kept and changed.
 const KEPT: usize = 6;
@@ -225,8 +225,10 @@ impl Climb<'_> {
         } else if other.as_ref().is_some_and(|it| it.outcome == Outcome::TimedOut) {
             return Err(Stop::GaveUp(None));
         }
-        // The reference is asked only where something looks wrong, and at the end.
-        if timing::answer(&ours).is_none() || other.is_some_and(|it| it.outcome != ours.outcome) {
+        // Beside a program, the reference costs little. For a variant it is asked only where
+        // something looks wrong, and at the end.
+        let is_doubtful = solution.program().is_some() || timing::answer(&ours).is_none();
+        if is_doubtful || other.is_some_and(|it| it.outcome != ours.outcome) {
             self.require_right(input, ours)?;
         }
         Ok(true)
@@ -238,7 +240,11 @@ impl Climb<'_> {
             Solution::Variant(variant, _) => Some(variant.name),
             Solution::Program(_) => None,
         };
-        let expected = input.expected(on_trial, patience::QUICK).ok();
+        let (start, most) = (Instant::now(), patience::LONG.max(self.search.time / 4));
+        let expected = work_on(input, &|| start.elapsed() > most, move |input| {
+            input.expected(on_trial, patience::QUICK).ok()
+        });
+        let expected = expected.unwrap_or(None);
         let failure = expected.and_then(|(_, expected)| Failure::of(input.clone(), expected, run));
         failure.map_or(Ok(()), |failure| Err(Stop::Failed(failure.into())))
     }
@@ -246,6 +252,9 @@ impl Climb<'_> {
     /// Times the finalists again in turns, puts the slowest first, and checks its answer.
     fn confirm(&mut self) -> Result<(), Stop> {
         let mut finalists = self.kept.clone();
+        // Where one run is long, there is time for the slowest alone.
+        let each = finalists.first().map_or(Duration::ZERO, |it| it.time);
+        finalists.truncate(((self.search.time / 4).div_duration_f64(3 * each) as usize).max(1));
         finalists.extend(self.family.as_ref().map(|(_, find)| find.clone()));
         let round: Duration =
             finalists.iter().map(|it| it.time + it.other_time.unwrap_or_default()).sum();

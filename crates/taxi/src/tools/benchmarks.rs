@@ -9,6 +9,10 @@ pub(super) const GROUPS: &[Group] = &[
         .only(&["open", "noise:land=90", "noise:land=80", "noise:land=70"])
         .flags(&[("passengers", "full")], ",full")
         .pool(16, 4),
+    Group::new(20, Scale::Judge, "a full city whose taxi soon runs dry")
+        .only(&["noise:land=90"])
+        .flags(&[("passengers", "200"), ("layout", "short-first"), ("fuel", "1")], ",dry")
+        .pool(8, 8),
     Group::new(128, Scale::Medium, AT_MEDIUM_SIZE).by_default(&["noise", "maze", "rooms"]),
     Group::new(512, Scale::Large, "2,000 long rides, with short approaches between")
         .flags(&[("passengers", "2000")], ""),

@@ -104,8 +104,10 @@ impl<'a, S: Simd> City<'a, S> {
                 let bit = S::words(&found)[lane].trailing_zeros() as usize;
                 return Some((64 * lane + bit, steps));
             } else if steps == next_look {
-                (simd.nonzero_lanes(simd.xor(self.grow(self.grow(ball)), ball)) != 0)
-                    .then_some(())?;
+                // The other colour may still have a last cell, after this one has all of its own.
+                let next = self.grow(ball);
+                let news = simd.or(simd.xor(self.grow(next), ball), simd.and(next, targets));
+                (simd.nonzero_lanes(news) != 0).then_some(())?;
                 next_look *= 2;
             }
             (ball, steps) = (self.grow(ball), steps + 1);

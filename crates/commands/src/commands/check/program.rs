@@ -79,8 +79,7 @@ fn print_file_failure(
         let [ours, _] = input.contrast(ours, &failure.expected);
         writeln!(out, "That answer is from {}; gridbench gives {ours}.", source.display())?;
     }
-    let is_narrower = program.judge.is_some_and(|it| it.side.is_some() || it.guarantee.is_some());
-    if !input.suits_judge() || is_narrower && !input.is_within(&program.scope(input.problem)) {
+    if !program.judge_would_send(input) {
         writeln!(out, "This input is outside the judge's limits and guarantees.")?;
     }
     writeln!(out)

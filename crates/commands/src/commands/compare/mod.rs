@@ -85,7 +85,10 @@ impl Compare {
         let mut rankings = Rankings::new(machine.level());
         let bar = progress("timing", inputs.len());
         bar.tick();
-        for Named { name, family, input, answer } in inputs {
+        for Named { name, family, mut input, answer } in inputs {
+            if let Some(program) = &program {
+                input = processes::fit(input, &name, family.is_some(), program);
+            }
             let mut comparison = Comparison::new(vec![input], 1, machine.level());
             comparison.allows_unchecked = true;
             comparison.known_answers = answer.map(|answer| vec![Some(answer)]);

@@ -6,15 +6,28 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use gridbench_definition::AnyInput;
 use gridbench_measure::{Benchmark, Comparison, Kind};
 use gridbench_stress::failure::Failure;
 use gridbench_stress::outcome::Outcome;
 use gridbench_stress::program::{LONGEST_TIMEOUT, Program, Request};
 
 use crate::arguments::Machine;
+use crate::terminal::note;
 
 /// What an outside program is called in the results.
 pub const PROGRAM: &str = "program";
+
+/// The input called `name`, which keeps the guarantees of the program's judge if it `is_generated`.
+/// A note says if that judge would still not send it.
+pub fn fit(input: AnyInput, name: &str, is_generated: bool, program: &Program) -> AnyInput {
+    let guarantee = program.scope(input.problem).guarantee.filter(|_| is_generated);
+    let input = guarantee.map_or_else(|| input.clone(), |it| (it.mend)(&input));
+    if !program.judge_would_send(&input) {
+        note(format_args!("{name} is outside the judge's limits and guarantees"));
+    }
+    input
+}
 
 /// Turns the comparison's variants into processes, and adds `program`. If a first run of it gives no
 /// answer at all, it is not added, and the result says how that run ended.

@@ -1,5 +1,6 @@
 //! Builds a solution from its source, outside the user's folder.
 
+mod imports;
 mod java;
 mod languages;
 
@@ -51,8 +52,8 @@ pub struct Build {
     folder: TempDir,
     /// The name under which the source was compiled, if that is not its own.
     alias: Option<String>,
-    /// A script and those that it imports, each with its name.
-    scripts: Vec<(OsString, Vec<u8>)>,
+    /// A script and those that it imports, each with its path from the script's folder.
+    scripts: Vec<(PathBuf, Vec<u8>)>,
 }
 
 fn extensions() -> String {
@@ -83,7 +84,7 @@ pub fn build(source: &Path) -> Result<Program, BuildError> {
     let entry = match language.kind {
         Kind::Native => Some(OsString::new()),
         Kind::Script => {
-            build.scripts = with_imports(source, text);
+            build.scripts = imports::with_imports(source, text, language.extensions);
             source.file_name().map(|name| not_a_flag(name.as_ref()).into())
         }
         Kind::Java => {
@@ -156,7 +157,10 @@ impl Build {
     }
 
     pub(super) fn copy_scripts_to(&self, folder: &Path) -> io::Result<()> {
-        self.scripts.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))
+        self.scripts.iter().try_for_each(|(name, text)| {
+            let path = folder.join(name);
+            fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(path, text))
+        })
     }
 
     /// `message`, with the user's own file wherever it names our copy.
@@ -171,27 +175,6 @@ impl Build {
 fn not_a_flag(path: &Path) -> PathBuf {
     let is_like_a_flag = matches!(path.as_os_str().as_encoded_bytes(), [b'-' | b'@', ..]);
     Path::new(if is_like_a_flag { "." } else { "" }).join(path)
-}
-
-/// A script, and each one beside it that it or another of these names where it imports.
-fn with_imports(source: &Path, text: Vec<u8>) -> Vec<(OsString, Vec<u8>)> {
-    let mut scripts = vec![(source.file_name().unwrap_or_default().to_owned(), text)];
-    let mut next = 0;
-    while let Some((_, text)) = scripts.get(next) {
-        let text = String::from_utf8_lossy(text).into_owned();
-        let lines = text.lines().filter(|it| it.contains("import") || it.contains("require"));
-        let is_gap = |it: char| !it.is_alphanumeric() && !"_-".contains(it);
-        for word in lines.flat_map(|line| line.split(is_gap)).filter(|it| !it.is_empty()) {
-            let name = Path::new(word).with_extension(source.extension().unwrap_or_default());
-            if scripts.iter().all(|(known, _)| *known != name)
-                && let Ok(text) = fs::read(source.with_file_name(&name))
-            {
-                scripts.push((name.into(), text));
-            }
-        }
-        next += 1;
-    }
-    scripts
 }
 
 /// Judges let a recursion use the whole memory limit. A child takes its stack's size from us.
