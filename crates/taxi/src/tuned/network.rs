@@ -22,8 +22,8 @@ use gridbench_grid::bits::{Bits, Ranks};
 use super::roads::Roads;
 use crate::{Grid, Pos, Problem, Taxi};
 
-/// What building it [costs](gridbench_grid::search::pace), for each road.
-pub(super) const ROAD_COST: u64 = 12;
+/// What building it [costs](gridbench_grid::search::pace), for each road and for each cell.
+const BUILD_COST: (u64, u64) = (8, 2);
 /// What a search costs, for each vertex that it reaches.
 const VERTEX_COST: u64 = 40;
 
@@ -78,8 +78,14 @@ pub(super) struct Network {
     pub(super) spent: u64,
 }
 
+/// What it costs to build for `grid`, which has so many `roads`.
+pub(super) fn build_cost(grid: &Grid, roads: u64) -> u64 {
+    roads * BUILD_COST.0 + grid.size().cells() as u64 * BUILD_COST.1
+}
+
 /// Whether `grid` has so few loops that the graph will be far smaller. A loop leaves two vertices.
-pub(super) fn suits(grid: &Grid, roads: u64) -> bool {
+pub(super) fn suits(grid: &Grid) -> bool {
+    let roads = grid.open_count() as u64;
     let (cells, cols, bits) = (grid.size().cells(), grid.size().cols() as usize, grid.bits());
     let pairs = |apart: usize| {
         let starts = (0..cells - apart).step_by(64);

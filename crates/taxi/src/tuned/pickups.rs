@@ -65,7 +65,7 @@ impl<'a> Pickups<'a> {
             (ranks, grid.open_count() as u64)
         });
         let (waiting, destinations) = (Targets::of(grid, level, starts), BTreeMap::new());
-        let (network, network_cost) = (None, roads * network::ROAD_COST);
+        let (network, network_cost) = (None, network::build_cost(grid, roads));
         Self {
             input,
             waiting,
@@ -101,9 +101,9 @@ impl<'a> Pickups<'a> {
 
     fn search(&mut self) -> Option<(Pos, u32)> {
         if self.waiting.spent() > self.network_cost {
-            let roads = std::mem::replace(&mut self.network_cost, u64::MAX) / network::ROAD_COST;
+            self.network_cost = u64::MAX;
             let build = || Network::new(self.input, &self.waiting, self.taxi);
-            self.network = network::suits(self.input.grid(), roads).then(build);
+            self.network = network::suits(self.input.grid()).then(build);
         }
         match &mut self.network {
             Some(network) => network.nearest(self.taxi),
