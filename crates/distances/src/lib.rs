@@ -8,7 +8,7 @@
 //! | `plan` | Chooses between searches, fields and the index |
 //! | `searches` | A search for each pair, while that is cheaper |
 //! | `shared_ends` | Pairs that share an end |
-//! | `field` | The distance of every cell |
+//! | `field/` | The distance of every cell |
 //! | `targets` | The nearest of a set |
 //! | `searcher` | All of that behind one type |
 //!

@@ -67,7 +67,8 @@ impl<'a> Searcher<'a> {
     /// For every cell in reading order, the steps from the nearest of `sources`; `u32::MAX` where it
     /// is closed or out of reach.
     pub fn field(&mut self, sources: &[Pos]) -> &[u32] {
-        self.field.from(self.grid, self.level, sources)
+        let shape = self.shape();
+        self.field.from(self.grid, self.level, shape, sources)
     }
 
     /// The nearest of `targets` and its distance. Of equals, the first in reading order.

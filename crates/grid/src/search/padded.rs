@@ -21,20 +21,7 @@ pub struct PaddedQueue {
 impl PaddedQueue {
     /// A search over `grid` that has not started.
     pub fn new(grid: &Grid) -> Self {
-        let (rows, cols) = (grid.size().rows(), grid.size().cols());
-        let stride = cols as usize + 1;
-        let mut unseen = vec![0; (rows as usize + 2) * stride + 8];
-        // Eight cells a write. The last of a row runs over, with walls that the next row replaces.
-        for row in 0..rows {
-            let mut first = (row as usize + 1) * stride;
-            for word in 0..cols.div_ceil(64) {
-                let (open, bytes) = (grid.row_word(row, word), (cols - 64 * word).div_ceil(8));
-                for eight in open.to_le_bytes().into_iter().take(bytes as usize) {
-                    unseen[first..first + 8].copy_from_slice(&bits_as_bytes(eight));
-                    first += 8;
-                }
-            }
-        }
+        let (stride, unseen) = (grid.size().cols() as usize + 1, padded_cells(grid));
         let queue = vec![0; grid.open_count() + 1];
         Self { stride, unseen, queue, frontier_start: 0, reached: 0, level: 0 }
     }
@@ -63,14 +50,6 @@ impl PaddedQueue {
         self.queue[0] = self.cell(source);
         self.unseen[self.queue[0] as usize] = 0;
         (self.frontier_start, self.reached, self.level) = (0, 1, 0);
-    }
-
-    /// Adds an open cell to the frontier of a search that has not advanced.
-    #[inline]
-    pub fn add_source(&mut self, source: Pos) {
-        let cell = self.cell(source);
-        self.queue[self.reached] = cell;
-        self.reached += usize::from(std::mem::take(&mut self.unseen[cell as usize]));
     }
 
     /// The cells at the distance [`level`](Self::level), in no order.
@@ -142,6 +121,25 @@ impl PaddedQueue {
             self.advance().then_some(())?;
         }
     }
+}
+
+/// A byte for each cell, 1 if it is open, with a wall after each row and a row of them at either end.
+pub fn padded_cells(grid: &Grid) -> Vec<u8> {
+    let (rows, cols) = (grid.size().rows(), grid.size().cols());
+    let stride = cols as usize + 1;
+    let mut cells = vec![0; (rows as usize + 2) * stride + 8];
+    // Eight cells a write. The last of a row runs over, with walls that the next row replaces.
+    for row in 0..rows {
+        let mut first = (row as usize + 1) * stride;
+        for word in 0..cols.div_ceil(64) {
+            let (open, bytes) = (grid.row_word(row, word), (cols - 64 * word).div_ceil(8));
+            for eight in open.to_le_bytes().into_iter().take(bytes as usize) {
+                cells[first..first + 8].copy_from_slice(&bits_as_bytes(eight));
+                first += 8;
+            }
+        }
+    }
+    cells
 }
 
 /// Byte `i` is bit `i` of `bits`.

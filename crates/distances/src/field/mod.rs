@@ -8,15 +8,19 @@
 //! A flood starts from cells of one chessboard colour, so sources of both take two floods. Every write
 //! keeps the lesser distance. In lone corridors a flood gains too little, and a queue starts over.
 
+mod queue;
+
 use std::sync::Arc;
 
 use gridbench_grid::blocks::{self, Block, Blocks, CORE, HALO};
 use gridbench_grid::chequer::{Colour, Half};
 use gridbench_grid::search::flood::{FloodOver, LEAP, Visit, Watcher};
 use gridbench_grid::search::pace::{CELL_COST, OverBudget, Pace, visit_cost};
-use gridbench_grid::search::padded::PaddedQueue;
 use gridbench_grid::simd::{LANES, Simd, SimdLevel};
 use gridbench_grid::{Grid, Pos, Size, dispatch, vectorized};
+
+use self::queue::FieldQueue;
+use crate::shape::Shape;
 
 /// A block is written out after this many levels without a visit.
 const IDLE: u32 = 4 * LEAP;
@@ -34,7 +38,7 @@ const LEAST_VISITS: u64 = 128;
 pub(crate) struct Field {
     distances: Vec<u32>,
     flood: Option<Box<dyn FieldFlood + Send>>,
-    queue: Option<PaddedQueue>,
+    queue: Option<FieldQueue>,
 }
 
 impl Field {
@@ -43,38 +47,29 @@ impl Field {
         grid.size().cells() as u64 / 4 + open * 3 / 2
     }
 
-    pub(crate) fn from(&mut self, grid: &Grid, level: SimdLevel, sources: &[Pos]) -> &[u32] {
+    pub(crate) fn from(
+        &mut self,
+        grid: &Grid,
+        level: SimdLevel,
+        Shape { open, runs, .. }: Shape,
+        sources: &[Pos],
+    ) -> &[u32] {
         self.distances.clear();
         self.distances.resize(grid.size().cells(), u32::MAX);
         // The planes, and writing them out, add half to a visit.
-        let (open, visit) = (dispatch!(level, grid.open_count()) as u64, visit_cost(level) * 3 / 2);
-        let pays = !sources.is_empty()
+        let visit = visit_cost(level) * 3 / 2;
+        // On sparse land, and where runs are short, too few of a block's cells are on the frontier.
+        let is_dense = 5 * open >= 2 * grid.size().cells() as u64 && open >= 3 * runs;
+        let pays = is_dense
+            && !sources.is_empty()
             && blocks::suit(grid)
             && visit < BEST_PACE * WRITTEN_CELL_COST
             && open * WRITTEN_CELL_COST > (LEAST_VISITS + sources.len() as u64 / 4) * visit;
         if !pays || self.flood(grid, level, sources, Costs { open, visit }).is_err() {
-            self.queue(grid, sources);
+            let queue = self.queue.get_or_insert_with(|| FieldQueue::new(grid));
+            queue.write(sources, &mut self.distances);
         }
         &self.distances
-    }
-
-    fn queue(&mut self, grid: &Grid, sources: &[Pos]) {
-        let Some((&first, others)) = sources.split_first() else { return };
-        let queue = self.queue.get_or_insert_with(|| PaddedQueue::new(grid));
-        queue.start(first);
-        others.iter().for_each(|&source| queue.add_source(source));
-        // A multiplication divides by the stride, exactly for all cells below 2^28.
-        let stride = u64::from(grid.size().cols()) + 1;
-        let shift = 28 + stride.next_power_of_two().ilog2();
-        let (inverse, field) = ((1u64 << shift).div_ceil(stride), &mut self.distances[..]);
-        loop {
-            for cell in queue.frontier().iter().map(|&cell| u64::from(cell) - stride) {
-                field[(cell - ((cell * inverse) >> shift)) as usize] = queue.level();
-            }
-            if !queue.advance() {
-                return;
-            }
-        }
     }
 
     fn flood(
