@@ -15,6 +15,8 @@ use crate::batch::PENDING;
 /// Searches may overrun their share by this part of the rival's cost, so that one dear search at the
 /// start does not decide.
 const SLACK: u64 = 32;
+/// So many searches say more of the rest than one more does.
+const MANY: u64 = 32;
 /// The pairs are taken in about this many chunks, at most.
 const CHUNKS: u64 = 256;
 /// Dealing out a chunk must be a small part of the rival's cost, which allows one for so much.
@@ -35,7 +37,8 @@ impl Rival {
     pub fn budget(self, done: u64, left: u64, spent: u64) -> u64 {
         let (share, slack) = (self.cost / left, self.cost / SLACK);
         // If hard searches would lose, one is stopped as soon as it shows, and not when it has lost.
-        let most = if self.hard_search <= share { self.cost } else { 2 * slack };
+        // After many easy ones it is an exception, and may use what they have saved.
+        let most = if self.hard_search <= share || done >= MANY { self.cost } else { 2 * slack };
         share.saturating_mul(done + 1).saturating_add(slack).saturating_sub(spent).min(most)
     }
 }

@@ -178,3 +178,14 @@ fn taxi_to_the_last_cell_of_a_corridor_of_each_length() {
         }
     }
 }
+
+/// Many passengers in few corridors, so that most wait behind another.
+#[test]
+fn taxi_in_trees_with_long_branches() {
+    for (seed, family) in (0..).zip(["serpentine", "serpentine:upright=1", "maze"].repeat(4)) {
+        let layout = if seed % 2 == 0 { Layout::Random } else { Layout::Relay };
+        let recipe = Recipe::default().family(family.parse().unwrap()).size(Size::of(90, 90));
+        let recipe = recipe.seed(seed).passengers(Passengers::Count(200)).layout(layout);
+        assert_tuned_matches("queue", &recipe.generate::<Taxi>().unwrap());
+    }
+}

@@ -3,11 +3,15 @@
 //! A ride is a look-up. For a pick-up, the waiting passengers are kept in depth-first order. Going
 //! along that list from the taxi, in either direction, the fork with the taxi can only rise towards
 //! the root. Once the way to the fork alone is longer than the best approach, the rest are too far.
+//! Those below a waiting passenger are passed over, or a long corridor would be read to its end.
 
 use gridbench_grid::dispatch;
 use gridbench_grid::search::tree::Tree;
 
 use crate::{Pos, Problem, SimdLevel, Taxi, fuel_after};
+
+/// So few passengers are quicker to read than to pass over.
+const FEW: usize = 8;
 
 /// What it [costs](gridbench_grid::search::pace). A pick-up may pass over, and its removal move, all
 /// the others.
@@ -32,9 +36,10 @@ struct Waiting {
 #[inline(always)]
 fn drive_on(tree: &Tree, input: &Taxi) -> Option<u64> {
     let mut waiting = list(tree, input);
+    let ends = ends(&waiting);
     let (mut taxi, mut fuel) = (input.position(), input.fuel());
     while !waiting.is_empty() {
-        let (approach, at) = nearest(tree, input, &waiting, taxi);
+        let (approach, at) = nearest(tree, input, &waiting, &ends, taxi);
         let taken = waiting.remove(at);
         if let Some(next) = waiting.get_mut(at) {
             next.fork_depth = next.fork_depth.min(taken.fork_depth);
@@ -64,9 +69,28 @@ fn list(tree: &Tree, input: &Taxi) -> Vec<Waiting> {
     waiting
 }
 
+/// For each passenger, the place of the first who comes later in `waiting` and is not below them.
+#[inline(always)]
+fn ends(waiting: &[Waiting]) -> Vec<u32> {
+    let (mut ends, mut above) = (vec![u32::MAX; waiting.len()], Vec::<&Waiting>::new());
+    for entry in waiting {
+        while let Some(left) = above.pop_if(|it| it.depth > entry.fork_depth) {
+            ends[left.passenger as usize] = entry.place;
+        }
+        above.push(entry);
+    }
+    ends
+}
+
 /// The length of the approach, and the passenger's place in `waiting`, which is not empty.
 #[inline(always)]
-fn nearest(tree: &Tree, input: &Taxi, waiting: &[Waiting], taxi: Pos) -> (u32, usize) {
+fn nearest(
+    tree: &Tree,
+    input: &Taxi,
+    waiting: &[Waiting],
+    ends: &[u32],
+    taxi: Pos,
+) -> (u32, usize) {
     let place = tree.place(taxi);
     let (depth, split) = (tree.depth(place), waiting.partition_point(|entry| entry.place < place));
     let start = |at: usize| input.passengers()[waiting[at].passenger as usize].start;
@@ -81,9 +105,14 @@ fn nearest(tree: &Tree, input: &Taxi, waiting: &[Waiting], taxi: Pos) -> (u32, u
     };
     if let Some(first) = waiting.get(split) {
         let (mut at, mut fork_depth) = (split, tree.fork_depth(place, first.place));
-        while offer(at, fork_depth) && at + 1 < waiting.len() {
+        while offer(at, fork_depth) {
+            let end = ends[waiting[at].passenger as usize];
             at += 1;
-            fork_depth = fork_depth.min(waiting[at].fork_depth);
+            if waiting.get(at + FEW).is_some_and(|it| it.place < end) {
+                at += waiting[at..].partition_point(|it| it.place < end);
+            }
+            let Some(next) = waiting.get(at) else { break };
+            fork_depth = fork_depth.min(next.fork_depth);
         }
     }
     if split > 0 {
