@@ -18,7 +18,7 @@ use crate::Error;
 
 const WIDTH: u32 = 760;
 const INK: RGBColor = RGBColor(0x76, 0x7c, 0x85);
-const PALETTE: [RGBColor; 8] = [
+const PALETTE: [RGBColor; 10] = [
     RGBColor(0x8b, 0x87, 0x80),
     RGBColor(0xc2, 0x87, 0x00),
     RGBColor(0xc7, 0x5f, 0xa5),
@@ -27,6 +27,8 @@ const PALETTE: [RGBColor; 8] = [
     RGBColor(0x8f, 0x6a, 0xe0),
     RGBColor(0xe0, 0x59, 0x2a),
     RGBColor(0x17, 0x9f, 0xb8),
+    RGBColor(0x7a, 0x9e, 0x1c),
+    RGBColor(0xa8, 0x6b, 0x5a),
 ];
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
@@ -55,7 +57,7 @@ pub(super) fn log_range(values: impl IntoIterator<Item = f64>) -> WithKeyPoints<
     let margin = (high / low).powf(0.06).max(1.05);
     let (low, high) = (low / margin, high * margin);
     let steps: &[f64] = match high / low {
-        ..1.5 => &[1.0, 1.05, 1.1, 1.2, 1.3, 7.0, 8.0, 9.0, 9.5],
+        ..2.0 => &[1.0, 1.05, 1.1, 1.2, 1.3, 7.0, 8.0, 9.0, 9.5],
         ..6.0 => &[1.0, 1.5, 2.0, 3.0, 5.0, 7.0],
         ..300.0 => &[1.0, 2.0, 5.0],
         _ => &[1.0],

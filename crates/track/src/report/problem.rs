@@ -1,6 +1,6 @@
 //! A problem's own page: every case, a size at a time.
 
-use gridbench_measure::{CaseResults, ranking, units};
+use gridbench_measure::{CaseResults, Kind, Measurement, ranking, units};
 use plotters::prelude::{BindKeyPoints, IntoLogRange};
 
 use super::charts::{self, Axis};
@@ -23,7 +23,11 @@ pub(super) fn page(
     for cases in ranking::by_size(all) {
         let CaseResults { size, default_variant, .. } = &cases[0];
         page.add(format!("## Size {size}"));
-        if cases.len() > 1 || size == "map" {
+        let has_rival = |case: &CaseResults| {
+            let is_rival = |it: &&Measurement| is_variant(it) || it.kind == Kind::Peer;
+            case.results.iter().filter(is_rival).any(|it| it.variant != *default_variant)
+        };
+        if (cases.len() > 1 || size == "map") && cases.iter().any(has_rival) {
             let title = format!("{problem}: each variant's time over {default_variant}'s");
             let svg = heat_map::svg(&title, &[cases.iter().collect()]);
             page.chart(&format!("{problem}-size-{size}"), &title, svg);
