@@ -1,10 +1,7 @@
 //! No false alarm: letters, files, runs that disturb each other, and time. The shell plays the
 //! programs.
-#![cfg(unix)]
 
-mod common;
-
-use common::{Folder, MAP};
+use crate::common::{Folder, MAP};
 
 /// Right, but it takes any letter except `.` for a wall.
 const ATCODER: &str = "tr L '#' | tr W '#' | gridbench solve treasure";

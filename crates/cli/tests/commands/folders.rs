@@ -1,9 +1,6 @@
 //! Test folders as judges ship them.
-#![cfg(unix)]
 
-mod common;
-
-use common::{Folder, MAP};
+use crate::common::{Folder, MAP};
 
 #[test]
 fn each_layout_is_held_to_its_answers() {

@@ -1,5 +1,4 @@
 //! `stress`, `check -- COMMAND`, `gen --pack` and `draw`, as a contestant uses them.
-#![cfg(unix)]
 
 use std::fs;
 use std::path::Path;

@@ -1,5 +1,4 @@
 //! A user's folder, and gridbench run in it.
-#![allow(dead_code, reason = "each test file uses a part")]
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

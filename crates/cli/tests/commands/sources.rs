@@ -1,9 +1,6 @@
 //! Solutions given as source, in each language.
-#![cfg(unix)]
 
-mod common;
-
-use common::{Folder, MAP, has};
+use crate::common::{Folder, MAP, has};
 
 const PYTHON: &str = include_str!("solutions/treasure.py");
 const USACO: &str = include_str!("solutions/bucket.c");
@@ -147,7 +144,7 @@ fn an_executable_runs_as_it_is() {
 #[test]
 fn what_cannot_be_built_exits_with_2() {
     let folder = Folder::with(&[("a.cpp", "int main() {}"), ("a.kt", "")]);
-    let bare = format!("PATH=/nowhere '{}' stress taxi a.cpp", common::GRIDBENCH);
+    let bare = format!("PATH=/nowhere '{}' stress taxi a.cpp", crate::common::GRIDBENCH);
     folder.run(&bare, 2, &["a.cpp is C++, which needs g++"]);
     folder.run("gridbench stress taxi a.kt", 2, &["a.kt", ".java", "after `--`"]);
     folder.run("gridbench stress taxi b.cpp", 2, &["no file b.cpp"]);

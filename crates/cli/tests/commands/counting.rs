@@ -1,9 +1,5 @@
 //! `count`, `diff` and `profile` under the real valgrind, on a checkout whose probe is a toy.
 
-#![cfg(target_os = "linux")]
-
-mod common;
-
 use std::fs;
 use std::path::PathBuf;
 
@@ -65,7 +61,7 @@ impl Toy {
         toy.tool("cargo generate-lockfile --offline");
         toy.tool("git init");
         toy.commit();
-        common::has("valgrind").then_some(toy)
+        crate::common::has("valgrind").then_some(toy)
     }
 
     fn path(&self, name: &str) -> PathBuf {

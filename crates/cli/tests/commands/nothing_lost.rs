@@ -1,13 +1,10 @@
 //! The user's files stay whole, and no process is left running.
-#![cfg(unix)]
-
-mod common;
 
 use std::process::Child;
 use std::thread;
 use std::time::Duration;
 
-use common::{Folder, MAP, has};
+use crate::common::{Folder, MAP, has};
 
 #[test]
 fn a_program_with_files_cannot_reach_the_users_own() {
