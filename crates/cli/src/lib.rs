@@ -17,6 +17,7 @@
 //!
 //! What this page shows is stable from release to release. Items hidden from it are internal.
 
+use std::any::type_name;
 use std::env;
 use std::process::ExitCode;
 
@@ -48,17 +49,19 @@ impl Workbench {
     /// Adds a variant to the problem whose input `solve` takes. It is held to that problem's
     /// reference solver, and the default variant stays what it was.
     ///
+    /// The name may be made at run time and `solve` may own data, so a loop can add a sweep.
+    ///
     /// # Panics
     /// If no problem so far has inputs of the type `I`.
     #[track_caller]
     pub fn variant<I: Input, A: ToAnswer>(
         mut self,
-        name: &'static str,
-        solve: impl Fn(&I) -> A + Copy + Send + Sync + 'static,
+        name: impl AsRef<str>,
+        solve: impl Fn(&I) -> A + Send + Sync + 'static,
     ) -> Self {
         let variant = AnyVariant::function(name, solve);
         let Some(problem) = self.problems.iter_mut().rfind(|it| it.takes(&variant)) else {
-            panic!("{name} takes a {}, which is no problem's input", std::any::type_name::<I>());
+            panic!("{} takes a {}, which is no problem's input", variant.name, type_name::<I>());
         };
         problem.add_variant(variant);
         self.own.push(problem.name);

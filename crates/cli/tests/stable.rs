@@ -66,3 +66,16 @@ fn a_workbench_takes_variants_and_problems() {
 fn a_variant_needs_its_problem() {
     let _ = Workbench::new().variant("early", |row: &Row| row.0.len());
 }
+
+#[test]
+fn a_loop_adds_variants_that_own_their_names_and_parameters() {
+    let size = |row: &Row| Size::new(1, row.0.len() as u64).unwrap();
+    let mut row = Definition::new("row", read, size, generate);
+    let mut workbench = Workbench::new();
+    for count in [1, 4] {
+        let (letters, cells) = (vec!['a'; count], vec![Pos::new(0, 0); count]);
+        row = row.variant(format!("own-{count}"), move |row: &Row| row.0.len() + letters.len());
+        workbench = workbench.variant(format!("alt-{count}"), move |_: &Treasure| cells.len());
+    }
+    let _ = workbench.problem(row).variant(String::from("leaked").leak(), |row: &Row| row.0.len());
+}

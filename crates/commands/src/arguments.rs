@@ -7,6 +7,7 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use gridbench_definition::{AnyProblem, AnyVariant};
 use gridbench_grid::simd::SimdLevel;
+use regex_lite::{Regex, escape};
 
 /// The problems of this program. It is global because clap's derived parsers take no context.
 pub static PROBLEMS: OnceLock<Vec<AnyProblem>> = OnceLock::new();
@@ -58,4 +59,25 @@ pub fn find_variant(problem: &'static AnyProblem, name: &str) -> Result<&'static
         let names: Vec<_> = problem.variants.iter().map(|variant| variant.name).collect();
         format!("{} has no variant {name:?}; it has {}", problem.name, names.join(", "))
     })
+}
+
+/// The variants that `--variants` names, in that order. In a name, `*` stands for any text and `?`
+/// for any letter.
+pub fn find_variants(
+    problem: &'static AnyProblem,
+    names: &[String],
+) -> Result<Vec<&'static AnyVariant>> {
+    let mut found: Vec<&AnyVariant> = Vec::new();
+    for name in names.iter().map(|name| name.trim()) {
+        let pattern = escape(name).replace(r"\*", ".*").replace(r"\?", ".");
+        let pattern = Regex::new(&format!("(?i)^{pattern}$"))?;
+        let mut matching: Vec<_> =
+            problem.variants.iter().filter(|it| pattern.is_match(it.name)).collect();
+        if matching.is_empty() {
+            matching.push(find_variant(problem, name)?);
+        }
+        matching.retain(|new| found.iter().all(|it| it.name != new.name));
+        found.extend(matching);
+    }
+    Ok(found)
 }

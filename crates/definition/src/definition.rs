@@ -64,8 +64,8 @@ impl<I: Input> Definition<I> {
     /// against. The last is the default.
     pub fn variant<A: ToAnswer>(
         mut self,
-        name: &'static str,
-        solve: impl Fn(&I) -> A + Copy + Send + Sync + 'static,
+        name: impl AsRef<str>,
+        solve: impl Fn(&I) -> A + Send + Sync + 'static,
     ) -> Self {
         self.problem.variants.push(AnyVariant::function(name, solve));
         self

@@ -1,6 +1,7 @@
 //! A variant of any problem.
 
 use std::any::TypeId;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
@@ -48,12 +49,13 @@ enum Cost {
 }
 
 impl AnyVariant {
-    /// A plain function, which is taken to be exact on every input.
+    /// A function or closure, which is taken to be exact on every input.
     pub fn function<I: Input, A: ToAnswer>(
-        name: &'static str,
-        solve: impl Fn(&I) -> A + Copy + Send + Sync + 'static,
+        name: impl AsRef<str>,
+        solve: impl Fn(&I) -> A + Send + Sync + 'static,
     ) -> Self {
-        Self::new(name, move |input, _| Some(solve(input)))
+        let solve = Arc::new(solve);
+        Self::new(name.as_ref(), move |input, _| Some(solve(input)))
     }
 
     /// An entry of a problem's table.
@@ -73,12 +75,15 @@ impl AnyVariant {
         }
     }
 
-    fn new<I: Input, A: ToAnswer>(
-        name: &'static str,
-        solve: impl Fn(&I, SimdLevel) -> Option<A> + Copy + Send + Sync + 'static,
+    /// As [`function`](Self::function), where `solve` gets a SIMD level and may refuse an input.
+    pub fn new<I: Input, A: ToAnswer>(
+        name: &str,
+        solve: impl Fn(&I, SimdLevel) -> Option<A> + Clone + Send + Sync + 'static,
     ) -> Self {
+        let to_time = solve.clone();
         Self {
-            name,
+            // The tools keep their variants until the program ends, so this loses nothing.
+            name: name.to_owned().leak(),
             about: "",
             is_exact: true,
             is_vectorized: false,
@@ -93,6 +98,7 @@ impl AnyVariant {
             cost: Cost::Measured(Growth::default()),
             solve: Box::new(move |input, level| Some(solve(input.typed(), level)?.to_answer())),
             timed: Box::new(move |inputs, level| {
+                let solve = to_time.clone();
                 timed::function(inputs, move |it| solve(it, level))
             }),
         }

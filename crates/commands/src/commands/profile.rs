@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::Status;
-use crate::arguments::{Machine, find_variant, problem_parser};
+use crate::arguments::{Machine, find_variant, find_variants, problem_parser};
 use crate::files::Inputs;
 use crate::terminal::{note, progress};
 
@@ -37,7 +37,7 @@ pub struct Profile {
     /// The input; standard input if it is missing or -
     file: Option<PathBuf>,
 
-    /// These variants, however slow [default: all that are quick enough]
+    /// These variants, however slow; a name can be a pattern, such as 'alt-*' [default: all that are quick enough]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     variants: Vec<String>,
 
@@ -86,8 +86,7 @@ impl ProfiledSolve {
 
 impl Profile {
     pub fn run(self, machine: &Machine) -> Result<Status> {
-        let named = self.variants.iter().map(|name| find_variant(self.problem, name.trim()));
-        let named = named.collect::<Result<Vec<_>>>()?;
+        let named = find_variants(self.problem, &self.variants)?;
         let input = self.inputs.read(self.problem, self.file.as_deref())?;
         if cfg!(debug_assertions) {
             note("this is a debug build, whose profile misleads; use `cargo run --release`");

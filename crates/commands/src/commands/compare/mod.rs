@@ -15,7 +15,7 @@ use gridbench_measure::{Comparison, Selection};
 use self::processes::PROGRAM;
 use self::rankings::{Ranking, Rankings};
 use super::Status;
-use crate::arguments::{Machine, find_variant, problem_parser};
+use crate::arguments::{Machine, find_variants, problem_parser};
 use crate::files::{Inputs, known_answer};
 use crate::flags::ProblemFlags;
 use crate::folders::input_files;
@@ -57,7 +57,7 @@ pub struct Compare {
     /// The seed of generated inputs
     #[arg(long, value_name = "S", default_value_t = 0, conflicts_with = "paths")]
     seed: u64,
-    /// These variants, however slow [default: all that are quick enough]
+    /// These variants, however slow; a name can be a pattern, such as 'alt-*' [default: all that are quick enough]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     variants: Vec<String>,
 
@@ -73,9 +73,8 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(self, machine: &Machine) -> Result<Status> {
-        let named =
-            self.variants.iter().map(|name| Ok(find_variant(self.problem, name.trim())?.name));
-        let named = named.collect::<Result<Vec<_>>>()?;
+        let named = find_variants(self.problem, &self.variants)?;
+        let named: Vec<_> = named.iter().map(|variant| variant.name).collect();
         let inputs = if self.generates() { self.generate()? } else { self.read()? };
         let program = self.outside.program(self.problem)?;
         if cfg!(debug_assertions) {
