@@ -2,7 +2,7 @@
 //!
 //! It costs levels x words, so it loses on large farms and in corridors.
 
-use gridbench_grid::search::bitset::Wave;
+use gridbench_search::bitset::Wave;
 
 use crate::{Answer, Bucket, Problem, SimdLevel, Variant, cost};
 

@@ -3,7 +3,7 @@
 //! It is exact because a path's length is the Manhattan distance plus twice those steps. In the
 //! open it walks straight there; in a maze, aiming says little and it visits as much as `naive`.
 
-use gridbench_grid::search::hadlock::Hadlock;
+use gridbench_search::hadlock::Hadlock;
 
 use crate::{Answer, Bucket, Problem, SimdLevel, Variant};
 

@@ -3,7 +3,7 @@
 //! It is the honest baseline, since it needs no idea beyond care. It still visits every cell nearer
 //! than the lake.
 
-use gridbench_grid::search::padded::PaddedQueue;
+use gridbench_search::queue::Queue;
 
 use crate::{Answer, Bucket, Problem, SimdLevel, Variant};
 
@@ -12,5 +12,5 @@ pub(super) const VARIANT: Variant<Bucket> =
         .cost(|input| super::naive::cost(input) / 2);
 
 fn solve(input: &Bucket, _: SimdLevel) -> Answer {
-    super::cows(PaddedQueue::new(input.grid()).distance(input.barn(), input.lake()))
+    super::cows(Queue::new(input.grid()).distance(input.barn(), input.lake()))
 }

@@ -1,10 +1,11 @@
 //! The path behind the answer.
 
-use gridbench_distances::Searcher;
+use gridbench_core::Tuning;
+use gridbench_search::router::Router;
 
 use crate::{Bucket, Pos, Problem, SimdLevel};
 
 /// A shortest path from the barn to the lake, both included, if there is one.
 pub fn route(input: &Bucket) -> Option<Vec<Pos>> {
-    Searcher::new(input.grid(), SimdLevel::best()).path(input.barn(), input.lake())
+    Router::new(Tuning::new(SimdLevel::best())).path(input.grid(), input.barn(), input.lake())
 }

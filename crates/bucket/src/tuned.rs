@@ -8,7 +8,8 @@
 //!
 //! It gains least in corridors that lead away from the lake, where every step is a detour.
 
-use gridbench_grid::search::router::Router;
+use gridbench_core::Tuning;
+use gridbench_search::router::Router;
 
 use super::formula;
 use crate::{Answer, Bucket, Grid, Pos, Problem, SimdLevel, Size, Variant};
@@ -69,5 +70,5 @@ fn search_small(size: Size, mut unseen: u128, from: Pos, goal: Pos) -> Option<u3
 
 #[inline(never)]
 fn search_large(grid: &Grid, from: Pos, goal: Pos, level: SimdLevel) -> Option<u32> {
-    Router::new(grid, level).distance(from, goal)
+    Router::new(Tuning::new(level)).distance(grid, from, goal)
 }

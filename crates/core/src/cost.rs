@@ -12,13 +12,12 @@ pub fn bitset_search(grid: &Grid) -> u64 {
     let size = grid.size();
     // Corridors make levels: count the cells with a wall both above and below, or on both sides.
     let (bits, cols) = (grid.bits(), size.cols() as usize);
-    let window = |at: usize| if at < size.cells() { bits.window(at) } else { 0 };
     let corridor_cells: u64 = (0..size.cells())
         .step_by(64)
         .map(|at| {
-            let narrow = !window(at + 1) & !window(at + 2 * cols + 1);
-            let thin = !window(at + cols) & !window(at + cols + 2);
-            u64::from((window(at + cols + 1) & (narrow | thin)).count_ones())
+            let narrow = !bits.window(at + 1) & !bits.window(at + 2 * cols + 1);
+            let thin = !bits.window(at + cols) & !bits.window(at + cols + 2);
+            u64::from((bits.window(at + cols + 1) & (narrow | thin)).count_ones())
         })
         .sum();
     let levels = u64::from(size.rows() + size.cols()) + corridor_cells / 16;

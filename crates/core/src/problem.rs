@@ -71,31 +71,3 @@ impl fmt::Display for Answer {
         self.to_i64().fmt(out)
     }
 }
-
-/// Parts that do not make a valid input.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct InvalidInput(String);
-
-impl InvalidInput {
-    /// Internal: the error with this cause.
-    #[doc(hidden)]
-    pub fn new(cause: String) -> Self {
-        Self(cause)
-    }
-}
-
-/// Checks that `pos`, where `what` stands, is an open cell.
-#[inline]
-pub fn require_open(
-    grid: &Grid,
-    pos: crate::Pos,
-    what: impl fmt::Display,
-) -> Result<(), InvalidInput> {
-    if grid.is_open(pos) {
-        return Ok(());
-    }
-    let fault = if grid.size().contains(pos) { "on a wall" } else { "off the map" };
-    let (row, col) = (u64::from(pos.row) + 1, u64::from(pos.col) + 1);
-    Err(InvalidInput(format!("{what} is {fault}, at row {row}, column {col}")))
-}

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Answer, SimdLevel};
+use crate::{Answer, Method, SimdLevel, Tuning};
 
 /// One way to solve the problem `P`, whose answer is an `A`.
 #[derive(Debug)]
@@ -15,8 +15,12 @@ pub struct Variant<P, A = Answer> {
     stoppable: bool,
     domain: Option<Domain<P>>,
     nanoseconds: Option<fn(&P) -> u64>,
+    methods: Option<Methods<P, A>>,
     solve: fn(&P, SimdLevel) -> A,
 }
+
+/// The methods among which a variant chooses, and its solver with settings for them.
+type Methods<P, A> = (&'static [&'static Method], fn(&P, Tuning) -> A);
 
 /// The inputs of a variant that does not take all: in words, and as a test.
 type Domain<P> = (&'static str, fn(&P) -> bool);
@@ -38,6 +42,7 @@ impl<P, A> Variant<P, A> {
             stoppable: false,
             domain: None,
             nanoseconds: None,
+            methods: None,
             solve,
         }
     }
@@ -71,6 +76,23 @@ impl<P, A> Variant<P, A> {
     #[doc(hidden)]
     pub const fn stoppable(self) -> Self {
         Self { stoppable: true, ..self }
+    }
+
+    /// Internal: the same variant, which chooses among `methods`. With no method switched off,
+    /// `solve` does just what the variant does.
+    #[doc(hidden)]
+    pub const fn methods(
+        self,
+        methods: &'static [&'static Method],
+        solve: fn(&P, Tuning) -> A,
+    ) -> Self {
+        Self { methods: Some((methods, solve)), ..self }
+    }
+
+    /// Internal: what was given to [`methods`](Self::methods).
+    #[doc(hidden)]
+    pub fn tunable(&self) -> Option<Methods<P, A>> {
+        self.methods
     }
 
     /// Internal: whether it is [`stoppable`](Self::stoppable).

@@ -20,11 +20,9 @@ mod index;
 mod plan;
 mod searcher;
 mod searches;
-mod shape;
 mod shared_ends;
-mod targets;
 
-use gridbench_grid::simd::SimdLevel;
+use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{Grid, Pos};
 
 use self::batch::{Batch, PENDING, Threads};
@@ -32,20 +30,19 @@ use self::index::Index;
 pub use self::plan::is_worth_threads;
 pub use self::searcher::Searcher;
 pub use self::searches::Rival;
-pub use self::targets::Targets;
 
 /// The steps between the open cells of each pair, if there is a way, by whatever is fastest.
 ///
 /// It uses the threads of the current rayon pool where that pays.
-pub fn distances(grid: &Grid, pairs: &[(Pos, Pos)], level: SimdLevel) -> Vec<Option<u32>> {
-    Searcher::new(grid, level).distances(pairs)
+pub fn distances(grid: &Grid, pairs: &[(Pos, Pos)], tuning: Tuning) -> Vec<Option<u32>> {
+    Searcher::new(grid, tuning).distances(pairs)
 }
 
 /// The same by the index alone, on one thread. Only if the index would not fit does it search.
-pub fn indexed(grid: &Grid, pairs: &[(Pos, Pos)], level: SimdLevel) -> Vec<Option<u32>> {
-    let index = Index::new(grid, level);
+pub fn indexed(grid: &Grid, pairs: &[(Pos, Pos)], tuning: Tuning) -> Vec<Option<u32>> {
+    let index = Index::new(grid, tuning.level);
     if index.cost(pairs.len()) == u64::MAX {
-        let mut searcher = Searcher::new(grid, level);
+        let mut searcher = Searcher::new(grid, tuning);
         return pairs.iter().map(|&(from, to)| searcher.distance(from, to)).collect();
     }
     let mut answers = vec![PENDING; pairs.len()];

@@ -1,22 +1,24 @@
 //! Every kind of question about one map, with the buffers kept between them.
 
-use gridbench_grid::search::pace::{CELL_COST, OverBudget, visit_cost};
-use gridbench_grid::search::router::Router;
-use gridbench_grid::simd::SimdLevel;
-use gridbench_grid::{Grid, Pos};
+use gridbench_grid::tuning::Tuning;
+use gridbench_grid::{Grid, Pos, with_bit_instructions};
+use gridbench_search::cost::{FLOOD_VISIT, QUEUE_CELL};
+use gridbench_search::meter::GaveUp;
+use gridbench_search::router::Router;
+use gridbench_search::shape::Shape;
+use gridbench_search::targets::Targets;
 
 use crate::field::Field;
 use crate::index::{self, Index};
-use crate::shape::Shape;
-use crate::{Targets, plan};
+use crate::plan;
 
 /// One thread's buffers for one map. Each is built when it is first needed.
 ///
 /// Every position that it is given must be an open cell.
 pub struct Searcher<'a> {
     pub(crate) grid: &'a Grid,
-    pub(crate) level: SimdLevel,
-    pub(crate) router: Router<'a>,
+    pub(crate) tuning: Tuning,
+    pub(crate) router: Router,
     field: Field,
     targets: Option<Targets<'a>>,
     shape: Option<Shape>,
@@ -26,11 +28,11 @@ pub struct Searcher<'a> {
 
 impl<'a> Searcher<'a> {
     /// A searcher that has prepared nothing yet.
-    pub fn new(grid: &'a Grid, level: SimdLevel) -> Self {
-        let router = Router::new(grid, level);
+    pub fn new(grid: &'a Grid, tuning: Tuning) -> Self {
+        let router = Router::new(tuning);
         Self {
             grid,
-            level,
+            tuning,
             router,
             field: Field::default(),
             targets: None,
@@ -41,17 +43,17 @@ impl<'a> Searcher<'a> {
 
     /// The steps between two cells, if there is a way.
     pub fn distance(&mut self, from: Pos, to: Pos) -> Option<u32> {
-        self.router.distance(from, to)
+        self.router.distance(self.grid, from, to)
     }
 
-    /// The same, unless it [costs](gridbench_grid::search::pace) more than about `budget`.
+    /// The same, unless it [costs](gridbench_search::cost) more than about `budget`.
     pub fn distance_within(
         &mut self,
         from: Pos,
         to: Pos,
         budget: u64,
-    ) -> Result<Option<u32>, OverBudget> {
-        self.router.distance_within(from, to, budget)
+    ) -> Result<Option<u32>, GaveUp> {
+        self.router.distance_within(self.grid, from, to, budget)
     }
 
     /// The distance of each pair, as [`distances`](crate::distances) finds them.
@@ -61,14 +63,13 @@ impl<'a> Searcher<'a> {
 
     /// A shortest path with both its ends, if there is a way. It keeps its direction where it can.
     pub fn path(&mut self, from: Pos, to: Pos) -> Option<Vec<Pos>> {
-        self.router.path(from, to)
+        self.router.path(self.grid, from, to)
     }
 
     /// For every cell in reading order, the steps from the nearest of `sources`; `u32::MAX` where it
     /// is closed or out of reach.
     pub fn field(&mut self, sources: &[Pos]) -> &[u32] {
-        let shape = self.shape();
-        self.field.from(self.grid, self.level, shape, sources)
+        self.field.from(self.grid, sources)
     }
 
     /// The nearest of `targets` and its distance. Of equals, the first in reading order.
@@ -78,7 +79,7 @@ impl<'a> Searcher<'a> {
             [target] => return Some((target, self.distance(from, target)?)),
             _ => {}
         }
-        let set = self.targets.get_or_insert_with(|| Targets::new(self.grid, self.level));
+        let set = self.targets.get_or_insert_with(|| Targets::new(self.grid, self.tuning));
         targets.iter().for_each(|&pos| set.set(pos, true));
         let nearest = set.nearest(from);
         targets.iter().for_each(|&pos| set.set(pos, false));
@@ -86,9 +87,9 @@ impl<'a> Searcher<'a> {
     }
 
     fn shape(&mut self) -> Shape {
-        let shape = *self.shape.get_or_insert_with(|| Shape::of(self.grid, self.level));
-        self.router.expect_maze(shape.is_maze);
-        shape
+        *self.shape.get_or_insert_with(|| {
+            with_bit_instructions!(self.tuning.level, Shape::sample(self.grid, 256))
+        })
     }
 
     /// What the searches for single pairs have cost so far.
@@ -103,17 +104,20 @@ impl<'a> Searcher<'a> {
 
     /// A better guess at what is left of that, for which the cheaper half of the index is built.
     pub fn rest_of_index_cost(&mut self, pairs: usize) -> u64 {
-        self.index.get_or_insert_with(|| Index::new(self.grid, self.level)).cost(pairs)
+        self.index.get_or_insert_with(|| Index::new(self.grid, self.tuning.level)).cost(pairs)
     }
 
     /// A guess at what a search costs that cannot aim: floods over much of the map, a dive
     /// through its runs, or a queue through a maze.
     pub fn hard_search_cost(&mut self) -> u64 {
-        let Shape { open, runs, is_maze, .. } = self.shape();
+        let shape = self.shape();
+        let (open, runs, is_maze) = (shape.open, shape.runs(), shape.is_maze());
         if is_maze {
-            return open * CELL_COST;
+            return open * QUEUE_CELL;
         }
-        self.router.setup_cost() + open * visit_cost(self.level) / 400 + 4 * runs
+        self.grid.size().cells() as u64 / 6
+            + open * FLOOD_VISIT.at(self.tuning.level) / 400
+            + 4 * runs
     }
 
     /// A guess at what a field costs.

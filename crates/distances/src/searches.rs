@@ -5,8 +5,8 @@
 
 use std::sync::Mutex;
 
-use gridbench_grid::Pos;
-use gridbench_grid::search::router::Router;
+use gridbench_grid::{Grid, Pos};
+use gridbench_search::router::Router;
 use rayon::prelude::*;
 
 use crate::Searcher;
@@ -101,16 +101,17 @@ impl<'a> Searches<'a> {
         rival: Rival,
         pause: impl Fn(&Tally) -> bool,
     ) -> bool {
-        self.share_out(rival, |shared| work(shared, &mut searcher.router, rival, pause))
+        let grid = searcher.grid;
+        self.share_out(rival, |shared| work(shared, grid, &mut searcher.router, rival, pause))
     }
 
     /// Searches on all the threads of the pool.
     pub(crate) fn run_on_pool(&mut self, searcher: &mut Searcher, rival: Rival) {
-        let (grid, level) = (searcher.grid, searcher.level);
+        let (grid, tuning) = (searcher.grid, searcher.tuning);
         self.share_out(rival, |shared| {
-            let help = |_| work(shared, &mut Router::new(grid, level), rival, |_| false);
+            let help = |_| work(shared, grid, &mut Router::new(tuning), rival, |_| false);
             rayon::join(
-                || work(shared, &mut searcher.router, rival, |_| false),
+                || work(shared, grid, &mut searcher.router, rival, |_| false),
                 || (1..rayon::current_num_threads()).into_par_iter().for_each(help),
             );
         });
@@ -135,7 +136,13 @@ impl<'a> Searches<'a> {
 }
 
 /// Takes chunks until none is left, a search gives up, or it is time to `pause`.
-fn work(shared: &Mutex<Shared>, router: &mut Router, rival: Rival, pause: impl Fn(&Tally) -> bool) {
+fn work(
+    shared: &Mutex<Shared>,
+    grid: &Grid,
+    router: &mut Router,
+    rival: Rival,
+    pause: impl Fn(&Tally) -> bool,
+) {
     let lock = || shared.lock().expect("no search panics");
     let mut state = lock();
     while state.tally.unfinished == 0 && !pause(&state.tally) {
@@ -144,7 +151,7 @@ fn work(shared: &Mutex<Shared>, router: &mut Router, rival: Rival, pause: impl F
         drop(state);
         for (&(from, to), answer) in pairs.iter().zip(answers).filter(|it| *it.1 == PENDING) {
             let start = router.spent();
-            let Ok(steps) = router.distance_within(from, to, tally.budget(rival)) else {
+            let Ok(steps) = router.distance_within(grid, from, to, tally.budget(rival)) else {
                 tally.unfinished = router.spent() - start;
                 break;
             };

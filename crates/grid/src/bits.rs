@@ -32,6 +32,12 @@ impl Bits {
         &self.words
     }
 
+    /// The words, to change in place. Bits past the end must stay 0.
+    #[inline]
+    pub fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
     /// The bit at `index`.
     #[inline]
     pub fn get(&self, index: usize) -> bool {
@@ -46,11 +52,27 @@ impl Bits {
         *word = *word & !(1 << (index % 64)) | u64::from(value) << (index % 64);
     }
 
-    /// The 64 bits from `index` on.
+    /// The 64 bits from `index` on. Those past the end are 0.
     #[inline]
     pub fn window(&self, index: usize) -> u64 {
-        let pair = &self.words[index / 64..index / 64 + 2];
-        ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (index % 64)) as u64
+        let Some(&[low, high]) = self.words.get(index / 64..index / 64 + 2) else { return 0 };
+        ((u128::from(high) << 64 | u128::from(low)) >> (index % 64)) as u64
+    }
+
+    /// Sets the bit at `index + i` for each bit `i` of `bits`.
+    #[inline]
+    pub fn insert(&mut self, index: usize, bits: u64) {
+        let (words, bits) = (&mut self.words[index / 64..][..2], u128::from(bits) << (index % 64));
+        words[0] |= bits as u64;
+        words[1] |= (bits >> 64) as u64;
+    }
+
+    /// Clears the bit at `index + i` for each bit `i` of `bits`.
+    #[inline]
+    pub fn remove(&mut self, index: usize, bits: u64) {
+        let (words, bits) = (&mut self.words[index / 64..][..2], u128::from(bits) << (index % 64));
+        words[0] &= !bits as u64;
+        words[1] &= !(bits >> 64) as u64;
     }
 
     /// Appends the low `count` bits of `bits`.
@@ -99,6 +121,13 @@ impl Ranks {
         let (word, before) = self.words[index as usize / 64];
         (before + (word << (63 - index % 64)).count_ones()).wrapping_sub(1)
     }
+}
+
+/// Byte `i` of the result is bit `i` of `bits`.
+#[inline(always)]
+pub fn bits_to_bytes(bits: u8) -> u64 {
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    (((u64::from(bits) * ONES) & 0x8040_2010_0804_0201) + 0x7F * ONES) >> 7 & ONES
 }
 
 /// A word whose lowest `count` bits are 1; all of them from 64 up.

@@ -21,7 +21,9 @@ impl Grid {
         Self { size, bits }
     }
 
-    pub(crate) fn from_bits(size: Size, bits: Bits) -> Self {
+    /// Internal: the grid whose cells, in reading order, are `bits`.
+    #[doc(hidden)]
+    pub fn from_bits(size: Size, bits: Bits) -> Self {
         debug_assert_eq!(size.cells(), bits.count());
         Self { size, bits }
     }

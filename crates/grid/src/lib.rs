@@ -1,18 +1,17 @@
-//! The grid, its text forms and the search kernels of gridbench.
+//! The grid, its text forms, and the vector instructions that everything above it shares.
 //!
-//! **Internal.** Any release may change this crate. Programs should depend on
-//! `gridbench-problems`, which re-exports the few types that are stable.
+//! **Internal.** Any release may change this crate. Programs should depend on `gridbench-map` or
+//! `gridbench-problems`, which re-export the few types that are stable.
 
 pub mod bits;
-pub mod blocks;
-pub mod board;
-pub mod chequer;
 mod geometry;
 mod grid;
-pub mod numbers;
-pub mod search;
+mod invalid;
 pub mod simd;
 pub mod text;
+mod transpose;
+pub mod tuning;
 
 pub use geometry::{MAX_CELLS, Pos, Size, SizeError};
 pub use grid::Grid;
+pub use invalid::{BadPosition, InvalidInput, require_open};

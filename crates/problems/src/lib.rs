@@ -15,18 +15,16 @@
 //!
 //! What this page shows is stable from release to release. Items hidden from it are internal.
 
-pub mod map;
-
 pub use gridbench_bucket::Bucket;
 pub use gridbench_core::{Answer, InvalidInput, Problem, Variant};
 use gridbench_definition::AnyProblem;
 pub use gridbench_grid::simd::{SimdError, SimdLevel};
 pub use gridbench_grid::text::ParseError;
 pub use gridbench_grid::{Grid, MAX_CELLS, Pos, Size, SizeError};
+pub use gridbench_map::{BadPosition, Map};
 pub use gridbench_routes::{MAX_PAIRS, Routes};
 pub use gridbench_taxi::Taxi;
 pub use gridbench_treasure::Treasure;
-pub use map::Map;
 
 /// Internal: the list of problems. Every tool, bench and test goes through it.
 #[doc(hidden)]
@@ -51,6 +49,11 @@ pub fn all() -> &'static [AnyProblem] {
 #[doc(hidden)]
 pub fn named(name: &str) -> Option<&'static AnyProblem> {
     all().iter().find(|problem| problem.name == name)
+}
+
+/// Distances and paths on one map. A program that needs no more can depend on `gridbench-map`.
+pub mod map {
+    pub use gridbench_map::{Diameter, Field, Map, Searcher};
 }
 
 /// Bucket Brigade (Baekjoon 17198, USACO 2019): the fewest cows that join the barn and the lake.

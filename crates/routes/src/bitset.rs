@@ -2,7 +2,7 @@
 //!
 //! A search costs levels x words, so it loses on large maps and in corridors.
 
-use gridbench_grid::search::bitset::Wave;
+use gridbench_search::bitset::Wave;
 
 use crate::{Distances, Routes, SimdLevel, Variant, cost};
 

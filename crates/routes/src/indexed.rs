@@ -4,6 +4,7 @@
 //! pair at once. `gridbench-distances` has the index and its argument. The index costs the same for
 //! one pair as for thousands, and it loses where cuts are long, as in noise.
 
+use gridbench_core::Tuning;
 use gridbench_distances::indexed;
 
 use crate::{Distances, Routes, SimdLevel, Variant, cost};
@@ -14,5 +15,5 @@ pub(super) const VARIANT: Variant =
         .vectorized();
 
 fn solve(input: &Routes, level: SimdLevel) -> Distances {
-    indexed(input.grid(), input.pairs(), level)
+    indexed(input.grid(), input.pairs(), Tuning::new(level))
 }

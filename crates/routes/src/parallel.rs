@@ -3,7 +3,7 @@
 //! They share nothing, so the time divides by the cores. Each thread has a copy of the map, which a
 //! few pairs do not pay for.
 
-use gridbench_grid::search::hadlock::Hadlock;
+use gridbench_search::hadlock::Hadlock;
 use rayon::prelude::*;
 
 use crate::{Distances, Routes, SimdLevel, Variant};

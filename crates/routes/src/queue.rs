@@ -3,7 +3,7 @@
 //! It is the honest baseline, since it needs no idea beyond care. It still visits every cell nearer
 //! than the goal, for each pair.
 
-use gridbench_grid::search::padded::PaddedQueue;
+use gridbench_search::queue::Queue;
 
 use crate::{Distances, Routes, SimdLevel, Variant};
 
@@ -12,6 +12,6 @@ pub(super) const VARIANT: Variant =
         .cost(|input| super::naive::cost(input) / 3);
 
 fn solve(input: &Routes, _: SimdLevel) -> Distances {
-    let mut queue = PaddedQueue::new(input.grid());
+    let mut queue = Queue::new(input.grid());
     input.pairs().iter().map(|&(start, goal)| queue.distance(start, goal)).collect()
 }

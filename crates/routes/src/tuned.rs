@@ -2,6 +2,7 @@
 //!
 //! `gridbench-distances` makes the choice, for the map library and the taxi's rides too.
 
+use gridbench_core::Tuning;
 use gridbench_distances::distances;
 
 use crate::{Distances, Routes, SimdLevel, Variant};
@@ -16,5 +17,5 @@ pub(super) const VARIANT: Variant =
         .threaded();
 
 pub(super) fn solve(input: &Routes, level: SimdLevel) -> Distances {
-    distances(input.grid(), input.pairs(), level)
+    distances(input.grid(), input.pairs(), Tuning::new(level))
 }

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use gridbench_grid::search::bitset::Wave;
+use gridbench_search::bitset::Wave;
 
 use crate::{Answer, Problem, SimdLevel, Taxi, Variant, cost};
 

@@ -1,6 +1,6 @@
 //! The order of pick-up, by queue searches that stop at the first level with a passenger.
 
-use gridbench_grid::search::queue::{Cell, Queue};
+use gridbench_search::queue::Queue;
 
 use crate::{Pos, Problem, Taxi};
 
@@ -8,7 +8,7 @@ const NOBODY: u32 = u32::MAX;
 
 pub(super) struct Dispatcher<'a> {
     input: &'a Taxi,
-    queue: Queue,
+    pub(super) queue: Queue,
     /// For each cell, the passenger who still waits there.
     waiting: Vec<u32>,
     taxi: Pos,
@@ -19,7 +19,7 @@ impl<'a> Dispatcher<'a> {
         let queue = Queue::new(input.grid());
         let mut waiting = vec![NOBODY; queue.cell_limit()];
         for (passenger, index) in input.passengers().iter().zip(0..) {
-            waiting[queue.cell(passenger.start).index()] = index;
+            waiting[queue.cell(passenger.start) as usize] = index;
         }
         Self { input, queue, waiting, taxi: input.position() }
     }
@@ -27,10 +27,10 @@ impl<'a> Dispatcher<'a> {
     /// Takes the nearest passenger to their destination. Gives their index and the length of the
     /// approach, unless nobody is in reach.
     pub(super) fn next_pickup(&mut self) -> Option<(usize, u32)> {
-        let is_waiting = |cell: Cell| self.waiting[cell.index()] != NOBODY;
-        let start = self.queue.nearest(self.queue.cell(self.taxi), is_waiting)?;
-        let index = std::mem::replace(&mut self.waiting[start.index()], NOBODY) as usize;
+        let is_waiting = |cell: u32| self.waiting[cell as usize] != NOBODY;
+        let (start, approach) = self.queue.nearest(self.taxi, is_waiting)?;
+        let index = std::mem::replace(&mut self.waiting[start as usize], NOBODY) as usize;
         self.taxi = self.input.passengers()[index].destination;
-        Some((index, self.queue.level()))
+        Some((index, approach))
     }
 }

@@ -3,7 +3,7 @@
 //! One thread works out the order while the others measure the rides, each by a queue search. Fuel
 //! is counted at the end, so a taxi that runs dry early costs as much as one that finishes.
 
-use gridbench_grid::search::queue::Queue;
+use gridbench_search::queue::Queue;
 use rayon::prelude::*;
 
 use super::Passenger;
@@ -35,8 +35,5 @@ fn drive(input: &Taxi) -> Option<u64> {
 }
 
 fn ride(queue: &mut Queue, passenger: &Passenger) -> Option<u32> {
-    let destination = queue.cell(passenger.destination);
-    queue.start(queue.cell(passenger.start));
-    while queue.distance(destination).is_none() && queue.advance() {}
-    queue.distance(destination)
+    queue.distance(passenger.start, passenger.destination)
 }

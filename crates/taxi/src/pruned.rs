@@ -3,7 +3,7 @@
 //! Finishing that level keeps the tie-break exact. With `k` passengers waiting, an approach covers
 //! about one `k`-th of the city, so the rides are most of the cost. In a maze, aiming saves little.
 
-use gridbench_grid::search::hadlock::Hadlock;
+use gridbench_search::hadlock::Hadlock;
 
 use super::dispatcher::Dispatcher;
 use crate::{Answer, Problem, SimdLevel, Taxi, Variant};

@@ -1,5 +1,6 @@
 //! The trips behind the answer, for pictures.
 
+use gridbench_core::Tuning;
 use gridbench_distances::Searcher;
 
 use super::tuned::Pickups;
@@ -68,7 +69,7 @@ impl Route {
 pub fn route(input: &Taxi, mut on_trip: impl FnMut(Legs)) -> Route {
     let (level, mut taxi) = (SimdLevel::best(), input.position());
     let (mut pickups, mut searcher) =
-        (Pickups::new(input, level), Searcher::new(input.grid(), level));
+        (Pickups::new(input, Tuning::new(level)), Searcher::new(input.grid(), Tuning::new(level)));
     let (mut trips, mut fuel) = (Vec::new(), input.fuel());
     for _ in input.passengers() {
         let Some((passenger, approach)) = pickups.next() else {

@@ -2,7 +2,7 @@
 //!
 //! A search costs levels x words, so it wins where frontiers are wide and loses in corridors.
 
-use gridbench_grid::search::bitset::Wave;
+use gridbench_search::bitset::Wave;
 
 use crate::{Answer, Problem, SimdLevel, Treasure, Variant, cost};
 

@@ -16,7 +16,7 @@
 //! tools may stop it.
 
 use gridbench_core::deadline;
-use gridbench_grid::search::queue::{Cell, Queue};
+use gridbench_search::queue::Queue;
 
 use crate::{Answer, Grid, Problem, SimdLevel, Treasure, Variant, cost};
 
@@ -31,7 +31,7 @@ fn solve(input: &Treasure, _: SimdLevel) -> Answer {
 
 /// What is known of one cell's eccentricity.
 struct Bounds {
-    cell: Cell,
+    cell: u32,
     lower: u32,
     upper: u32,
 }
@@ -39,23 +39,23 @@ struct Bounds {
 fn diameter(grid: &Grid) -> u32 {
     let mut queue = Queue::new(grid);
     let mut is_charted = vec![false; queue.cell_limit()];
+    let mut distances = vec![0; queue.cell_limit()];
     let mut island = Vec::new();
     let mut longest = 0;
     for pos in grid.open_cells() {
-        let first = queue.cell(pos);
-        if is_charted[first.index()] {
+        if is_charted[queue.cell(pos) as usize] {
             continue;
         }
-        let mut eccentricity = queue.eccentricity(first);
+        let mut eccentricity = queue.write_distances(pos, &mut distances);
         island.clear();
         for &cell in queue.reached() {
-            is_charted[cell.index()] = true;
+            is_charted[cell as usize] = true;
             island.push(Bounds { cell, lower: 0, upper: queue.reached().len() as u32 - 1 });
         }
         for wants_centre in [false, true].into_iter().cycle() {
             longest = longest.max(eccentricity);
             for bounds in &mut island {
-                let distance = queue.distance(bounds.cell).expect("the cell is on this island");
+                let distance = distances[bounds.cell as usize];
                 bounds.lower = bounds.lower.max(distance).max(eccentricity - distance);
                 bounds.upper = bounds.upper.min(eccentricity + distance);
             }
@@ -65,7 +65,8 @@ fn diameter(grid: &Grid) -> u32 {
             let unknown = island.iter().filter(|bounds| bounds.lower < bounds.upper);
             let centre = wants_centre.then(|| unknown.min_by_key(|bounds| bounds.lower));
             deadline::check();
-            eccentricity = queue.eccentricity(centre.flatten().unwrap_or(outermost).cell);
+            let source = queue.pos(centre.flatten().unwrap_or(outermost).cell);
+            eccentricity = queue.write_distances(source, &mut distances);
         }
     }
     longest

@@ -20,7 +20,7 @@ mod tools;
 mod tuned;
 
 pub use input::Treasure;
-pub use route::{farthest_pair, route};
+pub use route::route;
 
 use gridbench_core::{Answer, Grid, ParseError, Pos, Problem, SimdLevel, Size, Variant, cost};
 pub use tools::definition;

@@ -2,7 +2,7 @@
 //!
 //! The searches share nothing, so the time divides by the cores. The work is still land x cells.
 
-use gridbench_grid::search::queue::Queue;
+use gridbench_search::queue::Queue;
 use rayon::prelude::*;
 
 use crate::{Answer, Problem, SimdLevel, Treasure, Variant};
@@ -14,7 +14,7 @@ pub(super) const VARIANT: Variant<Treasure> =
 
 fn solve(input: &Treasure, _: SimdLevel) -> Answer {
     let queue = Queue::new(input.grid());
-    let sources: Vec<_> = input.grid().open_cells().map(|pos| queue.cell(pos)).collect();
+    let sources: Vec<_> = input.grid().open_cells().collect();
     let longest = sources.into_par_iter().map_with(queue, Queue::eccentricity).max();
     Answer::Value(longest.unwrap_or(0).into())
 }

@@ -5,7 +5,7 @@
 //! the rule is right on islands without a lake, and can fall short on the others. It never gives
 //! too much. It saves most on open maps, and nothing in corridors.
 
-use gridbench_grid::search::queue::Queue;
+use gridbench_search::queue::Queue;
 
 use crate::{Answer, Problem, SimdLevel, Treasure, Variant};
 
@@ -18,6 +18,6 @@ fn solve(input: &Treasure, _: SimdLevel) -> Answer {
     let grid = input.grid();
     let mut queue = Queue::new(grid);
     let sources = grid.open_cells().filter(|&pos| grid.open_neighbours(pos).count() <= 2);
-    let longest = sources.map(|source| queue.eccentricity(queue.cell(source))).max();
+    let longest = sources.map(|source| queue.eccentricity(source)).max();
     Answer::Value(longest.unwrap_or(0).into())
 }

@@ -3,7 +3,7 @@
 //! It is the honest baseline, since it needs no idea beyond care. It still costs land x cells, and in
 //! a straight corridor, where branches are predicted, it gains nothing.
 
-use gridbench_grid::search::padded::PaddedQueue;
+use gridbench_search::queue::Queue;
 
 use crate::{Answer, Problem, SimdLevel, Treasure, Variant};
 
@@ -12,7 +12,7 @@ pub(super) const VARIANT: Variant<Treasure> =
         .cost(|input| super::naive::cost(input) / 2);
 
 fn solve(input: &Treasure, _: SimdLevel) -> Answer {
-    let mut queue = PaddedQueue::new(input.grid());
+    let mut queue = Queue::new(input.grid());
     let longest = input.grid().open_cells().map(|source| queue.eccentricity(source)).max();
     Answer::Value(longest.unwrap_or(0).into())
 }

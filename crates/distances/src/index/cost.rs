@@ -1,8 +1,8 @@
-//! What the index [costs](gridbench_grid::search::pace), before it is begun and when half built.
+//! What the index [costs](gridbench_search::cost), before it is begun and when half built.
 
 use gridbench_grid::Size;
 
-use crate::shape::Shape;
+use gridbench_search::shape::Shape;
 
 /// For 64 cells of the map.
 const WORD: u64 = 8;
@@ -20,10 +20,10 @@ const MOST_STOPS: (u64, u64) = (7, 1 << 21);
 
 /// On a map with these counts, erring on the low side.
 pub(crate) fn likely_cost(size: Size, shape: &Shape, pairs: usize) -> u64 {
-    let stops = (STOPS_A_HOLE * shape.holes).min(most_stops(size)).min(shape.open);
+    let stops = (STOPS_A_HOLE * shape.holes()).min(most_stops(size)).min(shape.open);
     2400 + size.cells() as u64 / 64 * WORD
-        + shape.runs * RUN
-        + cost_of_answers(size, shape.runs, stops, pairs)
+        + shape.runs() * RUN
+        + cost_of_answers(size, shape.runs(), stops, pairs)
 }
 
 /// Once the stops are known. `u64::MAX` if they would not fit in memory.

@@ -7,7 +7,7 @@
 //! Any line gives exact answers. A poor one only makes the tree taller.
 
 use super::graph::Graph;
-use super::minima::SparseTable;
+use gridbench_search::minima::SparseTable;
 
 /// A part with no more stops than this becomes one chain.
 const SMALL_PART: usize = 12;

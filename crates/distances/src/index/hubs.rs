@@ -29,9 +29,9 @@ pub(super) struct Hubs<'a> {
 
 impl<'a> Hubs<'a> {
     pub(super) fn new(pieces: &'a Pieces, stops: Stops, level: SimdLevel) -> Self {
-        let graph = dispatch!(level, Graph::new(pieces, stops));
-        let tree = dispatch!(level, Dissection::new(&graph));
-        let gaps = dispatch!(level, Gaps::new(&pieces.open, &graph, &tree));
+        let graph = dispatch!(level, _simd => Graph::new(pieces, stops));
+        let tree = dispatch!(level, _simd => Dissection::new(&graph));
+        let gaps = dispatch!(level, _simd => Gaps::new(&pieces.open, &graph, &tree));
         Self { pieces, graph, gaps, tree, level }
     }
 
@@ -53,10 +53,10 @@ impl<'a> Hubs<'a> {
         let mut too_far = vec![Vec::new(); batches.len()];
         while open(batches) > 0 {
             let wanted = self.wanted(batches, open(batches));
-            dispatch!(level, labels.advance(&shortcuts, &tree.depths, &wanted));
+            dispatch!(level, _simd => labels.advance(&shortcuts, &tree.depths, &wanted));
             let mut jobs: Vec<_> = batches.iter_mut().zip(&mut too_far).collect();
             threads.each(&mut jobs, |(batch, too_far)| {
-                dispatch!(level, self.measure_batch(&labels, batch, too_far));
+                dispatch!(level, _simd => self.measure_batch(&labels, batch, too_far));
             });
         }
         batches.iter_mut().zip(too_far).for_each(|(batch, too_far)| batch.open = too_far);
@@ -78,7 +78,7 @@ impl<'a> Hubs<'a> {
             return vec![true; depths.len()];
         }
         let mut wanted = vec![false; depths.len()];
-        dispatch!(self.level, {
+        dispatch!(self.level, _simd => {
             for batch in batches {
                 for &at in &batch.open {
                     for end in <[Pos; 2]>::from(batch.pairs[usize::from(at)]) {

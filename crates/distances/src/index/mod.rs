@@ -24,7 +24,6 @@ mod graph;
 mod hubs;
 mod labels;
 mod lanes;
-mod minima;
 mod passage;
 mod pieces;
 mod runs;
@@ -55,8 +54,9 @@ pub(crate) struct Index {
 
 impl Index {
     pub(crate) fn new(grid: &Grid, level: SimdLevel) -> Self {
-        let pieces = dispatch!(level, Pieces::new(grid));
-        let stops = (!pieces.corridors.is_empty()).then(|| dispatch!(level, Stops::new(&pieces)));
+        let pieces = dispatch!(level, _simd => Pieces::new(grid));
+        let stops =
+            (!pieces.corridors.is_empty()).then(|| dispatch!(level, _simd => Stops::new(&pieces)));
         Self { pieces, stops, level }
     }
 
@@ -79,7 +79,7 @@ impl Index {
             TREE_COST * (pieces.members.len() + pieces.vertical_runs()) / batches.len().max(1),
         );
         threads.each(batches, |batch| {
-            dispatch!(level, within_pieces(&pieces, &trees, level, batch, allowance));
+            dispatch!(level, _simd => within_pieces(&pieces, &trees, level, batch, allowance));
         });
         drop(trees);
         if let Some(stops) = stops.filter(|_| batches.iter().any(|batch| !batch.open.is_empty())) {
@@ -128,5 +128,5 @@ fn within_pieces(
 
 #[inline(never)]
 fn build_trees(pieces: &Pieces, level: SimdLevel) -> RunTrees {
-    dispatch!(level, RunTrees::new(pieces))
+    dispatch!(level, _simd => RunTrees::new(pieces))
 }

@@ -9,9 +9,9 @@
 use gridbench_grid::bits::Ranks;
 use gridbench_grid::{Pos, Size};
 
-use super::minima::Minima;
 use super::pieces::Pieces;
 use super::runs::Runs;
+use gridbench_search::minima::Minima;
 
 pub(super) struct RunTrees {
     horizontal: Forest,
@@ -89,7 +89,7 @@ impl Forest {
     #[inline(always)]
     fn distance(&self, [a, b]: [usize; 2]) -> u32 {
         let ((a, a_depth), (b, b_depth)) = (self.runs[a], self.runs[b]);
-        let shared = self.depths.least_after(a.min(b) as usize, a.max(b) as usize).min(a_depth + 1);
+        let shared = self.depths.least_between(a, b).min(a_depth + 1);
         a_depth + b_depth + 2 - 2 * shared
     }
 }

@@ -3,6 +3,7 @@
 use gridbench_distances::indexed;
 use gridbench_generators::Rng;
 use gridbench_grid::simd::SimdLevel;
+use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{Grid, Pos, Size};
 
 use crate::{assert_same, maps, plain_distances};
@@ -10,7 +11,7 @@ use crate::{assert_same, maps, plain_distances};
 fn check(grid: &Grid, pairs: &[(Pos, Pos)]) -> Vec<Option<u32>> {
     let expected = plain_distances(grid, pairs);
     for level in SimdLevel::available() {
-        assert_same(grid, pairs, &indexed(grid, pairs, level), &expected);
+        assert_same(grid, pairs, &indexed(grid, pairs, Tuning::new(level)), &expected);
     }
     expected
 }

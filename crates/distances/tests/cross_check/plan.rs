@@ -3,6 +3,7 @@
 use gridbench_distances::distances;
 use gridbench_generators::Rng;
 use gridbench_grid::simd::SimdLevel;
+use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{Grid, Pos};
 
 use crate::{assert_same, maps, plain_distances};
@@ -10,7 +11,12 @@ use crate::{assert_same, maps, plain_distances};
 fn check(grid: &Grid, pairs: &[(Pos, Pos)], expected: &[Option<u32>]) {
     for (level, threads) in SimdLevel::available().zip([3, 1, 2]) {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        assert_same(grid, pairs, &pool.install(|| distances(grid, pairs, level)), expected);
+        assert_same(
+            grid,
+            pairs,
+            &pool.install(|| distances(grid, pairs, Tuning::new(level))),
+            expected,
+        );
     }
 }
 

@@ -1,9 +1,11 @@
 //! Paths, fields and nearest targets, with one searcher's buffers used again and again.
 
-use gridbench_distances::{Searcher, Targets};
+use gridbench_distances::Searcher;
 use gridbench_generators::Rng;
 use gridbench_grid::simd::SimdLevel;
+use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{Grid, Pos, Size};
+use gridbench_search::targets::Targets;
 
 use crate::{maps, plain_distances, plain_field};
 
@@ -28,7 +30,7 @@ fn paths_are_walks_of_the_right_length() {
         let pairs = maps::product(&cells[..3], &cells);
         let expected = plain_distances(&grid, &pairs);
         for level in SimdLevel::available() {
-            let mut searcher = Searcher::new(&grid, level);
+            let mut searcher = Searcher::new(&grid, Tuning::new(level));
             for (&(from, to), &steps) in pairs.iter().zip(&expected) {
                 assert_eq!(searcher.distance(from, to), steps);
                 let path = searcher.path(from, to);
@@ -46,7 +48,7 @@ fn paths_are_walks_of_the_right_length() {
 #[test]
 fn a_path_over_open_ground_has_one_corner() {
     let (rng, grid) = (&mut Rng::new(2), Grid::from_fn(Size::of(150, 300), |_| true));
-    let mut searcher = Searcher::new(&grid, SimdLevel::best());
+    let mut searcher = Searcher::new(&grid, Tuning::new(SimdLevel::best()));
     for (from, to) in maps::product(&maps::cells(&grid, 8, rng), &maps::cells(&grid, 8, rng)) {
         let path = searcher.path(from, to).unwrap();
         let corners = path.windows(3).filter(|it| it[0].row != it[2].row && it[0].col != it[2].col);
@@ -59,7 +61,7 @@ fn fields_from_any_sources() {
     let rng = &mut Rng::new(3);
     for grid in all_maps(rng) {
         let mut searchers: Vec<_> =
-            SimdLevel::available().map(|it| Searcher::new(&grid, it)).collect();
+            SimdLevel::available().map(|it| Searcher::new(&grid, Tuning::new(it))).collect();
         for count in [1, 0, 2, 1, 9, 150] {
             let mut sources = maps::cells(&grid, count, rng);
             sources.extend_from_within(..count / 2);
@@ -91,7 +93,7 @@ fn the_nearest_of_any_targets() {
     let rng = &mut Rng::new(4);
     for grid in all_maps(rng) {
         let mut searchers: Vec<_> =
-            SimdLevel::available().map(|it| Searcher::new(&grid, it)).collect();
+            SimdLevel::available().map(|it| Searcher::new(&grid, Tuning::new(it))).collect();
         // Many targets make the queue go first, and then a few make it give up.
         for count in [0, 1, 2, 40, 5000, 5000, 5000, 5000, 5000, 5000, 3, 2] {
             let (from, targets) = (maps::cells(&grid, 1, rng)[0], maps::cells(&grid, count, rng));
@@ -106,7 +108,7 @@ fn a_ranking_is_the_start_of_the_whole_order() {
     let rng = &mut Rng::new(5);
     for grid in maps::assorted(60, rng) {
         let (cells, mut targets) =
-            (maps::cells(&grid, 200, rng), Targets::new(&grid, SimdLevel::best()));
+            (maps::cells(&grid, 200, rng), Targets::new(&grid, Tuning::new(SimdLevel::best())));
         cells.iter().for_each(|&pos| targets.set(pos, true));
         for from in maps::cells(&grid, 3, rng) {
             let expected = plain_ranking(&grid, from, &cells);

@@ -6,7 +6,7 @@ use std::str::FromStr;
 #[cfg(target_arch = "x86_64")]
 use pulp::x86::{V3, V4};
 
-use super::Portable;
+use super::{Portable, Simd};
 
 /// A set of vector instructions that this CPU can run: `portable`, `avx2` or `avx512`.
 #[derive(Clone, Copy, Debug)]
@@ -69,6 +69,20 @@ impl SimdLevel {
     #[inline]
     pub fn backend(self) -> Backend {
         self.0
+    }
+
+    /// Internal: the lowest level that has this one's scalar instructions, unless that is `portable`.
+    #[doc(hidden)]
+    #[inline]
+    pub fn bit_instructions(self) -> Option<impl Simd> {
+        #[cfg(target_arch = "x86_64")]
+        match self.0 {
+            Backend::Portable(_) => None,
+            Backend::Avx2(simd) => Some(simd),
+            Backend::Avx512(simd) => Some(*simd),
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        None::<Portable>
     }
 }
 

@@ -121,8 +121,16 @@ macro_rules! dispatch {
             $crate::simd::Backend::Avx512($simd) => $crate::vectorized!($simd, $body),
         }
     };
-    // Scalar code gains too, from BMI2 and `popcnt`.
+}
+
+/// Evaluates scalar code with `popcnt` and BMI2, if `$level` has them. It compiles `$body` twice,
+/// where [`dispatch!`] would three times.
+#[macro_export]
+macro_rules! with_bit_instructions {
     ($level:expr, $body:expr) => {
-        $crate::dispatch!($level, _simd => $body)
+        match $level.bit_instructions() {
+            Some(simd) => $crate::vectorized!(simd, $body),
+            None => $body,
+        }
     };
 }

@@ -1,20 +1,19 @@
 //! The level that runs anywhere: a vector is four of the 128-bit registers that SSE2 and NEON have.
 //!
-//! They come from `wide`. Given plain arrays, the compiler takes them apart into single words at the
-//! first move between lanes, and never puts them together again.
+//! Plain arrays would not do: the compiler takes them apart into single words at the first move
+//! between lanes, and never puts them together again.
 
 use std::array::from_fn;
 
-use pulp::bytemuck::{cast, cast_mut, cast_ref};
-use wide::u64x2;
-
+use self::pair::bytemuck::{cast, cast_mut, cast_ref};
+use self::pair::{Pair, and, and_not, between, or, shl, shr, xor};
 use super::{LANES, Simd};
 
 /// The vectors that every CPU of the target has.
 #[derive(Clone, Copy, Debug)]
 pub struct Portable;
 
-type Pairs = [u64x2; LANES / 2];
+type Pairs = [Pair; LANES / 2];
 
 impl Simd for Portable {
     type Vector = Pairs;
@@ -43,42 +42,42 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn and(self, a: Pairs, b: Pairs) -> Pairs {
-        [a[0] & b[0], a[1] & b[1], a[2] & b[2], a[3] & b[3]]
+        [and(a[0], b[0]), and(a[1], b[1]), and(a[2], b[2]), and(a[3], b[3])]
     }
 
     #[inline(always)]
     fn and_not(self, a: Pairs, b: Pairs) -> Pairs {
-        [a[0] & !b[0], a[1] & !b[1], a[2] & !b[2], a[3] & !b[3]]
+        [and_not(a[0], b[0]), and_not(a[1], b[1]), and_not(a[2], b[2]), and_not(a[3], b[3])]
     }
 
     #[inline(always)]
     fn or(self, a: Pairs, b: Pairs) -> Pairs {
-        [a[0] | b[0], a[1] | b[1], a[2] | b[2], a[3] | b[3]]
+        [or(a[0], b[0]), or(a[1], b[1]), or(a[2], b[2]), or(a[3], b[3])]
     }
 
     #[inline(always)]
     fn xor(self, a: Pairs, b: Pairs) -> Pairs {
-        [a[0] ^ b[0], a[1] ^ b[1], a[2] ^ b[2], a[3] ^ b[3]]
+        [xor(a[0], b[0]), xor(a[1], b[1]), xor(a[2], b[2]), xor(a[3], b[3])]
     }
 
     #[inline(always)]
     fn shl(self, [a, b, c, d]: Pairs, bits: u32) -> Pairs {
-        [a << bits, b << bits, c << bits, d << bits]
+        [shl(a, bits), shl(b, bits), shl(c, bits), shl(d, bits)]
     }
 
     #[inline(always)]
     fn shr(self, [a, b, c, d]: Pairs, bits: u32) -> Pairs {
-        [a >> bits, b >> bits, c >> bits, d >> bits]
+        [shr(a, bits), shr(b, bits), shr(c, bits), shr(d, bits)]
     }
 
     #[inline(always)]
     fn to_next_lane(self, [a, b, c, d]: Pairs) -> Pairs {
-        [between(u64x2::ZERO, a), between(a, b), between(b, c), between(c, d)]
+        [between(cast([0u64; 2]), a), between(a, b), between(b, c), between(c, d)]
     }
 
     #[inline(always)]
     fn to_previous_lane(self, [a, b, c, d]: Pairs) -> Pairs {
-        [between(a, b), between(b, c), between(c, d), between(d, u64x2::ZERO)]
+        [between(a, b), between(b, c), between(c, d), between(d, cast([0u64; 2]))]
     }
 
     #[inline(always)]
@@ -98,8 +97,54 @@ impl Simd for Portable {
     }
 }
 
-/// The second word of `low` and the first of `high`.
-#[inline(always)]
-fn between(low: u64x2, high: u64x2) -> u64x2 {
-    u64x2::from_array([low.to_array()[1], high.to_array()[0]])
+/// Defines each operation on a `Pair` as one expression.
+macro_rules! operations {
+    ($($name:ident($a:ident, $b:ident: $type:ty) = $body:expr;)+) => {$(
+        #[inline(always)]
+        pub fn $name($a: Pair, $b: $type) -> Pair {
+            $body
+        }
+    )+};
+}
+
+/// Two words in a register. `between` gives the second word of one pair and the first of another.
+#[cfg(target_arch = "x86_64")]
+mod pair {
+    pub use pulp::bytemuck;
+    use pulp::cast;
+    use pulp::core_arch::x86::Sse2;
+
+    pub type Pair = std::arch::x86_64::__m128i;
+
+    /// The test is decided at compile time.
+    #[inline(always)]
+    fn sse2() -> Sse2 {
+        Sse2::try_new().expect("every x86-64 CPU has SSE2")
+    }
+
+    operations! {
+        and(a, b: Pair) = sse2()._mm_and_si128(a, b);
+        and_not(a, b: Pair) = sse2()._mm_andnot_si128(b, a);
+        or(a, b: Pair) = sse2()._mm_or_si128(a, b);
+        xor(a, b: Pair) = sse2()._mm_xor_si128(a, b);
+        shl(a, bits: u32) = sse2()._mm_sll_epi64(a, cast([u64::from(bits), 0]));
+        shr(a, bits: u32) = sse2()._mm_srl_epi64(a, cast([u64::from(bits), 0]));
+        between(a, b: Pair) = cast(sse2()._mm_shuffle_pd::<1>(cast(a), cast(b)));
+    }
+}
+
+/// The same for other CPUs, through `wide`, which x86-64 then need not compile.
+#[cfg(not(target_arch = "x86_64"))]
+mod pair {
+    pub use wide::{bytemuck, u64x2 as Pair};
+
+    operations! {
+        and(a, b: Pair) = a & b;
+        and_not(a, b: Pair) = a & !b;
+        or(a, b: Pair) = a | b;
+        xor(a, b: Pair) = a ^ b;
+        shl(a, bits: u32) = a << bits;
+        shr(a, bits: u32) = a >> bits;
+        between(a, b: Pair) = Pair::from_array([a.to_array()[1], b.to_array()[0]]);
+    }
 }

@@ -1,5 +1,6 @@
 //! The route as data.
 
+use gridbench_core::Tuning;
 use gridbench_definition::route::{Detail, Fields};
 use gridbench_distances::Searcher;
 
@@ -7,7 +8,7 @@ use crate::{Routes, SimdLevel};
 
 pub(super) fn fields(input: &Routes) -> Fields<'_> {
     let paths = |item: &mut dyn FnMut(Detail<'_>)| {
-        let mut searcher = Searcher::new(input.grid(), SimdLevel::best());
+        let mut searcher = Searcher::new(input.grid(), Tuning::new(SimdLevel::best()));
         for &(start, goal) in input.pairs() {
             item(Detail::path(searcher.path(start, goal).unwrap_or_default()));
         }

@@ -1,5 +1,6 @@
 //! The first pairs with their paths, and a table of distances.
 
+use gridbench_core::Tuning;
 use gridbench_definition::ToAnswer;
 use gridbench_definition::ink::{Colour, Ink};
 use gridbench_definition::picture::{Panel, Picture, place};
@@ -18,7 +19,8 @@ const GOAL: Ink = Ink::new(Ink::MARK + 1, "goal", 'G', Colour::Green, 0x007A5A);
 const MOST_SHOWN: usize = 8;
 
 pub(super) fn picture(input: &Routes) -> Picture<'_> {
-    let (distances, mut searcher) = (input.solve(), Searcher::new(input.grid(), SimdLevel::best()));
+    let (distances, mut searcher) =
+        (input.solve(), Searcher::new(input.grid(), Tuning::new(SimdLevel::best())));
     let shown = &input.pairs()[..input.pairs().len().min(MOST_SHOWN)];
     let paths: Vec<_> =
         shown.iter().map(|&(a, b)| searcher.path(a, b).unwrap_or_default()).collect();

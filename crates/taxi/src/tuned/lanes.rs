@@ -3,12 +3,17 @@
 //! A lane holds the cells where a walk of exactly so many steps can end. That is the ball's cells of
 //! one chessboard colour, and it takes one operation less than the ball.
 
+use gridbench_grid::bits::bits_to_bytes;
 use gridbench_grid::dispatch;
 use gridbench_grid::simd::{LANES, Simd};
 
-use super::small::{CELLS, ROW_BITS, SIDE};
 use crate::{Passenger, Pos, Problem, SimdLevel, Taxi};
 
+/// The most rows and columns.
+pub(super) const SIDE: u32 = 20;
+pub(super) const CELLS: usize = (SIDE * SIDE) as usize;
+/// A row and the wall after it.
+pub(super) const ROW_BITS: u32 = SIDE + 1;
 const WORDS: usize = 7;
 /// After this many looks for their destinations, the balls are checked for one that has stopped.
 const LOOKS_A_CHECK: u32 = 16;
@@ -136,11 +141,4 @@ fn grow<S: Simd>(simd: S, balls: &[S::Vector; WORDS], roads: &[u64; WORDS]) -> [
         *ball = simd.or_and(others, below, simd.load([roads[word]; LANES]));
     }
     grown
-}
-
-/// Byte `i` is bit `i` of `bits`.
-#[inline(always)]
-fn bits_to_bytes(bits: u8) -> u64 {
-    const ONES: u64 = 0x0101_0101_0101_0101;
-    (((u64::from(bits) * ONES) & 0x8040_2010_0804_0201) + 0x7F * ONES) >> 7 & ONES
 }

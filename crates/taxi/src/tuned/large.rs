@@ -5,14 +5,15 @@
 //! of what all at once would cost, and the first few decide. With little fuel it is half of that cost,
 //! so that running dry wastes no more than twice the work that was needed.
 
+use gridbench_core::Tuning;
 use gridbench_distances::{Rival, Searcher, is_worth_threads};
-use gridbench_grid::dispatch;
-use gridbench_grid::search::pace::CELL_COST;
-use gridbench_grid::search::tree::has_counts_of_tree;
+use gridbench_grid::with_bit_instructions;
+use gridbench_search::cost::QUEUE_CELL;
+use gridbench_search::tree::has_counts_of_tree;
 
 use super::pickups::Pickups;
 use super::tree;
-use crate::{Passenger, Problem, SimdLevel, Taxi, fuel_after};
+use crate::{Passenger, Problem, Taxi, fuel_after};
 
 /// The trips that make a fair sample of what the others cost.
 const SAMPLE: u64 = 4;
@@ -20,20 +21,20 @@ const SAMPLE: u64 = 4;
 const FIELDS_AT_RISK: u64 = 8;
 
 /// The fuel at the end, unless the taxi stops early.
-pub(super) fn drive(input: &Taxi, level: SimdLevel) -> Option<u64> {
-    let (grid, passengers) = (input.grid(), input.passengers());
-    let mut searcher = Searcher::new(grid, level);
+pub(super) fn drive(input: &Taxi, tuning: Tuning) -> Option<u64> {
+    let (grid, passengers, level) = (input.grid(), input.passengers(), tuning.level);
+    let mut searcher = Searcher::new(grid, tuning);
     let (roads, may_be_tree) =
-        dispatch!(level, (grid.open_count() as u64, has_counts_of_tree(grid)));
+        with_bit_instructions!(level, (grid.open_count() as u64, has_counts_of_tree(grid)));
     let (count, index_cost) = (passengers.len() as u64, searcher.index_cost(passengers.len()));
     // In a tree, searches for the pick-ups cover each cell many times as the passengers thin out.
-    let searched = index_cost + 2 * roads * CELL_COST * u64::from(count.ilog2());
+    let searched = index_cost + 2 * roads * QUEUE_CELL * u64::from(count.ilog2());
     let tree_cost = Some(tree::cost(roads, count)).filter(|&it| may_be_tree && it < searched);
     let mut rival =
         Rival { cost: tree_cost.unwrap_or(index_cost), hard_search: searcher.hard_search_cost() };
     let (mut tree_is_next, mut is_first_guess) = (tree_cost.is_some(), true);
 
-    let (mut pickups, mut fuel) = (Pickups::new(input, level), input.fuel());
+    let (mut pickups, mut fuel) = (Pickups::new(input, tuning), input.fuel());
     for done in 0..count {
         let (index, approach) = pickups.next()?;
         let Passenger { start, destination } = passengers[index];

@@ -21,6 +21,8 @@ mod roads;
 mod small;
 mod tree;
 
+use gridbench_core::Tuning;
+
 pub(super) use self::pickups::Pickups;
 use crate::{Answer, Problem, SimdLevel, Taxi, Variant};
 
@@ -34,6 +36,7 @@ pub(super) const VARIANT: Variant<Taxi> = Variant::new(
 .threaded();
 
 pub(super) fn solve(input: &Taxi, level: SimdLevel) -> Answer {
-    let is_small = input.grid().size().rows() <= small::SIDE;
-    if is_small { small::drive(input, level) } else { large::drive(input, level) }.into()
+    let is_small = input.grid().size().rows() <= lanes::SIDE;
+    if is_small { small::drive(input, level) } else { large::drive(input, Tuning::new(level)) }
+        .into()
 }

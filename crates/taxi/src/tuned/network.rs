@@ -16,13 +16,14 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use gridbench_distances::Targets;
 use gridbench_grid::bits::{Bits, Ranks};
+use gridbench_search::shape::Shape;
+use gridbench_search::targets::Targets;
 
 use super::roads::Roads;
 use crate::{Grid, Pos, Problem, Taxi};
 
-/// What building it [costs](gridbench_grid::search::pace), for each road and for each cell.
+/// What building it [costs](gridbench_search::cost), for each road and for each cell.
 const BUILD_COST: (u64, u64) = (8, 2);
 /// What a search costs, for each vertex that it reaches.
 const VERTEX_COST: u64 = 40;
@@ -85,15 +86,8 @@ pub(super) fn build_cost(grid: &Grid, roads: u64) -> u64 {
 
 /// Whether `grid` has so few loops that the graph will be far smaller. A loop leaves two vertices.
 pub(super) fn suits(grid: &Grid) -> bool {
-    let roads = grid.open_count() as u64;
-    let (cells, cols, bits) = (grid.size().cells(), grid.size().cols() as usize, grid.bits());
-    let pairs = |apart: usize| {
-        let starts = (0..cells - apart).step_by(64);
-        starts
-            .map(|at| u64::from((bits.window(at) & bits.window(at + apart)).count_ones()))
-            .sum::<u64>()
-    };
-    (pairs(1) + pairs(cols)).saturating_sub(roads) * VERTEX_COST < roads
+    let shape = Shape::of(grid);
+    shape.loops_less_islands() * (VERTEX_COST as i64) < shape.open as i64
 }
 
 impl Network {
@@ -234,6 +228,7 @@ mod tests {
     use super::*;
     use crate::dispatcher::Dispatcher;
     use crate::{SimdLevel, Size};
+    use gridbench_core::Tuning;
 
     /// It is exact on any city, whether or not it would be chosen there.
     #[test]
@@ -243,7 +238,7 @@ mod tests {
             let recipe = Recipe::default().family(family.parse().unwrap()).size(Size::of(25, 25));
             let count = Passengers::Count(1 + seed as u32 % 31);
             let city: Taxi = recipe.seed(seed).passengers(count).generate().unwrap();
-            let mut waiting = Targets::new(city.grid(), SimdLevel::best());
+            let mut waiting = Targets::new(city.grid(), Tuning::new(SimdLevel::best()));
             city.passengers().iter().for_each(|it| waiting.set(it.start, true));
             let (mut taxi, mut plain) = (city.position(), Dispatcher::new(&city));
             let mut network = Network::new(&city, &waiting, taxi);

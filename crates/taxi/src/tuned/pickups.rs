@@ -8,16 +8,17 @@
 //!
 //! It loses when many different destinations lie together, far from those who wait.
 
+use gridbench_core::Tuning;
 use std::collections::BTreeMap;
 
-use gridbench_distances::Targets;
 use gridbench_grid::bits::{Bits, Ranks};
-use gridbench_grid::dispatch;
+use gridbench_grid::with_bit_instructions;
+use gridbench_search::targets::Targets;
 
 use super::network::{self, Network};
-use crate::{Pos, Problem, SimdLevel, Taxi};
+use crate::{Pos, Problem, Taxi};
 
-/// A search that [costs](gridbench_grid::search::pace) less than this is not worth remembering.
+/// A search that [costs](gridbench_search::cost) less than this is not worth remembering.
 const DEAR_SEARCH: u64 = 1000;
 /// A ranking is made after this many dear searches from one destination. It is a queue search, and
 /// takes about as long as that many floods.
@@ -51,20 +52,20 @@ struct Destination {
 }
 
 impl<'a> Pickups<'a> {
-    pub(crate) fn new(input: &'a Taxi, level: SimdLevel) -> Self {
+    pub(crate) fn new(input: &'a Taxi, tuning: Tuning) -> Self {
         let (grid, passengers) = (input.grid(), input.passengers());
         let cells = || passengers.iter().map(|passenger| grid.size().index(passenger.start));
         let mut starts = Bits::zeros(grid.size().cells());
         cells().for_each(|cell| starts.set(cell, true));
         let mut by_rank = vec![0; passengers.len()];
-        let (ranks, roads) = dispatch!(level, {
+        let (ranks, roads) = with_bit_instructions!(tuning.level, {
             let ranks = Ranks::new(starts.words());
             for (cell, index) in cells().zip(0..) {
                 by_rank[ranks.latest(cell as u32) as usize] = index;
             }
             (ranks, grid.open_count() as u64)
         });
-        let (waiting, destinations) = (Targets::of(grid, level, starts), BTreeMap::new());
+        let (waiting, destinations) = (Targets::of(grid, tuning, starts), BTreeMap::new());
         let (network, network_cost) = (None, network::build_cost(grid, roads));
         Self {
             input,
@@ -78,7 +79,7 @@ impl<'a> Pickups<'a> {
         }
     }
 
-    /// The [cost](gridbench_grid::search::pace) of the searches so far.
+    /// The [cost](gridbench_search::cost) of the searches so far.
     pub(super) fn spent(&self) -> u64 {
         self.waiting.spent() + self.network.as_ref().map_or(0, |network| network.spent)
     }

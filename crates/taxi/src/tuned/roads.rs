@@ -1,6 +1,7 @@
 //! The city in a form in which a corridor is quick to follow.
 
 use gridbench_grid::bits::Bits;
+use gridbench_search::padded::Padded;
 
 use crate::{Grid, Pos};
 
@@ -13,14 +14,8 @@ pub(super) struct Roads {
 
 impl Roads {
     pub(super) fn new(grid: &Grid) -> Self {
-        let (size, stride) = (grid.size(), grid.size().cols() as usize + 1);
-        let mut open = vec![0; (size.rows() as usize + 2) * stride];
-        for (row, cells) in (0..size.rows()).zip(open[stride..].chunks_mut(stride)) {
-            for (word, cells) in (0..).zip(cells[..stride - 1].chunks_mut(64)) {
-                let bits = grid.row_word(row, word);
-                cells.iter_mut().zip(0..).for_each(|(cell, bit)| *cell = (bits >> bit) as u8 & 1);
-            }
-        }
+        let Padded { stride, bytes: open } = Padded::new(grid);
+        let stride = stride as usize;
         let mut sides = vec![0; open.len()];
         let rows = open.iter().zip(open[stride - 1..].windows(3)).zip(&open[2 * stride..]);
         for (sides, ((up, row), down)) in sides[stride..].iter_mut().zip(rows) {

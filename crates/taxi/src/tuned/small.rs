@@ -7,12 +7,9 @@
 use gridbench_grid::dispatch;
 use gridbench_grid::simd::{LANES, Simd};
 
-use super::lanes::measure_rides;
+use super::lanes::{CELLS, ROW_BITS, measure_rides};
 use crate::{Pos, Problem, SimdLevel, Taxi, fuel_after};
 
-pub(super) const SIDE: u32 = 20;
-pub(super) const CELLS: usize = (SIDE * SIDE) as usize;
-pub(super) const ROW_BITS: u32 = SIDE + 1;
 /// With this much fuel, running dry takes about as long as measuring every ride.
 const FULL_TANK: u64 = 4 * CELLS as u64;
 /// With more passengers than this, it is worth a search to see first that nobody is cut off.

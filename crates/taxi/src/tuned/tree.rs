@@ -6,14 +6,14 @@
 //! Those below a waiting passenger are passed over, or a long corridor would be read to its end.
 
 use gridbench_grid::dispatch;
-use gridbench_grid::search::tree::Tree;
+use gridbench_search::tree::Tree;
 
 use crate::{Pos, Problem, SimdLevel, Taxi, fuel_after};
 
 /// So few passengers are quicker to read than to pass over.
 const FEW: usize = 8;
 
-/// What it [costs](gridbench_grid::search::pace). A pick-up may pass over, and its removal move, all
+/// What it [costs](gridbench_search::cost). A pick-up may pass over, and its removal move, all
 /// the others.
 pub(super) fn cost(roads: u64, passengers: u64) -> u64 {
     10 * roads + passengers * (100 + passengers / 8)
@@ -21,7 +21,7 @@ pub(super) fn cost(roads: u64, passengers: u64) -> u64 {
 
 /// The fuel at the end, if the taxi gets there; nothing at all if the city is not one tree.
 pub(super) fn drive(input: &Taxi, level: SimdLevel) -> Option<Option<u64>> {
-    dispatch!(level, Some(drive_on(&Tree::new(input.grid())?, input)))
+    dispatch!(level, _simd => Some(drive_on(&Tree::new(input.grid())?, input)))
 }
 
 #[derive(Clone, Copy)]

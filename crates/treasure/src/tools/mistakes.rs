@@ -1,7 +1,7 @@
 //! Wrong treasure solvers.
 
 use gridbench_definition::stress::Mistake;
-use gridbench_grid::search::queue::{Cell, Queue};
+use gridbench_search::queue::Queue;
 
 use super::inputs::lakeland;
 use crate::{Grid, Pos, Problem, Treasure, route};
@@ -61,7 +61,7 @@ fn answer(map: &Treasure) -> i64 {
 
 fn longest_from(grid: &Grid, starts: impl IntoIterator<Item = Pos>) -> i64 {
     let mut queue = Queue::new(grid);
-    starts.into_iter().map(|pos| queue.eccentricity(queue.cell(pos))).max().unwrap_or(0).into()
+    starts.into_iter().map(|pos| queue.eccentricity(pos)).max().unwrap_or(0).into()
 }
 
 /// The cells of each island; the islands, and the first cell of each, in reading order.
@@ -69,7 +69,7 @@ fn islands(grid: &Grid) -> Vec<Vec<Pos>> {
     let (mut queue, mut uncharted, mut islands) = (Queue::new(grid), grid.clone(), Vec::new());
     for pos in grid.open_cells() {
         if uncharted.is_open(pos) {
-            queue.eccentricity(queue.cell(pos));
+            queue.eccentricity(pos);
             let island: Vec<_> = queue.reached().iter().map(|&cell| queue.pos(cell)).collect();
             island.iter().for_each(|&pos| uncharted.set_open(pos, false));
             islands.push(island);
@@ -107,11 +107,14 @@ fn sides_swapped(map: &Treasure) -> i64 {
 /// between them does better.
 fn sweeps(grid: &Grid, count: usize) -> i64 {
     let (mut queue, mut longest) = (Queue::new(grid), 0);
-    let mut starts: Vec<Cell> = islands(grid).iter().map(|island| queue.cell(island[0])).collect();
+    let mut starts: Vec<_> = islands(grid).iter().map(|island| island[0]).collect();
+    let mut steps = vec![0; queue.cell_limit()];
     for _ in 0..count {
         for start in std::mem::take(&mut starts) {
-            longest = longest.max(queue.eccentricity(start));
-            starts.extend(queue.frontier());
+            let far = queue.write_distances(start, &mut steps);
+            let farthest = queue.reached().iter().filter(|&&cell| steps[cell as usize] == far);
+            starts.extend(farthest.map(|&cell| queue.pos(cell)));
+            longest = longest.max(far);
         }
         starts.sort_unstable();
         starts.dedup();

@@ -1,0 +1,18 @@
+//! The `gridbench` command, run as a user would. One program holds all these tests, to link once.
+
+mod basics;
+mod common;
+mod compare;
+#[cfg(target_os = "linux")]
+mod counting;
+#[cfg(unix)]
+mod folders;
+#[cfg(unix)]
+mod nothing_lost;
+#[cfg(unix)]
+mod sources;
+#[cfg(unix)]
+mod stress;
+mod tracking;
+#[cfg(unix)]
+mod verdicts;

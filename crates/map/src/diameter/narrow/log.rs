@@ -1,0 +1,175 @@
+//! Breadth-first search, cell by cell, that keeps its queue as a log and writes no distance.
+//!
+//! The log lists an island by distance, so a ball around the source is a prefix of it. An entry
+//! also holds the step that reached its cell, and the lowest bit of its distance. That is the whole
+//! search tree with its depths, in four bytes a cell.
+//!
+//! It is a second queue search beside `gridbench_search::queue` for the sake of memory. That one
+//! would need 6 bytes a cell more for the same facts, and the diameter may take 12 in all.
+
+use crate::{Grid, Pos};
+
+/// A cell's index in reading order, with water after each row. A step off the top or the
+/// bottom gives an index that is out of bounds.
+pub(crate) type Cell = usize;
+
+/// A cell, then two bits for the step to it, then the lowest bit of its distance.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry(u32);
+
+impl Entry {
+    #[inline]
+    pub(crate) fn cell(self) -> Cell {
+        self.0 as usize >> 3
+    }
+
+    /// 1 if `distance` is a step from this cell's, and 0 if it is the same.
+    #[inline]
+    fn steps_from(self, distance: u32) -> u32 {
+        (self.0 ^ distance) & 1
+    }
+}
+
+/// Enough for a map whose large islands are all left to blocks.
+const FIRST_ENTRIES: usize = 1024;
+
+/// The last search.
+pub(crate) struct Log {
+    stride: usize,
+    /// The bits of each [`Entry`], as numbers so that they come zeroed. The first `len` count.
+    entries: Vec<u32>,
+    len: usize,
+    /// The most entries that a search can need.
+    land: usize,
+    eccentricity: u32,
+}
+
+impl Log {
+    /// An empty log for `grid`, which has `land` open cells.
+    pub(crate) fn new(grid: &Grid, land: usize) -> Self {
+        // A frontier runs along diagonals. Were the stride within a step of a large power of two,
+        // all its cells would compete for a few sets of the cache.
+        let stride = match grid.size().cols() as usize + 1 {
+            short @ ..256 => short,
+            long => (long - 16).next_multiple_of(32) + 16,
+        };
+        Self {
+            stride,
+            entries: vec![0; land.clamp(1, FIRST_ENTRIES)],
+            len: 0,
+            land,
+            eccentricity: 0,
+        }
+    }
+
+    pub(crate) fn stride(&self) -> usize {
+        self.stride
+    }
+
+    pub(crate) fn cell(&self, pos: Pos) -> Cell {
+        pos.row as usize * self.stride + pos.col as usize
+    }
+
+    pub(crate) fn pos(&self, cell: Cell) -> Pos {
+        Pos::new(cell as u32 / self.stride as u32, cell as u32 % self.stride as u32)
+    }
+
+    #[inline]
+    fn steps(&self) -> [usize; 4] {
+        [self.stride.wrapping_neg(), usize::MAX, 1, self.stride]
+    }
+
+    /// Searches from `source`. `claim` says whether a cell is unseen land, and marks it as seen.
+    ///
+    /// It stops and is false once `gives_up` holds of the frontier's distance, the number of cells
+    /// seen, and the number in the frontier.
+    #[inline]
+    pub(crate) fn search(
+        &mut self,
+        source: Cell,
+        mut claim: impl FnMut(Cell) -> bool,
+        gives_up: impl Fn(u32, usize, usize) -> bool,
+    ) -> bool {
+        let steps = self.steps();
+        claim(source);
+        self.entries[0] = (source as u32) << 3;
+        let (mut start, mut end, mut distance) = (0, 1, 0);
+        let mut entries = &mut self.entries[..];
+        while start < end && !gives_up(distance, end, end - start) {
+            if entries.len() < self.land.min(end + 4 * (end - start)) {
+                entries = grow(&mut self.entries, self.land);
+            }
+            distance += 1;
+            let frontier = start..end;
+            start = end;
+            for at in frontier {
+                let cell = Entry(entries[at]).cell();
+                for (side, step) in (0..).zip(steps) {
+                    let next = cell.wrapping_add(step);
+                    if claim(next) {
+                        entries[end] = (next as u32) << 3 | side << 1 | distance & 1;
+                        end += 1;
+                    }
+                }
+            }
+        }
+        (self.len, self.eccentricity) = (end, distance - u32::from(start == end));
+        start == end
+    }
+
+    pub(crate) fn source(&self) -> Cell {
+        Entry(self.entries[0]).cell()
+    }
+
+    /// The number of cells reached.
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline]
+    fn entries(&self) -> impl DoubleEndedIterator<Item = Entry> {
+        self.entries[..self.len].iter().map(|&entry| Entry(entry))
+    }
+
+    pub(crate) fn eccentricity(&self) -> u32 {
+        self.eccentricity
+    }
+
+    /// The cells reached, nearest first.
+    #[inline]
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.entries().map(Entry::cell)
+    }
+
+    /// The cells and their distances, nearest first.
+    #[inline]
+    pub(crate) fn outwards(&self) -> impl Iterator<Item = (Cell, u32)> {
+        self.entries().scan(0, |distance, entry| {
+            *distance += entry.steps_from(*distance);
+            Some((entry.cell(), *distance))
+        })
+    }
+
+    /// The entries and their distances, farthest first.
+    #[inline]
+    pub(crate) fn inwards(&self) -> impl Iterator<Item = (Entry, u32)> {
+        self.entries().rev().scan(self.eccentricity, |distance, entry| {
+            *distance -= entry.steps_from(*distance);
+            Some((entry, *distance))
+        })
+    }
+
+    /// The cell from which the search reached `entry`, which is not the source.
+    #[inline]
+    pub(crate) fn parent(&self, entry: Entry) -> Cell {
+        entry.cell().wrapping_sub(self.steps()[entry.0 as usize >> 1 & 3])
+    }
+}
+
+/// Grows to the full size at once: doubling would need half as much again at the last step.
+#[cold]
+fn grow(entries: &mut Vec<u32>, land: usize) -> &mut [u32] {
+    let first = std::mem::replace(entries, vec![0; land]);
+    entries[..first.len()].copy_from_slice(&first);
+    entries
+}

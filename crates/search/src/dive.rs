@@ -1,0 +1,350 @@
+//! Hadlock's search, a row of cells at a time.
+//!
+//! A path's length is the Manhattan distance plus twice its detours, so the search floods
+//! everything that needs no further detour before it takes one. Along a row that flood is one
+//! addition, whose carry runs from each seed to the end of its stretch of open cells:
+//!
+//! ```text
+//! open     . x x x x . x x        (lowest bit on the left)
+//! seeds    . . x . . . . .
+//! sum      . x . . . x x x
+//! flooded  . . x x x . . .        (sum ^ open | seeds) & open
+//! ```
+//!
+//! The flooded cells seed the next row towards the goal, and so on down: a *dive*. The map is
+//! stored in strips 64 cells wide, so a dive reads memory in order.
+
+use std::cmp::Ordering;
+
+use gridbench_grid::bits::low_bits;
+use gridbench_grid::{Grid, Pos};
+
+use crate::meter::GaveUp;
+
+/// A map with fewer columns than this is turned on its side, or its strip would be mostly empty.
+const NARROW: u32 = 12;
+
+/// A map in strips of 64 columns, a word a row, with a closed row above and below each.
+#[derive(Clone)]
+pub struct Strips {
+    height: usize,
+    words: Vec<u64>,
+    is_turned: bool,
+}
+
+impl Strips {
+    /// The open cells of `grid`.
+    #[inline(always)]
+    pub fn new(grid: &Grid) -> Self {
+        let is_turned = grid.size().cols() < NARROW && grid.size().rows() > 64;
+        let turned = is_turned.then(|| grid.transposed());
+        let grid = turned.as_ref().unwrap_or(grid);
+        let (cols, height) = (grid.size().cols() as usize, grid.size().rows() as usize + 2);
+        let mut words = vec![0; height * cols.div_ceil(64)];
+        for (strip, left) in words.chunks_exact_mut(height).zip((0..cols).step_by(64)) {
+            let (on_map, mut first) = (low_bits((cols - left) as u32), left);
+            for word in &mut strip[1..height - 1] {
+                (*word, first) = (grid.bits().window(first) & on_map, first + cols);
+            }
+        }
+        Self { height, words, is_turned }
+    }
+
+    /// A position on the map as one on the strips, or the other way round.
+    #[inline(always)]
+    fn turn(&self, pos: Pos) -> Pos {
+        if self.is_turned { Pos::new(pos.col, pos.row) } else { pos }
+    }
+
+    /// The word and the bit of a position on the map.
+    #[inline(always)]
+    fn locate(&self, pos: Pos) -> (usize, u32) {
+        let Pos { row, col } = self.turn(pos);
+        (col as usize / 64 * self.height + row as usize + 1, col % 64)
+    }
+}
+
+/// Cells of one word that a path can step onto.
+#[derive(Clone, Copy, Default)]
+struct Seed {
+    strip: u32,
+    row: u32,
+    cells: u64,
+}
+
+/// A list whose storage is longer than it is, so that a push can be undone without a branch.
+#[derive(Clone, Default)]
+struct Seeds {
+    slots: Vec<Seed>,
+    len: usize,
+}
+
+impl Seeds {
+    /// Keeps the seed only if it has cells.
+    #[inline(always)]
+    fn push(&mut self, strip: usize, row: usize, cells: u64) {
+        if self.len >= self.slots.len() {
+            self.grow();
+        }
+        self.slots[self.len] = Seed { strip: strip as u32, row: row as u32, cells };
+        self.len += usize::from(cells != 0);
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.slots.resize((2 * self.len).max(32), Seed::default());
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Seed> {
+        self.len = self.len.checked_sub(1)?;
+        Some(self.slots[self.len])
+    }
+}
+
+/// A search between two cells of one map.
+#[derive(Clone)]
+pub struct Dive {
+    unseen: Strips,
+    direct: Seeds,
+    after_detour: Seeds,
+    /// The ends of the last search, on the strips.
+    ends: [Pos; 2],
+    flooded_rows: u64,
+    detours: u32,
+    /// For paths: of the flooded cells, those that took an odd number of detours.
+    odd: Vec<u64>,
+}
+
+impl Dive {
+    /// A search over `open`.
+    pub fn new(open: Strips) -> Self {
+        let (direct, after_detour, odd) = Default::default();
+        Self {
+            unseen: open,
+            direct,
+            after_detour,
+            ends: [Pos::new(0, 0); 2],
+            flooded_rows: 0,
+            detours: 0,
+            odd,
+        }
+    }
+
+    /// Gets ready for another search over the same `open`.
+    #[inline]
+    pub fn reset(&mut self, open: &Strips) {
+        // Each step out of the box around the ends is a detour.
+        let ([a, b], strips) = (self.ends, open.words.len() / open.height);
+        let span = |a: u32, b: u32| {
+            (a.min(b).saturating_sub(self.detours) as usize, (a.max(b) + self.detours) as usize)
+        };
+        let ((top, bottom), (left, right)) = (span(a.row, b.row), span(a.col, b.col));
+        for strip in left / 64..strips.min(right / 64 + 1) {
+            let first = strip * open.height + 1;
+            let words = first + top..first + (bottom + 1).min(open.height - 2);
+            self.unseen.words[words.clone()].copy_from_slice(&open.words[words]);
+        }
+    }
+
+    /// The work of the last search.
+    #[inline]
+    pub fn flooded_rows(&self) -> u64 {
+        self.flooded_rows
+    }
+
+    /// The detours that the last search had come to.
+    #[inline]
+    pub fn detours(&self) -> u32 {
+        self.detours
+    }
+
+    /// The steps between two open cells, if there is a way. Call [`reset`](Self::reset) after it.
+    ///
+    /// `budget` turns a lower bound on the distance into the rows that may be flooded by then.
+    #[inline(always)]
+    pub fn distance(
+        &mut self,
+        a: Pos,
+        b: Pos,
+        budget: impl Fn(u32) -> u64,
+    ) -> Result<Option<u32>, GaveUp> {
+        let (from, goal) = self.left_to_right(a, b);
+        self.search::<false>(from, goal, budget)
+    }
+
+    /// A shortest path between two open cells of `grid`, with both of them. It keeps its direction
+    /// where it can. Call [`reset`](Self::reset) after it.
+    ///
+    /// The path is traced back from the goal. A neighbour that a shortest path comes from has as
+    /// many detours if its step nears the goal, and one fewer if not. Any other has one more than
+    /// that, so a bit a cell tells them apart.
+    #[inline(always)]
+    pub fn path(&mut self, grid: &Grid, a: Pos, b: Pos) -> Option<Vec<Pos>> {
+        let (from, goal) = self.left_to_right(a, b);
+        if self.odd.is_empty() {
+            self.odd = vec![0; self.unseen.words.len()];
+        }
+        let steps = self.search::<true>(from, goal, |_| u64::MAX).ok()??;
+        let (mut pos, mut heading, mut path) = (goal, 0, Vec::with_capacity(steps as usize + 1));
+        path.push(goal);
+        for left in (0..steps).rev() {
+            let Pos { row, col } = pos;
+            let around = [
+                (row.wrapping_sub(1), col),
+                (row, col.wrapping_sub(1)),
+                (row, col + 1),
+                (row + 1, col),
+            ];
+            let leads_back = |&side: &usize| {
+                let next = Pos::new(around[side].0, around[side].1);
+                grid.is_open(next) && {
+                    let (word, bit) = self.unseen.locate(next);
+                    let twice_detours =
+                        (left + next.manhattan(goal)).wrapping_sub(from.manhattan(goal));
+                    (self.unseen.words[word] >> bit
+                        | self.odd[word] >> bit ^ u64::from(twice_detours / 2))
+                        & 1
+                        == 0
+                }
+            };
+            heading = [heading, 0, 1, 2, 3]
+                .into_iter()
+                .find(leads_back)
+                .expect("a flooded cell came from one");
+            pos = Pos::new(around[heading].0, around[heading].1);
+            path.push(pos);
+        }
+        if from == a {
+            path.reverse();
+        }
+        Some(path)
+    }
+
+    /// A carry runs only to the right, so most of the search should go that way.
+    #[inline(always)]
+    fn left_to_right(&self, a: Pos, b: Pos) -> (Pos, Pos) {
+        if self.unseen.turn(a).col <= self.unseen.turn(b).col { (a, b) } else { (b, a) }
+    }
+
+    #[inline(always)]
+    fn search<const TRACE: bool>(
+        &mut self,
+        from: Pos,
+        goal: Pos,
+        budget: impl Fn(u32) -> u64,
+    ) -> Result<Option<u32>, GaveUp> {
+        let (from, goal) = (self.unseen.turn(from), self.unseen.turn(goal));
+        let (goal_strip, goal_row) = (goal.col as usize / 64, goal.row as usize + 1);
+        let (goal_word, goal_cell) =
+            (goal_strip * self.unseen.height + goal_row, 1 << (goal.col % 64));
+        let up_to_goal = low_bits(goal.col % 64 + 1);
+        (self.direct.len, self.after_detour.len) = (0, 0);
+        (self.ends, self.detours) = ([from, goal], 0);
+        self.direct.push(from.col as usize / 64, from.row as usize + 1, 1 << (from.col % 64));
+        let (mut steps, mut parity) = (from.manhattan(goal), 0);
+        self.flooded_rows = 0;
+        while self.direct.len > 0 {
+            let budget = budget(steps);
+            while let Some(seed) = self.direct.pop() {
+                if self.flooded_rows > budget {
+                    return Err(GaveUp::OverBudget);
+                }
+                match (seed.strip as usize).cmp(&goal_strip) {
+                    Ordering::Less => self.dive::<TRACE>(seed, goal_row, parity, u64::MAX, 0),
+                    Ordering::Greater => self.dive::<TRACE>(seed, goal_row, parity, 0, u64::MAX),
+                    Ordering::Equal => {
+                        self.dive::<TRACE>(seed, goal_row, parity, up_to_goal, !(up_to_goal >> 1));
+                        if self.unseen.words[goal_word] & goal_cell == 0 {
+                            return Ok(Some(steps));
+                        }
+                    }
+                }
+            }
+            // Many of the seeds were flooded after they were noted.
+            let Strips { height, words, .. } = &self.unseen;
+            for seed in &self.after_detour.slots[..std::mem::take(&mut self.after_detour.len)] {
+                let (strip, row) = (seed.strip as usize, seed.row as usize);
+                self.direct.push(strip, row, seed.cells & words[strip * height + row]);
+            }
+            (steps, parity, self.detours) = (steps + 2, !parity, self.detours + 1);
+        }
+        Ok(None)
+    }
+
+    /// Floods from `seed` towards the goal within one strip, and notes where else to go on.
+    ///
+    /// `left` is the strip's cells in the goal's column or left of it; `right` likewise. `parity` is
+    /// all ones after an odd number of detours.
+    #[inline(always)]
+    fn dive<const TRACE: bool>(
+        &mut self,
+        seed: Seed,
+        goal_row: usize,
+        parity: u64,
+        left: u64,
+        right: u64,
+    ) {
+        let Self {
+            unseen: Strips { height, words, .. },
+            direct,
+            after_detour,
+            flooded_rows,
+            odd,
+            ..
+        } = self;
+        let (strip, mut row) = (seed.strip as usize, seed.row as usize);
+        let step = if row < goal_row { 1 } else { -1 };
+        let top = strip * *height;
+        let mut seeds = seed.cells & words[top + row];
+        while seeds != 0 {
+            let open = words[top + row];
+            let flooded =
+                flood_right(seeds & left, open & left) | flood_left(seeds & right, open & right);
+            words[top + row] = open ^ flooded;
+            if TRACE {
+                odd[top + row] = odd[top + row] & !flooded | parity & flooded;
+            }
+
+            let (behind, ahead) = (row.wrapping_add_signed(-step), row.wrapping_add_signed(step));
+            after_detour.push(
+                strip,
+                row,
+                ((flooded & left) >> 1 | (flooded & right) << 1) & (open ^ flooded),
+            );
+            after_detour.push(strip, behind, flooded & words[top + behind]);
+            if flooded & 1 != 0 && strip > 0 {
+                let seeds = if left & 1 == 0 { &mut *direct } else { &mut *after_detour };
+                seeds.push(strip - 1, row, words[top - *height + row] & 1 << 63);
+            }
+            if let Some(next) = words.get(top + *height + row).filter(|_| flooded >> 63 != 0) {
+                let seeds = if right >> 63 == 0 { &mut *direct } else { &mut *after_detour };
+                seeds.push(strip + 1, row, next & 1);
+            }
+
+            seeds = flooded & words[top + ahead];
+            if row == goal_row {
+                after_detour.push(strip, ahead, seeds);
+                break;
+            }
+            row = ahead;
+        }
+        *flooded_rows += 1 + row.abs_diff(seed.row as usize) as u64;
+    }
+}
+
+/// The `seeds` and the `open` cells that they reach by stepping to higher bits.
+#[inline(always)]
+fn flood_right(seeds: u64, open: u64) -> u64 {
+    (open.wrapping_add(seeds) ^ open | seeds) & open
+}
+
+/// The same towards lower bits, where no carry runs: strides of 1, 2, 4 and so on.
+#[inline(always)]
+fn flood_left(mut seeds: u64, mut open: u64) -> u64 {
+    for stride in [1, 2, 4, 8, 16, 32] {
+        seeds |= seeds >> stride & open;
+        open &= open >> stride;
+    }
+    seeds
+}

@@ -1,0 +1,356 @@
+//! Breadth-first search over blocks of 48 x 48 cells, eight levels at a visit.
+//!
+//! A block's own cells are its *core*. Around them lies a *halo* 8 cells deep, which repeats its
+//! neighbours' cells. Nothing from beyond the halo can reach the core in 8 steps. So a *visit* loads
+//! one block with its halo, and grows the *ball* of reached cells eight times in registers. A *leap*
+//! visits each block that the frontier is in, and then publishes the new cores to the halos around.
+//!
+//! A step changes the colour of a chessboard, so a ball keeps only its black cells. They come back
+//! every second step by themselves, from their white neighbours.
+//!
+//! A block is read from the map when the frontier first comes to it, so a short search on a huge
+//! map is cheap. Threads can share a search by columns of blocks: each has a flood of its own, and
+//! hears of the others' edges through a [`Front`].
+
+pub mod layout;
+pub mod solo;
+
+use gridbench_grid::bits::ones;
+use gridbench_grid::simd::Simd;
+use gridbench_grid::{Grid, Pos};
+
+use self::layout::{BLACK, Both, CORE, HALO, OneColour, WHITE, columns, in_every_band, step};
+use crate::board::Board;
+
+/// The levels of one leap.
+pub const LEAP: u32 = HALO;
+
+/// Columns of blocks are dealt to the threads this many at a time. A frontier is a diagonal line,
+/// so each thread gets a like part of it.
+const STRIPE: usize = 8;
+/// On a map with a side of fewer cells, blocks would be mostly empty.
+const LEAST_SIDE: u32 = CORE / 2;
+
+/// The balls of one visit. Entry `i` has the cells of one colour within `level + i` of the source:
+/// black if `i` is even. They are exact in the core, and may lack cells in the halo.
+pub type Balls<S> = [OneColour<S>; LEAP as usize + 1];
+
+/// A block that the frontier has come to, with what the caller keeps for it.
+pub struct Block<S: Simd, T> {
+    /// Its open cells.
+    pub land: Both<S>,
+    /// The caller's own.
+    pub data: T,
+    /// The top left of its core.
+    pub corner: Pos,
+    /// Its place among all the blocks of the map, which is the same in every flood.
+    pub index: usize,
+    /// The last search that visited it.
+    search: u64,
+    /// Whether another thread has the column beside it.
+    is_on_edge: bool,
+}
+
+/// What a search does with its blocks. Closures might not be inlined, and would then lose the CPU
+/// features of their caller, so every method must be `#[inline(always)]`.
+pub trait Visitor<S: Simd> {
+    /// What it keeps for each block.
+    type Data;
+
+    /// The data of a new block, whose core starts at `corner`.
+    fn load(&mut self, corner: Pos) -> Self::Data;
+    /// Comes before a visit. It is the place for calls, which would push the balls out of registers.
+    #[inline(always)]
+    fn prepare(&mut self, _data: &mut Self::Data, _level: u32) {}
+    /// Sees the balls of a visit that began at `level`.
+    fn see(&mut self, block: &mut Block<S, Self::Data>, level: u32, balls: &Balls<S>);
+}
+
+/// What a visit found.
+#[derive(Clone, Copy)]
+pub struct Front<S: Simd> {
+    /// The black cells within the radius.
+    ball: OneColour<S>,
+    index: usize,
+    /// A bit for each of the 3 x 3 blocks that has the frontier in its core or halo.
+    in_sight: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Slot {
+    /// The last leap that the block was listed for, or [`NEVER`].
+    listed: u64,
+    /// Its place in `blocks`, or [`NOWHERE`].
+    place: u32,
+}
+
+/// For a block without land, or of another thread.
+const NEVER: u64 = u64::MAX;
+const NOWHERE: u32 = u32::MAX;
+
+/// A reusable search over one map, or one thread's share of it.
+pub struct Flood<S: Simd, T> {
+    /// The level that it runs at.
+    pub simd: S,
+    /// The blocks that its searches have come to, in that order.
+    pub blocks: Vec<Block<S, T>>,
+    /// The fronts of the last leap that other threads need.
+    pub sent: Vec<Front<S>>,
+    is_shared: bool,
+    /// Indices run over the map's blocks in reading order, and over empty ones around it.
+    stride: usize,
+    slots: Vec<Slot>,
+    balls: Vec<OneColour<S>>,
+    /// The first `listed` of these are the blocks to visit next.
+    active: Vec<usize>,
+    listed: usize,
+    /// What the last leap found. It is held back, so that each visit sees the same old balls.
+    fronts: Vec<Front<S>>,
+    /// The indices whose balls this search has written.
+    touched: Vec<usize>,
+    searches: u64,
+    leaps: u64,
+}
+
+/// Whether `grid` is wide enough for blocks.
+pub fn suits(grid: &Grid) -> bool {
+    grid.size().rows().min(grid.size().cols()) >= LEAST_SIDE
+}
+
+/// The blocks of `grid`, down and across.
+pub fn extent(grid: &Grid) -> (usize, usize) {
+    (grid.size().rows().div_ceil(CORE) as usize, grid.size().cols().div_ceil(CORE) as usize)
+}
+
+impl<S: Simd, T> Flood<S, T> {
+    /// The share of `thread`, of so many `threads`.
+    #[inline(always)]
+    pub fn new(simd: S, grid: &Grid, thread: usize, threads: usize) -> Self {
+        let (down, across) = extent(grid);
+        let (stride, mut owned) = (across + 1, 0);
+        let mut slots = vec![Slot { listed: NEVER, place: NOWHERE }; stride * (down + 2) + 1];
+        for col in (0..across).filter(|col| col / STRIPE % threads == thread) {
+            (1..=down).for_each(|row| slots[row * stride + col + 1].listed = 0);
+            owned += down;
+        }
+        Self {
+            simd,
+            blocks: Vec::with_capacity(owned),
+            sent: Vec::new(),
+            is_shared: threads > 1,
+            stride,
+            balls: vec![OneColour::empty(simd); slots.len()],
+            slots,
+            active: Vec::new(),
+            listed: 0,
+            fronts: Vec::with_capacity(8),
+            touched: Vec::with_capacity(owned + 4),
+            searches: 1,
+            leaps: 0,
+        }
+    }
+
+    #[inline(always)]
+    fn index(&self, Pos { row, col }: Pos) -> usize {
+        (row / CORE + 1) as usize * self.stride + (col / CORE + 1) as usize
+    }
+
+    /// The block whose core holds `pos`, if a search has come to it.
+    #[inline(always)]
+    pub fn block_at(&mut self, pos: Pos) -> Option<&mut Block<S, T>> {
+        let place = self.slots[self.index(pos)].place;
+        self.blocks.get_mut(place as usize)
+    }
+
+    /// The black cells that are reached on the block at `index`, as last published.
+    #[inline(always)]
+    pub fn ball(&self, index: usize) -> OneColour<S> {
+        self.balls[index]
+    }
+
+    /// The number of blocks that the next leap visits. It is 0 once the island is used up.
+    #[inline(always)]
+    pub fn listed(&self) -> usize {
+        self.listed
+    }
+
+    /// About how many cells the search has reached. It takes a pass over its blocks.
+    #[inline(always)]
+    pub fn covered(&self) -> u64 {
+        let (core, mut cells) = (layout::core(self.simd).unzip().0, 0);
+        for &index in &self.touched {
+            cells += 2 * u64::from((self.balls[index] & core).count());
+        }
+        cells
+    }
+
+    /// Replaces `fronts` by those that start a search from the open cell `source`, and gives their
+    /// level. A flood goes on from black cells, so a white source starts with its neighbours, at 1.
+    #[inline(always)]
+    pub fn seed(&self, grid: &Grid, source: Pos, fronts: &mut Vec<Front<S>>) -> u32 {
+        let level = (source.row + source.col) % 2;
+        let (mut seeds, mut count) = ([source; 4], 1 - level as usize);
+        for pos in grid.open_neighbours(source).take(4 * level as usize) {
+            (seeds[count], count) = (pos, count + 1);
+        }
+        fronts.clear();
+        for same_block in seeds[..count].chunk_by(|&a, &b| self.index(a) == self.index(b)) {
+            let mut ball = OneColour::empty(self.simd);
+            for bit in same_block.iter().map(|&pos| layout::bit(pos)) {
+                ball.toggle(Pos::new(bit.row / 2, bit.col));
+            }
+            let (index, in_sight) = (self.index(same_block[0]), in_sight_of(self.simd, ball));
+            fronts.push(Front { ball, index, in_sight });
+        }
+        level
+    }
+
+    /// Forgets the last search.
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        for index in self.touched.drain(..) {
+            for index in [index - self.stride, index, index + self.stride] {
+                self.balls[index] = OneColour::empty(self.simd);
+            }
+        }
+        self.fronts.clear();
+        self.sent.clear();
+        self.searches += 1;
+    }
+
+    /// Forgets its blocks, after [`clear`](Self::clear).
+    pub fn unload(&mut self) {
+        self.blocks.iter().for_each(|block| self.slots[block.index].place = NOWHERE);
+        self.blocks.clear();
+    }
+
+    /// The first half of a leap. Writes its own last fronts and those from `outside` to their blocks
+    /// and to the halos above and below, and lists the blocks that have a frontier in sight.
+    #[inline(always)]
+    pub fn publish(&mut self, outside: &[Front<S>]) {
+        let Self { stride, slots, balls, active, fronts, .. } = self;
+        if !outside.is_empty() {
+            fronts.extend_from_slice(outside);
+            self.touched.extend(outside.iter().map(|front| front.index));
+        }
+        if active.len() < 9 * fronts.len() {
+            active.resize(18 * fronts.len(), 0);
+        }
+        self.leaps += 1;
+        let (stride, leap, mut count) = (*stride, self.leaps, 0);
+        let offsets: [usize; 9] = std::array::from_fn(|side| side % 3 * stride + side / 3);
+        for &Front { ref ball, index, in_sight } in &*fronts {
+            let column = &mut balls[index - stride..][..2 * stride + 1];
+            column[stride] = column[stride] | *ball;
+            for row in 0..HALO / 2 {
+                let (top, bottom) = (row, (HALO + CORE) / 2 + row);
+                column[0].set_row(bottom, column[stride].row(top + HALO / 2));
+                column[2 * stride].set_row(top, column[stride].row(bottom - HALO / 2));
+            }
+            // Whether a block is listed already is too random to branch on: write it, then count.
+            for side in ones(in_sight.into()) {
+                let next = index - stride - 1 + offsets[side as usize];
+                let last = slots[next].listed;
+                (active[count], slots[next].listed) = (next, last.max(leap));
+                count += usize::from(last < leap);
+            }
+        }
+        self.listed = count;
+        self.fronts.clear();
+        self.sent.clear();
+    }
+
+    /// The second half of a leap. Grows the ball from `level` on each listed block, and gives the
+    /// number of visits.
+    #[inline(always)]
+    pub fn visit(
+        &mut self,
+        grid: &Grid,
+        level: u32,
+        visitor: &mut impl Visitor<S, Data = T>,
+    ) -> usize {
+        let simd = self.simd;
+        for at in 0..self.listed {
+            let index = self.active[at];
+            if self.slots[index].place == NOWHERE && !self.load(grid, index, visitor) {
+                continue;
+            }
+            let block = &mut self.blocks[self.slots[index].place as usize];
+            if block.search != self.searches {
+                block.search = self.searches;
+                self.touched.push(index);
+            }
+            visitor.prepare(&mut block.data, level);
+            let (black, white) = block.land.unzip();
+            let beside = &self.balls[index - 1..index + 2];
+            let halo = in_every_band(simd, columns(0, HALO));
+            let halo = halo.select(beside[0] >> (CORE / 2), beside[2] << (CORE / 2));
+            let b0 = in_every_band(simd, columns(HALO, CORE)).select(beside[1], halo);
+            let b1 = step::<S, BLACK>(simd, b0, white);
+            let b2 = step::<S, WHITE>(simd, b1, black);
+            let b3 = step::<S, BLACK>(simd, b2, white);
+            let b4 = step::<S, WHITE>(simd, b3, black);
+            let b5 = step::<S, BLACK>(simd, b4, white);
+            let b6 = step::<S, WHITE>(simd, b5, black);
+            let b7 = step::<S, BLACK>(simd, b6, white);
+            let b8 = step::<S, WHITE>(simd, b7, black);
+            visitor.see(block, level, &[b0, b1, b2, b3, b4, b5, b6, b7, b8]);
+            self.fronts.push(Front { ball: b8, index, in_sight: in_sight_of(simd, b8 - b6) });
+            if block.is_on_edge {
+                self.sent.extend(self.fronts.last());
+            }
+        }
+        self.fronts.len()
+    }
+
+    /// Reads a block from the map. False if its core has no land.
+    #[inline(always)]
+    fn load(&mut self, grid: &Grid, index: usize, visitor: &mut impl Visitor<S, Data = T>) -> bool {
+        let (row, col) = (index / self.stride - 1, index % self.stride - 1);
+        let corner = Pos::new(row as u32 * CORE, col as u32 * CORE);
+        let land = layout::read(self.simd, grid, corner);
+        if (land & layout::core(self.simd)).is_empty() {
+            self.slots[index].listed = NEVER;
+            return false;
+        }
+        self.slots[index].place = self.blocks.len() as u32;
+        let is_on_edge = self.is_shared && (col + 1) % STRIPE < 2;
+        // Unlike `push`, this builds the block in place, and so writes none of its unused room.
+        self.blocks.resize_with(self.blocks.len() + 1, || {
+            let data = visitor.load(corner);
+            Block { land, data, corner, index, search: 0, is_on_edge }
+        });
+        true
+    }
+}
+
+impl<S: Simd, T> Block<S, T> {
+    /// The position on the map of a `bit` of this block.
+    #[inline]
+    pub fn pos(&self, bit: Pos) -> Pos {
+        let place = layout::place(bit);
+        Pos::new(self.corner.row + place.row - HALO, self.corner.col + place.col - HALO)
+    }
+}
+
+/// A bit for each of the 3 x 3 blocks that see the core's part of `frontier`. Bits go down the left
+/// column first.
+#[inline(always)]
+fn in_sight_of<S: Simd>(simd: S, frontier: OneColour<S>) -> u32 {
+    /// From the bands with a frontier to the blocks above, level and below.
+    const COLUMN: [u8; 256] = {
+        let (mut blocks, mut bands) = ([0; 256], 0);
+        while bands < 256 {
+            blocks[bands] =
+                (bands >> 1 & 1 | ((bands & 0x7E != 0) as usize) << 1 | bands >> 4 & 4) as u8;
+            bands += 1;
+        }
+        blocks
+    };
+    let (frontier, mut blocks) = (frontier.flattened(), 0);
+    for seen in [columns(CORE, HALO), columns(HALO, CORE), columns(HALO, HALO)] {
+        let seen: Board<S, 1> = in_every_band(simd, seen);
+        blocks = blocks << 3 | u32::from(COLUMN[usize::from((frontier & seen).bands())]);
+    }
+    blocks
+}

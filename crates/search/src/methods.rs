@@ -1,0 +1,30 @@
+//! The methods among which the `tuned` solvers choose. Each problem lists those that it uses.
+//!
+//! `solve --explain` prints their names, and the variant `tuned:no-NAME` switches one off.
+
+pub use gridbench_grid::tuning::Method;
+
+const fn method(id: u8, name: &'static str, unit: &'static str) -> Method {
+    Method { id, name, unit }
+}
+
+// Searches for one pair, or for the nearest target: 0 to 15.
+
+/// Tries the two paths that have one corner.
+pub const CORNER: &Method = &method(0, "corner", "rows");
+/// Hadlock's search, a row of cells at a time.
+pub const DIVE: &Method = &method(1, "dive", "rows");
+/// Breadth-first search over blocks of cells.
+pub const FLOOD: &Method = &method(2, "flood", "visits");
+/// Breadth-first search, cell by cell.
+pub const QUEUE: &Method = &method(3, "queue", "cells");
+/// On a map without a loop, one depth-first walk in place of searches.
+pub const TREE: &Method = &method(4, "tree", "cells");
+/// Shares a large job out among the threads of the pool.
+pub const THREADS: &Method = &method(5, "threads", "threads");
+
+// The taxi: 16 to 31.
+
+// The diameter: 32 to 47.
+
+// Fields and the index: 48 to 63.

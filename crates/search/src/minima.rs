@@ -1,0 +1,109 @@
+//! The minimum of any range of a list, in constant time.
+//!
+//! Trees use it to count common ancestors. List a forest in depth-first order. The shallowest vertex
+//! after one, up to another, is a child of their lowest common ancestor, or a root if they have
+//! none. Its depth is therefore the number of ancestors that they share.
+
+/// The minimum of every range whose length is a power of two. Two of those cover any range.
+#[derive(Clone)]
+pub struct SparseTable {
+    /// Row `k + 1` is for the `2^k` values from each place on. Row 0 is for empty ranges.
+    rows: Vec<u32>,
+    stride: usize,
+}
+
+impl SparseTable {
+    /// The table of `values`.
+    #[inline(always)]
+    pub fn new(values: &[u32]) -> Self {
+        let stride = values.len() + 1;
+        let mut rows = vec![u32::MAX; (stride.ilog2() as usize + 2) * stride];
+        rows[stride..][..values.len()].copy_from_slice(values);
+        for power in 0..stride.ilog2() as usize {
+            let (halves, wholes) = rows[(power + 1) * stride..].split_at_mut(stride);
+            for (whole, (first, second)) in
+                wholes.iter_mut().zip(halves.iter().zip(&halves[1 << power..]))
+            {
+                *whole = *first.min(second);
+            }
+        }
+        Self { rows, stride }
+    }
+
+    /// The least value from `start` to just before `end`; `u32::MAX` if they are equal.
+    #[inline(always)]
+    pub fn least(&self, start: usize, end: usize) -> u32 {
+        let row = (2 * (end - start) + 1).ilog2() as usize;
+        let (first, length) = (row * self.stride, (1 << row) / 2);
+        self.rows[first + start].min(self.rows[first + end - length])
+    }
+
+    /// The memory that it holds.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.rows[..])
+    }
+}
+
+/// The values in one group of [`Minima`], which fill a 512-bit vector.
+const GROUP: usize = 16;
+
+/// The same in linear space. The table covers whole groups, and vectors read the ends of a range.
+#[derive(Clone)]
+pub struct Minima {
+    values: Vec<u32>,
+    groups: SparseTable,
+}
+
+impl Minima {
+    /// The room that [`new`](Self::new) needs after the values.
+    pub const SPARE: usize = GROUP;
+
+    /// The minima of `values`.
+    #[inline(always)]
+    pub fn new(mut values: Vec<u32>) -> Self {
+        // With a group to spare, one can be read from any place.
+        values.reserve_exact(Self::SPARE);
+        values.extend([u32::MAX; Self::SPARE]);
+        let mut groups = vec![0; values.len() / GROUP];
+        for (least, group) in groups.iter_mut().zip(values.as_chunks::<GROUP>().0) {
+            *least = least_of(group, GROUP as u32);
+        }
+        Self { values, groups: SparseTable::new(&groups) }
+    }
+
+    /// The value at `place`.
+    #[inline(always)]
+    pub fn get(&self, place: u32) -> u32 {
+        self.values[place as usize]
+    }
+
+    /// The least value after the earlier of two places, up to the later; `u32::MAX` if they are equal.
+    #[inline(always)]
+    pub fn least_between(&self, a: u32, b: u32) -> u32 {
+        let (start, end) = (a.min(b) as usize + 1, a.max(b) as usize + 1);
+        let group = |from: usize| self.values[from..].first_chunk().expect("a group to spare");
+        if end - start < GROUP {
+            return least_of(group(start), (end - start) as u32);
+        }
+        let (mut ends, last) = (*group(start), group(end - GROUP));
+        for at in 0..GROUP {
+            ends[at] = ends[at].min(last[at]);
+        }
+        least_of(&ends, GROUP as u32).min(self.groups.least(start.div_ceil(GROUP), end / GROUP))
+    }
+
+    /// The memory that it holds.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.values[..]) + self.groups.bytes()
+    }
+}
+
+/// The least of the first `count` values, in a loop that the compiler turns into vectors.
+#[inline(always)]
+fn least_of(group: &[u32; GROUP], count: u32) -> u32 {
+    let mut least = u32::MAX;
+    for (&value, at) in group.iter().zip(0..) {
+        least = least.min(if at < count { value } else { u32::MAX });
+    }
+    least
+}

@@ -1,0 +1,117 @@
+//! The nearest of a set of cells, by a flood.
+
+use gridbench_grid::simd::Simd;
+use gridbench_grid::{Grid, Pos, vectorized};
+
+use crate::flood::layout::{self, BLACK, Both, WHITE, step};
+use crate::flood::solo::SoloFlood;
+use crate::flood::{Balls, Block, LEAP, Visitor};
+use crate::meter::GaveUp;
+
+/// The visits of a flood before its pace is first checked.
+const FIRST_CHECK: u64 = 24;
+
+/// A target and its distance, unless none is in reach.
+pub type Found = Option<(Pos, u32)>;
+
+/// A reusable search over one map, at any SIMD level. Each block keeps a copy of its targets.
+pub trait NearestFlood: Send {
+    /// Notes that `pos` has become a target, or is one no longer.
+    fn toggle(&mut self, pos: Pos);
+
+    /// The nearest of `targets` to the open cell `from`, which is none of them, and the visits that it
+    /// took. Of equals, the first in reading order. It gives up after `most_visits`, or if it gains
+    /// fewer than `least_pace` cells at a visit.
+    fn nearest(
+        &mut self,
+        grid: &Grid,
+        targets: &Grid,
+        from: Pos,
+        most_visits: u64,
+        least_pace: u64,
+    ) -> (Result<Found, GaveUp>, u64);
+}
+
+/// A search over `grid`.
+#[inline(always)]
+pub fn new<S: Simd + 'static>(simd: S, grid: &Grid) -> Box<dyn NearestFlood> {
+    Box::new(SoloFlood::<S, Both<S>>::new(simd, grid))
+}
+
+impl<S: Simd> NearestFlood for SoloFlood<S, Both<S>> {
+    fn toggle(&mut self, pos: Pos) {
+        if let Some(block) = self.flood.block_at(pos) {
+            block.data.toggle(layout::bit(pos));
+        }
+    }
+
+    fn nearest(
+        &mut self,
+        grid: &Grid,
+        targets: &Grid,
+        from: Pos,
+        most_visits: u64,
+        least_pace: u64,
+    ) -> (Result<Found, GaveUp>, u64) {
+        let mut lookout = Lookout { simd: self.flood.simd, targets, nearest: None };
+        let found = vectorized!(lookout.simd, {
+            self.start(grid, from);
+            while self.flood.listed() > 0 {
+                self.leap(grid, &mut lookout);
+                if let Some((steps, pos)) = lookout.nearest {
+                    return Ok(Some((pos, steps)));
+                }
+                self.flood.publish(&[]);
+                if self.visits > most_visits {
+                    return Err(GaveUp::OverBudget);
+                } else if self.is_slower_than(least_pace, FIRST_CHECK) {
+                    return Err(GaveUp::Unsuited);
+                }
+            }
+            Ok(None)
+        });
+        (found, self.visits)
+    }
+}
+
+/// Finds the nearest target that a leap reaches.
+struct Lookout<'a, S> {
+    simd: S,
+    targets: &'a Grid,
+    nearest: Option<(u32, Pos)>,
+}
+
+impl<S: Simd> Visitor<S> for Lookout<'_, S> {
+    /// The targets in the block's core.
+    type Data = Both<S>;
+
+    #[inline(always)]
+    fn load(&mut self, corner: Pos) -> Both<S> {
+        layout::read(self.simd, self.targets, corner) & layout::core(self.simd)
+    }
+
+    #[inline(always)]
+    fn see(&mut self, block: &mut Block<S, Both<S>>, level: u32, balls: &Balls<S>) {
+        if (Both::zip(balls[8], balls[7]) & block.data).is_empty() {
+            return;
+        }
+        // This is rare, and the steps are cheaper to repeat than to keep in registers.
+        let ((black, white), (black_targets, white_targets)) =
+            (block.land.unzip(), block.data.unzip());
+        let mut ball = balls[0];
+        for steps in (level..=level + LEAP).step_by(2) {
+            let next = step::<S, BLACK>(self.simd, ball, white);
+            let (steps, colour, found) = match ball & black_targets {
+                found if found.is_empty() => (steps + 1, WHITE, next & white_targets),
+                found => (steps, BLACK, found),
+            };
+            if !found.is_empty() {
+                let pos = |bit: Pos| block.pos(Pos::new(2 * bit.row + colour as u32, bit.col));
+                let first = found.cells().map(|bit| (steps, pos(bit))).min();
+                self.nearest = self.nearest.into_iter().chain(first).min();
+                return;
+            }
+            ball = step::<S, WHITE>(self.simd, next, black);
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! A number for every cell of a board, as one board for each binary digit.
+//!
+//! Arithmetic on all the cells at once then costs a few set operations a digit.
+
+use gridbench_grid::Pos;
+use gridbench_grid::simd::{LANES, Simd};
+use smallvec::SmallVec;
+
+use crate::board::Board;
+
+/// The numbers. Nearby cells have similar distances, so only their excess over a base has digits.
+#[derive(Clone)]
+pub struct Numbers<S: Simd, const V: usize> {
+    simd: S,
+    /// What is added to every cell's digits.
+    pub base: u32,
+    /// The cells that have each digit, from the lowest up.
+    pub digits: SmallVec<[Board<S, V>; USUAL_PLACES]>,
+}
+
+/// The digits that a board usually needs, which take no allocation.
+pub const USUAL_PLACES: usize = 8;
+
+impl<S: Simd, const V: usize> Numbers<S, V> {
+    /// 0 for every cell.
+    #[inline(always)]
+    pub fn zero(simd: S) -> Self {
+        Self { simd, base: 0, digits: SmallVec::new() }
+    }
+
+    /// Gives every cell `value`.
+    #[inline(always)]
+    pub fn fill(&mut self, value: u32) {
+        self.digits.clear();
+        self.base = value;
+    }
+
+    /// Every cell if the low bit of `bit` is set, and else none.
+    #[inline(always)]
+    fn all_if(&self, bit: u32) -> Board<S, V> {
+        Board::from_bands(self.simd, [0u64.wrapping_sub((bit & 1).into()); LANES])
+    }
+
+    #[inline(always)]
+    fn digit(&self, place: usize) -> Board<S, V> {
+        if place < self.digits.len() { self.digits[place] } else { Board::empty(self.simd) }
+    }
+
+    /// Adds leading zeros, up to `places` digits.
+    #[inline(always)]
+    pub fn widen(&mut self, places: usize) {
+        if places > self.digits.len() {
+            self.digits.reserve_exact(places - self.digits.len());
+            while self.digits.len() < places {
+                self.digits.push(Board::empty(self.simd));
+            }
+        }
+    }
+
+    /// Becomes the distances from `source` over `open`, and 0 where it does not reach. Gives the
+    /// cells reached and the largest distance, or gives up at the first power of two over `limit`.
+    ///
+    /// In Gray code, counting up to `level` flips one digit, the lowest set bit of `level`.
+    /// Flipping it for all the cells still unseen costs one board a level, however many digits
+    /// there are.
+    #[inline(always)]
+    pub fn search(
+        &mut self,
+        open: Board<S, V>,
+        source: Pos,
+        limit: u32,
+    ) -> Option<(Board<S, V>, u32)> {
+        let mut frontier = open.emptied();
+        frontier.toggle(source);
+        let (mut unseen, mut level) = (open - frontier, 0u32);
+        self.fill(0);
+        loop {
+            frontier = frontier.step(unseen);
+            if frontier.is_empty() {
+                break;
+            }
+            level += 1;
+            match self.digits.get_mut(level.trailing_zeros() as usize) {
+                Some(digit) => *digit = *digit ^ unseen,
+                None if level > limit => return None,
+                None => self.digits.push(unseen),
+            }
+            unseen = unseen ^ frontier;
+        }
+        let (reached, mut binary) = (open - unseen, open.emptied());
+        for digit in self.digits.iter_mut().rev() {
+            binary = binary ^ (*digit & reached);
+            *digit = binary;
+        }
+        Some((reached, level))
+    }
+
+    /// The largest number among `cells`, and those of them that have it.
+    #[inline(always)]
+    pub fn largest(&self, mut cells: Board<S, V>) -> (u32, Board<S, V>) {
+        let mut value = self.base;
+        for (place, &digit) in self.digits.iter().enumerate().rev() {
+            if !(cells & digit).is_empty() {
+                (value, cells) = (value + (1 << place), cells & digit);
+            }
+        }
+        (value, cells)
+    }
+
+    /// The smallest number among `cells`, and those of them that have it.
+    #[inline(always)]
+    pub fn smallest(&self, mut cells: Board<S, V>) -> (u32, Board<S, V>) {
+        let mut value = self.base;
+        for (place, &digit) in self.digits.iter().enumerate().rev() {
+            if (cells - digit).is_empty() {
+                value += 1 << place;
+            } else {
+                cells = cells - digit;
+            }
+        }
+        (value, cells)
+    }
+
+    /// The cells whose number is over `limit`.
+    #[inline(always)]
+    pub fn over(&self, limit: u32) -> Board<S, V> {
+        let Some(limit) = limit.checked_sub(self.base) else { return self.all_if(1) };
+        let mut over = Board::empty(self.simd);
+        if limit >> self.digits.len() == 0 {
+            for (place, &digit) in self.digits.iter().enumerate() {
+                over = exceeds(over, digit, limit >> place);
+            }
+        }
+        over
+    }
+
+    /// The cells whose numbers here and in `other` add up to over `limit`.
+    #[inline(always)]
+    pub fn sum_over(&self, other: &Self, limit: u32) -> Board<S, V> {
+        let Some(limit) = limit.checked_sub(self.base + other.base) else { return self.all_if(1) };
+        let places = self.digits.len().max(other.digits.len());
+        let (mut over, mut carry) = (Board::empty(self.simd), Board::empty(self.simd));
+        if limit >> places > 1 {
+            return over;
+        }
+        for place in 0..places {
+            let (a, b) = (self.digit(place), other.digit(place));
+            over = exceeds(over, a ^ b ^ carry, limit >> place);
+            carry = (a ^ b).select(carry, a);
+        }
+        exceeds(over, carry, limit >> places)
+    }
+
+    /// Raises each number to at least `base`, which becomes the base.
+    #[inline(always)]
+    pub fn raise_to(&mut self, base: u32) {
+        let rise = base.saturating_sub(self.base);
+        if rise >> self.digits.len() != 0 {
+            self.fill(base);
+        } else if rise != 0 {
+            let (over, mut borrow) = (self.over(base), Board::empty(self.simd));
+            for place in 0..self.digits.len() {
+                let (digit, taken) = (self.digits[place], self.all_if(rise >> place));
+                self.digits[place] = (digit ^ taken ^ borrow) & over;
+                borrow = (digit ^ taken).select(taken, borrow);
+            }
+            self.base = base;
+        }
+    }
+
+    /// Raises each number to at least the one in `other`, which has the same base.
+    #[inline(always)]
+    pub fn raise(&mut self, other: &Self) {
+        debug_assert_eq!(self.base, other.base);
+        if self.digits.is_empty() {
+            self.digits.reserve_exact(other.digits.len());
+            self.digits.extend_from_slice(&other.digits);
+        } else if !other.digits.is_empty() {
+            self.widen(other.digits.len());
+            let mut is_lower = Board::empty(self.simd);
+            for (place, &own) in self.digits.iter().enumerate() {
+                let new = other.digit(place);
+                is_lower = (new ^ own).select(new, is_lower);
+            }
+            for (place, own) in self.digits.iter_mut().enumerate() {
+                *own = is_lower.select(other.digit(place), *own);
+            }
+        }
+    }
+}
+
+/// One step of a comparison from the lowest digit up, against the low bit of `limit`.
+#[inline(always)]
+fn exceeds<S: Simd, const V: usize>(
+    so_far: Board<S, V>,
+    digit: Board<S, V>,
+    limit: u32,
+) -> Board<S, V> {
+    if limit & 1 == 1 { so_far & digit } else { so_far | digit }
+}

@@ -1,0 +1,48 @@
+//! A map with walls around it, so that a step is an addition and needs no edge test.
+
+use gridbench_grid::bits::bits_to_bytes;
+use gridbench_grid::{Grid, Pos};
+
+/// A byte for each cell, with a wall after each row and a row of walls at either end.
+///
+/// A *cell* is an index into the bytes. Cells order as their positions do.
+#[derive(Clone)]
+pub struct Padded {
+    /// From a cell to the one below it.
+    pub stride: u32,
+    /// 1 for an open cell, and else 0.
+    pub bytes: Vec<u8>,
+}
+
+impl Padded {
+    /// The open cells of `grid`.
+    pub fn new(grid: &Grid) -> Self {
+        let (rows, cols) = (grid.size().rows(), grid.size().cols());
+        let stride = cols as usize + 1;
+        let mut bytes = vec![0; (rows as usize + 2) * stride + 8];
+        // Eight cells a write. The last of a row runs over, with walls that the next row replaces.
+        for row in 0..rows {
+            let mut first = (row as usize + 1) * stride;
+            for word in 0..cols.div_ceil(64) {
+                let (open, writes) = (grid.row_word(row, word), (cols - 64 * word).div_ceil(8));
+                for eight in open.to_le_bytes().into_iter().take(writes as usize) {
+                    bytes[first..first + 8].copy_from_slice(&bits_to_bytes(eight).to_le_bytes());
+                    first += 8;
+                }
+            }
+        }
+        Self { stride: cols + 1, bytes }
+    }
+
+    /// The cell at `pos`.
+    #[inline]
+    pub fn cell(&self, pos: Pos) -> u32 {
+        (pos.row + 1) * self.stride + pos.col
+    }
+
+    /// The position of `cell`.
+    #[inline]
+    pub fn pos(&self, cell: u32) -> Pos {
+        Pos::new(cell / self.stride - 1, cell % self.stride)
+    }
+}

@@ -1,0 +1,113 @@
+//! Distances on a map without a loop, with no search at all.
+//!
+//! In a tree, `d(a, b) = depth(a) + depth(b) - 2 * depth(fork)`, where the fork is their lowest
+//! common ancestor. List the cells in depth-first order: the shallowest one after `a`, up to `b`,
+//! is a child of the fork. So a distance is one minimum over a range.
+
+use gridbench_grid::{Grid, Pos, Size};
+
+use crate::minima::Minima;
+use crate::shape::Shape;
+
+/// A map that is one tree.
+pub struct Tree {
+    size: Size,
+    /// For each cell, its place in depth-first order.
+    places: Vec<u32>,
+    /// By place.
+    depths: Minima,
+}
+
+/// Whether `grid` has one open cell more than it has pairs of neighbours, as every tree has.
+#[inline(always)]
+pub fn has_counts_of_tree(grid: &Grid) -> bool {
+    Shape::of(grid).loops_less_islands() == -1
+}
+
+/// Calls `visit` with the index and the depth of every open cell, in depth-first order. False if
+/// the map turns out to have a loop or a second island.
+#[inline(always)]
+fn walk(grid: &Grid, mut visit: impl FnMut(usize, u32)) -> bool {
+    let (size, mut unseen) = (grid.size(), grid.bits().clone());
+    let (cols, mut left) = (size.cols(), grid.open_count());
+    let Some(root) = grid.open_cells().next() else { return false };
+    let mut stack = vec![(size.index(root) as u32, root.col, 0)];
+    while let Some((cell, col, depth)) = stack.pop() {
+        if !unseen.get(cell as usize) {
+            return false;
+        }
+        unseen.set(cell as usize, false);
+        left -= 1;
+        visit(cell as usize, depth);
+        let steps = [
+            (cell.wrapping_sub(cols), col),
+            (cell.wrapping_sub(1), col.wrapping_sub(1)),
+            (cell + 1, col + 1),
+            (cell + cols, col),
+        ];
+        for (next, col) in steps {
+            if col < cols && (next as usize) < size.cells() && unseen.get(next as usize) {
+                stack.push((next, col, depth + 1));
+            }
+        }
+    }
+    left == 0
+}
+
+/// The longest path of `grid` and one of its ends, unless it has a loop or a second island.
+#[inline(always)]
+pub fn diameter(grid: &Grid) -> Option<(u32, Pos)> {
+    // The best `depth(a)`, then `depth(a) - 2 * depth(fork)`, then the whole sum, so far.
+    let (mut deepest, mut descent, mut longest) = ((0, 0), i64::MIN, 0);
+    let is_tree = walk(grid, |cell, depth| {
+        if depth > 0 {
+            descent = descent.max(i64::from(deepest.0) - 2 * i64::from(depth - 1));
+            longest = longest.max(descent + i64::from(depth));
+        }
+        if depth >= deepest.0 {
+            deepest = (depth, cell);
+        }
+    });
+    // In a tree, the farthest cell from anywhere ends a longest path.
+    is_tree.then(|| (longest as u32, grid.size().pos(deepest.1)))
+}
+
+impl Tree {
+    /// The tree of `grid`, unless it has a loop or a second island.
+    #[inline(always)]
+    pub fn new(grid: &Grid) -> Option<Self> {
+        let size = grid.size();
+        let (mut places, mut depths) =
+            (vec![0; size.cells()], Vec::with_capacity(grid.open_count() + Minima::SPARE));
+        let is_tree = walk(grid, |cell, depth| {
+            places[cell] = depths.len() as u32;
+            depths.push(depth);
+        });
+        if is_tree { Some(Self { size, places, depths: Minima::new(depths) }) } else { None }
+    }
+
+    /// The place of an open cell in depth-first order.
+    #[inline]
+    pub fn place(&self, pos: Pos) -> u32 {
+        self.places[self.size.index(pos)]
+    }
+
+    /// The steps from the root to the cell at `place`.
+    #[inline]
+    pub fn depth(&self, place: u32) -> u32 {
+        self.depths.get(place)
+    }
+
+    /// The depth of the fork of the cells at two places.
+    #[inline(always)]
+    pub fn fork_depth(&self, a: u32, b: u32) -> u32 {
+        (self.depths.least_between(a, b) - 1).min(self.depth(a))
+    }
+
+    /// The steps between two open cells.
+    #[inline(always)]
+    pub fn distance(&self, a: Pos, b: Pos) -> u32 {
+        let (a, b) = (self.place(a), self.place(b));
+        self.depth(a) + self.depth(b) - 2 * self.fork_depth(a, b)
+    }
+}
