@@ -41,15 +41,16 @@ fn run(arguments: &[&str]) -> Result<()> {
             let levels: Vec<_> = SimdLevel::available().map(SimdLevel::name).collect();
             Ok(serde_json::to_writer(io::stdout(), &levels)?)
         }
-        ["plan", "counts", filter] => plan(&Setup::one_thread()?, Scale::Medium, filter),
-        ["plan", "times", filter] => plan(&Setup::with_threads(&[])?, Scale::Large, filter),
+        ["plan", "counts", filter] => plan(Setup::one_thread()?, Scale::Medium, filter),
+        ["plan", "times", filter] => plan(Setup::with_threads(&[])?, Scale::Large, filter),
         ["count", label, cases @ ..] => count(&Setup::one_thread()?, label, cases),
-        ["time"] => time(&Setup::with_threads(&[])?),
+        ["time"] => time(Setup::with_threads(&[])?),
         _ => bail!("this program is run by `gridbench diff`"),
     }
 }
 
-fn plan(setup: &Setup, largest: Scale, filter: &str) -> Result<()> {
+fn plan(setup: Setup, largest: Scale, filter: &str) -> Result<()> {
+    let setup = setup.for_filter(filter);
     let (filter, mut planned) = (Regex::new(filter)?, Vec::new());
     let slow = env::var(SLOW_VARIABLE).ok();
     for case in cases().filter(|case| case.scale <= largest) {
@@ -110,7 +111,8 @@ fn count(setup: &Setup, label: &str, names: &[&str]) -> Result<()> {
     Ok(())
 }
 
-fn time(setup: &Setup) -> Result<()> {
+fn time(mut setup: Setup) -> Result<()> {
+    setup.has_reduced = true;
     // Requests come in runs, so only the last case and the last calibration are kept.
     let (mut loaded, mut calibrated): (Option<(String, Comparison)>, _) =
         (None, (String::new(), 0));

@@ -56,7 +56,8 @@ impl Machine {
 
 pub fn find_variant(problem: &'static AnyProblem, name: &str) -> Result<&'static AnyVariant> {
     problem.variant(name).with_context(|| {
-        let names: Vec<_> = problem.variants.iter().map(|variant| variant.name).collect();
+        let is_wanted = |it: &&AnyVariant| it.method_off.is_none() || name.contains(':');
+        let names: Vec<_> = problem.all_variants().filter(is_wanted).map(|it| it.name).collect();
         format!("{} has no variant {name:?}; it has {}", problem.name, names.join(", "))
     })
 }
@@ -72,7 +73,7 @@ pub fn find_variants(
         let pattern = escape(name).replace(r"\*", ".*").replace(r"\?", ".");
         let pattern = Regex::new(&format!("(?i)^{pattern}$"))?;
         let mut matching: Vec<_> =
-            problem.variants.iter().filter(|it| pattern.is_match(it.name)).collect();
+            problem.all_variants().filter(|it| pattern.is_match(it.name)).collect();
         if matching.is_empty() {
             matching.push(find_variant(problem, name)?);
         }

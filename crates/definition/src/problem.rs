@@ -156,9 +156,19 @@ impl AnyProblem {
         self.default_variant().solve(input, level).expect("the default takes every input")
     }
 
+    /// Its variants with one method switched off. Only `check` runs them unasked.
+    pub fn reduced_variants(&self) -> impl Iterator<Item = &AnyVariant> + Clone {
+        self.variants.iter().flat_map(|variant| &variant.reduced)
+    }
+
+    /// Every variant that can be named: those of the table, and then the reduced ones.
+    pub fn all_variants(&self) -> impl Iterator<Item = &AnyVariant> + Clone {
+        self.variants.iter().chain(self.reduced_variants())
+    }
+
     /// The variant called `name`, in either case.
     pub fn variant(&self, name: &str) -> Option<&AnyVariant> {
-        self.variants.iter().find(|variant| variant.name.eq_ignore_ascii_case(name))
+        self.all_variants().find(|variant| variant.name.eq_ignore_ascii_case(name))
     }
 
     /// Whether `variant` is for inputs of this problem's type.

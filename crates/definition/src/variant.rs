@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use gridbench_core::{SimdLevel, Variant};
+use gridbench_core::{Method, SimdLevel, Step, Tuning, Variant};
 
 use crate::growth::Growth;
 use crate::timed::{self, Timed};
@@ -29,6 +29,10 @@ pub struct AnyVariant {
     pub is_added: bool,
     /// The inputs that it takes, in words, unless it takes all.
     pub restriction: Option<&'static str>,
+    /// If it chooses among methods: itself without each of them in turn, as `NAME:no-METHOD`.
+    pub reduced: Vec<AnyVariant>,
+    /// If it is one of those: the method that is switched off.
+    pub method_off: Option<&'static Method>,
     pub(crate) input_type: TypeId,
     pub(crate) is_list: bool,
     /// The fewest cells on which it has run far past its estimate.
@@ -37,10 +41,12 @@ pub struct AnyVariant {
     cost: Cost,
     solve: Box<Solve>,
     timed: Box<OnPool>,
+    explain: Option<Box<Explain>>,
 }
 
 type Hook<T> = Box<dyn Fn(&AnyInput) -> T + Send + Sync>;
 type Solve = dyn Fn(&AnyInput, SimdLevel) -> Option<AnyAnswer> + Send + Sync;
+type Explain = dyn Fn(&AnyInput, SimdLevel) -> (AnyAnswer, Vec<Step>) + Send + Sync;
 type OnPool = dyn Fn(&[AnyInput], SimdLevel) -> Timed + Send + Sync;
 
 enum Cost {
@@ -61,6 +67,32 @@ impl AnyVariant {
     /// An entry of a problem's table.
     pub fn of<I: Input, A: ToAnswer>(variant: &'static Variant<I, A>) -> Self {
         let plain = Self::new(variant.name(), |input, level| variant.solve_with(input, level));
+        let mut entry = plain.described_as(variant);
+        let Some((methods, solve)) = variant.tunable() else { return entry };
+        let explain = |off: Option<&'static Method>| -> Box<Explain> {
+            Box::new(move |input, level| {
+                let all = Tuning::new(level);
+                let tuning = off.map_or(all, |method| all.without(method));
+                tuning.explain(|tuning| solve(input.typed(), tuning).to_answer())
+            })
+        };
+        entry.explain = Some(explain(None));
+        for &method in methods {
+            let name = format!("{}:no-{}", variant.name(), method.name);
+            let reduced = Self::new(&name, move |input, level| {
+                variant.applies_to(input).then(|| solve(input, Tuning::new(level).without(method)))
+            });
+            entry.reduced.push(Self {
+                method_off: Some(method),
+                explain: Some(explain(Some(method))),
+                ..reduced.described_as(variant)
+            });
+        }
+        entry
+    }
+
+    /// The same solver and name, with all else that the table says of `variant`.
+    fn described_as<I: Input, A: ToAnswer>(self, variant: &'static Variant<I, A>) -> Self {
         let declared = Cost::Declared(Box::new(|input| variant.estimated_time(input.typed())));
         Self {
             about: variant.about(),
@@ -70,8 +102,8 @@ impl AnyVariant {
             restriction: variant.restriction(),
             is_stoppable: variant.is_stoppable(),
             applies_to: Box::new(|input| variant.applies_to(input.typed())),
-            cost: if variant.has_cost() { declared } else { plain.cost },
-            ..plain
+            cost: if variant.has_cost() { declared } else { self.cost },
+            ..self
         }
     }
 
@@ -90,6 +122,9 @@ impl AnyVariant {
             is_threaded: false,
             is_added: false,
             restriction: None,
+            reduced: Vec::new(),
+            method_off: None,
+            explain: None,
             input_type: TypeId::of::<I>(),
             is_list: A::IS_LIST,
             is_stoppable: false,
@@ -128,6 +163,12 @@ impl AnyVariant {
     /// The answer, however long it takes, or `None` if it does not take `input`.
     pub fn solve(&self, input: &AnyInput, level: SimdLevel) -> Option<AnyAnswer> {
         (self.solve)(input, level)
+    }
+
+    /// The answer and the methods that found it, if it chooses among methods and takes `input`.
+    pub fn explain(&self, input: &AnyInput, level: SimdLevel) -> Option<(AnyAnswer, Vec<Step>)> {
+        let explain = self.explain.as_ref().filter(|_| self.applies_to(input))?;
+        Some(explain(input, level))
     }
 
     /// It, ready to be timed on the pool `inputs`.

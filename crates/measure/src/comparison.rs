@@ -55,13 +55,18 @@ impl Comparison {
             selected,
             batch,
         };
-        for variant in &new.inputs[0].problem.variants {
-            match Benchmark::variant(variant, &new.inputs, level) {
-                Some(benchmark) => new.add(benchmark),
-                None => new.skip(variant.name, "not applicable"),
+        new.add_variants(new.inputs[0].problem.variants.iter());
+        new
+    }
+
+    /// Adds variants of the inputs' problem.
+    pub fn add_variants(&mut self, variants: impl Iterator<Item = &'static AnyVariant>) {
+        for variant in variants {
+            match Benchmark::variant(variant, &self.inputs, self.level) {
+                Some(benchmark) => self.add(benchmark),
+                None => self.skip(variant.name, "not applicable"),
             }
         }
-        new
     }
 
     /// Adds a benchmark on the same inputs.

@@ -7,8 +7,8 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::thread;
 
-use gridbench_definition::AnyAnswer;
 use gridbench_definition::cases::Case;
+use gridbench_definition::{AnyAnswer, AnyVariant};
 use gridbench_grid::simd::SimdLevel;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -20,6 +20,8 @@ use crate::{Benchmark, Comparison, Error};
 pub struct Setup {
     /// From `GRIDBENCH_SIMD`, or the CPU's best.
     pub level: SimdLevel,
+    /// Whether its comparisons have the variants with a method switched off too.
+    pub has_reduced: bool,
     pools: Vec<Arc<ThreadPool>>,
 }
 
@@ -28,7 +30,7 @@ impl Setup {
     pub fn one_thread() -> Result<Self, Error> {
         calling_thread_only().build_global().map_err(no_threads)?;
         let level = variable(SIMD_VARIABLE)?.unwrap_or_else(SimdLevel::best);
-        Ok(Self { level, pools: Vec::new() })
+        Ok(Self { level, has_reduced: false, pools: Vec::new() })
     }
 
     /// As [`one_thread`](Self::one_thread), with threaded variants timed again on `also` threads
@@ -46,12 +48,21 @@ impl Setup {
         })
     }
 
+    /// The same, with the variants such as `tuned:no-tree` if the regular expression `filter` asks
+    /// for them, by a colon. So `tuned` alone does not bring them in.
+    pub fn for_filter(self, filter: &str) -> Self {
+        Self { has_reduced: filter.replace("(?:", "(").contains(':'), ..self }
+    }
+
+    fn variants(&self, case: &Case) -> impl Iterator<Item = &'static AnyVariant> {
+        case.problem.all_variants().filter(|it| self.has_reduced || it.method_off.is_none())
+    }
+
     /// The labels that a [comparison](Self::comparison) on `case` can have, without its inputs.
     pub fn labels(&self, case: &Case) -> Vec<String> {
         let threads = self.pools.iter().map(|pool| pool.current_num_threads()).chain([1]);
         let variants = threads.flat_map(|threads| {
-            let able =
-                case.problem.variants.iter().filter(move |it| threads == 1 || it.is_threaded);
+            let able = self.variants(case).filter(move |it| threads == 1 || it.is_threaded);
             able.map(move |variant| label(variant.name, threads))
         });
         variants.chain(["parse".to_owned()]).collect()
@@ -62,7 +73,8 @@ impl Setup {
         let inputs = case.inputs(count).map_err(|cause| Error::failed(case.name(), cause))?;
         let mut comparison = Comparison::new(inputs.clone(), case.batch, self.level);
         comparison.known_answers = case.answer.map(|it| vec![Some(AnyAnswer::Number(it.into()))]);
-        for variant in case.problem.variants.iter().filter(|variant| variant.is_threaded) {
+        comparison.add_variants(self.variants(case).filter(|it| it.method_off.is_some()));
+        for variant in self.variants(case).filter(|variant| variant.is_threaded) {
             for pool in &self.pools {
                 if let Some(benchmark) = Benchmark::variant(variant, &inputs, self.level) {
                     comparison.add(benchmark.on(pool.clone()));

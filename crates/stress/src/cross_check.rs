@@ -10,6 +10,10 @@ use rayon::prelude::*;
 use crate::failure::Failure;
 use crate::program::Run;
 
+/// Without one of its methods a solver may take quadratic time, and it cannot be stopped. So it is
+/// checked only on maps of at most this many cells.
+const MOST_REDUCED_CELLS: usize = 1 << 16;
+
 /// What to check, and how long a variant may take.
 pub struct Checker {
     /// Whose variants.
@@ -56,7 +60,7 @@ pub struct Tally {
 /// What a cross-check found.
 #[derive(Clone)]
 pub struct Tallies {
-    /// A tally for each variant, in the order of the table.
+    /// A tally for each variant, in the order of the table, and then for each reduced one.
     pub variants: Vec<Tally>,
     /// Slots of a batch that gave no input.
     pub dropped: u64,
@@ -102,7 +106,7 @@ impl Checker {
             first_miss: None,
         };
         Tallies {
-            variants: self.problem.variants.iter().map(tally).collect(),
+            variants: self.problem.all_variants().map(tally).collect(),
             dropped: 0,
             unchecked: 0,
         }
@@ -133,6 +137,7 @@ impl Checker {
                 Err(None) => return tallies.unchecked += 1,
             },
         };
+        let suits_reduced = self.suits_reduced(input);
         for tally in &mut tallies.variants {
             let variant = tally.variant;
             // Whoever brings a variant wants it checked, even if it is as slow as the oracle.
@@ -143,7 +148,11 @@ impl Checker {
             });
             if !variant.applies_to(input) {
                 tally.not_applicable += 1;
-            } else if Some(variant.name) == reference && !variant.is_vectorized {
+            } else if variant.method_off.is_some() && !suits_reduced {
+                tally.too_slow += 1;
+            } else if Some(variant.name) == reference && !variant.is_vectorized
+                || self.agrees_at_one_level(variant, test, &expected)
+            {
                 tally.agreed += 1;
             } else if ![reference, Some(default)].contains(&Some(variant.name))
                 && variant.estimate(input) > patience
@@ -153,6 +162,30 @@ impl Checker {
                 self.run(test, &expected, reference, tally);
             }
         }
+    }
+
+    /// Whether the variants with a method switched off are sure to end soon: the map is small, and
+    /// some variant is quick on it with no such methods at all.
+    fn suits_reduced(&self, input: &AnyInput) -> bool {
+        let is_quick = |it: &'static AnyVariant| {
+            it.reduced.is_empty() && it.applies_to(input) && it.estimate(input) <= self.patience
+        };
+        input.size().cells() <= MOST_REDUCED_CELLS && self.problem.variants.iter().any(is_quick)
+    }
+
+    /// Whether `variant` has a method switched off, and is right at the level whose turn it is.
+    /// There are many such variants, so only a miss is run at every level.
+    fn agrees_at_one_level(
+        &self,
+        variant: &'static AnyVariant,
+        test: &TestInput,
+        expected: &AnyAnswer,
+    ) -> bool {
+        let Some(method) = variant.method_off else { return false };
+        // Origins are numbered, so this takes the levels in turn, and alike in every run.
+        let turn: usize = test.origin.bytes().chain([method.id]).map(usize::from).sum();
+        let attempt = variant.attempt(&test.input, self.levels[turn % self.levels.len()]);
+        matches!(attempt, Attempt::Answered(answer, _) if answer == *expected)
     }
 
     /// Holds a reference that panicked to the default's answer, so that it fails.

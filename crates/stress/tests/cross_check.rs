@@ -19,7 +19,7 @@ fn every_problems_variants_agree_and_no_input_goes_missing() {
             let wrong: Vec<_> =
                 wrong.filter_map(|it| Some((it.variant.name, it.first_miss.as_ref()?))).collect();
             assert!(tallies.passed(), "{name}: {wrong:?}");
-            let agreed = tallies.variants.last().unwrap().agreed;
+            let agreed = tallies.variants[problem.variants.len() - 1].agreed;
             assert_eq!(agreed + tallies.dropped, batch.slots as u64, "{name}");
             assert!(agreed as usize > batch.slots / 2, "{name}");
             if batch.dropped.is_some_and(|it| it as u64 != tallies.dropped) {

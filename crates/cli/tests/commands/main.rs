@@ -8,6 +8,8 @@ mod counting;
 #[cfg(unix)]
 mod folders;
 #[cfg(unix)]
+mod methods;
+#[cfg(unix)]
 mod nothing_lost;
 #[cfg(unix)]
 mod sources;

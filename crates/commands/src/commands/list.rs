@@ -11,7 +11,9 @@ use gridbench_definition::AnyProblem;
 
 /// List the solver variants and the map families
 #[derive(Args, Debug)]
-#[command(after_help = "Examples:\n  gridbench list\n  gridbench list treasure")]
+#[command(
+    after_help = "Examples:\n  gridbench list\n  gridbench list treasure\n  gridbench list taxi --methods"
+)]
 pub struct List {
     /// Only this problem's variants
     #[arg(ignore_case = true, value_parser = problem_parser())]
@@ -19,6 +21,9 @@ pub struct List {
     /// Print only the problems' names, a line each
     #[arg(long)]
     problems: bool,
+    /// Print only the methods that a variant such as tuned:no-METHOD can switch off, a line each
+    #[arg(long, requires = "problem", conflicts_with = "problems")]
+    methods: bool,
 }
 
 impl List {
@@ -27,6 +32,11 @@ impl List {
         let problems = one_or_all(self.problem);
         if self.problems {
             problems.iter().try_for_each(|problem| writeln!(out, "{}", problem.name))?;
+            return Ok(Status::Fine);
+        }
+        if self.methods {
+            let mut methods = problems[0].reduced_variants().filter_map(|it| it.method_off);
+            methods.try_for_each(|method| writeln!(out, "{}", method.name))?;
             return Ok(Status::Fine);
         }
         problems.iter().try_for_each(|problem| variants(out, problem))?;

@@ -117,10 +117,11 @@ impl Profile {
         level: SimdLevel,
     ) -> Result<Vec<&'static AnyVariant>> {
         let (mut chosen, mut slow) = (Vec::new(), Vec::new());
-        for variant in &self.problem.variants {
+        for variant in self.problem.all_variants() {
             let (name, is_named) = (variant.name, named.iter().any(|it| it.name == variant.name));
             let is_required = is_named || name == self.problem.default_variant().name;
-            if !is_named && (!named.is_empty() || !variant.applies_to(input)) {
+            let is_usual = variant.method_off.is_none() && variant.applies_to(input);
+            if !is_named && (!named.is_empty() || !is_usual) {
                 continue;
             } else if !is_required && variant.estimate(input) > patience::LONG {
                 slow.push(name);

@@ -11,8 +11,10 @@ use crate::arguments::{Machine, find_variant, problem_parser};
 use crate::files::{Inputs, read_map};
 use crate::route_json;
 use crate::terminal::note;
-use gridbench_definition::{AnyInput, AnyProblem};
+use gridbench_definition::{AnyAnswer, AnyInput, AnyProblem, AnyVariant};
 use gridbench_grid::Pos;
+use gridbench_grid::simd::SimdLevel;
+use gridbench_grid::tuning::Step;
 
 const LONG_WAIT: Duration = Duration::from_secs(30);
 
@@ -20,7 +22,7 @@ const LONG_WAIT: Duration = Duration::from_secs(30);
 #[derive(Args, Debug)]
 #[command(after_help = "\
 Examples:
-  gridbench solve taxi input.txt
+  gridbench solve taxi input.txt --explain
   gridbench gen treasure | gridbench solve treasure --variant naive
   gridbench solve routes den520d-random-1.scen
   gridbench solve routes --map den520d.map --from 116,229 --to 168,124 --json")]
@@ -38,6 +40,9 @@ pub struct Solve {
     /// Print JSON, with the route behind the answer
     #[arg(long)]
     json: bool,
+    /// Say on standard error which methods ran, in order, and the work of each
+    #[arg(long)]
+    explain: bool,
     #[command(flatten)]
     inputs: Inputs,
     /// With --map and --to, in place of an input: where one pair starts, counted from 1
@@ -61,7 +66,11 @@ impl Solve {
             let wait = HumanDuration(variant.estimate(&input));
             note(format_args!("{name} may take {wait} on this input; {default} is quicker"));
         }
-        let answer = variant.solve(&input, machine.level()).with_context(|| {
+        let answer = match self.explain {
+            true => explain(variant, &input, machine.level()),
+            false => variant.solve(&input, machine.level()),
+        };
+        let answer = answer.with_context(|| {
             format!("{name} is only for {}", variant.restriction.unwrap_or("other inputs"))
         })?;
         let mut out = BufWriter::new(io::stdout().lock());
@@ -82,6 +91,24 @@ impl Solve {
             self.problem.scenarios.with_context(|| format!("{name} takes no --from and --to"))?;
         Ok((scenarios.pair)(self.problem, read_map(map)?, from, to)?)
     }
+}
+
+/// Solves `input`, and prints a line for each method that ran.
+fn explain(variant: &AnyVariant, input: &AnyInput, level: SimdLevel) -> Option<AnyAnswer> {
+    let Some((answer, steps)) = variant.explain(input, level) else {
+        note(format_args!("{} does not choose among methods", variant.name));
+        return variant.solve(input, level);
+    };
+    if steps.is_empty() {
+        note("none of the listed methods ran");
+    }
+    for Step { method, runs, gave_up, work } in steps {
+        let (name, unit) = (method.name, method.unit);
+        let given_up = if gave_up > 0 { format!(", given up: {gave_up}") } else { String::new() };
+        // A closed standard error must not cost the answer.
+        let _ = writeln!(io::stderr(), "{name}: {work} {unit} (runs: {runs}{given_up})");
+    }
+    Some(answer)
 }
 
 fn position(text: &str) -> Result<Pos> {

@@ -34,7 +34,7 @@ pub fn run(mut wanted: Vec<Case>) -> Result<()> {
         return quiet::run_inner();
     }
     report_criterions_panics_as_errors();
-    let setup = Setup::with_threads(&[])?;
+    let setup = Setup::with_threads(&[])?.for_filter(flags.filter.as_str());
     let criterion = Criterion::default()
         .sample_size(SAMPLES)
         .warm_up_time(WARM_UP)

@@ -80,9 +80,10 @@ fn print_tallies(out: &mut impl Write, checker: &Checker, tallies: &Tallies) -> 
     let verdict = if tallies.passed() { "ok" } else { "FAILED" };
     let levels: Vec<_> = checker.levels.iter().map(|level| level.name()).collect();
     writeln!(out, "{}: {verdict} (SIMD levels: {})", checker.problem.name, levels.join(", "))?;
+    let width = tallies.variants.iter().map(|it| it.variant.name.len()).fold(17, usize::max);
     for tally in &tallies.variants {
         let label = if tally.variant.is_exact { "" } else { " (inexact)" };
-        writeln!(out, "  {:<17} {}", format!("{}{label}", tally.variant.name), counts(tally))?;
+        writeln!(out, "  {:<width$} {}", format!("{}{label}", tally.variant.name), counts(tally))?;
     }
     if tallies.unchecked > 0 {
         writeln!(out, "  inputs not checked, as no reference ends in time: {}", tallies.unchecked)?;

@@ -89,6 +89,9 @@ impl Compare {
                 input = processes::fit(input, &name, family.is_some(), program);
             }
             let mut comparison = Comparison::new(vec![input], 1, machine.level());
+            comparison.add_variants(
+                self.problem.reduced_variants().filter(|variant| named.contains(&variant.name)),
+            );
             comparison.allows_unchecked = true;
             comparison.known_answers = answer.map(|answer| vec![Some(answer)]);
             comparison
