@@ -1,51 +1,64 @@
 //! Distances, paths and fields on one map, by search or by index.
 //!
-//! **Internal.** Any release may change this crate. Programs should depend on `gridbench-problems`.
+//! **Internal.** Any release may change this crate. Programs should depend on `gridbench-map`.
 //!
 //! | File | Job |
 //! |---|---|
-//! | `index/` | Many pairs at once, in time that hardly depends on how far apart they are |
-//! | `plan` | Chooses between searches, fields and the index |
+//! | `runs` | The map as a graph of horizontal runs |
+//! | `index/` | Distances in time that hardly depends on how far apart the cells are |
+//! | `path` | A path from a few such distances |
+//! | `field/` | The distance of every cell |
+//! | `plan` | For a list of pairs, chooses between searches, fields and the index |
 //! | `searches` | A search for each pair, while that is cheaper |
 //! | `shared_ends` | Pairs that share an end |
-//! | `field/` | The distance of every cell |
-//! | `targets` | The nearest of a set |
-//! | `searcher` | All of that behind one type |
+//! | `searcher` | One thread's buffers for all of that |
 //!
 //! No entry point is generic, so the kernels are compiled here, once for each SIMD level.
 
 mod batch;
 mod field;
 mod index;
+mod path;
 mod plan;
+mod runs;
 mod searcher;
 mod searches;
 mod shared_ends;
 
-use gridbench_grid::tuning::Tuning;
+use gridbench_grid::tuning::{Method, Tuning};
 use gridbench_grid::{Grid, Pos};
+use gridbench_search::methods::*;
 
-use self::batch::{Batch, PENDING, Threads};
-use self::index::Index;
-pub use self::plan::is_worth_threads;
-pub use self::searcher::Searcher;
+pub use self::batch::is_worth_threads;
+pub use self::index::NO_WAY;
+pub use self::index::around::CLOSED;
+pub use self::index::prepared::Prepared;
+pub use self::path::Paths;
+pub use self::plan::indexed;
+pub use self::searcher::{Buffers, Searcher};
 pub use self::searches::Rival;
+
+/// The methods that [`distances`] may use.
+pub const METHODS: &[&Method] = &[
+    CORNER,
+    DIVE,
+    FLOOD,
+    QUEUE,
+    SHARED_ENDS,
+    RAMPS,
+    TRANSPOSE,
+    PIECES,
+    WALK,
+    RUN_TREES,
+    DEAD_ENDS,
+    LABELS,
+    SEGMENTS,
+    THREADS,
+];
 
 /// The steps between the open cells of each pair, if there is a way, by whatever is fastest.
 ///
 /// It uses the threads of the current rayon pool where that pays.
 pub fn distances(grid: &Grid, pairs: &[(Pos, Pos)], tuning: Tuning) -> Vec<Option<u32>> {
     Searcher::new(grid, tuning).distances(pairs)
-}
-
-/// The same by the index alone, on one thread. Only if the index would not fit does it search.
-pub fn indexed(grid: &Grid, pairs: &[(Pos, Pos)], tuning: Tuning) -> Vec<Option<u32>> {
-    let index = Index::new(grid, tuning.level);
-    if index.cost(pairs.len()) == u64::MAX {
-        let mut searcher = Searcher::new(grid, tuning);
-        return pairs.iter().map(|&(from, to)| searcher.distance(from, to)).collect();
-    }
-    let mut answers = vec![PENDING; pairs.len()];
-    index.answer(&mut Batch::pending(pairs, &mut answers), Threads::One);
-    answers
 }

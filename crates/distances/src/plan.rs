@@ -1,68 +1,166 @@
 //! Chooses how to answer a list of pairs: a search for each, a field for each end that many share, or
 //! the index.
 //!
-//! What searches cost is known only by running them, so they go first, and go on only while the rest,
-//! at the same rate, would cost less than the index. What the index costs is guessed from a sample of
-//! the map, and guessed again, better, once its first and cheaper half is built. The searches get a
-//! turn before each half. So a wrong guess costs a small share of whichever method wins.
+//! What searches cost is known only by running them. What the index costs is known only by building
+//! it, stage by stage, and until then is guessed on the low side. So the searches get a turn before
+//! each stage, and go on for as long as the rest, at the same rate, would cost less than that guess.
+//! A wrong guess then costs a small share of whichever method wins.
 
-use gridbench_grid::Pos;
+use gridbench_grid::tuning::Tuning;
+use gridbench_grid::{Grid, Pos};
+use gridbench_search::cost;
+use gridbench_search::meter::UNLIMITED;
+use gridbench_search::methods::TRANSPOSE;
+use gridbench_search::shape::Shape;
 
 use crate::batch::{Batch, PENDING, Threads};
-use crate::searches::{Rival, Searches, Tally};
-use crate::{Searcher, shared_ends};
-
-/// Work that costs less than this is done before other threads could help.
-const LEAST_PARALLEL_COST: u64 = 300_000;
-
-/// Whether work of this cost should go to the current pool. A pool of one thread only adds the
-/// hand-over, for a caller outside it.
-pub fn is_worth_threads(cost: u64) -> bool {
-    cost > LEAST_PARALLEL_COST && rayon::current_num_threads() > 1
-}
+use crate::index::list::{Index, Junctions};
+use crate::searches::{Rival, Searches};
+use crate::{NO_WAY, Searcher};
 
 pub(crate) fn distances(searcher: &mut Searcher, pairs: &[(Pos, Pos)]) -> Vec<Option<u32>> {
-    let mut answers = vec![PENDING; pairs.len()];
-    let mut searches = Searches::new(pairs, &mut answers);
+    let (grid, tuning) = (searcher.grid, searcher.tuning());
+    let mut searches = Searches::new(pairs.into());
     if searcher.index.is_none() {
-        let cost = searcher.index_cost(pairs.len());
-        if answer_for_less(searcher, &mut searches, cost) {
-            return answers;
+        let turn = grid.size().cells() as u64 / 64 * cost::TRANSPOSE;
+        if tuning.allows(TRANSPOSE) && is_upright(searcher.shape(), turn) {
+            let rival = Rival { cost: turn, hard_search: UNLIMITED };
+            if !searches.answer_for_less(searcher, rival) {
+                return on_transposed(grid, tuning, pairs);
+            }
+        }
+        let rival = Rival {
+            cost: searcher.index_cost(pairs.len()),
+            hard_search: searcher.hard_search_cost(),
+        };
+        if searches.answer_for_less(searcher, rival) {
+            return searches.answers;
         }
     }
-    let cost = searcher.rest_of_index_cost(searches.tally.left as usize);
-    let index = searcher.index.take().expect("its cost was asked for");
-    if !answer_for_less(searcher, &mut searches, cost) {
-        let threads = if is_worth_threads(cost) { Threads::Pool } else { Threads::One };
-        index.answer(&mut Batch::pending(pairs, &mut answers), threads);
-    }
+    let index = searcher.index.take().unwrap_or_else(|| Index::new(grid, tuning));
+    let mut answers = searches.answers;
+    by_index(searcher, index, &mut Batch::pending(pairs, &mut answers), true);
     answers
 }
 
-/// Answers pairs without the index while that looks cheaper than `cost`. True if none is left.
-fn answer_for_less(searcher: &mut Searcher, searches: &mut Searches, cost: u64) -> bool {
-    let (rival, field) =
-        (Rival { cost, hard_search: searcher.hard_search_cost() }, searcher.field_cost());
-    // A sample first, to learn what a field would save.
-    let mut is_cheaper = searches.run(searcher, rival, |tally| tally.spent > field / 8);
-    let (mean, left) = (searches.tally.mean(), searches.tally.left);
-    let otherwise = cost.min(mean * left);
-    if otherwise > 2 * field + shared_ends::least_saving(searches.pairs.len()) {
-        let least = field / mean;
-        let ends = shared_ends::worth_a_field(searches.pairs, searches.answers, least, |ends| {
-            // Both sides are guesses, and fields are worth the risk only where they win by far.
-            3 * (ends * field + left * shared_ends::pair_cost(ends)) < 2 * otherwise
-        });
-        let served: u64 = ends.iter().map(|end| end.pairs.len() as u64).sum();
-        if served > 0 && ends.len() as u64 * field + (left - served) * mean < cost {
-            shared_ends::answer(searcher, &ends, searches.pairs, searches.answers);
-            searches.tally.left -= served;
-            is_cheaper = true;
+/// The steps between the open cells of each pair, by the index alone and on one thread. Only if the
+/// labels would not fit does it search.
+pub fn indexed(grid: &Grid, pairs: &[(Pos, Pos)], tuning: Tuning) -> Vec<Option<u32>> {
+    let tuning = tuning.without(gridbench_search::methods::THREADS);
+    let (mut searcher, mut answers) = (Searcher::new(grid, tuning), vec![PENDING; pairs.len()]);
+    by_index(
+        &mut searcher,
+        Index::new(grid, tuning),
+        &mut Batch::pending(pairs, &mut answers),
+        false,
+    );
+    answers
+}
+
+/// Whether the map is better turned on its side, which costs `turn`. Dives and the index both take
+/// time in step with the horizontal runs, so it pays where the vertical ones are far fewer.
+fn is_upright(shape: Shape, turn: u64) -> bool {
+    let saved_runs = shape.runs().saturating_sub(shape.vertical_runs());
+    saved_runs >= shape.vertical_runs() && saved_runs * cost::RUN > 2 * turn
+}
+
+fn on_transposed(grid: &Grid, tuning: Tuning, pairs: &[(Pos, Pos)]) -> Vec<Option<u32>> {
+    tuning.note(TRANSPOSE, grid.size().cells() as u64, true);
+    let turn = |Pos { row, col }| Pos::new(col, row);
+    let pairs: Vec<_> = pairs.iter().map(|&(from, to)| (turn(from), turn(to))).collect();
+    Searcher::new(&grid.transposed(), tuning.without(TRANSPOSE)).distances(&pairs)
+}
+
+/// Builds the other stages of the index. If it `may_search`, searches get a turn before each.
+fn by_index(searcher: &mut Searcher, index: Index, batches: &mut [Batch], may_search: bool) {
+    let pairs = Batch::open_pairs(batches) as u64;
+    let threads = Threads::for_cost(searcher.tuning(), pairs * cost::LABEL_PAIR);
+    let Some(mut junctions) = index.within_pieces(batches, threads) else { return };
+    let mut trunk = TrunkSearches { searches: None, off_trunk: Vec::new() };
+    let mut is_searched = |junctions: &Junctions, batches: &mut [Batch], cost: u64| {
+        (cost == UNLIMITED || may_search)
+            && trunk.answer_for_less(searcher, junctions, batches, cost)
+    };
+    let pairs = Batch::open_pairs(batches) as u64;
+    if is_searched(&junctions, batches, junctions.cost(pairs)) {
+        return;
+    }
+    junctions.dissect();
+    if !is_searched(&junctions, batches, junctions.cost(pairs))
+        && !junctions.measure(batches, threads)
+    {
+        is_searched(&junctions, batches, UNLIMITED);
+    }
+}
+
+/// Searches for the open pairs, each shortened to its part on the trunk.
+struct TrunkSearches {
+    /// Unless they have had no turn yet.
+    searches: Option<Searches<'static>>,
+    off_trunk: Vec<u32>,
+}
+
+impl TrunkSearches {
+    /// Goes on while that looks cheaper than labels at `cost`. True if it answered all pairs.
+    fn answer_for_less(
+        &mut self,
+        searcher: &mut Searcher,
+        junctions: &Junctions,
+        batches: &mut [Batch],
+        cost: u64,
+    ) -> bool {
+        let pairs = Batch::open_pairs(batches) as u64;
+        if self.searches.is_none()
+            && !is_worth_shortening(junctions.cost_of_shortening(), pairs, cost)
+        {
+            return false;
         }
+        let searches = self.searches.get_or_insert_with(|| {
+            let pairs;
+            (pairs, self.off_trunk) = junctions.shortened(batches);
+            Searches::new(pairs.into())
+        });
+        let rival = Rival { cost, hard_search: searcher.hard_search_cost() };
+        if !searches.answer_for_less(searcher, rival) {
+            return false;
+        }
+        let mut found = searches.answers.iter().zip(&self.off_trunk);
+        for batch in batches {
+            for (at, (on_trunk, off_trunk)) in
+                std::mem::take(&mut batch.open).into_iter().zip(&mut found)
+            {
+                batch.offer(at, on_trunk.map_or(NO_WAY, |steps| steps + off_trunk));
+            }
+        }
+        true
     }
-    let is_long = |tally: &Tally| tally.left > 1 && is_worth_threads(tally.mean() * tally.left);
-    if is_cheaper && searches.run(searcher, rival, is_long) {
-        searches.run_on_pool(searcher, rival);
+}
+
+/// Searches are worth a try only if shortening them, and the quickest of them, would leave most of
+/// what `labels` cost to be saved.
+fn is_worth_shortening(shortening: u64, pairs: u64, labels: u64) -> bool {
+    shortening + pairs * cost::SEARCH_CALL < labels / 8
+}
+
+#[cfg(test)]
+mod tests {
+    use gridbench_grid::Size;
+
+    use super::*;
+
+    #[test]
+    fn a_map_is_turned_if_that_halves_its_runs_and_repays_the_turn() {
+        let stripes = Shape::of(&Grid::from_fn(Size::of(100, 100), |pos| pos.col % 2 == 0));
+        let open = Shape::of(&Grid::from_fn(Size::of(150, 100), |_| true));
+        assert!(is_upright(stripes, 100));
+        assert!(!is_upright(stripes, 5000 * cost::RUN));
+        assert!(!is_upright(open, 0));
     }
-    searches.tally.left == 0
+
+    #[test]
+    fn searches_are_shortened_only_against_dear_labels() {
+        assert!(is_worth_shortening(1000, 10, 1_000_000));
+        assert!(!is_worth_shortening(500_000, 10, 1_000_000));
+        assert!(!is_worth_shortening(1000, 10_000, 1_000_000));
+    }
 }

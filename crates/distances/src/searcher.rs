@@ -2,58 +2,89 @@
 
 use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{Grid, Pos, with_bit_instructions};
-use gridbench_search::cost::{FLOOD_VISIT, QUEUE_CELL};
-use gridbench_search::meter::GaveUp;
+use gridbench_search::cost;
+use gridbench_search::meter::{GaveUp, UNLIMITED};
+use gridbench_search::methods::PIECES;
 use gridbench_search::router::Router;
 use gridbench_search::shape::Shape;
-use gridbench_search::targets::Targets;
 
 use crate::field::Field;
-use crate::index::{self, Index};
+use crate::index::estimate;
+use crate::index::list::Index;
 use crate::plan;
 
-/// One thread's buffers for one map. Each is built when it is first needed.
-///
-/// Every position that it is given must be an open cell.
+/// The words of 64 cells from which the shape of a map is estimated.
+const SAMPLED_WORDS: usize = 256;
+/// Floods between two random cells take a visit for about this many open cells of the map.
+const CELLS_A_VISIT: u64 = 400;
+
+/// One thread's buffers. Each is built when it is first needed, so every call must be given the same
+/// map, and only open cells of it.
+pub struct Buffers {
+    /// The settings of its searches.
+    pub tuning: Tuning,
+    /// Searches for single pairs.
+    pub router: Router,
+    field: Field,
+    shape: Option<Shape>,
+}
+
+impl Buffers {
+    /// Nothing built yet.
+    pub fn new(tuning: Tuning) -> Self {
+        Self { tuning, router: Router::new(tuning), field: Field::default(), shape: None }
+    }
+
+    /// The distance of each pair, as [`distances`](crate::distances) finds them.
+    pub fn distances(&mut self, grid: &Grid, pairs: &[(Pos, Pos)]) -> Vec<Option<u32>> {
+        let buffers = std::mem::replace(self, Self::new(self.tuning));
+        let mut searcher = Searcher { grid, buffers, index: None };
+        let answers = searcher.distances(pairs);
+        *self = searcher.buffers;
+        answers
+    }
+
+    /// For every cell in reading order, the steps from the nearest of `sources`;
+    /// [`NO_WAY`](crate::NO_WAY) where it is closed or out of reach.
+    pub fn field(&mut self, grid: &Grid, sources: &[Pos]) -> &[u32] {
+        let shape = self.shape(grid);
+        self.field.from(grid, shape, self.tuning, sources)
+    }
+
+    fn shape(&mut self, grid: &Grid) -> Shape {
+        let sample =
+            || with_bit_instructions!(self.tuning.level, Shape::sample(grid, SAMPLED_WORDS));
+        *self.shape.get_or_insert_with(sample)
+    }
+}
+
+/// A map with one thread's [`Buffers`], and guesses at what each method would cost on it.
 pub struct Searcher<'a> {
     pub(crate) grid: &'a Grid,
-    pub(crate) tuning: Tuning,
-    pub(crate) router: Router,
-    field: Field,
-    targets: Option<Targets<'a>>,
-    shape: Option<Shape>,
-    /// The first half of the index, if it was built to learn what the second would cost.
-    pub(crate) index: Option<Index>,
+    pub(crate) buffers: Buffers,
+    /// The first stage of the index, if it was built to learn what the others would cost.
+    pub(crate) index: Option<Index<'a>>,
 }
 
 impl<'a> Searcher<'a> {
-    /// A searcher that has prepared nothing yet.
+    /// A searcher that has built nothing yet.
     pub fn new(grid: &'a Grid, tuning: Tuning) -> Self {
-        let router = Router::new(tuning);
-        Self {
-            grid,
-            tuning,
-            router,
-            field: Field::default(),
-            targets: None,
-            shape: None,
-            index: None,
-        }
+        Self { grid, buffers: Buffers::new(tuning), index: None }
     }
 
-    /// The steps between two cells, if there is a way.
-    pub fn distance(&mut self, from: Pos, to: Pos) -> Option<u32> {
-        self.router.distance(self.grid, from, to)
+    /// Its settings.
+    pub fn tuning(&self) -> Tuning {
+        self.buffers.tuning
     }
 
-    /// The same, unless it [costs](gridbench_search::cost) more than about `budget`.
+    /// The steps between two cells, if there is a way, unless that [costs](cost) more than about `budget`.
     pub fn distance_within(
         &mut self,
         from: Pos,
         to: Pos,
         budget: u64,
     ) -> Result<Option<u32>, GaveUp> {
-        self.router.distance_within(self.grid, from, to, budget)
+        self.buffers.router.distance_within(self.grid, from, to, budget)
     }
 
     /// The distance of each pair, as [`distances`](crate::distances) finds them.
@@ -61,67 +92,53 @@ impl<'a> Searcher<'a> {
         plan::distances(self, pairs)
     }
 
-    /// A shortest path with both its ends, if there is a way. It keeps its direction where it can.
-    pub fn path(&mut self, from: Pos, to: Pos) -> Option<Vec<Pos>> {
-        self.router.path(self.grid, from, to)
-    }
-
-    /// For every cell in reading order, the steps from the nearest of `sources`; `u32::MAX` where it
-    /// is closed or out of reach.
+    /// See [`Buffers::field`].
     pub fn field(&mut self, sources: &[Pos]) -> &[u32] {
-        self.field.from(self.grid, sources)
+        self.buffers.field(self.grid, sources)
     }
 
-    /// The nearest of `targets` and its distance. Of equals, the first in reading order.
-    pub fn nearest(&mut self, from: Pos, targets: &[Pos]) -> Option<(Pos, u32)> {
-        match *targets {
-            [] => return None,
-            [target] => return Some((target, self.distance(from, target)?)),
-            _ => {}
-        }
-        let set = self.targets.get_or_insert_with(|| Targets::new(self.grid, self.tuning));
-        targets.iter().for_each(|&pos| set.set(pos, true));
-        let nearest = set.nearest(from);
-        targets.iter().for_each(|&pos| set.set(pos, false));
-        nearest
-    }
-
-    fn shape(&mut self) -> Shape {
-        *self.shape.get_or_insert_with(|| {
-            with_bit_instructions!(self.tuning.level, Shape::sample(self.grid, 256))
-        })
+    pub(crate) fn shape(&mut self) -> Shape {
+        self.buffers.shape(self.grid)
     }
 
     /// What the searches for single pairs have cost so far.
     pub fn spent(&self) -> u64 {
-        self.router.spent()
+        self.buffers.router.spent()
     }
 
     /// A low guess at what the index would cost for so many pairs.
     pub fn index_cost(&mut self, pairs: usize) -> u64 {
-        index::likely_cost(self.grid.size(), &self.shape(), pairs)
+        match self.buffers.tuning.allows(PIECES) {
+            true => estimate::from_sample(self.grid.size(), self.shape(), pairs as u64),
+            false => UNLIMITED,
+        }
     }
 
-    /// A better guess at what is left of that, for which the cheaper half of the index is built.
+    /// A better guess at what is left of that, for which the first stage of the index is built.
     pub fn rest_of_index_cost(&mut self, pairs: usize) -> u64 {
-        self.index.get_or_insert_with(|| Index::new(self.grid, self.tuning.level)).cost(pairs)
+        if !self.buffers.tuning.allows(PIECES) {
+            return UNLIMITED;
+        }
+        self.index
+            .get_or_insert_with(|| Index::new(self.grid, self.buffers.tuning))
+            .cost(pairs as u64)
     }
 
-    /// A guess at what a search costs that cannot aim: floods over much of the map, a dive
-    /// through its runs, or a queue through a maze.
+    /// A guess at what a search costs that cannot aim: a queue through a maze, or else a dive through
+    /// half the runs and floods over much of the map.
     pub fn hard_search_cost(&mut self) -> u64 {
         let shape = self.shape();
-        let (open, runs, is_maze) = (shape.open, shape.runs(), shape.is_maze());
-        if is_maze {
-            return open * QUEUE_CELL;
+        if shape.is_maze() {
+            return shape.open * cost::QUEUE_CELL;
         }
-        self.grid.size().cells() as u64 / 6
-            + open * FLOOD_VISIT.at(self.tuning.level) / 400
-            + 4 * runs
+        let floods = shape.open / CELLS_A_VISIT * cost::FLOOD_VISIT.at(self.buffers.tuning.level);
+        self.grid.size().cells() as u64 / 64 * cost::DIVE_SETUP
+            + shape.runs() / 2 * cost::DIVE_ROW
+            + floods
     }
 
     /// A guess at what a field costs.
     pub fn field_cost(&mut self) -> u64 {
-        Field::cost(self.grid, self.shape().open)
+        Field::cost(self.grid, self.shape(), self.buffers.tuning)
     }
 }

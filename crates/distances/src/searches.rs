@@ -3,24 +3,30 @@
 //! The pairs are taken in a scattered order, so that the first few are a fair sample even of a list
 //! that is sorted by length.
 
+use std::borrow::Cow;
 use std::sync::Mutex;
 
 use gridbench_grid::{Grid, Pos};
+use gridbench_search::cost;
+use gridbench_search::meter::UNLIMITED;
+use gridbench_search::methods::SHARED_ENDS;
 use gridbench_search::router::Router;
-use rayon::prelude::*;
 
 use crate::Searcher;
-use crate::batch::PENDING;
+use crate::batch::{PENDING, Threads, is_worth_threads};
+use crate::shared_ends::{self, SharedEnd};
 
-/// Searches may overrun their share by this part of the rival's cost, so that one dear search at the
-/// start does not decide.
+/// The searches may overrun their share by one part in this many of the rival's cost, so that one dear
+/// search at the start does not decide.
 const SLACK: u64 = 32;
-/// So many searches say more of the rest than one more does.
-const MANY: u64 = 32;
-/// The pairs are taken in about this many chunks, at most.
+/// After this many searches, their mean cost is trusted over a single slow one.
+const TRUSTED_SEARCHES: u64 = 32;
+/// The pairs are dealt out in at most about this many chunks,
 const CHUNKS: u64 = 256;
-/// Dealing out a chunk must be a small part of the rival's cost, which allows one for so much.
+/// and in one for every so many nanoseconds of the rival's cost, so that dealing stays cheap.
 const COST_A_CHUNK: u64 = 1000;
+/// Work that may come to nothing may cost one part in this many of what it could save.
+const RISK: u64 = 12;
 
 /// What the searches are up against.
 #[derive(Clone, Copy)]
@@ -35,21 +41,25 @@ impl Rival {
     /// What the next search may cost, after `done` that cost `spent` and with `left` to go. They are
     /// worth going on with while those that are left would cost less than the rival.
     pub fn budget(self, done: u64, left: u64, spent: u64) -> u64 {
+        if self.cost == UNLIMITED {
+            return UNLIMITED;
+        }
         let (share, slack) = (self.cost / left, self.cost / SLACK);
         // If hard searches would lose, one is stopped as soon as it shows, and not when it has lost.
         // After many easy ones it is an exception, and may use what they have saved.
-        let most = if self.hard_search <= share || done >= MANY { self.cost } else { 2 * slack };
+        let is_trusted = self.hard_search <= share || done >= TRUSTED_SEARCHES;
+        let most = if is_trusted { self.cost } else { 2 * slack };
         share.saturating_mul(done + 1).saturating_add(slack).saturating_sub(spent).min(most)
     }
 }
 
 /// The searches so far.
 #[derive(Clone, Copy)]
-pub(crate) struct Tally {
+struct Tally {
     done: u64,
-    pub(crate) left: u64,
+    left: u64,
     /// What those that are done cost.
-    pub(crate) spent: u64,
+    spent: u64,
     /// What the one that gave up cost, or 0.
     unfinished: u64,
 }
@@ -61,19 +71,30 @@ impl Tally {
     }
 
     /// What a search costs on average.
-    pub(crate) fn mean(&self) -> u64 {
+    fn mean(&self) -> u64 {
         (self.spent + self.unfinished) / (self.done + u64::from(self.unfinished > 0)).max(1)
     }
 
     fn budget(&self, rival: Rival) -> u64 {
         rival.budget(self.done, self.left, self.spent)
     }
+
+    /// Whether fields from so many `ends`, at the cost of `field` each, beat both the searches and the
+    /// `rival` by enough for a guess. They would answer about `served` pairs.
+    fn favours_fields(&self, ends: u64, served: u64, field: u64, rival: u64) -> bool {
+        let searches = self.left.saturating_sub(served) * self.mean();
+        let look_ups = self.left * cost::SHARED_END_STEP * u64::from(2 + ends.max(1).ilog2());
+        ends > 0 && ends * field + look_ups + searches < rival.min(self.left * self.mean()) / 3 * 2
+    }
 }
 
+/// A list of pairs, and the answers that searches have found so far.
 pub(crate) struct Searches<'a> {
-    pub(crate) pairs: &'a [(Pos, Pos)],
-    pub(crate) answers: &'a mut [Option<u32>],
-    pub(crate) tally: Tally,
+    pairs: Cow<'a, [(Pos, Pos)]>,
+    pub(crate) answers: Vec<Option<u32>>,
+    tally: Tally,
+    /// Unless they have not been looked for yet.
+    shared_ends: Option<Vec<SharedEnd>>,
 }
 
 type Chunk<'a> = (&'a [(Pos, Pos)], &'a mut [Option<u32>]);
@@ -86,40 +107,70 @@ struct Shared<'a> {
 }
 
 impl<'a> Searches<'a> {
-    pub(crate) fn new(pairs: &'a [(Pos, Pos)], answers: &'a mut [Option<u32>]) -> Self {
-        Self {
-            pairs,
-            answers,
-            tally: Tally { done: 0, left: pairs.len() as u64, spent: 0, unfinished: 0 },
-        }
+    pub(crate) fn new(pairs: Cow<'a, [(Pos, Pos)]>) -> Self {
+        let tally = Tally { done: 0, left: pairs.len() as u64, spent: 0, unfinished: 0 };
+        Self { answers: vec![PENDING; pairs.len()], pairs, tally, shared_ends: None }
     }
 
-    /// Searches on this thread. True if it stopped for `pause`, with pairs left and not yet beaten.
-    pub(crate) fn run(
-        &mut self,
-        searcher: &mut Searcher,
-        rival: Rival,
-        pause: impl Fn(&Tally) -> bool,
-    ) -> bool {
-        let grid = searcher.grid;
-        self.share_out(rival, |shared| work(shared, grid, &mut searcher.router, rival, pause))
-    }
-
-    /// Searches on all the threads of the pool.
-    pub(crate) fn run_on_pool(&mut self, searcher: &mut Searcher, rival: Rival) {
-        let (grid, tuning) = (searcher.grid, searcher.tuning);
-        self.share_out(rival, |shared| {
-            let help = |_| work(shared, grid, &mut Router::new(tuning), rival, |_| false);
-            rayon::join(
-                || work(shared, grid, &mut searcher.router, rival, |_| false),
-                || (1..rayon::current_num_threads()).into_par_iter().for_each(help),
-            );
+    /// Answers pairs while that looks cheaper than the `rival`. True if none is left.
+    pub(crate) fn answer_for_less(&mut self, searcher: &mut Searcher, rival: Rival) -> bool {
+        let (grid, tuning, field) = (searcher.grid, searcher.tuning(), searcher.field_cost());
+        // A few searches come first, to learn what a field would save.
+        let has_sample = |tally: &Tally| tally.spent > field / RISK;
+        let is_cheaper = self.run(rival, |shared| {
+            work(shared, grid, &mut searcher.buffers.router, rival, &has_sample)
         });
+        let is_cheaper = self.use_fields(searcher, field, rival.cost) || is_cheaper;
+        let is_long =
+            |tally: &Tally| tally.left > 1 && is_worth_threads(tuning, tally.mean() * tally.left);
+        if is_cheaper
+            && self.run(rival, |shared| {
+                work(shared, grid, &mut searcher.buffers.router, rival, &is_long)
+            })
+        {
+            Threads::for_cost(tuning, UNLIMITED);
+            self.run(rival, |shared| {
+                rayon::scope(|scope| {
+                    for _ in 1..rayon::current_num_threads() {
+                        scope.spawn(|_| {
+                            work(shared, grid, &mut Router::new(tuning), rival, &|_| false)
+                        });
+                    }
+                    work(shared, grid, &mut searcher.buffers.router, rival, &|_| false);
+                });
+            });
+        }
+        self.tally.left == 0
     }
 
-    fn share_out(&mut self, rival: Rival, run: impl FnOnce(&Mutex<Shared>)) -> bool {
+    /// Answers the pairs that share an end, if fields at the cost of `field` pay. True if they did.
+    fn use_fields(&mut self, searcher: &mut Searcher, field: u64, rival: u64) -> bool {
+        let (tally, finding) = (self.tally, shared_ends::cost_of_finding(self.pairs.len()));
+        if !searcher.tuning().allows(SHARED_ENDS)
+            || !tally.favours_fields(1, tally.left, field + RISK * finding, rival)
+        {
+            return false;
+        }
+        let found = self.shared_ends.get_or_insert_with(|| shared_ends::find(&self.pairs));
+        let ends: Vec<_> =
+            found.iter().copied().filter(|end| end.pairs * tally.mean() > field).collect();
+        let pays = tally.favours_fields(
+            ends.len() as u64,
+            ends.iter().map(|end| end.pairs).sum(),
+            field,
+            rival,
+        );
+        if pays {
+            found.clear();
+            self.tally.left -= shared_ends::answer(searcher, &ends, &self.pairs, &mut self.answers);
+        }
+        pays
+    }
+
+    /// Deals the pairs out to `workers`. True if they paused, with pairs left and not yet beaten.
+    fn run(&mut self, rival: Rival, workers: impl FnOnce(&Mutex<Shared>)) -> bool {
         // The search that gave up is not begun again for a little more.
-        if self.tally.left == 0 || self.tally.budget(rival) <= 2 * self.tally.unfinished {
+        if self.tally.left == 0 || self.tally.budget(rival) / 2 < self.tally.unfinished {
             return false;
         }
         let size = self.pairs.len().div_ceil((rival.cost / COST_A_CHUNK).clamp(1, CHUNKS) as usize);
@@ -129,7 +180,7 @@ impl<'a> Searches<'a> {
             chunks.swap(at, ((at * 0x9E37) >> 4) % (at + 1));
         }
         let shared = Mutex::new(Shared { chunks, tally: Tally { unfinished: 0, ..self.tally } });
-        run(&shared);
+        workers(&shared);
         self.tally = shared.into_inner().expect("no search panics").tally;
         self.tally.left > 0 && self.tally.unfinished == 0
     }
@@ -141,7 +192,7 @@ fn work(
     grid: &Grid,
     router: &mut Router,
     rival: Rival,
-    pause: impl Fn(&Tally) -> bool,
+    pause: &dyn Fn(&Tally) -> bool,
 ) {
     let lock = || shared.lock().expect("no search panics");
     let mut state = lock();
@@ -152,7 +203,7 @@ fn work(
         for (&(from, to), answer) in pairs.iter().zip(answers).filter(|it| *it.1 == PENDING) {
             let start = router.spent();
             let Ok(steps) = router.distance_within(grid, from, to, tally.budget(rival)) else {
-                tally.unfinished = router.spent() - start;
+                tally.unfinished = (router.spent() - start).max(1);
                 break;
             };
             *answer = steps;
@@ -164,5 +215,29 @@ fn work(
         state = lock();
         state.tally.add(tally.done - before.done, tally.spent - before.spent);
         state.tally.unfinished = state.tally.unfinished.max(tally.unfinished);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_gets_its_share_and_a_hard_one_is_stopped_early() {
+        let rival = |hard_search| Rival { cost: 3200, hard_search };
+        assert_eq!(rival(100).budget(0, 4, 0), 800 + 100);
+        assert_eq!(rival(100).budget(1, 4, 1000), 2 * 800 + 100 - 1000);
+        assert_eq!(rival(900).budget(0, 4, 0), 200);
+        assert_eq!(rival(900).budget(TRUSTED_SEARCHES, 4, 0), 3200);
+        assert_eq!(Rival { cost: UNLIMITED, hard_search: 0 }.budget(0, 9, 9), UNLIMITED);
+    }
+
+    #[test]
+    fn fields_must_beat_the_searches_and_the_rival() {
+        let tally = Tally { done: 1, left: 1000, spent: 1000, unfinished: 0 };
+        assert!(tally.favours_fields(2, 1000, 10_000, UNLIMITED));
+        assert!(!tally.favours_fields(2, 100, 10_000, UNLIMITED), "most pairs are still searched");
+        assert!(!tally.favours_fields(2, 1000, 10_000, 20_000), "the rival is as cheap");
+        assert!(!tally.favours_fields(0, 1000, 10_000, UNLIMITED));
     }
 }

@@ -96,6 +96,7 @@ impl Bits {
 }
 
 /// Numbers the bits that are 1, rising from 0.
+#[derive(Clone)]
 pub struct Ranks {
     /// Each word, and the ones before it.
     words: Vec<(u64, u32)>,
@@ -113,6 +114,26 @@ impl Ranks {
             count += word.count_ones();
         }
         Self { words: ranked, count: count as usize }
+    }
+
+    /// The bits from `64 * at` on.
+    #[inline(always)]
+    pub fn word(&self, at: usize) -> u64 {
+        self.words[at].0
+    }
+
+    /// The 64 bits from `index` on. Those past the end are 0.
+    #[inline(always)]
+    pub fn window(&self, index: usize) -> u64 {
+        let Some(&[(low, _), (high, _)]) = self.words.get(index / 64..index / 64 + 2) else {
+            return 0;
+        };
+        ((u128::from(high) << 64 | u128::from(low)) >> (index % 64)) as u64
+    }
+
+    /// The memory that it holds.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.words[..])
     }
 
     /// The number of the last 1 that is not after `index`; `u32::MAX` if there is none.

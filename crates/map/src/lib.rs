@@ -1,23 +1,35 @@
 //! Exact distances, paths and fields on a grid map, where moves go four ways and cost 1.
 //!
-//! ```
-//! use gridbench_map::{Map, Pos};
+//! Make a [`Map`] from memory or from a file, and [prepare](Map::prepare) it for distances and paths at
+//! any moment. A [`Searcher`] needs no preparation, and also gives fields and nearest targets.
 //!
-//! let map: Map = "2 3\n...\n.#.\n".parse()?;
-//! let mut searcher = map.searcher();
-//! let (from, to) = (Pos::new(1, 0), Pos::new(1, 2));
-//! assert_eq!(searcher.distance(from, to)?, Some(4));
-//! assert_eq!(searcher.field(&[from, to])?.get(Pos::new(0, 1)), Some(2));
+//! ```
+//! use gridbench_map::{Map, Pos, Size};
+//!
+//! // Two rooms, with a wall between them.
+//! let mut map = Map::from_fn(Size::new(3, 5)?, |pos| pos.col != 2);
+//! let (from, to) = (Pos::new(0, 0), Pos::new(0, 4));
+//! assert_eq!(map.prepare().distance(from, to)?, None);
+//!
+//! // Open a door, and prepare the map again.
+//! map.set_open(Pos::new(2, 2), true);
+//! assert_eq!(map.prepare().distance(from, to)?, Some(8));
+//! assert_eq!(map.searcher().field(&[from, to])?.get(Pos::new(2, 2)), Some(4));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! What this page shows is stable from release to release. Items hidden from it are internal.
 
+mod checks;
 #[doc(hidden)]
 pub mod diameter;
 mod map;
+mod prepared;
+mod searcher;
 
 use gridbench_grid::simd::SimdLevel;
 pub use gridbench_grid::text::ParseError;
 pub use gridbench_grid::{BadPosition, Grid, InvalidInput, MAX_CELLS, Pos, Size, SizeError};
-pub use map::{Diameter, Field, Map, Searcher};
+pub use map::{Diameter, Map};
+pub use prepared::Prepared;
+pub use searcher::{Field, Searcher};

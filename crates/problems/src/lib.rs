@@ -21,7 +21,7 @@ use gridbench_definition::AnyProblem;
 pub use gridbench_grid::simd::{SimdError, SimdLevel};
 pub use gridbench_grid::text::ParseError;
 pub use gridbench_grid::{Grid, MAX_CELLS, Pos, Size, SizeError};
-pub use gridbench_map::{BadPosition, Map};
+pub use gridbench_map::{BadPosition, Map, Prepared};
 pub use gridbench_routes::{MAX_PAIRS, Routes};
 pub use gridbench_taxi::Taxi;
 pub use gridbench_treasure::Treasure;
@@ -53,7 +53,7 @@ pub fn named(name: &str) -> Option<&'static AnyProblem> {
 
 /// Distances and paths on one map. A program that needs no more can depend on `gridbench-map`.
 pub mod map {
-    pub use gridbench_map::{Diameter, Field, Map, Searcher};
+    pub use gridbench_map::{Diameter, Field, Map, Prepared, Searcher};
 }
 
 /// Bucket Brigade (Baekjoon 17198, USACO 2019): the fewest cows that join the barn and the lake.

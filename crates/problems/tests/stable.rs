@@ -149,3 +149,13 @@ fn every_contest_problem_has_the_variant_queue() {
     assert!(Taxi::variant("queue").is_some() && Bucket::variant("queue").is_some());
     assert!(Treasure::variant("queue").is_some());
 }
+
+#[test]
+fn a_prepared_map_is_exported_too() {
+    use gridbench_problems::{BadPosition, Map, Prepared, map};
+
+    let prepared: Prepared = "1 2\n.#\n".parse::<Map>().unwrap().prepare();
+    let prepared: map::Prepared = prepared;
+    let error = prepared.distance(Pos::new(0, 0), Pos::new(0, 1)).unwrap_err();
+    assert_eq!(error.position().map(|it: BadPosition| it.pos), Some(Pos::new(0, 1)));
+}

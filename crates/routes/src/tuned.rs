@@ -3,7 +3,7 @@
 //! `gridbench-distances` makes the choice, for the map library and the taxi's rides too.
 
 use gridbench_core::Tuning;
-use gridbench_distances::distances;
+use gridbench_distances::{METHODS, distances};
 
 use crate::{Distances, Routes, SimdLevel, Variant};
 
@@ -13,6 +13,7 @@ pub(super) const VARIANT: Variant =
             (super::naive::cost(input) / 20)
                 .min(super::indexed::VARIANT.estimated_time(input).as_nanos() as u64)
         })
+        .methods(METHODS, |input, tuning| distances(input.grid(), input.pairs(), tuning))
         .vectorized()
         .threaded();
 

@@ -53,3 +53,40 @@ pub const SEARCH_CALL: u64 = 70;
 // The diameter.
 
 // Fields and the index.
+
+/// Clearing a field, for 64 cells of the map.
+pub const FIELD_SETUP: u64 = 8;
+/// A cell of a field that a queue writes.
+pub const FIELD_CELL: u64 = 4;
+/// 16 cells of a field that ramps write.
+pub const RAMP_VECTOR: ByLevel = ByLevel { portable: 6, avx2: 3, avx512: 3 };
+/// Sorting one pair of the sample in which shared ends are looked for.
+pub const SAMPLED_PAIR: u64 = 50;
+/// A step of the binary search for a pair's shared end.
+pub const SHARED_END_STEP: u64 = 8;
+/// Turning a map on its side, for 64 cells.
+pub const TRANSPOSE: u64 = 4;
+/// Starting and ending an index, however small the map.
+pub const INDEX_CALL: u64 = 1500;
+/// The pieces, for 64 cells of the map.
+pub const INDEX_SETUP: u64 = 8;
+/// The pieces, for a run.
+pub const RUN: u64 = 16;
+/// A door of a walk.
+pub const DOOR: u64 = 5;
+/// Building the trees, for a horizontal or a vertical run.
+pub const TREE_RUN: u64 = 10;
+/// A pair in the trees.
+pub const TREE_PAIR: u64 = 25;
+/// Arranging a stop in the tree of cuts.
+pub const DISSECTED_STOP: u64 = 100;
+/// The shortcuts of a stop, besides its blocks.
+pub const LABELLED_STOP: u64 = 120;
+/// Making a block of a label.
+pub const LABEL_BLOCK: u64 = 40;
+/// A pair in the labels, besides its blocks.
+pub const LABEL_PAIR: u64 = 55;
+/// Reading a block of a label.
+pub const BLOCK_READ: u64 = 5;
+/// Work that costs less than this is done before other threads could help.
+pub const THREAD_HAND_OVER: u64 = 300_000;

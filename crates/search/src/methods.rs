@@ -28,3 +28,22 @@ pub const THREADS: &Method = &method(5, "threads", "threads");
 // The diameter: 32 to 47.
 
 // Fields and the index: 48 to 63.
+
+/// Reads the pairs that share an end off one field.
+pub const SHARED_ENDS: &Method = &method(48, "shared-ends", "pairs");
+/// Writes a field a whole run at a time.
+pub const RAMPS: &Method = &method(49, "ramps", "vectors");
+/// Turns a map of upright corridors on its side.
+pub const TRANSPOSE: &Method = &method(50, "transpose", "cells");
+/// The first stage of the index, which parts the runs into junctions and pieces without a loop.
+pub const PIECES: &Method = &method(51, "pieces", "runs");
+/// Measures a path within a piece, door by door.
+pub const WALK: &Method = &method(52, "walk", "doors");
+/// The same in constant time, by the trees of horizontal and of vertical runs.
+pub const RUN_TREES: &Method = &method(53, "run-trees", "runs");
+/// Leaves the dead ends out of a search.
+pub const DEAD_ENDS: &Method = &method(54, "dead-ends", "runs");
+/// Measures a path between junctions by their distances to a few cuts.
+pub const LABELS: &Method = &method(55, "labels", "blocks");
+/// Keeps a table of how each cell reaches the labels.
+pub const SEGMENTS: &Method = &method(56, "segments", "segments");

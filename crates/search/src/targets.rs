@@ -4,6 +4,8 @@
 //! costs each cell. Either search hands over to the other when it sees that it is the wrong one, and
 //! the next search begins with the one that would have suited the last few.
 
+use std::borrow::Cow;
+
 use gridbench_grid::bits::Bits;
 use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{Grid, Pos, dispatch};
@@ -27,7 +29,7 @@ const CELL_COST: u64 = cost::QUEUE_CELL * 3 / 2;
 
 /// A set of open cells on one map, with one thread's buffers for finding the nearest.
 pub struct Targets<'a> {
-    grid: &'a Grid,
+    grid: Cow<'a, Grid>,
     meter: Meter,
     /// The targets are its open cells. The searches have copies in their own layouts.
     cells: Grid,
@@ -38,13 +40,14 @@ pub struct Targets<'a> {
 
 impl<'a> Targets<'a> {
     /// No targets on `grid`.
-    pub fn new(grid: &'a Grid, tuning: Tuning) -> Self {
-        Self::of(grid, tuning, Bits::zeros(grid.size().cells()))
+    pub fn new(grid: Cow<'a, Grid>, tuning: Tuning) -> Self {
+        let cells = Grid::from_bits(grid.size(), Bits::zeros(grid.size().cells()));
+        Self { grid, meter: Meter::new(tuning), cells, queue: None, flood: None, favour: 0 }
     }
 
     /// These `cells` of `grid`.
     pub fn of(grid: &'a Grid, tuning: Tuning, cells: Bits) -> Self {
-        let cells = Grid::from_bits(grid.size(), cells);
+        let (cells, grid) = (Grid::from_bits(grid.size(), cells), Cow::Borrowed(grid));
         Self { grid, meter: Meter::new(tuning), cells, queue: None, flood: None, favour: 0 }
     }
 
@@ -77,7 +80,7 @@ impl<'a> Targets<'a> {
             return Some((from, 0));
         } else if !self.meter.tuning.allows(QUEUE) {
             return self.by_flood(from, 0).expect("any pace will do");
-        } else if !flood::suits(self.grid) {
+        } else if !flood::suits(&self.grid) {
             return self.by_queue(from, UNLIMITED).expect("no search costs that much");
         }
         if 2 * self.favour >= MOST_FAVOUR
@@ -99,7 +102,7 @@ impl<'a> Targets<'a> {
     /// The targets nearest to `from`, in the order of [`nearest`](Self::nearest). It stops after the
     /// distance at which it has `count` of them, or has cost `budget`.
     pub fn ranked(&mut self, from: Pos, count: usize, budget: u64) -> Vec<(Pos, u32)> {
-        let search = self.queue.get_or_insert_with(|| TargetQueue::new(self.grid, &self.cells));
+        let search = self.queue.get_or_insert_with(|| TargetQueue::new(&self.grid, &self.cells));
         let mut ranked = Vec::new();
         search.queue.start(from);
         loop {
@@ -116,7 +119,7 @@ impl<'a> Targets<'a> {
 
     /// Gives up if it costs more than `leap_cost` for each leap that a flood would have begun.
     fn by_queue(&mut self, from: Pos, leap_cost: u64) -> Result<Found, GaveUp> {
-        let search = self.queue.get_or_insert_with(|| TargetQueue::new(self.grid, &self.cells));
+        let search = self.queue.get_or_insert_with(|| TargetQueue::new(&self.grid, &self.cells));
         self.meter.attempt(QUEUE, CELL_COST, leap_cost, |cells_a_leap| {
             search.queue.start(from);
             let found = loop {
@@ -134,7 +137,7 @@ impl<'a> Targets<'a> {
     }
 
     fn by_flood(&mut self, from: Pos, least_pace: u64) -> Result<Found, GaveUp> {
-        let (grid, level) = (self.grid, self.meter.tuning.level);
+        let (grid, level) = (&*self.grid, self.meter.tuning.level);
         self.meter.attempt(FLOOD, cost::FLOOD_VISIT.at(level), UNLIMITED, |most_visits| {
             let new = || dispatch!(level, simd => nearest::new(simd, grid));
             let flood = self.flood.get_or_insert_with(new);

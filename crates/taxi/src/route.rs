@@ -1,7 +1,7 @@
 //! The trips behind the answer, for pictures.
 
 use gridbench_core::Tuning;
-use gridbench_distances::Searcher;
+use gridbench_distances::Paths;
 
 use super::tuned::Pickups;
 use crate::{Answer, Passenger, Pos, Problem, SimdLevel, Taxi};
@@ -68,15 +68,15 @@ impl Route {
 /// The legs go to `on_trip` one by one, because together they can be passengers x cells.
 pub fn route(input: &Taxi, mut on_trip: impl FnMut(Legs)) -> Route {
     let (level, mut taxi) = (SimdLevel::best(), input.position());
-    let (mut pickups, mut searcher) =
-        (Pickups::new(input, Tuning::new(level)), Searcher::new(input.grid(), Tuning::new(level)));
+    let (mut pickups, mut finder) =
+        (Pickups::new(input, Tuning::new(level)), Paths::new(input.grid(), Tuning::new(level)));
     let (mut trips, mut fuel) = (Vec::new(), input.fuel());
     for _ in input.passengers() {
         let Some((passenger, approach)) = pickups.next() else {
             return Route { trips, ending: Ending::PassengerCutOff };
         };
         let Passenger { start, destination } = input.passengers()[passenger];
-        let mut path = |from, to| searcher.path(from, to).unwrap_or_default();
+        let mut path = |from, to| finder.path(from, to).unwrap_or_default();
         let legs = Legs { approach: path(taxi, start), ride: path(start, destination) };
         let ride = (legs.ride.len() as u32).checked_sub(1);
         let fuel_after = ride.and_then(|ride| super::fuel_after(fuel, approach, ride));

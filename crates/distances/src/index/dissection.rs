@@ -6,12 +6,13 @@
 //!
 //! Any line gives exact answers. A poor one only makes the tree taller.
 
+use super::ancestry::{Ancestry, Chains, Lineage, Part};
 use super::graph::Graph;
-use gridbench_search::minima::SparseTable;
 
 /// A part with no more stops than this becomes one chain.
 const SMALL_PART: usize = 12;
 
+/// The forest. A stop's *place* is its index in depth-first order.
 pub(super) struct Dissection {
     /// The stops in depth-first order.
     pub(super) stops: Vec<u32>,
@@ -19,25 +20,16 @@ pub(super) struct Dissection {
     pub(super) places: Vec<u32>,
     /// By place. A root's is 0.
     pub(super) depths: Vec<u32>,
-    /// By place, the number of the chain that the stop is in. Chains are in depth-first order too.
-    chains: Vec<u32>,
-    /// The depth at which each chain starts.
-    chain_depths: SparseTable,
+    /// By stop.
+    pub(super) lineages: Vec<Lineage>,
+    pub(super) ancestry: Ancestry,
     /// The most ancestors that a stop has, counting itself.
     pub(super) height: usize,
 }
 
-/// Enough about a stop to count the ancestors that it shares with another.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Lineage {
-    chain: u32,
-    /// Counting itself.
-    ancestors: u32,
-}
-
 /// A stop, with how far down and to the right its edges go.
 #[derive(Clone, Copy)]
-struct Span {
+struct Extent {
     stop: u32,
     /// The row and the column.
     at: [u32; 2],
@@ -52,98 +44,81 @@ struct Line {
 }
 
 impl Dissection {
-    #[inline(always)]
     pub(super) fn new(graph: &Graph) -> Self {
-        let mut spans = spans(graph);
-        let (mut depths, mut spare) = (vec![0; spans.len()], spans.clone());
-        let (mut parts, mut counts) = (vec![(0..spans.len(), 0)], Vec::new());
-        let (mut chains, mut chain_depths) = (vec![0; spans.len()], Vec::new());
-        while let Some((places, depth)) = parts.pop() {
-            let part = &mut spans[places.clone()];
-            let line = best_line(part, &mut counts);
-            let (cut, before) = match line {
-                Some(line) => split(part, line, &mut spare),
-                None => (part.len(), 0),
-            };
-            if line.is_some() {
-                let (sides, depth) = (places.start + cut, depth + cut as u32);
-                parts.extend([(sides + before..places.end, depth), (sides..sides + before, depth)]);
+        let mut extents = extents(graph);
+        let (count, mut spare, mut counts) = (extents.len(), extents.clone(), Vec::new());
+        let (mut stops, mut depths) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let (mut places, mut lineages) = (vec![0; count], vec![Lineage::default(); count]);
+        let (mut parts, mut chains) = (vec![(0..count, 0, Part::WHOLE)], Chains::new());
+        while let Some((range, depth, part)) = parts.pop() {
+            let members = &mut extents[range.clone()];
+            let line = best_line(members, &mut counts);
+            let (cut, before) =
+                line.map_or((members.len(), 0), |line| split(members, line, &mut spare));
+            let chain = chains.add(part, depth..depth + cut as u32, line.is_none());
+            for (member, depth) in members[..cut].iter().zip(depth..) {
+                places[member.stop as usize] = stops.len() as u32;
+                lineages[member.stop as usize] =
+                    Lineage { chain, ancestors: (depth + 1) as u16, branch: part.branch() };
+                stops.push(member.stop);
+                depths.push(depth);
             }
-            chains[places.start..][..cut].fill(chain_depths.len() as u32);
-            chain_depths.push(depth);
-            depths[places.start..][..cut]
-                .iter_mut()
-                .zip(depth..)
-                .for_each(|(it, depth)| *it = depth);
+            if line.is_some() {
+                let (start, depth, [first, second]) =
+                    (range.start + cut, depth + cut as u32, part.sides());
+                parts.extend([
+                    (start + before..range.end, depth, second),
+                    (start..start + before, depth, first),
+                ]);
+            }
         }
-        let stops: Vec<_> = spans.iter().map(|span| span.stop).collect();
-        let mut places = vec![0; stops.len()];
-        stops.iter().zip(0..).for_each(|(&stop, place)| places[stop as usize] = place);
         let height = depths.iter().max().map_or(0, |&depth| depth as usize + 1);
-        Self {
-            stops,
-            places,
-            depths,
-            chains,
-            chain_depths: SparseTable::new(&chain_depths),
-            height,
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn lineage(&self, place: u32) -> Lineage {
-        Lineage { chain: self.chains[place as usize], ancestors: self.depths[place as usize] + 1 }
-    }
-
-    /// The ancestors that two stops share.
-    #[inline(always)]
-    pub(super) fn shared(&self, a: Lineage, b: Lineage) -> u32 {
-        let (first, last) = (a.chain.min(b.chain) as usize, a.chain.max(b.chain) as usize);
-        self.chain_depths.least(first + 1, last + 1).min(a.ancestors).min(b.ancestors)
+        Self { stops, places, depths, lineages, ancestry: chains.finish(), height }
     }
 }
 
 #[inline(always)]
-fn spans(graph: &Graph) -> Vec<Span> {
+fn extents(graph: &Graph) -> Vec<Extent> {
     let stops = graph.stops.iter().zip(0..).map(|(stop, number)| {
         let pos = graph.size.pos(stop.cell as usize);
-        Span { stop: number, at: [pos.row, pos.col], reach: [0; 2] }
+        Extent { stop: number, at: [pos.row, pos.col], reach: [0; 2] }
     });
-    let mut spans: Vec<_> = stops.collect();
+    let mut extents: Vec<_> = stops.collect();
     for (stop, edges) in graph.edges.iter().enumerate() {
-        let mut reach = spans[stop].at;
+        let mut reach = extents[stop].at;
         for edge in edges {
-            let [row, col] = spans[edge.to as usize].at;
+            let [row, col] = extents[edge.to as usize].at;
             reach = [reach[0].max(row), reach[1].max(col)];
         }
-        spans[stop].reach = reach;
+        extents[stop].reach = reach;
     }
-    spans
+    extents
 }
 
 /// The line with the smallest cut for the pairs of stops that it parts, if any parts some.
 #[inline(always)]
-fn best_line(part: &[Span], counts: &mut Vec<[u32; 2]>) -> Option<Line> {
+fn best_line(part: &[Extent], counts: &mut Vec<[u32; 2]>) -> Option<Line> {
     if part.len() <= SMALL_PART {
         return None;
     }
     let (mut low, mut high) = ([u32::MAX; 2], [0; 2]);
-    for span in part {
+    for extent in part {
         for axis in 0..2 {
-            (low[axis], high[axis]) = (low[axis].min(span.at[axis]), high[axis].max(span.at[axis]));
+            (low[axis], high[axis]) =
+                (low[axis].min(extent.at[axis]), high[axis].max(extent.at[axis]));
         }
     }
     let (mut best, mut best_score) = (None, 0.0);
     for axis in 0..2 {
         // Lines are tried 2^shift apart, so that there are fewer of them than stops.
-        let (low, extent) = (low[axis], high[axis] - low[axis]);
-        let shift = (2 * (extent / (part.len() as u32 / 2)) + 1).ilog2();
-        let last = (extent >> shift) as usize;
+        let (low, length) = (low[axis], high[axis] - low[axis]);
+        let shift = (2 * (length / (part.len() as u32 / 2)) + 1).ilog2();
+        let last = (length >> shift) as usize;
         counts.clear();
         counts.resize(last + 1, [0; 2]);
-        for span in part {
-            counts[((span.at[axis] - low) >> shift) as usize][0] += 1;
-            counts[last.min(((span.reach[axis] - low) >> shift) as usize)][1] += 1;
+        for extent in part {
+            counts[((extent.at[axis] - low) >> shift) as usize][0] += 1;
+            counts[last.min(((extent.reach[axis] - low) >> shift) as usize)][1] += 1;
         }
         let (mut begun, mut ended) = (0, 0);
         for (&[begin, end], bin) in counts[..last].iter().zip(1..) {
@@ -161,19 +136,19 @@ fn best_line(part: &[Span], counts: &mut Vec<[u32; 2]>) -> Option<Line> {
 /// Reorders `part` into the cut, the side before `line` and the side after it. Gives the sizes of
 /// the first two.
 #[inline(always)]
-fn split(part: &mut [Span], Line { axis, at }: Line, spare: &mut [Span]) -> (usize, usize) {
+fn split(part: &mut [Extent], Line { axis, at }: Line, spare: &mut [Extent]) -> (usize, usize) {
     let (mut cut, mut before, mut after) = (0, 0, part.len());
     // Each stop is written to all three, and counted in one.
     for next in 0..part.len() {
-        let span = part[next];
-        let (is_before, is_after) = (span.reach[axis] < at, span.at[axis] >= at);
-        (part[cut], spare[before], spare[after - 1]) = (span, span, span);
+        let extent = part[next];
+        let (is_before, is_after) = (extent.reach[axis] < at, extent.at[axis] >= at);
+        (part[cut], spare[before], spare[after - 1]) = (extent, extent, extent);
         cut += usize::from(!is_before & !is_after);
         before += usize::from(is_before);
         after -= usize::from(is_after);
     }
     // Stops that are near each other then share a block of a label.
-    part[..cut].sort_unstable_by_key(|span| span.at[1 - axis]);
+    part[..cut].sort_unstable_by_key(|extent| extent.at[1 - axis]);
     let (firsts, seconds) = part[cut..].split_at_mut(before);
     firsts.copy_from_slice(&spare[..before]);
     seconds.copy_from_slice(&spare[after..][..seconds.len()]);

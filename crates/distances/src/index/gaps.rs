@@ -1,69 +1,59 @@
-//! The stretches of junction between stops, each with all that a pair needs to know on landing there.
+//! The stretches of junction between stops. A path that lands in one goes on from one of its ends.
 
-use gridbench_grid::bits::Ranks;
+use gridbench_grid::bits::{Bits, Ranks};
 
-use super::bitmap::Bitmap;
-use super::dissection::{Dissection, Lineage};
+use super::ancestry::Lineage;
+use super::dissection::Dissection;
 use super::graph::Graph;
-use super::passage::Passage;
+use crate::runs::{Cell, Runs, bytes_of};
 
 /// The cells from one stop to just before the next, or those before a junction's first stop.
 #[derive(Clone, Copy)]
 pub(super) struct Gap {
-    /// The stops on the left and on the right; the same twice at the end of a junction.
-    pub(super) cells: [u32; 2],
+    /// The stops on the left and on the right. Where a junction ends first, its last stop stands in
+    /// again, mirrored in that end. The image is never nearer than the stop, so it changes no answer.
+    pub(super) cells: [Cell; 2],
     pub(super) places: [u32; 2],
-    /// That of the deeper stop.
-    pub(super) lineage: Lineage,
+    /// That of the left stop, and that of the deeper of the two.
+    pub(super) lineages: [Lineage; 2],
     pub(super) channel: u32,
-    pub(super) island: u32,
 }
 
-/// Where one end of a pair comes onto a junction.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Landing {
-    pub(super) cell: u32,
-    pub(super) steps: u32,
-    gap: u32,
-}
-
+#[derive(Clone)]
 pub(super) struct Gaps {
-    numbers: Ranks,
-    gaps: Vec<Gap>,
+    /// Gives the gap of a junction's cell.
+    pub(super) numbers: Ranks,
+    pub(super) gaps: Vec<Gap>,
 }
 
 impl Gaps {
     #[inline(always)]
-    pub(super) fn new(open: &Bitmap, graph: &Graph, tree: &Dissection) -> Self {
-        let (mut starts, mut gaps) =
-            (Bitmap::empty(open.size), Vec::with_capacity(graph.stops.len() * 3 / 2));
+    pub(super) fn new(runs: &Runs, graph: &Graph, tree: &Dissection) -> Self {
+        let (mut starts, stops) = (Bits::zeros(graph.size.cells()), graph.stops.len());
+        let junctions = graph.edges.iter().zip(0..).filter(|(edges, own)| edges[0].to == *own);
+        let mut gaps = Vec::with_capacity(stops + junctions.count());
         for ((stop, [left, right, ..]), number) in graph.stops.iter().zip(&graph.edges).zip(0..) {
-            let mut add = |start: u32, other: u32, channel: u32| {
-                starts.words[start as usize / 64] |= 1 << (start % 64);
-                let cells = [stop.cell, graph.stops[other as usize].cell];
+            let junction = runs.spans[runs.of(stop.cell)];
+            let mut add = |start: Cell, cells: [Cell; 2], other: u32, channel: u32| {
+                starts.words_mut()[start as usize / 64] |= 1 << (start % 64);
                 let places = [tree.places[number as usize], tree.places[other as usize]];
-                let lineage = tree.lineage(places[0].max(places[1]));
-                gaps.push(Gap { cells, places, lineage, channel, island: stop.island });
+                let deeper = if places[0] < places[1] { other } else { number };
+                let lineages = [tree.lineages[number as usize], tree.lineages[deeper as usize]];
+                gaps.push(Gap { cells, places, lineages, channel });
             };
-            let start = if left.to == number { open.run_start(stop.cell) } else { stop.cell };
-            if start < stop.cell {
+            if left.to == number && junction.first < stop.cell {
                 // No corridor starts here, so this gap is a channel by itself.
-                add(start, number, !number);
+                let cells = [2 * junction.first - stop.cell, stop.cell];
+                add(junction.first, cells, number, stops as u32 + number);
             }
-            add(stop.cell, right.to, stop.channel);
+            let next = graph.stops[right.to as usize].cell;
+            let next = if right.to == number { 2 * junction.last - stop.cell } else { next };
+            add(stop.cell, [stop.cell, next], right.to, stop.channel);
         }
-        Self { numbers: Ranks::new(&starts.words), gaps }
+        Self { numbers: Ranks::new(starts.words()), gaps }
     }
 
-    /// Takes `exit` from the column `col`.
-    #[inline(always)]
-    pub(super) fn land(&self, exit: Passage, col: u32) -> Landing {
-        let (cell, steps) = exit.walk(col);
-        Landing { cell, steps, gap: self.numbers.latest(cell) }
-    }
-
-    #[inline(always)]
-    pub(super) fn of(&self, landing: Landing) -> &Gap {
-        &self.gaps[landing.gap as usize]
+    pub(super) fn bytes(&self) -> usize {
+        self.numbers.bytes() + bytes_of(&self.gaps)
     }
 }

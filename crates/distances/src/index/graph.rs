@@ -22,69 +22,46 @@
 //! rectangle between two columns of stops, and their distance is the Manhattan distance.
 
 use gridbench_grid::Size;
-use gridbench_grid::bits::{Ranks, low_bits};
+use gridbench_grid::bits::{Bits, Ranks, low_bits, ones};
 
-use super::bitmap::Bitmap;
-use super::pieces::{Corridor, Pieces};
+use super::passage::Passage;
+use crate::runs::{Cell, Runs};
 
-/// The cells that are stops. They tell what the graph would cost, before it is built.
-pub(super) struct Stops {
-    cells: Bitmap,
-    /// Stops are numbered in reading order.
-    pub(super) numbers: Ranks,
-}
-
-impl Stops {
-    #[inline(always)]
-    pub(super) fn new(pieces: &Pieces) -> Self {
-        let mut cells = Bitmap::empty(pieces.open.size);
-        for &Corridor { row_start, passage } in &pieces.corridors {
-            for col in [passage.left, passage.right] {
-                for cell in [row_start + col, passage.walk(col).0] {
-                    cells.words[cell as usize / 64] |= 1 << (cell % 64);
-                }
-            }
+/// The cells that are stops, numbered in reading order. Their count tells what the graph would cost,
+/// before it is built.
+#[inline(always)]
+pub(super) fn find_stops(size: Size, corridors: &[Passage]) -> Ranks {
+    let mut stops = Bits::zeros(size.cells());
+    for &Passage { door, offset, .. } in corridors {
+        for cell in [door.first, door.last, door.first + offset, door.last + offset] {
+            stops.words_mut()[cell as usize / 64] |= 1 << (cell % 64);
         }
-        // A column of stops grows downwards in one pass, and upwards in another.
-        for corridor in &pieces.corridors {
-            let (top, bottom, width) = corridor.ends();
-            copy(&mut cells, top, bottom, width);
-        }
-        for corridor in pieces.corridors.iter().rev() {
-            let (top, bottom, width) = corridor.ends();
-            copy(&mut cells, bottom, top, width);
-        }
-        Self { numbers: Ranks::new(&cells.words), cells }
     }
+    // A column of stops grows downwards in one pass, and upwards in another.
+    let is_wide = |corridor: &&Passage| corridor.door.last - corridor.door.first > 1;
+    for &Passage { door, offset, .. } in corridors.iter().filter(is_wide) {
+        copy(&mut stops, door.first, door.first + offset, door.last - door.first);
+    }
+    for &Passage { door, offset, .. } in corridors.iter().rev().filter(is_wide) {
+        copy(&mut stops, door.first + offset, door.first, door.last - door.first);
+    }
+    Ranks::new(stops.words())
 }
 
 /// Adds the `width` cells at `from` to those at `to`.
 #[inline(always)]
-fn copy(cells: &mut Bitmap, from: u32, to: u32, width: u32) {
+fn copy(cells: &mut Bits, from: Cell, to: Cell, width: Cell) {
     for done in (0..width).step_by(64) {
-        let stops = cells.window((from + done) as usize) & low_bits(width - done);
+        let stops = cells.window((from + done) as usize) & low_bits((width - done) as u32);
         cells.insert((to + done) as usize, stops);
-    }
-}
-
-impl Corridor {
-    /// The leftmost cell at its start, that at its end, and its width.
-    #[inline(always)]
-    fn ends(&self) -> (u32, u32, u32) {
-        let Self { row_start, passage } = *self;
-        (row_start + passage.left, passage.walk(passage.left).0, passage.right - passage.left + 1)
     }
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Stop {
-    pub(super) cell: u32,
-    /// The run that it is on.
-    pub(super) junction: u32,
+    pub(super) cell: Cell,
     /// The channel to its right, named after the stop at that channel's top left.
     pub(super) channel: u32,
-    /// The first stop of its island.
-    pub(super) island: u32,
 }
 
 /// The way to a neighbouring stop.
@@ -96,67 +73,65 @@ pub(super) struct Edge {
 
 pub(super) struct Graph {
     pub(super) size: Size,
-    numbers: Ranks,
     pub(super) stops: Vec<Stop>,
     /// For each stop: left, right and two corridors. A missing edge leads to the stop itself.
     pub(super) edges: Vec<[Edge; 4]>,
 }
 
 impl Graph {
+    /// The graph on the stops that have these `numbers`.
     #[inline(always)]
-    pub(super) fn new(pieces: &Pieces, Stops { cells, numbers }: Stops) -> Self {
-        let mut stops: Vec<Stop> = Vec::with_capacity(numbers.count);
-        let mut edges: Vec<[Edge; 4]> = Vec::with_capacity(numbers.count);
-        for (cell, number) in cells.cells().zip(0..) {
-            let junction = pieces.runs.numbers.latest(cell);
-            let mut stop = Stop { cell, junction, channel: number, island: number };
-            edges.push([Edge { to: number, steps: 0 }; 4]);
-            if let Some(left) = stops.last().filter(|left| left.junction == junction) {
-                let steps = cell - left.cell;
-                edges[number as usize - 1][1] = Edge { to: number, steps };
-                edges[number as usize][0] = Edge { to: number - 1, steps };
-                stop.island = left.island;
+    pub(super) fn new(size: Size, runs: &Runs, corridors: &[Passage], numbers: &Ranks) -> Self {
+        let mut stops = vec![Stop { cell: 0, channel: 0 }; numbers.count];
+        let mut edges = vec![[Edge { to: 0, steps: 0 }; 4]; numbers.count];
+        let (mut number, mut left) = (0, (usize::MAX, 0));
+        for word in 0..size.cells().div_ceil(64) {
+            for bit in ones(numbers.word(word)) {
+                let cell = 64 * word as Cell + bit as Cell;
+                let junction = runs.of(cell);
+                let (is_joined, steps) = (junction == left.0, cell.abs_diff(left.1));
+                let before = number - u32::from(is_joined);
+                stops[number as usize] = Stop { cell, channel: number };
+                edges[number as usize] = [Edge { to: number, steps }; 4];
+                edges[number as usize][0].to = before;
+                edges[before as usize][1] = Edge { to: number, steps };
+                (number, left) = (number + 1, (junction, cell));
             }
-            stops.push(stop);
         }
-        let mut graph = Self { size: cells.size, numbers, stops, edges };
-        for corridor in &pieces.corridors {
-            graph.add(corridor);
+        for &Passage { door, steps, offset } in corridors {
+            let (first, last) =
+                (numbers.latest(door.first as u32), numbers.latest(door.last as u32));
+            for (near, far) in (first..last + 1).zip(numbers.latest((door.first + offset) as u32)..)
+            {
+                for (from, to) in [(near, far), (far, near)] {
+                    let edges = &mut edges[from as usize];
+                    edges[2 + usize::from(edges[2].to != from)] = Edge { to, steps };
+                }
+                if near < last {
+                    stops[far as usize].channel = stops[near as usize].channel;
+                }
+            }
         }
-        for number in 0..graph.stops.len() {
-            graph.stops[number].island = graph.stops[graph.stops[number].island as usize].island;
-        }
-        graph
+        Self { size, stops, edges }
     }
 
-    #[inline(always)]
-    fn add(&mut self, corridor: &Corridor) {
-        let ((start, end, width), steps) = (corridor.ends(), corridor.passage.steps);
-        let (first, last) = (self.numbers.latest(start), self.numbers.latest(start + width - 1));
-        let opposite = self.numbers.latest(end);
-        for (near, far) in (first..last + 1).zip(opposite..) {
-            for (from, to) in [(near, far), (far, near)] {
-                let edges = &mut self.edges[from as usize];
-                edges[2 + usize::from(edges[2].to != from)] = Edge { to, steps };
-            }
-            if near < last {
-                self.stops[far as usize].channel = self.stops[near as usize].channel;
+    /// The greatest depth in a spanning forest, in steps. No distance is over twice that.
+    pub(super) fn spanning_depth(&self) -> u64 {
+        let count = self.stops.len();
+        let (mut is_unseen, mut queue) = (vec![true; count], vec![(0, 0u32); count + 1]);
+        let (mut next, mut reached, mut deepest) = (0, 0, 0);
+        for root in 0..count {
+            queue[reached] = (root as u32, 0);
+            reached += usize::from(std::mem::take(&mut is_unseen[root]));
+            while next < reached {
+                let (stop, depth) = queue[next];
+                for edge in &self.edges[stop as usize] {
+                    queue[reached] = (edge.to, depth + edge.steps);
+                    reached += usize::from(std::mem::take(&mut is_unseen[edge.to as usize]));
+                }
+                (next, deepest) = (next + 1, deepest.max(depth));
             }
         }
-        let (a, b) = (self.island(first), self.island(opposite));
-        self.stops[a.max(b) as usize].island = a.min(b);
-    }
-
-    /// While the graph is built, `island` is a union-find forest whose parents come first.
-    #[inline(always)]
-    fn island(&mut self, mut stop: u32) -> u32 {
-        loop {
-            let parent = self.stops[stop as usize].island;
-            let grandparent = self.stops[parent as usize].island;
-            if parent == grandparent {
-                return parent;
-            }
-            (self.stops[stop as usize].island, stop) = (grandparent, grandparent);
-        }
+        deepest.into()
     }
 }

@@ -1,186 +1,205 @@
-//! Measures the paths that pass through a junction: from each end of a pair to the exits of its
-//! piece, from there to the nearest stops, and on by their labels.
+//! Measures the paths that pass through a junction: from each end of a pair to its portals, and on
+//! by their labels.
 
-use gridbench_grid::simd::SimdLevel;
-use gridbench_grid::{Pos, dispatch};
+use gridbench_grid::bits::Ranks;
+use gridbench_grid::simd::{Simd, SimdLevel};
+use gridbench_grid::{Size, dispatch, with_bit_instructions};
 
+use super::NO_WAY;
+use super::ancestry::{Ancestry, deepest};
 use super::dissection::Dissection;
-use super::gaps::{Gaps, Landing};
-use super::graph::{Graph, Stops};
-use super::labels::{Labels, Meeting};
-use super::lanes::{LANES, Lanes, Length};
+use super::gaps::Gaps;
+use super::graph::Graph;
+use super::labels::{Labels, Portals};
+use super::lengths::Length;
 use super::pieces::Pieces;
+use super::segments::{Segment, SegmentTable, Sources};
 use super::shortcuts::Shortcuts;
-use crate::batch::{Batch, Threads};
+use crate::runs::Cell;
 
-/// The memory for labels: this many bytes a cell, but no less than the second.
-const LABEL_BYTES: (usize, usize) = (24, 32 << 20);
-
-/// The pairs that go through each step together. Short loops let the CPU wait for many loads at once.
-const GROUP: usize = 64;
-
-pub(super) struct Hubs<'a> {
-    pieces: &'a Pieces,
+/// The graph of stops, arranged in a tree. That tells what its labels would cost.
+pub(super) struct Dissected {
     graph: Graph,
-    gaps: Gaps,
-    tree: Dissection,
-    level: SimdLevel,
+    pub(super) tree: Dissection,
 }
 
-impl<'a> Hubs<'a> {
-    pub(super) fn new(pieces: &'a Pieces, stops: Stops, level: SimdLevel) -> Self {
-        let graph = dispatch!(level, _simd => Graph::new(pieces, stops));
-        let tree = dispatch!(level, _simd => Dissection::new(&graph));
-        let gaps = dispatch!(level, _simd => Gaps::new(&pieces.open, &graph, &tree));
-        Self { pieces, graph, gaps, tree, level }
+impl Dissected {
+    pub(super) fn new(size: Size, pieces: &Pieces, stops: &Ranks, level: SimdLevel) -> Self {
+        let graph =
+            with_bit_instructions!(level, Graph::new(size, &pieces.runs, &pieces.corridors, stops));
+        Self { tree: Dissection::new(&graph), graph }
     }
 
-    /// Lowers the answer of each open pair to the shortest path through a junction.
-    pub(super) fn measure(&self, batches: &mut [Batch], threads: Threads) {
-        // Half the bits are twice the speed, and few maps have a distance that needs more.
-        self.measure_in::<u16>(batches, threads);
-        if batches.iter().any(|batch| !batch.open.is_empty()) {
-            self.measure_in::<u32>(batches, threads);
+    /// Whether 16 bits hold every sum that a shortest path leads to. They are twice as quick as 32.
+    pub(super) fn fits_16_bits(&self) -> bool {
+        // Two stops are within two depths of a spanning tree. A portal is within three widths of the
+        // map, and the formula for a channel takes off two more.
+        2 * self.graph.spanning_depth() + 8 * u64::from(self.graph.size.cols()) < u16::MAX.into()
+    }
+
+    /// Hubs whose labels have `width` blocks but no window yet, with the shortcuts and the depths
+    /// that windows are made from. It fails if the shortcuts need more than `most_bytes`.
+    pub(super) fn into_hubs<L: Length>(
+        self,
+        pieces: &Pieces,
+        width: usize,
+        most_bytes: usize,
+        level: SimdLevel,
+    ) -> Option<(Hubs<L>, Shortcuts, Vec<u32>)> {
+        let Self { graph, tree } = self;
+        (tree.height < u16::MAX.into()).then_some(())?;
+        let shortcuts =
+            dispatch!(level, simd => Shortcuts::new::<L>(simd, &graph, &tree, most_bytes))?;
+        let gaps = with_bit_instructions!(level, Gaps::new(&pieces.runs, &graph, &tree));
+        let (labels, size) = (Labels::new(width), graph.size);
+        let hubs =
+            Hubs { gaps, ancestry: tree.ancestry, labels, table: None, size, height: tree.height };
+        Some((hubs, shortcuts, tree.depths))
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Hubs<L> {
+    pub(super) gaps: Gaps,
+    pub(super) ancestry: Ancestry,
+    pub(super) labels: Labels<L>,
+    pub(super) table: Option<SegmentTable<L>>,
+    pub(super) size: Size,
+    /// The most ancestors that a stop has.
+    pub(super) height: usize,
+}
+
+/// One end of a pair.
+#[derive(Clone, Copy)]
+pub(super) struct End<'a, L> {
+    pub(super) cell: Cell,
+    pub(super) segment: &'a Segment<L>,
+}
+
+impl<L: Length> End<'_, L> {
+    #[inline(always)]
+    pub(super) fn portals(self, simd: impl Simd) -> Portals<L> {
+        Portals {
+            labels: self.segment.labels,
+            steps: self.segment.steps(simd, self.cell).to_four(),
         }
     }
 
-    /// Leaves open the pairs that are too far apart for an `L`.
-    fn measure_in<L: Length>(&self, batches: &mut [Batch], threads: Threads) {
-        let Self { graph, tree, level, .. } = self;
-        let shortcuts = dispatch!(level, simd => Shortcuts::new::<L>(simd, graph, tree));
-        let open = |batches: &[Batch]| batches.iter().map(|batch| batch.open.len()).sum::<usize>();
-        let mut labels = Labels::<L>::new(tree.stops.len(), self.width::<L>(open(batches)));
-        let mut too_far = vec![Vec::new(); batches.len()];
-        while open(batches) > 0 {
-            let wanted = self.wanted(batches, open(batches));
-            dispatch!(level, _simd => labels.advance(&shortcuts, &tree.depths, &wanted));
-            let mut jobs: Vec<_> = batches.iter_mut().zip(&mut too_far).collect();
-            threads.each(&mut jobs, |(batch, too_far)| {
-                dispatch!(level, _simd => self.measure_batch(&labels, batch, too_far));
-            });
-        }
-        batches.iter_mut().zip(too_far).for_each(|(batch, too_far)| batch.open = too_far);
+    /// The steps to `other`, given those `between` their two bases.
+    #[inline(always)]
+    pub(super) fn total(self, other: Self, between: L) -> u32 {
+        let total = self.segment.base + other.segment.base + between.into();
+        if between < L::FAR { total } else { NO_WAY }
+    }
+}
+
+impl<L: Length> Hubs<L> {
+    #[inline(always)]
+    pub(super) fn sources<'a>(&'a self, pieces: &'a Pieces) -> Sources<'a> {
+        let label_width = self.labels.width as u32;
+        Sources { pieces, gaps: &self.gaps, label_width }
     }
 
-    /// The blocks in a window. Each window is a pass over the pairs, and a wide one holds labels
-    /// that no pair may need.
-    fn width<L>(&self, pairs: usize) -> usize {
-        let stops = self.tree.stops.len();
-        let bytes = (LABEL_BYTES.0 * self.graph.size.cells()).max(LABEL_BYTES.1);
-        let most = (bytes / (stops * size_of::<Lanes<L>>())).min(2 + 8 * pairs / stops);
-        most.clamp(1, self.tree.height.div_ceil(LANES))
+    /// Whether the window leaves out the deepest ancestors.
+    pub(super) fn is_partial(&self) -> bool {
+        self.labels.window.end < self.height
     }
 
-    /// For each place, whether one of the `open` pairs may need its label.
-    fn wanted(&self, batches: &[Batch], open: usize) -> Vec<bool> {
-        let depths = &self.tree.depths;
-        if 4 * open > depths.len() {
-            return vec![true; depths.len()];
-        }
-        let mut wanted = vec![false; depths.len()];
-        dispatch!(self.level, _simd => {
-            for batch in batches {
-                for &at in &batch.open {
-                    for end in <[Pos; 2]>::from(batch.pairs[usize::from(at)]) {
-                        for landing in self.landings(end) {
-                            let [left, right] = self.gaps.of(landing).places;
-                            wanted[left.max(right) as usize] = true;
-                        }
-                    }
-                }
+    /// Moves the labels on to their next window. See [`Labels::advance`].
+    pub(super) fn advance(
+        &mut self,
+        from: &Shortcuts,
+        depths: &[u32],
+        wanted: &[bool],
+        level: SimdLevel,
+    ) {
+        dispatch!(level, simd => self.labels.advance(simd, from, depths, wanted));
+    }
+
+    /// Makes the table of segments, unless they are more than `most`.
+    pub(super) fn tabulate(&mut self, pieces: &Pieces, most: usize, level: SimdLevel) {
+        let (from, cells) = (self.sources(pieces), self.size.cells());
+        self.table = with_bit_instructions!(level, SegmentTable::new(from, cells, most));
+    }
+
+    /// Writes the segment of each of `cells`.
+    #[inline(never)]
+    pub(super) fn find_segments(
+        &self,
+        pieces: &Pieces,
+        cells: &[Cell],
+        segments: &mut [Segment<L>],
+        level: SimdLevel,
+    ) {
+        with_bit_instructions!(level, {
+            for (&cell, segment) in cells.iter().zip(segments) {
+                *segment = match &self.table {
+                    Some(table) => *table.get(cell),
+                    None => Segment::of_cell(self.sources(pieces), cell),
+                };
             }
         });
-        // Going backwards, the ancestors of a stop are those that are higher than all since.
-        let mut highest = 0;
-        for (wanted, &depth) in wanted.iter_mut().zip(depths).rev() {
-            *wanted |= depth < highest;
-            highest = if *wanted { depth } else { highest };
-        }
-        wanted
     }
 
-    /// Tries the ancestors in one window, and leaves open the pairs that share more.
+    /// The ancestors that each exit of `a` shares with each of `b`.
     #[inline(always)]
-    fn measure_batch<L: Length>(
-        &self,
-        labels: &Labels<L>,
-        batch: &mut Batch,
-        too_far: &mut Vec<u16>,
-    ) {
-        let Batch { pairs, answers, open } = batch;
-        let mut landings = [[[Landing::default(); 2]; 2]; GROUP];
-        let (mut meetings, mut still_open) = ([Meeting::EMPTY; GROUP], 0);
-        for start in (0..open.len()).step_by(GROUP) {
-            let group = start..open.len().min(start + GROUP);
-            for (&at, landings) in open[group.clone()].iter().zip(&mut landings) {
-                let (from, to) = pairs[usize::from(at)];
-                *landings = [self.landings(from), self.landings(to)];
-            }
-            for (&at, (landings, meeting)) in
-                open[group.clone()].iter().zip(landings.iter().zip(&mut meetings))
-            {
-                self.prepare(landings, meeting, &mut answers[usize::from(at)]);
-            }
-            for (next, meeting) in group.zip(&meetings) {
-                let at = open[next];
-                let Some(answer) = &mut answers[usize::from(at)] else { continue };
-                let over_stops = labels.meet(meeting);
-                *answer =
-                    if over_stops < L::FAR { over_stops.into() } else { u32::MAX }.min(*answer);
-                let is_done = meeting.depth() <= labels.window.end;
-                if *answer > L::FAR.into() && is_done {
-                    too_far.push(at);
-                }
-                open[still_open] = at;
-                still_open += usize::from(!is_done);
-            }
-        }
-        open.truncate(still_open);
-    }
-
-    #[inline(always)]
-    fn landings(&self, pos: Pos) -> [Landing; 2] {
-        let [back, onward] = self.pieces.exits[self.pieces.run_of(pos)];
-        [self.gaps.land(back, pos.col), self.gaps.land(onward, pos.col)]
-    }
-
-    /// Fills in `meeting`. If there is a way at all, `answer` becomes the best that meets no stop,
-    /// or `u32::MAX`.
-    #[inline(always)]
-    fn prepare<L: Length>(
-        &self,
-        landings: &[[Landing; 2]; 2],
-        meeting: &mut Meeting<L>,
-        answer: &mut Option<u32>,
-    ) {
-        let [[a, b], [c, d]] = *landings;
-        let (landings, gaps) =
-            ([a, b, c, d], [self.gaps.of(a), self.gaps.of(b), self.gaps.of(c), self.gaps.of(d)]);
-        if gaps[0].island != gaps[2].island {
-            return;
-        }
-        for exit in 0..4 {
-            let (Landing { cell, steps, .. }, gap) = (landings[exit], gaps[exit]);
-            meeting.places[exit] = gap.places;
-            for side in 0..2 {
-                meeting.steps[exit][side] = L::of(steps + gap.cells[side].abs_diff(cell));
-            }
-        }
-        let best = answer.get_or_insert(u32::MAX);
-        for from in 0..2 {
-            for to in 2..4 {
-                meeting.shared[from][to - 2] =
-                    self.tree.shared(gaps[from].lineage, gaps[to].lineage);
-                if gaps[from].channel == gaps[to].channel {
-                    *best = self.in_channel(landings[from], landings[to]).min(*best);
-                }
-            }
-        }
+    pub(super) fn shared(&self, a: &Segment<L>, b: &Segment<L>) -> [[u32; 2]; 2] {
+        self.ancestry
+            .shared_by_branch(a.branches, b.branches)
+            .unwrap_or_else(|| self.shared_deep_down(a, b))
     }
 
     #[cold]
-    fn in_channel(&self, from: Landing, to: Landing) -> u32 {
-        let size = self.graph.size;
-        from.steps + size.pos(from.cell as usize).manhattan(size.pos(to.cell as usize)) + to.steps
+    fn shared_deep_down(&self, a: &Segment<L>, b: &Segment<L>) -> [[u32; 2]; 2] {
+        let lineages = |end: &Segment<L>| {
+            [0, 1].map(|exit| {
+                self.gaps.gaps[end.gaps[exit] as usize].lineages
+                    [usize::from(end.is_in_channel[exit])]
+            })
+        };
+        let others = lineages(b);
+        lineages(a).map(|own| others.map(|other| self.ancestry.shared(own, other)))
+    }
+
+    /// The shortest way that meets a stop, by the ancestors in the window, or [`NO_WAY`]. Also gives
+    /// the depth that windows must reach for that to be final.
+    #[inline(always)]
+    pub(super) fn over_stops(&self, simd: impl Simd, a: End<L>, b: End<L>) -> (u32, usize) {
+        let shared = self.shared(a.segment, b.segment);
+        let between = self.labels.meet(simd, a.portals(simd), b.portals(simd), shared);
+        (a.total(b, between), deepest(shared) as usize)
+    }
+
+    /// The shortest way across a channel that both ends land in, or [`NO_WAY`].
+    ///
+    /// Take the way from one end to the channel's left side and from the other to its right, and the
+    /// same with the sides swapped. The longer sum crosses the channel once, and the stretch between
+    /// the two landings once more.
+    #[inline(always)]
+    pub(super) fn in_channel(&self, simd: impl Simd, a: End<L>, b: End<L>) -> u32 {
+        if a.segment.channel != b.segment.channel || a.segment.is_in_channel == [false; 2] {
+            return NO_WAY;
+        }
+        let sides =
+            |end: End<L>, exit: usize| self.gaps.gaps[end.segment.gaps[exit] as usize].cells;
+        // Of two exits in the channel, the one that leads towards the other end.
+        let towards = |end: End<L>, cell: Cell| {
+            let is_nearer = sides(end, 1)[0].abs_diff(cell) < sides(end, 0)[0].abs_diff(cell);
+            let [first, second] = end.segment.is_in_channel;
+            usize::from(!first | second & is_nearer)
+        };
+        let from = towards(a, sides(b, usize::from(b.segment.is_in_channel[1]))[0]);
+        let [left, right] = sides(a, from);
+        let to = towards(b, left);
+        let ([a_left, a_right], [b_left, b_right]) =
+            (a.portals(simd).steps.as_chunks().0[from], b.portals(simd).steps.as_chunks().0[to]);
+        let sum = a.total(b, a_left.plus(b_right).max(a_right.plus(b_left)));
+        let rows = left.abs_diff(sides(b, to)[0]) / self.size.cols();
+        if sum == NO_WAY { NO_WAY } else { sum + rows - left.abs_diff(right) }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let table = self.table.as_ref().map_or(0, SegmentTable::bytes);
+        self.gaps.bytes() + self.ancestry.bytes() + self.labels.bytes() + table
     }
 }

@@ -4,101 +4,161 @@
 //! *labels* over the ancestors that they share. Those are the first few of both, and a stop's label
 //! follows from those of the stops that its edges lead to. Both jobs are sums and minima of vectors.
 //!
-//! All the pairs are known, so labels need not be kept. They are made for one *window* of depths at
-//! a time, which bounds the memory, and only for the stops that some pair still needs.
+//! Labels are made for one *window* of depths at a time, which bounds the memory. A list of pairs
+//! goes through the windows in turn. A prepared map keeps the first, which mostly covers all depths.
 
+use std::marker::PhantomData;
 use std::ops::Range;
 
-use super::lanes::{LANES, Lanes, Length};
+use gridbench_grid::simd::Simd;
+
+use super::ancestry::deepest;
+use super::lengths::{Length, Lengths, Vector};
 use super::shortcuts::Shortcuts;
+use crate::runs::bytes_of;
 
-/// Where the two ends of a pair enter the graph. Each has two exits, and two stops beside each.
-#[derive(Clone, Copy)]
-pub(super) struct Meeting<L> {
-    /// By exit, the first end's first: the places of the stops.
-    pub(super) places: [[u32; 2]; 4],
-    /// The steps to each.
-    pub(super) steps: [[L; 2]; 4],
-    /// For each exit of the first end and each of the second, the ancestors that they share.
-    pub(super) shared: [[u32; 2]; 2],
-}
-
-impl<L: Length> Meeting<L> {
-    pub(super) const EMPTY: Self =
-        Self { places: [[0; 2]; 4], steps: [[L::FAR; 2]; 4], shared: [[0; 2]; 2] };
-
-    /// The depth from which no ancestor is worth trying.
-    #[inline(always)]
-    pub(super) fn depth(&self) -> usize {
-        let [[a, b], [c, d]] = self.shared;
-        a.max(b).max(c.max(d)) as usize
-    }
-}
-
+#[derive(Clone)]
 pub(super) struct Labels<L> {
     /// The depths that the labels are for.
     pub(super) window: Range<usize>,
     /// The blocks of one label.
-    width: usize,
+    pub(super) width: usize,
     /// By place. A lane for a depth below the stop itself is `FAR`.
-    blocks: Vec<Lanes<L>>,
+    blocks: Vec<Lengths>,
+    length: PhantomData<L>,
+}
+
+/// The four stops by which a cell enters the graph: two for each exit. Of those two, one is an
+/// ancestor of the other, so the lanes of their labels agree.
+#[derive(Clone, Copy)]
+pub(super) struct Portals<L> {
+    /// The first block of each label.
+    pub(super) labels: [u32; 4],
+    /// The steps to each from the cell.
+    pub(super) steps: [L; 4],
+}
+
+impl<L: Length> Portals<L> {
+    /// For each exit, a block of the label that the cell would have through it.
+    #[inline(always)]
+    fn by_exit<S: Simd>(self, simd: S, blocks: &[Lengths]) -> [Vector<S, L>; 2] {
+        let mut exits = [Vector::far(simd); 2];
+        for portal in 0..4 {
+            let label = Vector::load(simd, &blocks[self.labels[portal] as usize]);
+            exits[portal / 2] = exits[portal / 2].min(label.after(self.steps[portal]));
+        }
+        exits
+    }
 }
 
 impl<L: Length> Labels<L> {
-    /// Room for `width` blocks a stop, before the first window.
-    pub(super) fn new(stops: usize, width: usize) -> Self {
-        Self { window: 0..0, width, blocks: vec![Lanes::FAR; stops * width] }
+    /// Labels of `width` blocks, before the first window.
+    pub(super) fn new(width: usize) -> Self {
+        Self { window: 0..0, width, blocks: Vec::new(), length: PhantomData }
     }
 
-    /// Moves on to the next window, for the places that are `wanted`, as their ancestors must be.
+    /// Moves on to the next window. Only the places that are `wanted` get a label, as their ancestors
+    /// must; if that is empty, all do.
     #[inline(always)]
-    pub(super) fn advance(&mut self, shortcuts: &Shortcuts, depths: &[u32], wanted: &[bool]) {
+    pub(super) fn advance(
+        &mut self,
+        simd: impl Simd,
+        shortcuts: &Shortcuts,
+        depths: &[u32],
+        wanted: &[bool],
+    ) {
         let (width, start) = (self.width, self.window.end);
-        self.window = start..start + width * LANES;
+        self.window = start..start + width * L::WIDTH;
+        self.blocks.clear();
+        self.blocks.reserve_exact(depths.len() * width);
         // The current stop's highest ancestor in the window.
         let mut top = 0;
-        for (place, &depth) in depths.iter().enumerate().filter(|&(place, _)| wanted[place]) {
-            let (above, label) = self.blocks.split_at_mut(place * width);
-            let label = &mut label[..width];
-            if start > 0 {
-                label.fill(Lanes::FAR);
-            }
-            let Some(depth) = (depth as usize).checked_sub(start) else { continue };
-            top = if depth == 0 { place as u32 } else { top };
-            let used = &mut label[..width.min(depth / LANES + 1)];
-            for edge in shortcuts.from(place).iter().take_while(|edge| edge.to >= top) {
-                let steps = L::of(edge.steps);
-                for (own, theirs) in used.iter_mut().zip(&above[edge.to as usize * width..]) {
-                    *own = own.min(theirs.after(steps));
+        for (place, &depth) in depths.iter().enumerate() {
+            let is_wanted = wanted.get(place) != Some(&false);
+            let ancestors = if is_wanted { (depth as usize + 1).saturating_sub(start) } else { 0 };
+            top = if ancestors == 1 { place as u32 } else { top };
+            for block in 0..width {
+                let mut label = Vector::far(simd);
+                if let Some(own_lane) = ancestors.checked_sub(block * L::WIDTH + 1) {
+                    for edge in shortcuts.from(place).iter().take_while(|edge| edge.to >= top) {
+                        let theirs =
+                            Vector::load(simd, &self.blocks[edge.to as usize * width + block]);
+                        label = label.min(theirs.after(L::of(edge.steps)));
+                    }
+                    label = label.lowered(own_lane, L::of(0));
                 }
-            }
-            if let Some(own) = label.get_mut(depth / LANES) {
-                own.0[depth % LANES] = L::of(0);
+                self.blocks.push(label.stored());
             }
         }
     }
 
-    /// The shortest way between the ends of a pair over an ancestor in the window.
+    /// The shortest way between two cells over an ancestor in the window. `shared` has the ancestors
+    /// that each exit of `a` shares with each of `b`.
     #[inline(always)]
-    pub(super) fn meet(&self, meeting: &Meeting<L>) -> L {
-        let Range { start, end } = self.window;
-        let mut best = Lanes::FAR;
-        for (block, depth) in (start..meeting.depth().min(end)).step_by(LANES).enumerate() {
-            // Of two neighbouring stops one is an ancestor of the other, so their lanes agree.
-            let mut exits = [Lanes::FAR; 4];
-            for (exit, label) in exits.iter_mut().enumerate() {
-                for (place, steps) in meeting.places[exit].into_iter().zip(meeting.steps[exit]) {
-                    *label =
-                        label.min(self.blocks[place as usize * self.width + block].after(steps));
-                }
-            }
-            for from in 0..2 {
-                for to in 0..2 {
-                    let sums = exits[from].plus(exits[2 + to]);
-                    best = best.min(sums.shallower_than(meeting.shared[from][to], depth as u32));
-                }
-            }
+    pub(super) fn meet(
+        &self,
+        simd: impl Simd,
+        a: Portals<L>,
+        b: Portals<L>,
+        shared: [[u32; 2]; 2],
+    ) -> L {
+        let mut best = Vector::far(simd);
+        for (blocks, depth) in self.blocks_for(shared) {
+            let (exits, onward) =
+                (a.by_exit(simd, blocks), onward(b.by_exit(simd, blocks), shared, depth));
+            best = best.min(exits[0].plus(onward[0]).min(exits[1].plus(onward[1])));
         }
         best.least()
     }
+
+    /// The same from each of four portals by itself, given by their `labels`.
+    #[inline(always)]
+    pub(super) fn meet_each(
+        &self,
+        simd: impl Simd,
+        labels: [u32; 4],
+        goal: Portals<L>,
+        shared: [[u32; 2]; 2],
+    ) -> [L; 4] {
+        let mut best = [Vector::far(simd); 4];
+        for (blocks, depth) in self.blocks_for(shared) {
+            let onward = onward(goal.by_exit(simd, blocks), shared, depth);
+            for portal in 0..4 {
+                let label = Vector::load(simd, &blocks[labels[portal] as usize]);
+                best[portal] = best[portal].min(label.plus(onward[portal / 2]));
+            }
+        }
+        [best[0].least(), best[1].least(), best[2].least(), best[3].least()]
+    }
+
+    /// For each block that holds a `shared` ancestor: a slice that has that block where a label starts,
+    /// and the depth of its first lane. The slices are equally long, so bounds are checked only once.
+    #[inline(always)]
+    fn blocks_for(&self, shared: [[u32; 2]; 2]) -> impl Iterator<Item = (&[Lengths], u32)> {
+        let (slices, deepest) =
+            (self.blocks.windows(self.blocks.len() + 1 - self.width), deepest(shared));
+        let depths = (0..).map(|block| (self.window.start + block * L::WIDTH) as u32);
+        slices.zip(depths).take_while(move |&(_, depth)| depth < deepest)
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        bytes_of(&self.blocks)
+    }
+}
+
+/// For each exit of one cell, the steps to another from each ancestor that they share. The other has
+/// these labels by its `exits`, in a block that starts at `depth`.
+#[inline(always)]
+fn onward<S: Simd, L: Length>(
+    exits: [Vector<S, L>; 2],
+    shared: [[u32; 2]; 2],
+    depth: u32,
+) -> [Vector<S, L>; 2] {
+    let mut onward = exits;
+    for (onward, [first, second]) in onward.iter_mut().zip(shared) {
+        let (first, second) =
+            (first.saturating_sub(depth) as usize, second.saturating_sub(depth) as usize);
+        *onward = exits[0].first(first).min(exits[1].first(second));
+    }
+    onward
 }

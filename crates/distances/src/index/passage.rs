@@ -15,57 +15,47 @@
 //!
 //! A walker who lands on a run reaches all its cells soonest from that landing.
 
-use super::runs::Door;
+use crate::runs::{Cell, Span};
 
 /// The way from each cell of one run to another run.
 #[derive(Clone, Copy)]
 pub(super) struct Passage {
-    /// The first column to leave from.
-    pub(super) left: u32,
-    /// The last. If it is not `left`, all the way is straight up or down.
-    pub(super) right: u32,
-    /// The steps from any of those columns.
+    /// The cells to leave from. If they are more than one, all the way is straight up or down.
+    pub(super) door: Span,
+    /// The steps from any of those cells.
     pub(super) steps: u32,
-    /// Added to the column left from, it gives the cell landed on. It wraps.
-    offset: u32,
+    /// Added to the cell left from, it gives the cell landed on.
+    pub(super) offset: Cell,
 }
 
 impl Passage {
     /// Stands in where there is no run to go to.
-    pub(super) const NOWHERE: Self = Self { left: 1, right: 0, steps: 0, offset: 0 };
+    pub(super) const NOWHERE: Self = Self::stay(Span { first: 1, last: 0 });
 
-    /// From a run to itself. Its row begins at the cell `row_start`.
+    /// From a run to itself.
     #[inline(always)]
-    pub(super) fn stay(row_start: u32) -> Self {
-        Self { left: 0, right: u32::MAX, steps: 0, offset: row_start }
+    pub(super) const fn stay(run: Span) -> Self {
+        Self { door: run, steps: 0, offset: 0 }
     }
 
     #[inline(always)]
     pub(super) fn leads_somewhere(self) -> bool {
-        self.left <= self.right
+        self.door.first <= self.door.last
     }
 
-    /// The way through `door` and then through this passage.
+    /// The way from `run`, by a `step` into the run that this passage starts from, and then on.
     #[inline(always)]
-    pub(super) fn behind(self, door: &Door) -> Self {
-        let (left, right) = (door.nearest(self.left), door.nearest(self.right));
-        let onward = left.max(self.left).min(self.right);
-        let steps = self.steps + 1 + onward.abs_diff(left);
-        Self { left, right, steps, offset: self.offset.wrapping_add(onward).wrapping_sub(left) }
+    pub(super) fn entered_from(self, run: Span, step: Cell) -> Self {
+        let (first, last) =
+            (run.nearest(self.door.first - step), run.nearest(self.door.last - step));
+        let (landing, steps) = self.walk(first + step);
+        Self { door: Span { first, last }, steps: steps + 1, offset: landing - first }
     }
 
-    /// The cell that a walker from column `col` lands on, and the steps to it.
+    /// The cell that a walker from `cell` lands on, and the steps to it.
     #[inline(always)]
-    pub(super) fn walk(self, col: u32) -> (u32, u32) {
-        let from = col.max(self.left).min(self.right);
-        (self.offset.wrapping_add(from), self.steps + from.abs_diff(col))
-    }
-}
-
-impl Door {
-    /// Its column that is nearest to `col`.
-    #[inline(always)]
-    pub(super) fn nearest(&self, col: u32) -> u32 {
-        col.max(self.left).min(self.right)
+    pub(super) fn walk(self, cell: Cell) -> (Cell, u32) {
+        let from = self.door.nearest(cell);
+        (from + self.offset, self.steps + from.abs_diff(cell))
     }
 }

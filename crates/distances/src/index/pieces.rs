@@ -8,22 +8,17 @@
 //! junctions, and whole islands. Each is a tree of runs with at most two *exits* to junctions. A
 //! shortest path stays within one piece, or leaves its first and enters its last by an exit.
 
-use gridbench_grid::{Grid, Pos};
+use gridbench_grid::bits::Ranks;
+use gridbench_grid::simd::SimdLevel;
+use gridbench_grid::{Grid, with_bit_instructions};
 
-use super::bitmap::Bitmap;
+use super::graph::find_stops;
 use super::passage::Passage;
-use super::runs::{Door, Node, Runs};
+use super::peel::{Node, Peeled};
+use crate::runs::{Cell, Runs, bytes_of};
 
 /// The degree that marks a junction. Others have more.
 const JUNCTION: u32 = 3;
-
-/// A way between two junctions, or from one back to itself, that meets no other.
-#[derive(Clone, Copy)]
-pub(super) struct Corridor {
-    /// The first cell of the row that it starts from. A straight corridor starts from the top.
-    pub(super) row_start: u32,
-    pub(super) passage: Passage,
-}
 
 /// A run's place in its piece. A junction counts as a piece of its own.
 #[derive(Clone, Copy)]
@@ -34,34 +29,42 @@ pub(super) struct Member {
     pub(super) depth: u32,
 }
 
+#[derive(Clone)]
 pub(super) struct Pieces {
-    pub(super) open: Bitmap,
-    open_count: usize,
-    /// Here the runs of corridors count as peeled too, towards the start of their corridor.
     pub(super) runs: Runs,
+    /// Here the runs of corridors count as peeled too, towards the start of their corridor.
+    pub(super) peeled: Peeled,
+    /// How many of the peeled runs are dead ends. They come first.
+    pub(super) dead_ends: usize,
     pub(super) members: Vec<Member>,
     /// For each run, the ways to the junctions next to its piece; the same twice if there is one.
     /// It is empty if the map has no junction.
     pub(super) exits: Vec<[Passage; 2]>,
-    /// The straight ones are in the order of their top rows.
-    pub(super) corridors: Vec<Corridor>,
+    /// Each corridor, as the way from the junction at one end to that at the other. The straight ones
+    /// start from the top, and are in the order of their top rows.
+    pub(super) corridors: Vec<Passage>,
 }
 
 impl Pieces {
+    /// The pieces of `grid`, and its [stops](find_stops) unless it has no loop.
+    pub(super) fn with_stops(grid: &Grid, level: SimdLevel) -> (Self, Option<Ranks>) {
+        with_bit_instructions!(level, {
+            let pieces = Self::new(grid);
+            let has_loops = pieces.peeled.has_loops;
+            let stops =
+                if has_loops { Some(find_stops(grid.size(), &pieces.corridors)) } else { None };
+            (pieces, stops)
+        })
+    }
+
     #[inline(always)]
-    pub(super) fn new(grid: &Grid) -> Self {
-        let open = Bitmap::open_cells(grid);
-        let runs = Runs::new(&open);
-        let members = (0..runs.nodes.len() as u32).map(|root| Member { root, depth: 0 }).collect();
-        let mut pieces = Self {
-            open,
-            open_count: grid.open_count(),
-            runs,
-            members,
-            exits: Vec::new(),
-            corridors: Vec::new(),
-        };
-        if pieces.runs.peeled.len() < pieces.runs.doors.len() {
+    fn new(grid: &Grid) -> Self {
+        let runs = Runs::new(grid);
+        let peeled = Peeled::new(grid, &runs.numbers);
+        let members = (0..runs.spans.len() as u32).map(|root| Member { root, depth: 0 }).collect();
+        let (dead_ends, exits, corridors) = (peeled.order.len(), Vec::new(), Vec::new());
+        let mut pieces = Self { runs, peeled, dead_ends, members, exits, corridors };
+        if pieces.peeled.has_loops {
             pieces.exits = vec![[Passage::NOWHERE; 2]; pieces.members.len()];
             pieces.follow_corridors();
         }
@@ -69,21 +72,9 @@ impl Pieces {
         pieces
     }
 
-    /// The run of the open cell `pos`.
-    #[inline(always)]
-    pub(super) fn run_of(&self, pos: Pos) -> usize {
-        self.runs.numbers.latest(self.open.size.index(pos) as u32) as usize
-    }
-
-    /// The stretches of open cells within a column. Each has a cell more than it has steps.
-    pub(super) fn vertical_runs(&self) -> usize {
-        let steps: u32 = self.runs.doors.iter().map(|door| door.right - door.left + 1).sum();
-        self.open_count - steps as usize
-    }
-
     #[inline(always)]
     pub(super) fn is_junction(&self, run: usize) -> bool {
-        self.runs.nodes[run].degree >= JUNCTION
+        self.peeled.nodes[run].degree >= JUNCTION
     }
 
     /// Whether the island of `run` has a junction.
@@ -95,66 +86,60 @@ impl Pieces {
     /// Follows each corridor once: its runs are peeled on the way, which closes its far door.
     #[inline(always)]
     fn follow_corridors(&mut self) {
-        for lone_loops in [false, true] {
-            for number in 0..self.runs.doors.len() {
-                let Door { upper, lower, .. } = self.runs.doors[number];
-                let nodes = &mut self.runs.nodes;
-                let degrees = [nodes[upper as usize].degree, nodes[lower as usize].degree];
-                let (least, most) = (degrees[0].min(degrees[1]), degrees[0].max(degrees[1]));
-                if lone_loops && least == 2 {
-                    nodes[upper as usize].degree = JUNCTION;
-                    self.follow(upper, number as u32);
-                } else if !lone_loops && least > 0 && most >= JUNCTION {
-                    self.follow(if degrees[0] >= JUNCTION { upper } else { lower }, number as u32);
+        // The second round finds the lone loops, which no junction leads to.
+        for degrees in [JUNCTION..u32::MAX, 2..JUNCTION] {
+            for run in 0..self.members.len() {
+                let degree = &mut self.peeled.nodes[run].degree;
+                if !degrees.contains(degree) {
+                    continue;
+                }
+                *degree = JUNCTION;
+                self.exits[run] = [Passage::stay(self.runs.spans[run]); 2];
+                for step in [-self.runs.cols, self.runs.cols] {
+                    for next in self.runs.neighbours(run, step) {
+                        let degree = self.peeled.nodes[next].degree;
+                        if degree == 2 || degree >= JUNCTION && next > run {
+                            self.follow(run, next);
+                        }
+                    }
                 }
             }
         }
     }
 
-    /// Follows the corridor that leaves the junction `start` by the door `first`.
+    /// Follows the corridor that leaves the junction `start` for its neighbour `run`.
     #[inline(always)]
-    fn follow(&mut self, start: u32, first: u32) {
-        let Runs { doors, nodes, peeled, .. } = &mut self.runs;
-        let cols = self.open.size.cols();
-        let row_start = |run: u32, door: &Door| (door.row + u32::from(run == door.lower)) * cols;
-        let (mut previous, mut door, known) = (start, first, peeled.len());
-        let first = &doors[first as usize];
-        let mut run = first.upper ^ first.lower ^ start;
-        while let Node { degree: 2, door: both, neighbour } = nodes[run as usize] {
-            nodes[run as usize] = Node { degree: 0, door, neighbour: previous };
-            peeled.push(run);
-            (previous, door, run) = (run, both ^ door, neighbour ^ previous);
+    fn follow(&mut self, start: usize, mut run: usize) {
+        let Self { runs, peeled: Peeled { nodes, order, .. }, exits, .. } = self;
+        let (mut previous, known) = (start, order.len());
+        let mut back = Passage::stay(runs.spans[start]);
+        while let Node { degree: 2, neighbour } = nodes[run] {
+            nodes[run] = Node { degree: 0, neighbour: previous as u32 };
+            order.push(run as u32);
+            back = back.entered_from(runs.spans[run], runs.step(run, previous));
+            exits[run][0] = back;
+            (previous, run) = (run, neighbour as usize ^ previous);
         }
-        let mut onward = Passage::stay(row_start(run, &doors[door as usize]));
-        self.exits[run as usize] = [onward; 2];
-        let mut back = Passage::stay(row_start(start, first));
-        self.exits[start as usize] = [back; 2];
-        for &run in &peeled[known..] {
-            back = back.behind(&doors[nodes[run as usize].door as usize]);
-            self.exits[run as usize][0] = back;
+        order[known..].reverse();
+        let (mut onward, mut next) = (Passage::stay(runs.spans[run]), run);
+        for run in order[known..].iter().map(|&run| run as usize) {
+            onward = onward.entered_from(runs.spans[run], runs.step(run, next));
+            (exits[run][1], next) = (onward, run);
         }
-        peeled[known..].reverse();
-        onward = onward.behind(&doors[door as usize]);
-        for &run in &peeled[known..] {
-            self.exits[run as usize][1] = onward;
-            onward = onward.behind(&doors[nodes[run as usize].door as usize]);
-        }
-        self.corridors.push(Corridor { row_start: row_start(start, first), passage: onward });
+        self.corridors.push(onward.entered_from(runs.spans[start], runs.step(start, next)));
     }
 
-    /// Gives each peeled run its piece and, if it has none yet, its exits, from those of its parent.
-    #[inline(always)]
+    /// Gives each peeled run its piece, and each dead end its exits, from those of its parent.
     fn hang_peeled_runs(&mut self) {
-        for &run in self.runs.peeled.iter().rev() {
-            let Node { door, neighbour, .. } = self.runs.nodes[run as usize];
-            let (run, parent) = (run as usize, neighbour as usize);
+        for (at, &run) in self.peeled.order.iter().enumerate().rev() {
+            let (run, parent) = (run as usize, self.peeled.nodes[run as usize].neighbour as usize);
             if !self.is_junction(parent) {
                 let Member { root, depth } = self.members[parent];
                 self.members[run] = Member { root, depth: depth + 1 };
             }
-            if self.has_exit(parent) && !self.has_exit(run) {
-                let ([back, onward], door) = (self.exits[parent], &self.runs.doors[door as usize]);
-                self.exits[run] = [back.behind(door), onward.behind(door)];
+            if at < self.dead_ends && self.has_exit(parent) {
+                let (span, step) = (self.runs.spans[run], self.runs.step(run, parent));
+                self.exits[run] = self.exits[parent].map(|exit| exit.entered_from(span, step));
             }
         }
     }
@@ -162,18 +147,24 @@ impl Pieces {
     /// The steps between two cells of one piece without leaving it, door by door, and the number of
     /// those doors.
     #[inline(always)]
-    pub(super) fn walk(&self, from: Pos, to: Pos) -> (u32, u32) {
-        let (mut deeper, mut other) = ((self.run_of(from), from.col), (self.run_of(to), to.col));
+    pub(super) fn walk(&self, from: Cell, to: Cell) -> (u32, u32) {
+        let (mut deeper, mut other) = ((self.runs.of(from), from), (self.runs.of(to), to));
         let (mut sideways, mut doors) = (0, 0);
         while deeper.0 != other.0 {
             if self.members[deeper.0].depth < self.members[other.0].depth {
                 (deeper, other) = (other, deeper);
             }
-            let Node { door, neighbour, .. } = self.runs.nodes[deeper.0];
-            let col = self.runs.doors[door as usize].nearest(deeper.1);
-            (sideways, doors) = (sideways + col.abs_diff(deeper.1), doors + 1);
-            deeper = (neighbour as usize, col);
+            let parent = self.peeled.nodes[deeper.0].neighbour as usize;
+            let straight_on = deeper.1 + self.runs.step(deeper.0, parent);
+            deeper = (parent, self.runs.spans[parent].nearest(straight_on));
+            (sideways, doors) = (sideways + deeper.1.abs_diff(straight_on), doors + 1);
         }
         (doors + sideways + deeper.1.abs_diff(other.1), doors)
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let Self { runs, peeled, members, exits, corridors, .. } = self;
+        let graph = bytes_of(&peeled.nodes) + bytes_of(&peeled.order);
+        runs.bytes() + graph + bytes_of(members) + bytes_of(exits) + bytes_of(corridors)
     }
 }

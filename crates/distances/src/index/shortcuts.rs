@@ -13,13 +13,17 @@
 //! An edge is dropped if the way through another neighbour is as short. No distance changes, and
 //! on open ground most edges go.
 
+use std::marker::PhantomData;
 use std::ops::Range;
 
 use gridbench_grid::simd::Simd;
 
 use super::dissection::Dissection;
 use super::graph::{Edge, Graph};
-use super::lanes::{LANES, Lanes, Length};
+use super::lengths::{Length, Lengths, Vector};
+
+/// The edges that a stop keeps on the Moving AI maps, rounded up.
+const USUAL_EDGES: usize = 4;
 
 /// The edges from each stop to its ancestors. Stops are known by their places.
 pub(super) struct Shortcuts {
@@ -28,18 +32,28 @@ pub(super) struct Shortcuts {
 }
 
 impl Shortcuts {
-    /// Those that are shorter than `L::FAR`.
+    /// Those that are shorter than `L::FAR`, unless they need more than `most_bytes`.
     #[inline(always)]
-    pub(super) fn new<L: Length>(simd: impl Simd, graph: &Graph, tree: &Dissection) -> Self {
+    pub(super) fn new<L: Length>(
+        simd: impl Simd,
+        graph: &Graph,
+        tree: &Dissection,
+        most_bytes: usize,
+    ) -> Option<Self> {
+        let fixed = row_start::<L>(tree.height) * size_of::<Lengths>() + 8 * tree.depths.len();
+        // A vector that doubles holds three times its old contents for a moment.
+        let most_edges = most_bytes.checked_sub(fixed)? / size_of::<Edge>() / 3;
         let depths = &tree.depths;
-        let mut shortcuts = Self { ranges: vec![0..0; depths.len()], edges: Vec::new() };
-        let mut matrix = Matrix::<L>::new(tree.height);
+        let edges = Vec::with_capacity(most_edges.min(USUAL_EDGES * depths.len()));
+        let mut shortcuts = Self { ranges: vec![0..0; depths.len()], edges };
+        let mut matrix = Matrix::<_, L>::new(simd, tree.height);
         for place in 0..depths.len() + 1 {
             let depth = depths.get(place).map_or(0, |&depth| depth as usize);
             while matrix.places.len() > depth {
                 let start = shortcuts.edges.len() as u32;
-                let gone = matrix.remove_deepest(simd, &mut shortcuts.edges);
+                let gone = matrix.remove_deepest(&mut shortcuts.edges);
                 shortcuts.ranges[gone as usize] = start..shortcuts.edges.len() as u32;
+                (shortcuts.edges.len() <= most_edges).then_some(())?;
             }
             let Some(&stop) = tree.stops.get(place) else { break };
             matrix.places.push(place as u32);
@@ -50,7 +64,7 @@ impl Shortcuts {
                 }
             }
         }
-        shortcuts
+        Some(shortcuts)
     }
 
     /// The edges of the stop at `place`, to the deepest ancestor first.
@@ -62,61 +76,74 @@ impl Shortcuts {
 }
 
 /// The edges among the stops on one way down the tree. Row `i` has those from depth `i` upwards.
-struct Matrix<L> {
+struct Matrix<S, L> {
+    simd: S,
     /// The place of the stop at each depth.
     places: Vec<u32>,
-    blocks: Vec<Lanes<L>>,
+    blocks: Vec<Lengths>,
     /// The blocks of the deepest row that hold an edge.
     in_use: Vec<usize>,
+    length: PhantomData<L>,
 }
 
-/// The first block of a row. Row `i` has `i / LANES + 1` blocks.
+/// The first block of a row. Row `i` has `i / WIDTH + 1` blocks.
 #[inline(always)]
-fn row_start(depth: usize) -> usize {
-    let full = depth / LANES;
-    (full + 1) * (full * LANES / 2 + depth % LANES)
+fn row_start<L: Length>(depth: usize) -> usize {
+    let full = depth / L::WIDTH;
+    (full + 1) * (full * L::WIDTH / 2 + depth % L::WIDTH)
 }
 
-impl<L: Length> Matrix<L> {
-    fn new(height: usize) -> Self {
-        let blocks = vec![Lanes::FAR; row_start(height)];
-        Self { places: Vec::new(), blocks, in_use: vec![0; height / LANES + 2] }
+impl<S: Simd, L: Length> Matrix<S, L> {
+    fn new(simd: S, height: usize) -> Self {
+        let blocks = vec![Lengths::far::<L>(); row_start::<L>(height)];
+        let (places, in_use) = (Vec::with_capacity(height), vec![0; height / L::WIDTH + 2]);
+        Self { simd, places, blocks, in_use, length: PhantomData }
     }
 
     #[inline(always)]
     fn join(&mut self, deeper: usize, higher: usize, steps: L) {
-        let known = &mut self.blocks[row_start(deeper) + higher / LANES].0[higher % LANES];
-        *known = steps.min(*known);
+        let block = &mut self.blocks[row_start::<L>(deeper) + higher / L::WIDTH];
+        *block = Vector::load(self.simd, block).lowered(higher % L::WIDTH, steps).stored();
     }
 
     /// Replaces the deepest stop by shortcuts, appends its edges to `kept`, and gives its place.
     #[inline(always)]
-    fn remove_deepest(&mut self, simd: impl Simd, kept: &mut Vec<Edge>) -> u32 {
-        let depth = self.places.len() - 1;
-        let (above, own) = self.blocks.split_at_mut(row_start(depth));
-        let (own, mut count) = (&mut own[..depth / LANES + 1], 0);
-        for (block, lanes) in own.iter().enumerate() {
+    fn remove_deepest(&mut self, kept: &mut Vec<Edge>) -> u32 {
+        let (simd, depth) = (self.simd, self.places.len() - 1);
+        let (above, own) = self.blocks.split_at_mut(row_start::<L>(depth));
+        let (own, mut count) = (&mut own[..depth / L::WIDTH + 1], 0);
+        for (block, lengths) in own.iter().enumerate() {
             self.in_use[count] = block;
-            count += usize::from(lanes.near(simd) != 0);
+            count += usize::from(Vector::<S, L>::load(simd, lengths).last_near().is_some());
         }
         while let Some((&block, earlier)) = self.in_use[..count].split_last() {
-            let mut lanes = std::mem::replace(&mut own[block], Lanes::FAR);
-            let mut left = lanes.near(simd);
-            while let Some(lane) = left.checked_ilog2() {
-                let (neighbour, steps) = (block * LANES + lane as usize, lanes.0[lane as usize]);
+            let mut left = Vector::<S, L>::load(simd, &own[block]);
+            while let Some(lane) = left.last_near() {
+                let (neighbour, steps) = (block * L::WIDTH + lane, own[block].get::<L>(lane));
                 kept.push(Edge { to: self.places[neighbour], steps: steps.into() });
-                let theirs = &mut above[row_start(neighbour)..];
+                let theirs = &mut above[row_start::<L>(neighbour)..];
                 for &block in earlier {
-                    own[block] = own[block].where_shorter_than(theirs[block].after(steps));
-                    theirs[block] = theirs[block].min(own[block].after(steps));
+                    let edges = Vector::load(simd, &own[block]);
+                    own[block] = hand_over(simd, edges, &mut theirs[block], steps).stored();
                 }
-                lanes =
-                    lanes.shallower_than(lane, 0).where_shorter_than(theirs[block].after(steps));
-                theirs[block] = theirs[block].min(lanes.after(steps));
-                left = lanes.near(simd);
+                left = hand_over(simd, left.first(lane), &mut theirs[block], steps);
             }
-            count -= 1;
+            (own[block], count) = (Lengths::far::<L>(), count - 1);
         }
         self.places.pop().expect("a stop to remove")
     }
+}
+
+/// Gives a neighbour that is `steps` away a shortcut for each of a stop's `edges`, and keeps those
+/// edges that are shorter than the way through that neighbour.
+#[inline(always)]
+fn hand_over<S: Simd, L: Length>(
+    simd: S,
+    edges: Vector<S, L>,
+    neighbour: &mut Lengths,
+    steps: L,
+) -> Vector<S, L> {
+    let theirs = Vector::load(simd, neighbour);
+    *neighbour = theirs.min(edges.after(steps)).stored();
+    edges.where_shorter_than(theirs.after(steps))
 }

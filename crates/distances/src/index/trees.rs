@@ -6,90 +6,195 @@
 //! edge twice it would have to come back to a run that it has left, and staying on that run would
 //! have been shorter.
 
-use gridbench_grid::bits::Ranks;
-use gridbench_grid::{Pos, Size};
-
-use super::pieces::Pieces;
-use super::runs::Runs;
+use gridbench_grid::bits::{Ranks, low_bits};
+use gridbench_grid::simd::SimdLevel;
+use gridbench_grid::{Grid, Size, with_bit_instructions};
 use gridbench_search::minima::Minima;
 
+use super::NO_WAY;
+use super::peel::Peeled;
+use super::pieces::Pieces;
+use crate::runs::{Cell, bytes_of, number_runs};
+
+#[derive(Clone)]
 pub(super) struct RunTrees {
     horizontal: Forest,
+    /// On the map with rows and columns swapped.
     vertical: Forest,
-    /// Numbers the vertical runs, on the map with rows and columns swapped.
-    vertical_runs: Ranks,
-    turned: Size,
+    size: Size,
 }
 
 impl RunTrees {
-    #[inline(always)]
-    pub(super) fn new(pieces: &Pieces) -> Self {
-        let mut open = pieces.open.clone();
-        if !pieces.corridors.is_empty() {
-            let (firsts, lasts) = open.run_ends();
-            for (run, (first, last)) in firsts.cells().zip(lasts.cells()).enumerate() {
-                if pieces.is_junction(run) {
-                    open.remove(first as usize, last as usize);
+    /// The trees of `pieces`.
+    pub(super) fn new(grid: &Grid, pieces: &Pieces, level: SimdLevel) -> Self {
+        let mut open = grid.bits().clone();
+        for (run, span) in pieces.runs.spans.iter().enumerate() {
+            if pieces.is_junction(run) {
+                for cell in (span.first..=span.last).step_by(64) {
+                    open.remove(cell as usize, low_bits((span.last + 1 - cell) as u32));
                 }
             }
         }
+        let horizontal = Forest::new(pieces.runs.numbers.clone(), &pieces.peeled);
+        Self::with_vertical(horizontal, &Grid::from_bits(grid.size(), open), level)
+    }
+
+    /// The same for a map without a loop. The trees replace its pieces, whose memory is freed early.
+    pub(super) fn instead_of(grid: &Grid, pieces: Pieces, level: SimdLevel) -> Self {
+        let horizontal = Forest::new(pieces.runs.numbers.clone(), &pieces.peeled);
+        drop(pieces);
+        Self::with_vertical(horizontal, grid, level)
+    }
+
+    fn with_vertical(horizontal: Forest, open: &Grid, level: SimdLevel) -> Self {
         let turned = open.transposed();
-        let runs = Runs::new(&turned);
-        let (horizontal, vertical) = (Forest::new(&pieces.runs), Forest::new(&runs));
-        Self { horizontal, vertical, vertical_runs: runs.numbers, turned: turned.size }
+        let (peeled, numbers) = with_bit_instructions!(level, {
+            let numbers = number_runs(&turned);
+            (Peeled::new(&turned, &numbers), numbers)
+        });
+        Self { horizontal, vertical: Forest::new(numbers, &peeled), size: open.size() }
     }
 
-    /// The steps between two cells of one piece without leaving it. They are on two `runs`, so
-    /// the piece is no junction.
+    /// The steps between two cells without leaving their piece. On a map with a loop they must be in
+    /// one piece. On another, it is `None` if they are not.
     #[inline(always)]
-    pub(super) fn distance(&self, from: Pos, to: Pos, runs: [usize; 2]) -> u32 {
-        let vertical_runs = [self.vertical_run(from), self.vertical_run(to)];
-        self.horizontal.distance(runs) + self.vertical.distance(vertical_runs)
+    pub(super) fn distance(&self, from: Cell, to: Cell) -> Option<u32> {
+        let rows = self.horizontal.distance(from, to)?;
+        // A junction is one run, and has no vertical runs.
+        if rows == 0 {
+            return Some(from.abs_diff(to));
+        }
+        Some(rows + self.vertical.distance(self.turned(from), self.turned(to))?)
     }
 
+    /// The steps to `goal` from a cell, and from those above, below, left and right of it, as
+    /// [`distance`](Self::distance) gives them. Where the cell stands in for a neighbour, that
+    /// distance means nothing. It is not
+    /// for a junction, and needs trees with [subtrees](Self::count_subtrees).
     #[inline(always)]
-    fn vertical_run(&self, Pos { row, col }: Pos) -> usize {
-        self.vertical_runs.latest(self.turned.index(Pos::new(col, row)) as u32) as usize
+    pub(super) fn around(&self, [cell, up, down, left, right]: [Cell; 5], goal: Cell) -> [u32; 5] {
+        let (turned, rows) = (self.turned(cell), self.size.rows() as Cell);
+        let sideways = [turned + (left - cell) * rows, turned + (right - cell) * rows];
+        let Some([rows, up, down]) = self.horizontal.around(cell, [up, down], goal) else {
+            return [NO_WAY; 5];
+        };
+        let [cols, left, right] =
+            self.vertical.around(turned, sideways, self.turned(goal)).unwrap_or_default();
+        [
+            rows + cols,
+            up.wrapping_add(cols),
+            down.wrapping_add(cols),
+            rows.wrapping_add(left),
+            rows.wrapping_add(right),
+        ]
+    }
+
+    /// Adds what [`around`](Self::around) needs.
+    pub(super) fn count_subtrees(mut self) -> Self {
+        self.horizontal.count_subtrees();
+        self.vertical.count_subtrees();
+        self
+    }
+
+    /// The same cell on the map with rows and columns swapped.
+    #[inline(always)]
+    fn turned(&self, cell: Cell) -> Cell {
+        let pos = self.size.pos(cell as usize);
+        (pos.col * self.size.rows() + pos.row) as Cell
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.horizontal.bytes() + self.vertical.bytes()
     }
 }
 
 /// The peeled runs, each under its parent.
+#[derive(Clone)]
 struct Forest {
-    /// For each run, its place in depth-first order and its depth.
-    runs: Vec<(u32, u32)>,
+    /// Gives the run of a cell.
+    numbers: Ranks,
+    /// For each run, its place in depth-first order.
+    places: Vec<u32>,
     /// By place.
     depths: Minima,
+    /// By place, the runs in its subtree. It is empty until they are counted.
+    subtrees: Vec<u32>,
 }
 
 impl Forest {
-    #[inline(always)]
-    fn new(Runs { nodes, peeled, .. }: &Runs) -> Self {
+    fn new(numbers: Ranks, Peeled { nodes, order, .. }: &Peeled) -> Self {
+        let (mut sizes, mut places) = (vec![1; nodes.len() + Minima::SPARE], vec![0; nodes.len()]);
+        sizes.truncate(nodes.len());
         // Leaves first: a child comes after its parent and the subtrees of its earlier siblings.
-        let (mut sizes, mut runs) = (vec![1; nodes.len()], vec![(0, 0); nodes.len()]);
-        for &run in peeled {
+        for &run in order {
             let parent = nodes[run as usize].neighbour as usize;
-            runs[run as usize].0 = sizes[parent];
+            places[run as usize] = sizes[parent];
             sizes[parent] += std::mem::take(&mut sizes[run as usize]);
         }
         // Only roots still have a size.
-        let mut place = 0;
-        for (run, size) in runs.iter_mut().zip(&mut sizes) {
-            run.0 += if *size > 0 { place } else { 0 };
-            place += std::mem::take(size);
+        let mut next = 0;
+        for (place, size) in places.iter_mut().zip(&mut sizes) {
+            *place += if *size > 0 { next } else { 0 };
+            next += std::mem::take(size);
         }
         let mut depths = sizes;
-        for &run in peeled.iter().rev() {
-            let (above, depth) = runs[nodes[run as usize].neighbour as usize];
-            let place = above + runs[run as usize].0;
-            (runs[run as usize], depths[place as usize]) = ((place, depth + 1), depth + 1);
+        for &run in order.iter().rev() {
+            let above = places[nodes[run as usize].neighbour as usize];
+            places[run as usize] += above;
+            depths[places[run as usize] as usize] = depths[above as usize] + 1;
         }
-        Self { runs, depths: Minima::new(depths) }
+        Self { numbers, places, depths: Minima::new(depths), subtrees: Vec::new() }
+    }
+
+    /// Going backwards, the vertices that were last seen one level down are a vertex's children.
+    fn count_subtrees(&mut self) {
+        let (mut below, count) = (vec![0; self.places.len() + 1], self.places.len() as u32);
+        self.subtrees = vec![0; self.places.len()];
+        for (place, subtree) in (0..count).zip(&mut self.subtrees).rev() {
+            let depth = self.depths.get(place) as usize;
+            *subtree = 1 + std::mem::take(&mut below[depth + 1]);
+            below[depth] += *subtree;
+        }
     }
 
     #[inline(always)]
-    fn distance(&self, [a, b]: [usize; 2]) -> u32 {
-        let ((a, a_depth), (b, b_depth)) = (self.runs[a], self.runs[b]);
-        let shared = self.depths.least_between(a, b).min(a_depth + 1);
-        a_depth + b_depth + 2 - 2 * shared
+    fn place(&self, cell: Cell) -> u32 {
+        self.places[self.numbers.latest(cell as u32) as usize]
+    }
+
+    /// The doors between the runs of two cells, if they are in one tree.
+    #[inline(always)]
+    fn distance(&self, a: Cell, b: Cell) -> Option<u32> {
+        self.doors_between(self.place(a), self.place(b))
+    }
+
+    #[inline(always)]
+    fn doors_between(&self, a: u32, b: u32) -> Option<u32> {
+        let (a_depth, b_depth) = (self.depths.get(a), self.depths.get(b));
+        let fork_depth = self.depths.least_between(a, b).checked_sub(1)?.min(a_depth);
+        Some(a_depth + b_depth - 2 * fork_depth)
+    }
+
+    /// The same to `goal` from `cell`, and from two cells in the rows `beside` it. A step into a subtree
+    /// brings the goal nearer if it is in there, and a step out of one if it is not.
+    #[inline(always)]
+    fn around(&self, cell: Cell, beside: [Cell; 2], goal: Cell) -> Option<[u32; 3]> {
+        let (own, goal) = (self.place(cell), self.place(goal));
+        let mut doors = [self.doors_between(own, goal)?; 3];
+        for side in 0..2 {
+            let next = self.place(beside[side]);
+            let child = own.max(next);
+            let holds_goal = goal.wrapping_sub(child) < self.subtrees[child as usize];
+            doors[1 + side] =
+                (doors[0] + 1).wrapping_sub(2 * u32::from(holds_goal == (next > own)));
+        }
+        Some(doors)
+    }
+
+    fn bytes(&self) -> usize {
+        self.numbers.bytes()
+            + bytes_of(&self.places)
+            + self.depths.bytes()
+            + bytes_of(&self.subtrees)
     }
 }

@@ -3,6 +3,7 @@
 mod index;
 mod maps;
 mod plan;
+mod prepared;
 mod searcher;
 
 use std::collections::VecDeque;
@@ -33,6 +34,15 @@ fn plain_distances(grid: &Grid, pairs: &[(Pos, Pos)]) -> Vec<Option<u32>> {
         steps.map(|steps| (steps != u32::MAX).then_some(steps)).collect::<Vec<_>>()
     };
     pairs.chunk_by(|a, b| a.0 == b.0).flat_map(from_one).collect()
+}
+
+/// Checks that `path` is a walk of so many `steps` between the ends of `pair`.
+#[track_caller]
+fn assert_path(grid: &Grid, pair: (Pos, Pos), path: Option<Vec<Pos>>, steps: Option<u32>) {
+    assert_eq!(path.as_ref().map(|path| path.len() as u32 - 1), steps, "{pair:?}");
+    let Some(path) = path else { return };
+    assert_eq!((path[0], path[path.len() - 1]), pair);
+    assert!(path.windows(2).all(|it| grid.is_open(it[1]) && it[0].manhattan(it[1]) == 1));
 }
 
 #[track_caller]

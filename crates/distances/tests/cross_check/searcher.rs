@@ -1,13 +1,16 @@
 //! Paths, fields and nearest targets, with one searcher's buffers used again and again.
 
+use std::borrow::Cow;
+
 use gridbench_distances::Searcher;
 use gridbench_generators::Rng;
 use gridbench_grid::simd::SimdLevel;
 use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{Grid, Pos, Size};
+use gridbench_search::router::Router;
 use gridbench_search::targets::Targets;
 
-use crate::{maps, plain_distances, plain_field};
+use crate::{assert_path, maps, plain_distances, plain_field};
 
 /// Assorted maps, thin ones, and ones large enough for every level to flood or to give that up.
 fn all_maps(rng: &mut Rng) -> Vec<Grid> {
@@ -30,16 +33,10 @@ fn paths_are_walks_of_the_right_length() {
         let pairs = maps::product(&cells[..3], &cells);
         let expected = plain_distances(&grid, &pairs);
         for level in SimdLevel::available() {
-            let mut searcher = Searcher::new(&grid, Tuning::new(level));
+            let mut router = Router::new(Tuning::new(level));
             for (&(from, to), &steps) in pairs.iter().zip(&expected) {
-                assert_eq!(searcher.distance(from, to), steps);
-                let path = searcher.path(from, to);
-                assert_eq!(path.as_ref().map(|path| path.len() as u32 - 1), steps);
-                let Some(path) = path else { continue };
-                assert_eq!((path[0], path[path.len() - 1]), (from, to));
-                assert!(
-                    path.windows(2).all(|it| grid.is_open(it[1]) && it[0].manhattan(it[1]) == 1)
-                );
+                assert_eq!(router.distance(&grid, from, to), steps);
+                assert_path(&grid, (from, to), router.path(&grid, from, to), steps);
             }
         }
     }
@@ -48,9 +45,9 @@ fn paths_are_walks_of_the_right_length() {
 #[test]
 fn a_path_over_open_ground_has_one_corner() {
     let (rng, grid) = (&mut Rng::new(2), Grid::from_fn(Size::of(150, 300), |_| true));
-    let mut searcher = Searcher::new(&grid, Tuning::new(SimdLevel::best()));
+    let mut router = Router::new(Tuning::new(SimdLevel::best()));
     for (from, to) in maps::product(&maps::cells(&grid, 8, rng), &maps::cells(&grid, 8, rng)) {
-        let path = searcher.path(from, to).unwrap();
+        let path = router.path(&grid, from, to).unwrap();
         let corners = path.windows(3).filter(|it| it[0].row != it[2].row && it[0].col != it[2].col);
         assert!(corners.count() <= 1, "{from:?} to {to:?}");
     }
@@ -92,13 +89,17 @@ fn plain_ranking(grid: &Grid, from: Pos, targets: &[Pos]) -> Vec<(Pos, u32)> {
 fn the_nearest_of_any_targets() {
     let rng = &mut Rng::new(4);
     for grid in all_maps(rng) {
-        let mut searchers: Vec<_> =
-            SimdLevel::available().map(|it| Searcher::new(&grid, Tuning::new(it))).collect();
+        let new = |level| Targets::new(Cow::Borrowed(&grid), Tuning::new(level));
+        let mut sets: Vec<_> = SimdLevel::available().map(new).collect();
         // Many targets make the queue go first, and then a few make it give up.
         for count in [0, 1, 2, 40, 5000, 5000, 5000, 5000, 5000, 5000, 3, 2] {
             let (from, targets) = (maps::cells(&grid, 1, rng)[0], maps::cells(&grid, count, rng));
             let expected = plain_ranking(&grid, from, &targets).first().copied();
-            searchers.iter_mut().for_each(|it| assert_eq!(it.nearest(from, &targets), expected));
+            for set in &mut sets {
+                targets.iter().for_each(|&pos| set.set(pos, true));
+                assert_eq!(set.nearest(from), expected);
+                targets.iter().for_each(|&pos| set.set(pos, false));
+            }
         }
     }
 }
@@ -107,8 +108,10 @@ fn the_nearest_of_any_targets() {
 fn a_ranking_is_the_start_of_the_whole_order() {
     let rng = &mut Rng::new(5);
     for grid in maps::assorted(60, rng) {
-        let (cells, mut targets) =
-            (maps::cells(&grid, 200, rng), Targets::new(&grid, Tuning::new(SimdLevel::best())));
+        let (cells, mut targets) = (
+            maps::cells(&grid, 200, rng),
+            Targets::new(Cow::Borrowed(&grid), Tuning::new(SimdLevel::best())),
+        );
         cells.iter().for_each(|&pos| targets.set(pos, true));
         for from in maps::cells(&grid, 3, rng) {
             let expected = plain_ranking(&grid, from, &cells);

@@ -1,12 +1,12 @@
 //! AVX2: a vector is two registers.
 
-use std::arch::x86_64::__m256i;
+use std::arch::x86_64::{__m128i, __m256i};
 
 use pulp::bytemuck::{cast_mut, cast_ref};
 use pulp::cast;
 use pulp::x86::V3;
 
-use super::{LANES, Simd};
+use super::{LANES, Lane, Simd};
 
 type Pair = [__m256i; 2];
 
@@ -124,5 +124,70 @@ impl Simd for V3 {
         let low = self.avx2._mm256_movemask_epi8(self.avx2._mm256_cmpeq_epi8(low, byte));
         let high = self.avx2._mm256_movemask_epi8(self.avx2._mm256_cmpeq_epi8(high, byte));
         u64::from(high as u32) << 32 | u64::from(low as u32)
+    }
+
+    #[inline(always)]
+    fn add_lanes(self, lane: Lane, a: Pair, b: Pair) -> Pair {
+        match lane {
+            Lane::U16 => {
+                [self.avx2._mm256_adds_epu16(a[0], b[0]), self.avx2._mm256_adds_epu16(a[1], b[1])]
+            }
+            Lane::U32 => {
+                [self.avx2._mm256_add_epi32(a[0], b[0]), self.avx2._mm256_add_epi32(a[1], b[1])]
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn apart_lanes(self, lane: Lane, a: Pair, b: Pair) -> Pair {
+        match lane {
+            Lane::U16 => [
+                self.avx2._mm256_abs_epi16(self.avx2._mm256_sub_epi16(a[0], b[0])),
+                self.avx2._mm256_abs_epi16(self.avx2._mm256_sub_epi16(a[1], b[1])),
+            ],
+            Lane::U32 => [
+                self.avx2._mm256_abs_epi32(self.avx2._mm256_sub_epi32(a[0], b[0])),
+                self.avx2._mm256_abs_epi32(self.avx2._mm256_sub_epi32(a[1], b[1])),
+            ],
+        }
+    }
+
+    #[inline(always)]
+    fn min_lanes(self, lane: Lane, a: Pair, b: Pair) -> Pair {
+        match lane {
+            Lane::U16 => {
+                [self.avx2._mm256_min_epu16(a[0], b[0]), self.avx2._mm256_min_epu16(a[1], b[1])]
+            }
+            Lane::U32 => {
+                [self.avx2._mm256_min_epu32(a[0], b[0]), self.avx2._mm256_min_epu32(a[1], b[1])]
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn equal_lanes(self, lane: Lane, a: Pair, b: Pair) -> Pair {
+        match lane {
+            Lane::U16 => {
+                [self.avx2._mm256_cmpeq_epi16(a[0], b[0]), self.avx2._mm256_cmpeq_epi16(a[1], b[1])]
+            }
+            Lane::U32 => {
+                [self.avx2._mm256_cmpeq_epi32(a[0], b[0]), self.avx2._mm256_cmpeq_epi32(a[1], b[1])]
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn least_lane(self, lane: Lane, [low, high]: Pair) -> u32 {
+        let [low, high]: [__m128i; 2] = cast(self.min_lanes(lane, [low; 2], [high; 2])[0]);
+        match lane {
+            Lane::U16 => {
+                let least = self.sse4_1._mm_minpos_epu16(self.sse4_1._mm_min_epu16(low, high));
+                self.sse2._mm_cvtsi128_si32(least) as u32 & 0xFFFF
+            }
+            Lane::U32 => {
+                let [a, b, c, d]: [u32; 4] = cast(self.sse4_1._mm_min_epu32(low, high));
+                a.min(b).min(c.min(d))
+            }
+        }
     }
 }

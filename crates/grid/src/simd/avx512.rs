@@ -6,7 +6,7 @@ use pulp::bytemuck::{cast_mut, cast_ref};
 use pulp::cast;
 use pulp::x86::V4;
 
-use super::{LANES, Simd};
+use super::{LANES, Lane, Simd};
 
 /// The truth tables of the three operands. An expression of them is the table of that expression.
 const A: i32 = 0xF0;
@@ -111,5 +111,46 @@ impl Simd for V4 {
     #[inline(always)]
     fn equal_bytes(self, bytes: &[u8; 64], byte: u8) -> u64 {
         self.avx512bw._mm512_cmpeq_epi8_mask(cast(*bytes), cast([byte; 64]))
+    }
+
+    #[inline(always)]
+    fn add_lanes(self, lane: Lane, a: __m512i, b: __m512i) -> __m512i {
+        match lane {
+            Lane::U16 => self.avx512bw._mm512_adds_epu16(a, b),
+            Lane::U32 => self.avx512f._mm512_add_epi32(a, b),
+        }
+    }
+
+    #[inline(always)]
+    fn apart_lanes(self, lane: Lane, a: __m512i, b: __m512i) -> __m512i {
+        match lane {
+            Lane::U16 => self.avx512bw._mm512_abs_epi16(self.avx512bw._mm512_sub_epi16(a, b)),
+            Lane::U32 => self.avx512f._mm512_abs_epi32(self.avx512f._mm512_sub_epi32(a, b)),
+        }
+    }
+
+    #[inline(always)]
+    fn min_lanes(self, lane: Lane, a: __m512i, b: __m512i) -> __m512i {
+        match lane {
+            Lane::U16 => self.avx512bw._mm512_min_epu16(a, b),
+            Lane::U32 => self.avx512f._mm512_min_epu32(a, b),
+        }
+    }
+
+    #[inline(always)]
+    fn equal_lanes(self, lane: Lane, a: __m512i, b: __m512i) -> __m512i {
+        match lane {
+            Lane::U16 => {
+                self.avx512bw._mm512_movm_epi16(self.avx512bw._mm512_cmpeq_epi16_mask(a, b))
+            }
+            Lane::U32 => {
+                self.avx512dq._mm512_movm_epi32(self.avx512f._mm512_cmpeq_epi32_mask(a, b))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn least_lane(self, lane: Lane, vector: __m512i) -> u32 {
+        (*self).least_lane(lane, cast(vector))
     }
 }

@@ -19,9 +19,28 @@ mod tests;
 
 pub use level::{Backend, SimdError, SimdLevel};
 pub use portable::Portable;
+pub use portable::bytemuck::cast;
+use portable::bytemuck::cast_ref;
 
 /// The words in one vector.
 pub const LANES: usize = 8;
+
+/// A width of numbers within the words. It must be a constant, so that tests of it are compiled away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lane {
+    /// Any of 16 bits.
+    U16,
+    /// Of 32 bits, but below 2^31.
+    U32,
+}
+
+impl Lane {
+    /// The word that has 1 in each lane.
+    #[inline(always)]
+    pub fn ones(self) -> u64 {
+        if self == Self::U16 { 0x0001_0001_0001_0001 } else { 0x0000_0001_0000_0001 }
+    }
+}
 
 /// The operations that the kernels need, on vectors of eight 64-bit words.
 pub trait Simd: Copy + Send + Sync {
@@ -95,6 +114,31 @@ pub trait Simd: Copy + Send + Sync {
 
     /// A bit for each of `bytes` that equals `byte`.
     fn equal_bytes(self, bytes: &[u8; 64], byte: u8) -> u64;
+
+    /// A bit for each byte that is not 0.
+    #[inline(always)]
+    fn nonzero_bytes(self, vector: Self::Vector) -> u64 {
+        !self.equal_bytes(cast_ref(Self::words(&vector)), 0)
+    }
+
+    // The rest see a vector as numbers of 16 or 32 bits.
+
+    /// `number` in every lane.
+    #[inline(always)]
+    fn splat(self, lane: Lane, number: u32) -> Self::Vector {
+        self.load(if lane == Lane::U16 { cast([number as u16; 32]) } else { cast([number; 16]) })
+    }
+
+    /// The sums. Those of 16 bits stop at the largest number.
+    fn add_lanes(self, lane: Lane, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// The differences, wrapped and then without their signs.
+    fn apart_lanes(self, lane: Lane, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// The lesser in each lane.
+    fn min_lanes(self, lane: Lane, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// All the bits of each lane in which they are equal.
+    fn equal_lanes(self, lane: Lane, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// The least of all lanes.
+    fn least_lane(self, lane: Lane, vector: Self::Vector) -> u32;
 }
 
 /// Evaluates `$body` with the CPU features of `$simd`.

@@ -5,9 +5,10 @@
 
 use std::array::from_fn;
 
+pub(super) use self::pair::bytemuck;
 use self::pair::bytemuck::{cast, cast_mut, cast_ref};
-use self::pair::{Pair, and, and_not, between, or, shl, shr, xor};
-use super::{LANES, Simd};
+use self::pair::{Pair, between, shl, shr};
+use super::{LANES, Lane, Simd};
 
 /// The vectors that every CPU of the target has.
 #[derive(Clone, Copy, Debug)]
@@ -42,22 +43,22 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn and(self, a: Pairs, b: Pairs) -> Pairs {
-        [and(a[0], b[0]), and(a[1], b[1]), and(a[2], b[2]), and(a[3], b[3])]
+        each(a, b, pair::and)
     }
 
     #[inline(always)]
     fn and_not(self, a: Pairs, b: Pairs) -> Pairs {
-        [and_not(a[0], b[0]), and_not(a[1], b[1]), and_not(a[2], b[2]), and_not(a[3], b[3])]
+        each(a, b, pair::and_not)
     }
 
     #[inline(always)]
     fn or(self, a: Pairs, b: Pairs) -> Pairs {
-        [or(a[0], b[0]), or(a[1], b[1]), or(a[2], b[2]), or(a[3], b[3])]
+        each(a, b, pair::or)
     }
 
     #[inline(always)]
     fn xor(self, a: Pairs, b: Pairs) -> Pairs {
-        [xor(a[0], b[0]), xor(a[1], b[1]), xor(a[2], b[2]), xor(a[3], b[3])]
+        each(a, b, pair::xor)
     }
 
     #[inline(always)]
@@ -95,6 +96,53 @@ impl Simd for Portable {
         let gather = |at: usize| (u64::from_le_bytes(groups[at]).wrapping_mul(GATHER) >> 56) as u8;
         u64::from_le_bytes(from_fn(gather))
     }
+
+    #[inline(always)]
+    fn add_lanes(self, lane: Lane, a: Pairs, b: Pairs) -> Pairs {
+        match lane {
+            Lane::U16 => each(a, b, pair::add_16),
+            Lane::U32 => each(a, b, pair::add_32),
+        }
+    }
+
+    #[inline(always)]
+    fn apart_lanes(self, lane: Lane, a: Pairs, b: Pairs) -> Pairs {
+        match lane {
+            Lane::U16 => each(a, b, pair::apart_16),
+            Lane::U32 => each(a, b, pair::apart_32),
+        }
+    }
+
+    #[inline(always)]
+    fn min_lanes(self, lane: Lane, a: Pairs, b: Pairs) -> Pairs {
+        match lane {
+            Lane::U16 => each(a, b, pair::min_16),
+            Lane::U32 => each(a, b, pair::min_32),
+        }
+    }
+
+    #[inline(always)]
+    fn equal_lanes(self, lane: Lane, a: Pairs, b: Pairs) -> Pairs {
+        match lane {
+            Lane::U16 => each(a, b, pair::equal_16),
+            Lane::U32 => each(a, b, pair::equal_32),
+        }
+    }
+
+    #[inline(always)]
+    fn least_lane(self, lane: Lane, [a, b, c, d]: Pairs) -> u32 {
+        let [low, high, ..] = self.min_lanes(lane, [a, b, a, b], [c, d, c, d]);
+        let least = self.min_lanes(lane, [low; 4], [high; 4])[0];
+        match lane {
+            Lane::U16 => cast::<_, [u16; 8]>(least).into_iter().fold(u16::MAX, u16::min).into(),
+            Lane::U32 => cast::<_, [u32; 4]>(least).into_iter().fold(u32::MAX, u32::min),
+        }
+    }
+}
+
+#[inline(always)]
+fn each(a: Pairs, b: Pairs, operation: impl Fn(Pair, Pair) -> Pair) -> Pairs {
+    [operation(a[0], b[0]), operation(a[1], b[1]), operation(a[2], b[2]), operation(a[3], b[3])]
 }
 
 /// Defines each operation on a `Pair` as one expression.
@@ -130,13 +178,23 @@ mod pair {
         shl(a, bits: u32) = sse2()._mm_sll_epi64(a, cast([u64::from(bits), 0]));
         shr(a, bits: u32) = sse2()._mm_srl_epi64(a, cast([u64::from(bits), 0]));
         between(a, b: Pair) = cast(sse2()._mm_shuffle_pd::<1>(cast(a), cast(b)));
+        add_16(a, b: Pair) = sse2()._mm_adds_epu16(a, b);
+        add_32(a, b: Pair) = sse2()._mm_add_epi32(a, b);
+        apart_16(a, b: Pair) = min_16(sse2()._mm_sub_epi16(a, b), sse2()._mm_sub_epi16(b, a));
+        apart_32(a, b: Pair) = sse2()._mm_sub_epi32(xor(xor(a, b), min_32(a, b)), min_32(a, b));
+        min_16(a, b: Pair) = sse2()._mm_sub_epi16(a, sse2()._mm_subs_epu16(a, b));
+        min_32(a, b: Pair) = xor(a, and(xor(a, b), sse2()._mm_cmpgt_epi32(a, b)));
+        equal_16(a, b: Pair) = sse2()._mm_cmpeq_epi16(a, b);
+        equal_32(a, b: Pair) = sse2()._mm_cmpeq_epi32(a, b);
     }
 }
 
 /// The same for other CPUs, through `wide`, which x86-64 then need not compile.
 #[cfg(not(target_arch = "x86_64"))]
 mod pair {
+    use wide::bytemuck::cast;
     pub use wide::{bytemuck, u64x2 as Pair};
+    use wide::{i16x8, i32x4, u16x8, u32x4};
 
     operations! {
         and(a, b: Pair) = a & b;
@@ -146,5 +204,13 @@ mod pair {
         shl(a, bits: u32) = a << bits;
         shr(a, bits: u32) = a >> bits;
         between(a, b: Pair) = Pair::from_array([a.to_array()[1], b.to_array()[0]]);
+        add_16(a, b: Pair) = cast(cast::<_, u16x8>(a).saturating_add(cast(b)));
+        add_32(a, b: Pair) = cast(cast::<_, u32x4>(a) + cast::<_, u32x4>(b));
+        apart_16(a, b: Pair) = cast((cast::<_, i16x8>(a) - cast::<_, i16x8>(b)).abs());
+        apart_32(a, b: Pair) = cast((cast::<_, i32x4>(a) - cast::<_, i32x4>(b)).abs());
+        min_16(a, b: Pair) = cast(cast::<_, u16x8>(a).min(cast(b)));
+        min_32(a, b: Pair) = cast(cast::<_, u32x4>(a).min(cast(b)));
+        equal_16(a, b: Pair) = cast(cast::<_, u16x8>(a).simd_eq(cast::<_, u16x8>(b)));
+        equal_32(a, b: Pair) = cast(cast::<_, u32x4>(a).simd_eq(cast::<_, u32x4>(b)));
     }
 }

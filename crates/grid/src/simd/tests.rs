@@ -6,7 +6,7 @@ use proptest::array::uniform;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{LANES, Simd, SimdLevel};
+use super::{LANES, Lane, Simd, SimdLevel, cast};
 
 fn check_words<S: Simd>(simd: S, a: [u64; LANES], b: [u64; LANES], bits: u32) {
     let (x, y) = (simd.load(a), simd.load(b));
@@ -30,6 +30,29 @@ fn check_words<S: Simd>(simd: S, a: [u64; LANES], b: [u64; LANES], bits: u32) {
     assert_eq!(u64::from(simd.nonzero_lanes(x)), mask_of(|at| lane(at) != 0));
 }
 
+/// `b` shares some lanes with `a`.
+fn check_lanes<S: Simd>(simd: S, a: [u64; LANES], b: [u64; LANES]) {
+    let numbers = |lane, words: [u64; LANES]| match lane {
+        Lane::U16 => cast::<_, [u16; 32]>(words).map(u32::from).to_vec(),
+        Lane::U32 => cast::<_, [u32; 16]>(words).to_vec(),
+    };
+    for (lane, most, full) in [(Lane::U16, 0xFFFF, 0xFFFF), (Lane::U32, u32::MAX >> 2, u32::MAX)] {
+        let [a, b] = [a, b].map(|words| words.map(|word| word & (u64::from(most) * lane.ones())));
+        let (x, y, read) = (simd.load(a), simd.load(b), |it| numbers(lane, *S::words(&it)));
+        let each = |operation: &dyn Fn(u32, u32) -> u32| -> Vec<_> {
+            numbers(lane, a).iter().zip(numbers(lane, b)).map(|(&a, b)| operation(a, b)).collect()
+        };
+        assert_eq!(read(simd.splat(lane, 777)), each(&|_, _| 777));
+        assert_eq!(read(simd.add_lanes(lane, x, y)), each(&|a, b| (a + b).min(full)));
+        let apart = |a: u32, b: u32| (a.wrapping_sub(b) & full).min(b.wrapping_sub(a) & full);
+        assert_eq!(read(simd.apart_lanes(lane, x, y)), each(&apart));
+        assert_eq!(read(simd.min_lanes(lane, x, y)), each(&u32::min));
+        assert_eq!(read(simd.equal_lanes(lane, x, y)), each(&|a, b| if a == b { full } else { 0 }));
+        assert_eq!(Some(simd.least_lane(lane, y)), numbers(lane, b).into_iter().min());
+        assert_eq!(simd.nonzero_bytes(x), mask_of(|at| cast::<_, [u8; 64]>(a)[at] != 0));
+    }
+}
+
 fn mask_of(test: impl Fn(usize) -> bool) -> u64 {
     (0..64).filter(|&at| test(at)).map(|at| 1 << at).sum()
 }
@@ -45,6 +68,9 @@ proptest! {
     ) {
         for level in SimdLevel::available() {
             crate::dispatch!(level, simd => check_words(simd, a, b, bits));
+            let mixed = from_fn(|at| a[at] & u64::from(u32::MAX) | b[at] << 32);
+            crate::dispatch!(level, simd => check_lanes(simd, a, b));
+            crate::dispatch!(level, simd => check_lanes(simd, a, mixed));
         }
     }
 

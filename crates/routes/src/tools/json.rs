@@ -2,15 +2,15 @@
 
 use gridbench_core::Tuning;
 use gridbench_definition::route::{Detail, Fields};
-use gridbench_distances::Searcher;
+use gridbench_distances::Paths;
 
 use crate::{Routes, SimdLevel};
 
 pub(super) fn fields(input: &Routes) -> Fields<'_> {
     let paths = |item: &mut dyn FnMut(Detail<'_>)| {
-        let mut searcher = Searcher::new(input.grid(), Tuning::new(SimdLevel::best()));
+        let mut finder = Paths::new(input.grid(), Tuning::new(SimdLevel::best()));
         for &(start, goal) in input.pairs() {
-            item(Detail::path(searcher.path(start, goal).unwrap_or_default()));
+            item(Detail::path(finder.path(start, goal).unwrap_or_default()));
         }
     };
     vec![("paths", Detail::List(Box::new(paths)))]

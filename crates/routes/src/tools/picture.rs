@@ -4,7 +4,7 @@ use gridbench_core::Tuning;
 use gridbench_definition::ToAnswer;
 use gridbench_definition::ink::{Colour, Ink};
 use gridbench_definition::picture::{Panel, Picture, place};
-use gridbench_distances::Searcher;
+use gridbench_distances::Paths;
 
 use crate::{Routes, SimdLevel};
 
@@ -19,11 +19,10 @@ const GOAL: Ink = Ink::new(Ink::MARK + 1, "goal", 'G', Colour::Green, 0x007A5A);
 const MOST_SHOWN: usize = 8;
 
 pub(super) fn picture(input: &Routes) -> Picture<'_> {
-    let (distances, mut searcher) =
-        (input.solve(), Searcher::new(input.grid(), Tuning::new(SimdLevel::best())));
+    let (distances, mut finder) =
+        (input.solve(), Paths::new(input.grid(), Tuning::new(SimdLevel::best())));
     let shown = &input.pairs()[..input.pairs().len().min(MOST_SHOWN)];
-    let paths: Vec<_> =
-        shown.iter().map(|&(a, b)| searcher.path(a, b).unwrap_or_default()).collect();
+    let paths: Vec<_> = shown.iter().map(|&(a, b)| finder.path(a, b).unwrap_or_default()).collect();
     let panel = |at: usize| {
         let mut panel = Panel { caption: format!("pair {}", at + 1), ..Panel::default() };
         panel.mark(shown[at].0, START);

@@ -52,7 +52,7 @@ pub(super) fn drive(input: &Taxi, tuning: Tuning) -> Option<u64> {
             let wants_threads = !tree_is_next
                 && done >= SAMPLE
                 && (is_full || spent > searches / 2)
-                && is_worth_threads(searches);
+                && is_worth_threads(tuning, searches);
             if !wants_threads && let Ok(ride) = searcher.distance_within(start, destination, budget)
             {
                 break ride?;
@@ -97,7 +97,7 @@ fn drive_the_rest(
     };
     let pairs: Vec<_> = passengers.iter().enumerate().map(ride).collect();
     let order = || Some(pickups.take(left).collect::<Vec<_>>()).filter(|order| order.len() == left);
-    let (order, rides) = if is_worth_threads(cost) {
+    let (order, rides) = if is_worth_threads(searcher.tuning(), cost) {
         rayon::join(order, || searcher.distances(&pairs))
     } else {
         (order(), searcher.distances(&pairs))

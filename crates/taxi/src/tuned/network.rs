@@ -228,6 +228,8 @@ mod tests {
     use super::*;
     use crate::dispatcher::Dispatcher;
     use crate::{SimdLevel, Size};
+    use std::borrow::Cow;
+
     use gridbench_core::Tuning;
 
     /// It is exact on any city, whether or not it would be chosen there.
@@ -238,7 +240,8 @@ mod tests {
             let recipe = Recipe::default().family(family.parse().unwrap()).size(Size::of(25, 25));
             let count = Passengers::Count(1 + seed as u32 % 31);
             let city: Taxi = recipe.seed(seed).passengers(count).generate().unwrap();
-            let mut waiting = Targets::new(city.grid(), Tuning::new(SimdLevel::best()));
+            let mut waiting =
+                Targets::new(Cow::Borrowed(city.grid()), Tuning::new(SimdLevel::best()));
             city.passengers().iter().for_each(|it| waiting.set(it.start, true));
             let (mut taxi, mut plain) = (city.position(), Dispatcher::new(&city));
             let mut network = Network::new(&city, &waiting, taxi);

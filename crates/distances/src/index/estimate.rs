@@ -1,0 +1,66 @@
+//! What the index will [cost](gridbench_search::cost). Each stage measures what the next depends on,
+//! and what is not measured yet is guessed on the low side.
+
+use gridbench_grid::Size;
+use gridbench_search::cost;
+use gridbench_search::meter::UNLIMITED;
+use gridbench_search::shape::Shape;
+
+use super::lengths::Length;
+
+/// A hole makes at least two stops, and mostly more than this.
+const STOPS_A_HOLE: u64 = 4;
+/// The graph may have a stop for every so many cells. A stop takes about 220 bytes at the peak.
+const CELLS_A_STOP: usize = 3;
+/// It may have this many on any map.
+const STOPS_ON_ANY_MAP: usize = 1 << 21;
+
+/// The whole index for so many `pairs`, from a sample of the map.
+pub(crate) fn from_sample(size: Size, shape: Shape, pairs: u64) -> u64 {
+    let pieces = size.cells() as u64 / 64 * cost::INDEX_SETUP + shape.runs() * cost::RUN;
+    let stops = (STOPS_A_HOLE * shape.holes()).min(most_stops(size)).min(shape.open);
+    let rest = match stops {
+        0 => within_pieces(shape.runs(), pairs),
+        _ => from_stops(size, stops, pairs),
+    };
+    cost::INDEX_CALL + pieces + rest
+}
+
+/// The pairs of a map without a loop. A walk passes some of the `runs`, and the trees cost about as
+/// much for each.
+pub(super) fn within_pieces(runs: u64, pairs: u64) -> u64 {
+    pairs * cost::TREE_PAIR + (pairs * runs / 8 * cost::DOOR).min(trees(2 * runs))
+}
+
+/// The trees on so many horizontal and vertical `runs`.
+pub(super) fn trees(runs: u64) -> u64 {
+    runs * cost::TREE_RUN
+}
+
+/// The labels once the stops are counted, if every cut is small. [`UNLIMITED`] if they do not fit.
+pub(super) fn from_stops(size: Size, stops: u64, pairs: u64) -> u64 {
+    if stops > most_stops(size) {
+        return UNLIMITED;
+    }
+    stops * (cost::DISSECTED_STOP + cost::LABELLED_STOP) + pairs * cost::LABEL_PAIR
+}
+
+/// The labels once the `depths` of the stops are known.
+pub(super) fn from_depths(depths: &[u32], pairs: u64) -> u64 {
+    let (stops, blocks) = (depths.len() as u64, blocks(depths));
+    // Two random cells share about a third of their ancestors, and each has four portals.
+    let read = pairs * (8 * blocks / (3 * stops));
+    stops * cost::LABELLED_STOP
+        + blocks * cost::LABEL_BLOCK
+        + pairs * cost::LABEL_PAIR
+        + read * cost::BLOCK_READ
+}
+
+/// The blocks of all labels that hold an ancestor, at 16 bits a length.
+pub(super) fn blocks(depths: &[u32]) -> u64 {
+    depths.iter().map(|&depth| u64::from(depth) / u16::WIDTH as u64 + 1).sum()
+}
+
+fn most_stops(size: Size) -> u64 {
+    (size.cells() / CELLS_A_STOP).max(STOPS_ON_ANY_MAP) as u64
+}

@@ -1,0 +1,300 @@
+//! Answers one list of pairs by the index, and builds no more of it than they need.
+
+use gridbench_grid::bits::Ranks;
+use gridbench_grid::tuning::Tuning;
+use gridbench_grid::{Grid, Pos, Size, dispatch, with_bit_instructions};
+use gridbench_search::cost;
+use gridbench_search::meter::UNLIMITED;
+use gridbench_search::methods::{DEAD_ENDS, LABELS, PIECES, RUN_TREES, SEGMENTS, WALK};
+use gridbench_search::shape::Shape;
+
+use super::estimate;
+use super::hubs::{Dissected, End, Hubs};
+use super::lengths::{Length, Lengths};
+use super::pieces::Pieces;
+use super::segments::Segment;
+use super::trees::RunTrees;
+use super::trunk::Trunk;
+use crate::batch::{Batch, Threads};
+use crate::runs::Cell;
+
+/// The labels of one window may take this many bytes for each cell of the map,
+const LABEL_BYTES_A_CELL: usize = 24;
+/// and this many on any map.
+const LABEL_BYTES_ON_ANY_MAP: usize = 32 << 20;
+/// The pairs that go through each step together. Short loops let the CPU wait for many loads at once.
+const GROUP: usize = 32;
+/// Walks may overrun their share of the budget by one part in this many, before they are given up.
+const WALK_SLACK: u64 = 8;
+
+/// The first stage of the index, which takes time in step with the runs.
+pub(crate) struct Index<'a> {
+    grid: &'a Grid,
+    tuning: Tuning,
+    pieces: Pieces,
+    /// Unless the map has no loop.
+    stops: Option<Ranks>,
+}
+
+/// What is left once the paths within pieces are measured: those that pass a junction.
+pub(crate) struct Junctions<'a> {
+    index: Index<'a>,
+    stops: Ranks,
+    dissected: Option<Dissected>,
+}
+
+impl<'a> Index<'a> {
+    pub(crate) fn new(grid: &'a Grid, tuning: Tuning) -> Self {
+        let (pieces, stops) = Pieces::with_stops(grid, tuning.level);
+        tuning.note(PIECES, pieces.members.len() as u64, true);
+        Self { grid, tuning, pieces, stops }
+    }
+
+    /// A low guess at what the other stages cost for so many `pairs`.
+    pub(crate) fn cost(&self, pairs: u64) -> u64 {
+        match &self.stops {
+            Some(_) if !self.tuning.allows(LABELS) => UNLIMITED,
+            Some(stops) => estimate::from_stops(self.grid.size(), stops.count as u64, pairs),
+            None => estimate::within_pieces(self.pieces.members.len() as u64, pairs),
+        }
+    }
+
+    /// Measures the paths that stay in one piece, and leaves open the pairs that may have another.
+    ///
+    /// A few pairs are walked, door by door. If that would cost more than the trees, those take over.
+    pub(crate) fn within_pieces(
+        mut self,
+        batches: &mut [Batch],
+        threads: Threads,
+    ) -> Option<Junctions<'a>> {
+        let Self { grid, tuning, ref pieces, .. } = self;
+        let vertical_runs = with_bit_instructions!(tuning.level, Shape::of(grid).vertical_runs());
+        let runs = pieces.members.len() as u64 + vertical_runs;
+        let budget = if tuning.allows(RUN_TREES) { estimate::trees(runs) } else { UNLIMITED };
+        let budget = budget / batches.len().max(1) as u64;
+        threads.each(batches, &|batch| {
+            with_bit_instructions!(tuning.level, {
+                sort_by_piece(grid.size(), pieces, batch);
+                walk(grid.size(), pieces, batch, tuning, budget);
+            });
+        });
+        let measure = |trees: RunTrees, batches: &mut [Batch]| {
+            tuning.note(RUN_TREES, runs, true);
+            threads.each(batches, &|batch| {
+                dispatch!(tuning.level, _simd => by_trees(grid.size(), &trees, batch));
+            });
+        };
+        let needs_trees = batches.iter().any(|batch| !batch.in_one_piece.is_empty());
+        let Some(stops) = self.stops.take() else {
+            if needs_trees {
+                measure(RunTrees::instead_of(grid, self.pieces, tuning.level), batches);
+            }
+            return None;
+        };
+        if needs_trees {
+            measure(RunTrees::new(grid, &self.pieces, tuning.level), batches);
+        }
+        threads.each(batches, &|batch| batch.close_direct_pairs());
+        (Batch::open_pairs(batches) > 0).then_some(Junctions {
+            index: self,
+            stops,
+            dissected: None,
+        })
+    }
+}
+
+#[inline(always)]
+fn cells(size: Size, (from, to): (Pos, Pos)) -> [Cell; 2] {
+    [size.index(from) as Cell, size.index(to) as Cell]
+}
+
+/// Lists the open pairs that lie in one piece, and closes those that cannot reach a junction.
+#[inline(always)]
+fn sort_by_piece(size: Size, pieces: &Pieces, batch: &mut Batch) {
+    let (mut still_open, mut in_one_piece) = (0, 0);
+    batch.in_one_piece.resize(batch.open.len(), 0);
+    for next in 0..batch.open.len() {
+        let at = batch.open[next];
+        let [from, to] = cells(size, batch.pairs[usize::from(at)]);
+        let (a, b) = (pieces.runs.of(from), pieces.runs.of(to));
+        batch.answers[usize::from(at)] = None;
+        (batch.open[still_open], batch.in_one_piece[in_one_piece]) = (at, at);
+        still_open += usize::from(pieces.has_exit(a) & pieces.has_exit(b));
+        in_one_piece += usize::from(pieces.members[a].root == pieces.members[b].root);
+    }
+    batch.open.truncate(still_open);
+    batch.in_one_piece.truncate(in_one_piece);
+}
+
+/// Walks pairs for as long as they keep to their share of the `budget`.
+#[inline(always)]
+fn walk(size: Size, pieces: &Pieces, batch: &mut Batch, tuning: Tuning, budget: u64) {
+    if batch.in_one_piece.is_empty() || !tuning.allows(WALK) {
+        return;
+    }
+    let most_doors = budget / cost::DOOR;
+    let share = most_doors / batch.in_one_piece.len() as u64;
+    let (mut doors, mut allowed) = (0, most_doors / WALK_SLACK);
+    while doors <= allowed
+        && let Some(at) = batch.in_one_piece.pop()
+    {
+        let [from, to] = cells(size, batch.pairs[usize::from(at)]);
+        let (steps, passed) = pieces.walk(from, to);
+        batch.answers[usize::from(at)] = Some(steps);
+        (doors, allowed) = (doors + u64::from(passed), allowed + share);
+    }
+    tuning.note(WALK, doors, batch.in_one_piece.is_empty());
+}
+
+#[inline(always)]
+fn by_trees(size: Size, trees: &RunTrees, batch: &mut Batch) {
+    for &at in &batch.in_one_piece {
+        let [from, to] = cells(size, batch.pairs[usize::from(at)]);
+        batch.answers[usize::from(at)] = trees.distance(from, to);
+    }
+}
+
+impl Junctions<'_> {
+    /// What the labels would cost for so many `pairs`: a low guess, until it is
+    /// [dissected](Self::dissect). It is [`UNLIMITED`] if they do not fit, or are switched off.
+    pub(crate) fn cost(&self, pairs: u64) -> u64 {
+        match &self.dissected {
+            _ if !self.index.tuning.allows(LABELS) => UNLIMITED,
+            Some(dissected) => estimate::from_depths(&dissected.tree.depths, pairs),
+            None => estimate::from_stops(self.index.grid.size(), self.stops.count as u64, pairs),
+        }
+    }
+
+    /// Arranges the stops in a tree, which tells how long their labels would be.
+    pub(crate) fn dissect(&mut self) {
+        let Index { grid, tuning, ref pieces, .. } = self.index;
+        self.dissected = Some(Dissected::new(grid.size(), pieces, &self.stops, tuning.level));
+    }
+
+    /// What [`shortened`](Self::shortened) costs, besides the pairs.
+    pub(crate) fn cost_of_shortening(&self) -> u64 {
+        self.index.pieces.members.len() as u64 * cost::RUN / 2
+    }
+
+    /// For each open pair in turn, the ends of its path on the trunk, and the steps off the trunk.
+    /// Pairs on two islands are closed first.
+    pub(crate) fn shortened(&self, batches: &mut [Batch]) -> (Vec<(Pos, Pos)>, Vec<u32>) {
+        let Index { grid, tuning, ref pieces, .. } = self.index;
+        let (trunk, size) = (Trunk::new(pieces, tuning.allows(DEAD_ENDS)), grid.size());
+        let (mut pairs, mut steps) = (Vec::new(), Vec::new());
+        for batch in batches {
+            batch.open.retain(|&at| {
+                let shortened = trunk.shorten(pieces, cells(size, batch.pairs[usize::from(at)]));
+                if let Some(([from, to], off_trunk)) = shortened {
+                    pairs.push((size.pos(from as usize), size.pos(to as usize)));
+                    steps.push(off_trunk);
+                }
+                shortened.is_some()
+            });
+        }
+        if tuning.allows(DEAD_ENDS) {
+            tuning.note(DEAD_ENDS, pieces.dead_ends as u64, true);
+        }
+        (pairs, steps)
+    }
+
+    /// Answers the open pairs by labels, once it is dissected. False if the shortcuts do not fit.
+    pub(crate) fn measure(&mut self, batches: &mut [Batch], threads: Threads) -> bool {
+        let dissected = self.dissected.take().expect("it is dissected");
+        let measured = match dissected.fits_16_bits() {
+            true => self.measure_in::<u16>(dissected, batches, threads),
+            false => self.measure_in::<u32>(dissected, batches, threads),
+        };
+        self.index.tuning.note(LABELS, measured.unwrap_or(0), measured.is_some());
+        measured.is_some()
+    }
+
+    /// Gives the blocks of the labels.
+    fn measure_in<L: Length>(
+        &self,
+        dissected: Dissected,
+        batches: &mut [Batch],
+        threads: Threads,
+    ) -> Option<u64> {
+        let Index { grid, tuning, ref pieces, .. } = self.index;
+        let (pairs, stops) = (Batch::open_pairs(batches), self.stops.count);
+        let bytes = (LABEL_BYTES_A_CELL * grid.size().cells()).max(LABEL_BYTES_ON_ANY_MAP);
+        let fitting = bytes / (stops * size_of::<Lengths>());
+        let width = window_width(fitting, dissected.tree.height.div_ceil(L::WIDTH), stops, pairs);
+        let (mut hubs, shortcuts, depths) =
+            dissected.into_hubs::<L>(pieces, width, 16 * bytes, tuning.level)?;
+        // A segment costs as much to work out for the table as for one end of a pair.
+        if pairs > pieces.members.len() && tuning.allows(SEGMENTS) {
+            hubs.tabulate(pieces, pairs.min(bytes / size_of::<Segment<L>>()), tuning.level);
+            tuning.note(
+                SEGMENTS,
+                hubs.table.as_ref().map_or(0, |it| it.count() as u64),
+                hubs.table.is_some(),
+            );
+        }
+        while Batch::open_pairs(batches) > 0 {
+            hubs.advance(&shortcuts, &depths, &self.wanted(&hubs, &depths, batches), tuning.level);
+            threads.each(batches, &|batch| self.measure_window(&hubs, batch));
+        }
+        Some(estimate::blocks(&depths))
+    }
+
+    /// For each place, whether an open pair may need its label. Empty if nearly all will be needed.
+    fn wanted<L: Length>(&self, hubs: &Hubs<L>, depths: &[u32], batches: &[Batch]) -> Vec<bool> {
+        let Index { grid, ref pieces, .. } = self.index;
+        if 4 * Batch::open_pairs(batches) > depths.len() {
+            return Vec::new();
+        }
+        let mut wanted = vec![false; depths.len()];
+        for batch in batches {
+            for cell in
+                batch.open.iter().flat_map(|&at| cells(grid.size(), batch.pairs[usize::from(at)]))
+            {
+                for exit in pieces.exits[pieces.runs.of(cell)] {
+                    let gap = hubs.gaps.numbers.latest(exit.walk(cell).0 as u32);
+                    let [left, right] = hubs.gaps.gaps[gap as usize].places;
+                    wanted[left.max(right) as usize] = true;
+                }
+            }
+        }
+        // Going backwards, the ancestors of a stop are those that are higher than all since.
+        let mut highest = 0;
+        for (wanted, &depth) in wanted.iter_mut().zip(depths).rev() {
+            *wanted |= depth < highest;
+            highest = if *wanted { depth } else { highest };
+        }
+        wanted
+    }
+
+    /// Tries the ancestors in one window, and leaves open the pairs that share more.
+    fn measure_window<L: Length>(&self, hubs: &Hubs<L>, batch: &mut Batch) {
+        let Index { grid, tuning, ref pieces, .. } = self.index;
+        let (mut ends, mut segments) = ([[0; 2]; GROUP], [[Segment::without_portals(0); 2]; GROUP]);
+        let mut still_open = 0;
+        for start in (0..batch.open.len()).step_by(GROUP) {
+            let group = start..batch.open.len().min(start + GROUP);
+            for (ends, &at) in ends.iter_mut().zip(&batch.open[group.clone()]) {
+                *ends = cells(grid.size(), batch.pairs[usize::from(at)]);
+            }
+            let group_ends = ends[..group.len()].as_flattened();
+            hubs.find_segments(pieces, group_ends, segments.as_flattened_mut(), tuning.level);
+            dispatch!(tuning.level, simd => {
+                for ((next, &[from, to]), [a, b]) in group.zip(&ends).zip(&segments) {
+                    let (a, b) = (End { cell: from, segment: a }, End { cell: to, segment: b });
+                    let (steps, depth) = hubs.over_stops(simd, a, b);
+                    let at = batch.open[next];
+                    batch.offer(at, steps.min(hubs.in_channel(simd, a, b)));
+                    batch.open[still_open] = at;
+                    still_open += usize::from(depth > hubs.labels.window.end);
+                }
+            });
+        }
+        batch.open.truncate(still_open);
+    }
+}
+
+/// The blocks in a window. So many are `fitting` in memory, and so many make a `whole` label. Each window is a pass over the
+/// pairs that are still open, and a wide one holds labels that few pairs may need.
+fn window_width(fitting: usize, whole: usize, stops: usize, pairs: usize) -> usize {
+    fitting.min(2 + 8 * pairs / stops).clamp(1, whole)
+}

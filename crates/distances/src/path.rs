@@ -1,0 +1,123 @@
+//! A shortest path from distances alone. It goes straight for as long as the distance to the goal
+//! falls, which a few queries find however far that is.
+
+use gridbench_grid::tuning::Tuning;
+use gridbench_grid::{Grid, Pos};
+
+use crate::Searcher;
+use crate::index::NO_WAY;
+use crate::index::prepared::Prepared;
+
+/// Finds many paths on one map: by searches, until they have cost as much as preparing it would.
+pub struct Paths<'a> {
+    searcher: Searcher<'a>,
+    prepared: Option<Prepared>,
+}
+
+impl<'a> Paths<'a> {
+    /// Nothing built yet.
+    pub fn new(grid: &'a Grid, tuning: Tuning) -> Self {
+        Self { searcher: Searcher::new(grid, tuning), prepared: None }
+    }
+
+    /// A shortest path between two open cells, with both of them, if there is a way.
+    pub fn path(&mut self, from: Pos, to: Pos) -> Option<Vec<Pos>> {
+        let Self { searcher, prepared } = self;
+        if prepared.is_none() && searcher.spent() > searcher.index_cost(1) {
+            *prepared = Some(Prepared::new(searcher.grid.clone(), searcher.tuning()));
+        }
+        match prepared {
+            Some(prepared) => prepared.path(from, to),
+            None => searcher.buffers.router.path(searcher.grid, from, to),
+        }
+    }
+}
+
+/// A step up, down, left or right, as a change of row and of column.
+type Heading = (i32, i32);
+
+impl Prepared {
+    /// A shortest path between two open cells, with both of them, if there is a way.
+    pub fn path(&self, from: Pos, to: Pos) -> Option<Vec<Pos>> {
+        let (grid, goal) = (self.grid(), self.grid().size().index(to) as u32);
+        if self.may_search() {
+            return self.path_by_search(from, to);
+        }
+        let to_goal = |pos| self.distance(grid.size().index(pos) as u32, goal);
+        let mut left = Some(to_goal(from)).filter(|&steps| steps != NO_WAY)?;
+        let (mut path, mut pos) = (Vec::with_capacity(left as usize + 1), from);
+        path.push(from);
+        // After a straight stretch the path must turn, so the two axes alternate.
+        let mut headings = [[(1, 0), (-1, 0)], [(0, 1), (0, -1)]];
+        headings[0].rotate_left(usize::from(to.row < from.row));
+        headings[1].rotate_left(usize::from(to.col < from.col));
+        for axis in [0, 1].into_iter().cycle() {
+            if left == 0 {
+                break;
+            }
+            for _ in 0..2 {
+                let heading = headings[axis][0];
+                let open = self.open_ahead(pos, heading, left);
+                let steps = falling_steps(open, left, |steps| to_goal(ahead(pos, heading, steps)));
+                if steps > 0 {
+                    path.extend((1..steps + 1).map(|steps| ahead(pos, heading, steps)));
+                    (pos, left) = (ahead(pos, heading, steps), left - steps);
+                    break;
+                }
+                // The heading that worked last is tried first.
+                headings[axis].swap(0, 1);
+            }
+        }
+        Some(path)
+    }
+
+    /// The open cells in a line from `pos`, up to `most`.
+    fn open_ahead(&self, pos: Pos, heading: Heading, most: u32) -> u32 {
+        let (size, bits) = (self.grid().size(), self.grid().bits());
+        let most = most.min(match heading {
+            (0, 1) => size.cols() - 1 - pos.col,
+            (0, _) => pos.col,
+            (1, _) => size.rows() - 1 - pos.row,
+            _ => pos.row,
+        });
+        let (mut cell, mut open) = (size.index(pos), 0);
+        let step = heading.0 as isize * size.cols() as isize + heading.1 as isize;
+        while open < most {
+            cell = cell.wrapping_add_signed(step);
+            if !bits.get(cell) {
+                break;
+            }
+            open += 1;
+        }
+        open
+    }
+}
+
+#[inline]
+fn ahead(pos: Pos, (down, right): Heading, steps: u32) -> Pos {
+    let along = |start: u32, sign: i32| start.wrapping_add_signed(sign * steps as i32);
+    Pos::new(along(pos.row, down), along(pos.col, right))
+}
+
+/// How many of `open` steps in a line each bring the goal nearer, when it is `left` away at first and
+/// `distance_after(k)` after `k` steps.
+///
+/// A step that does not bring it nearer takes it farther. So a try that ends 2 too far has at least one
+/// such step, and mostly they are all at the end. Where they are not, halving finds the first.
+#[inline]
+fn falling_steps(open: u32, left: u32, distance_after: impl Fn(u32) -> u32) -> u32 {
+    let (mut least, mut most, mut tries) = (0, open, 0);
+    while least < most {
+        let steps = match tries {
+            0 | 1 => most,
+            2 => 1,
+            _ => (least + most).div_ceil(2),
+        };
+        match (distance_after(steps) + steps - left) / 2 {
+            0 => least = steps,
+            wrong_steps => most = steps - wrong_steps,
+        }
+        tries += 1;
+    }
+    least
+}

@@ -1,0 +1,91 @@
+//! Names every stable item of this crate. Add to it, and never change what it holds.
+
+use gridbench_map::{
+    BadPosition, Diameter, Field, Grid, InvalidInput, MAX_CELLS, Map, ParseError, Pos, Prepared,
+    Searcher, Size, SizeError,
+};
+
+/// Two rooms that a door at the bottom may join, and a lone cell.
+fn rooms() -> Map {
+    Map::from_bytes(Size::new(2, 5).unwrap(), &[1, 0, 1, 0, 9, 1, 0, 1, 0, 0]).unwrap()
+}
+
+#[test]
+fn a_map_is_made_from_memory_or_text() {
+    let size: Size = Size::new(2, 5).unwrap();
+    let is_open = |pos: Pos| pos.col.is_multiple_of(2) && pos != Pos::new(1, 4);
+    assert_eq!(Map::from_fn(size, is_open), rooms());
+    assert_eq!(Map::new(Grid::from_fn(size, is_open)), rooms());
+    assert_eq!("2 5\n.#.#.\n.#.##\n".parse(), Ok(rooms()));
+    let error: InvalidInput = Map::from_bytes(size, &[1; 9]).unwrap_err();
+    assert_eq!(
+        (error.to_string().as_str(), error.position()),
+        ("a 2x5 map has 10 cells, not 9", None)
+    );
+    let _: ParseError = Map::read(&b"2 5\n"[..]).unwrap_err();
+    assert_eq!(Size::new(MAX_CELLS, 2), Err(SizeError::TooLarge));
+    let Diameter { steps, .. } = rooms().diameter().unwrap();
+    assert_eq!(steps, 1);
+}
+
+#[test]
+fn a_prepared_map_answers_every_kind_of_question() -> Result<(), InvalidInput> {
+    let [a, b, lone] = [0, 2, 4].map(|col| Pos::new(0, col));
+    let shut: Prepared = rooms().prepare();
+    let mut map: Map = shut.to_map();
+    map.set_open(Pos::new(1, 1), true);
+    let open = map.prepare();
+    assert_eq!((shut.distance(a, b)?, open.distance(a, b)?), (None, Some(4u32)));
+    assert_eq!(open.distances(&[(a, a), (b, a), (lone, a)])?, [Some(0u32), Some(4), None]);
+    assert_eq!(open.around(Pos::new(1, 0), b)?, [Some(3u32), Some(4), None, None, Some(2)]);
+    assert_eq!(open.next_step(a, b)?, Some(Pos::new(1, 0)));
+    assert_eq!((open.next_step(b, b)?, open.next_step(a, lone)?), (None, None));
+    assert_eq!(open.path(Pos::new(1, 1), b)?, Some(vec![Pos::new(1, 1), Pos::new(1, 2), b]));
+    assert_eq!((open.path(a, lone)?, open.grid()), (None, map.grid()));
+    assert!((1usize..1 << 16).contains(&open.bytes()) && format!("{open:?}").contains("Prepared"));
+
+    let copy = open.clone();
+    std::thread::scope(|scope| {
+        scope.spawn(|| assert_eq!(open.distance(a, b), Ok(Some(4))));
+        scope.spawn(move || assert_eq!(copy.distance(b, a), Ok(Some(4))));
+    });
+    Ok(())
+}
+
+#[test]
+fn the_next_step_is_the_first_of_above_below_left_and_right() -> Result<(), InvalidInput> {
+    let (open, middle) =
+        (Map::from_fn(Size::new(3, 3).unwrap(), |_| true).prepare(), Pos::new(1, 1));
+    for (goal, next) in [((0, 0), (0, 1)), ((2, 2), (2, 1)), ((1, 0), (1, 0)), ((1, 2), (1, 2))] {
+        assert_eq!(
+            open.next_step(middle, Pos::new(goal.0, goal.1))?,
+            Some(Pos::new(next.0, next.1))
+        );
+    }
+    Ok(())
+}
+
+#[test]
+fn a_struct_holds_a_searcher_with_its_map() -> Result<(), InvalidInput> {
+    struct Level(Searcher<'static>);
+    let (mut level, [a, b]) = (Level(rooms().into_searcher()), [0, 1].map(|row| Pos::new(row, 0)));
+    assert_eq!(level.0.nearest(a, &[Pos::new(0, 2), b])?, Some((b, 1)));
+    let field: Field<'_> = level.0.field(&[a])?;
+    assert_eq!(field.get(b), Some(1));
+    assert_eq!(level.0.grid(), rooms().grid());
+    Ok(())
+}
+
+#[test]
+fn an_error_says_which_pair_and_position_were_bad() {
+    let (map, [open, wall, beyond]) = (rooms(), [0, 1, 5].map(|col| Pos::new(0, col)));
+    let fault = |error: InvalidInput| {
+        let BadPosition { pos, is_off_map, index, .. } = error.position().unwrap();
+        (pos, is_off_map, index)
+    };
+    let pairs = [(open, open), (open, wall)];
+    assert_eq!(fault(map.prepare().distances(&pairs).unwrap_err()), (wall, false, Some(1usize)));
+    assert_eq!(fault(map.searcher().distances(&pairs).unwrap_err()), (wall, false, Some(1)));
+    assert_eq!(fault(map.searcher().field(&[beyond]).unwrap_err()), (beyond, true, Some(0)));
+    assert_eq!(fault(map.prepare().around(beyond, open).unwrap_err()), (beyond, true, None));
+}
