@@ -4,31 +4,32 @@
 use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{Grid, Pos};
 
-use crate::Searcher;
+use crate::Buffers;
 use crate::index::NO_WAY;
 use crate::index::prepared::Prepared;
 
 /// Finds many paths on one map: by searches, until they have cost as much as preparing it would.
 pub struct Paths<'a> {
-    searcher: Searcher<'a>,
+    grid: &'a Grid,
+    buffers: Buffers,
     prepared: Option<Prepared>,
 }
 
 impl<'a> Paths<'a> {
     /// Nothing built yet.
     pub fn new(grid: &'a Grid, tuning: Tuning) -> Self {
-        Self { searcher: Searcher::new(grid, tuning), prepared: None }
+        Self { grid, buffers: Buffers::new(tuning), prepared: None }
     }
 
     /// A shortest path between two open cells, with both of them, if there is a way.
     pub fn path(&mut self, from: Pos, to: Pos) -> Option<Vec<Pos>> {
-        let Self { searcher, prepared } = self;
-        if prepared.is_none() && searcher.spent() > searcher.index_cost(1) {
-            *prepared = Some(Prepared::new(searcher.grid.clone(), searcher.tuning()));
+        let Self { grid, buffers, prepared } = self;
+        if prepared.is_none() && buffers.would_repay_preparing(grid) {
+            *prepared = Some(Prepared::new((*grid).clone(), buffers.tuning));
         }
         match prepared {
             Some(prepared) => prepared.path(from, to),
-            None => searcher.buffers.router.path(searcher.grid, from, to),
+            None => buffers.router.path(grid, from, to),
         }
     }
 }

@@ -26,6 +26,7 @@ pub(crate) fn distances(searcher: &mut Searcher, pairs: &[(Pos, Pos)]) -> Vec<Op
         if tuning.allows(TRANSPOSE) && is_upright(searcher.shape(), turn) {
             let rival = Rival { cost: turn, hard_search: UNLIMITED };
             if !searches.answer_for_less(searcher, rival) {
+                searcher.buffers.has_indexed = true;
                 return on_transposed(grid, tuning, pairs);
             }
         }
@@ -38,6 +39,7 @@ pub(crate) fn distances(searcher: &mut Searcher, pairs: &[(Pos, Pos)]) -> Vec<Op
         }
     }
     let index = searcher.index.take().unwrap_or_else(|| Index::new(grid, tuning));
+    searcher.buffers.has_indexed = true;
     let mut answers = searches.answers;
     by_index(searcher, index, &mut Batch::pending(pairs, &mut answers), true);
     answers

@@ -27,12 +27,20 @@ pub struct Buffers {
     pub router: Router,
     field: Field,
     shape: Option<Shape>,
+    /// Whether a list of pairs has needed the index.
+    pub(crate) has_indexed: bool,
 }
 
 impl Buffers {
     /// Nothing built yet.
     pub fn new(tuning: Tuning) -> Self {
-        Self { tuning, router: Router::new(tuning), field: Field::default(), shape: None }
+        Self {
+            tuning,
+            router: Router::new(tuning),
+            field: Field::default(),
+            shape: None,
+            has_indexed: false,
+        }
     }
 
     /// The distance of each pair, as [`distances`](crate::distances) finds them.
@@ -49,6 +57,14 @@ impl Buffers {
     pub fn field(&mut self, grid: &Grid, sources: &[Pos]) -> &[u32] {
         let shape = self.shape(grid);
         self.field.from(grid, shape, self.tuning, sources)
+    }
+
+    /// Whether the questions so far have cost about as much as preparing the map would. Preparing
+    /// then at most doubles the time, however few questions follow.
+    pub fn would_repay_preparing(&mut self, grid: &Grid) -> bool {
+        let spent = self.router.spent();
+        self.has_indexed
+            || spent > 0 && spent > estimate::from_sample(grid.size(), self.shape(grid), 0)
     }
 
     fn shape(&mut self, grid: &Grid) -> Shape {

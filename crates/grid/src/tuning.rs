@@ -67,7 +67,7 @@ impl Tuning {
     /// Runs `solve`, and gives the methods that it reported, in the order of their first reports.
     pub fn explain<T>(self, solve: impl FnOnce(Self) -> T) -> (T, Vec<Step>) {
         // Leaking these few bytes spares every solver a lifetime. The steps themselves are freed.
-        let trace = Box::leak(Box::default());
+        let trace: &Mutex<_> = Box::leak(Box::default());
         let answer = solve(Self { trace: Some(trace), ..self });
         (answer, std::mem::take(&mut trace.lock().expect("reporting does not panic")))
     }

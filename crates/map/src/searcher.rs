@@ -30,6 +30,12 @@ impl<'a> Searcher<'a> {
         &self.grid
     }
 
+    /// Internal: whether its questions so far have cost about as much as preparing the map would.
+    #[doc(hidden)]
+    pub fn would_repay_preparing(&mut self) -> bool {
+        self.buffers.would_repay_preparing(&self.grid)
+    }
+
     /// The steps from one cell to another.
     pub fn distance(&mut self, from: Pos, to: Pos) -> Result<Option<u32>, InvalidInput> {
         require_ends(&self.grid, from, to)?;

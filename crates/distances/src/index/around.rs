@@ -127,6 +127,7 @@ impl Prepared {
             }
             let is_junction = within.pieces.is_junction(goal.segment.piece as usize);
             let trees = within.trees.as_ref().filter(|_| in_piece[0] && !is_junction);
+            #[expect(clippy::manual_map, reason = "a closure might lose the CPU features")]
             let by_trees = if let Some(trees) = trees { Some(trees.around(cells, goal.cell)) } else { None };
             for at in (0..5).filter(|&at| in_piece[at]) {
                 let direct = by_trees.map_or_else(|| self.in_piece(within, cells[at], goal.cell), |all| all[at]);

@@ -216,12 +216,12 @@ impl Prepared {
 
     /// A path for a map that [may search](Self::may_search), on which many queries would be slower.
     pub(crate) fn path_by_search(&self, from: Pos, to: Pos) -> Option<Vec<Pos>> {
-        if let Engine::Search(within, trunk) = &self.engine {
-            trunk.shorten(
-                &within.pieces,
-                [from, to].map(|pos| self.grid.size().index(pos) as Cell),
-            )?;
-        }
+        let [a, b] = [from, to].map(|pos| self.grid.size().index(pos) as Cell);
+        let has_way = match &self.engine {
+            Engine::Search(within, trunk) => trunk.shorten(&within.pieces, [a, b]).is_some(),
+            _ => self.distance(a as u32, b as u32) != NO_WAY,
+        };
+        has_way.then_some(())?;
         self.with_router(|router| router.path(&self.grid, from, to))
     }
 
