@@ -22,4 +22,4 @@ jobs:
       - run: |
           rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt
           rustup default 1.95
-      - run: .ci/run
+      - run: .ci/full

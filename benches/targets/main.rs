@@ -1,7 +1,5 @@
 //! `cargo bench --bench targets`: variants and peers in interleaved rounds, against the targets.
 
-mod heap;
-mod maps;
 mod peers;
 mod processes;
 
@@ -15,19 +13,18 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use gridbench_definition::cases::Case;
-use gridbench_definition::patience;
 use gridbench_definition::targets::{Figure, Target};
 use gridbench_measure::{
-    Benchmark, CaseResults, Comparison, Kind, RunResults, Selection, Setup, Table, ranking,
-    require_right, targets,
+    Benchmark, CaseResults, Comparison, HeapMeter, Kind, RunResults, Selection, Setup, Table,
+    cases_with_maps, ranking, targets,
 };
 use indicatif::{ProgressBar, ProgressStyle};
 use regex_lite::Regex;
 
 use crate::peers::{PEERS, Presence};
 
-/// No figure rests on fewer.
-const LEAST_SAMPLES: u32 = 3;
+#[global_allocator]
+static HEAP: HeapMeter = HeapMeter;
 
 /// Time the variants and their peers in interleaved rounds, and hold them to the targets
 #[derive(Debug, Parser)]
@@ -53,8 +50,8 @@ struct Arguments {
     #[arg(long, value_name = "DIR")]
     maps: Option<PathBuf>,
 
-    /// The milliseconds for each benchmark on each case, in which it takes 3 to 11 samples
-    #[arg(long, value_name = "MS", default_value_t = 400)]
+    /// The milliseconds for each benchmark on each case, in which it takes up to 11 samples
+    #[arg(long, value_name = "MS", default_value_t = 200)]
     budget: u32,
 
     /// Name the targets and the cases, and run nothing
@@ -113,13 +110,8 @@ fn run(arguments: &Arguments) -> Result<()> {
 /// The cases that the `chosen` targets need, by problem and then by size. A bad map file is found
 /// now, and not minutes from now.
 fn cases(arguments: &Arguments, chosen: &[Target]) -> Result<Vec<Case>> {
-    let mut cases: Vec<_> = gridbench_benches::cases().collect();
-    for file in arguments.maps.as_deref().map(maps::files).transpose()?.unwrap_or_default() {
-        cases.extend(maps::cases(&file)?);
-    }
-    cases.sort_by_key(|case| {
-        gridbench_problems::all().iter().position(|it| it.name == case.problem.name)
-    });
+    let problems = Vec::from_iter(gridbench_problems::all());
+    let mut cases = cases_with_maps(&problems, arguments.maps.as_deref())?;
     cases.retain(|case| {
         arguments.cases.as_ref().is_none_or(|only| only.is_match(&case.name()))
             && chosen.iter().any(|target| targets::covers(target, &case.name()))
@@ -155,10 +147,10 @@ impl Run<'_> {
                 && size != case.size
             {
                 // Two sizes in one set of rounds share the machine's noise.
-                let smaller = gridbench_benches::find_case(&format!(
-                    "{}/{}/{size}",
-                    case.problem.name, case.family
-                ))?;
+                let smaller =
+                    case.problem.cases().find(|it| it.family == case.family && it.size == size);
+                let smaller =
+                    smaller.with_context(|| format!("{name} has no case of size {size}"))?;
                 let (inputs, variant) =
                     (smaller.inputs(case.pool)?, case.problem.default_variant());
                 let benchmark =
@@ -167,23 +159,14 @@ impl Run<'_> {
             }
         }
         let takes_all = self.arguments.targets.is_none();
-        let runner_up = comparison.runner_up_estimate().min(patience::LONG);
-        comparison.select(patience::SAMPLE.max(runner_up), |benchmark| {
+        let budget = Duration::from_millis(self.arguments.budget.into());
+        Ok(comparison.measure(case, budget, |benchmark| {
             let is_ours = benchmark.kind != Kind::Peer;
             let unnamed = if takes_all && is_ours { Selection::IfQuick } else { Selection::Never };
             let named =
                 figures.iter().map(|&figure| targets::selection(figure, benchmark, default));
             named.fold(unnamed, Selection::max)
-        })?;
-        let budget = Duration::from_millis(self.arguments.budget.into());
-        let faults =
-            comparison.time_in_rounds(budget, LEAST_SAMPLES).with_context(|| name.clone())?;
-        require_right(faults.into_iter().next(), &name)?;
-        let mut results = comparison.results(case);
-        if case.size != "map" && (self.arguments.json || figures.contains(&Figure::BytesPerCell)) {
-            heap::measure(&mut results)?;
-        }
-        Ok(results)
+        })?)
     }
 
     fn add_peers(&mut self, case: &Case, comparison: &mut Comparison) -> Result<()> {
@@ -201,17 +184,6 @@ impl Run<'_> {
         }
         Ok(())
     }
-}
-
-/// Cargo runs a bench in its package's folder, so the user's own folder is not known.
-fn checkout() -> Result<PathBuf> {
-    Ok(path_from_cargo("CARGO_MANIFEST_DIR")?.with_file_name(""))
-}
-
-/// Read at run time: cargo does not rebuild when a checkout is moved or copied, so a path that was
-/// compiled in would lead to the old one.
-fn path_from_cargo(variable: &str) -> Result<PathBuf> {
-    Ok(env::var_os(variable).context("this bench must be run by `cargo bench`")?.into())
 }
 
 fn list(chosen: &[Target], cases: &[Case]) -> io::Result<()> {

@@ -32,7 +32,7 @@ def load(path):
     places = numpy.flatnonzero(is_land)
     graph = networkit.Graph(len(places))
     for step in (1, cols + 1):
-        nodes = numpy.flatnonzero(numpy.isin(places + step, places))
+        nodes = numpy.flatnonzero(numpy.append(is_land, numpy.zeros(step, bool))[places + step])
         neighbours = numpy.searchsorted(places, places[nodes] + step)
         graph.addEdges((nodes.astype(numpy.uint64), neighbours.astype(numpy.uint64)))
     return graph

@@ -1,29 +1,31 @@
 //! How a peer that prepares a map, and then answers pairs on it, is timed.
 //!
 //! Preparing can take hours, so each run is a process that can be ended. It is sent the first 2,000
-//! pairs, and the time of more is scaled up from theirs. It prints a JSON list: the nanoseconds of
-//! preparing, those of the pairs, and the distances; or only -1 or -2, if either part passed its limit.
+//! pairs and answers as many as it can in half a second. The time of more is scaled up from theirs.
+//! It prints a JSON list: the nanoseconds of preparing, those of the pairs, and the distances. The
+//! list is empty if preparing passed its limit.
 
 use std::collections::BTreeMap;
 use std::env;
 use std::hint::black_box;
-use std::io::{self, Write};
+use std::io;
 use std::process::Command;
 use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
-use gridbench_measure::{Comparison, Kind, Measurement, Timing, tool};
+use anyhow::{Context, Result, bail};
+use gridbench_measure::{Comparison, Kind, LEAST_SAMPLES, Measurement, STEADY_TIME, Timing, tool};
 use gridbench_problems::{Grid, Pos, Routes};
 use tempfile::NamedTempFile;
 
 use super::{PEERS, Run};
-use crate::LEAST_SAMPLES;
 
 /// With this first argument, the bench is one run of a peer that is a crate.
 pub const CHILD: &str = "run-peer";
 
 const PAIRS_RUN: usize = 2000;
+/// The pairs between two looks at the clock.
+const PAIRS_A_LOOK: usize = 16;
 /// The most pairs of any case with peers.
 const MOST_PAIRS: f64 = 200_000.0;
 const LONGEST_PREPARATION: Duration = Duration::from_secs(60);
@@ -45,8 +47,8 @@ pub fn add_crate(comparison: &mut Comparison, name: &'static str) -> Result<()> 
     add(comparison, name, Command::new(env::current_exe()?).args([CHILD, name]))
 }
 
-/// Adds the result of `command`, whose further arguments are the input's file and the two limits in
-/// seconds.
+/// Adds the result of `command`, whose further arguments are the input's file, and the seconds for
+/// preparing and for the pairs.
 pub fn add(comparison: &mut Comparison, name: &'static str, command: &mut Command) -> Result<()> {
     let whole: &Routes = comparison.inputs[0].typed();
     let (count, first) = (whole.pairs().len(), whole.pairs().iter().take(PAIRS_RUN));
@@ -61,19 +63,8 @@ pub fn add(comparison: &mut Comparison, name: &'static str, command: &mut Comman
         Err(reason) => comparison.skip(name, reason),
         Ok(runs) => {
             let times: Vec<_> = runs.iter().map(|&run| total(run, count as f64)).collect();
-            let (answer, answers_hash, instructions, peak_heap_bytes) = Default::default();
-            let (variant, kind, time) = (name.to_owned(), Kind::Peer, Timing::of(&times));
-            let result = Measurement {
-                variant,
-                kind,
-                threads: 1,
-                answer,
-                answers_hash,
-                instructions,
-                time,
-                peak_heap_bytes,
-            };
-            comparison.measured_apart.push(result);
+            let result = Measurement::new(name, Kind::Peer);
+            comparison.measured_apart.push(Measurement { time: Timing::of(&times), ..result });
         }
     }
     Ok(())
@@ -89,31 +80,27 @@ fn measure(
     sent: &Routes,
     others: &BTreeMap<&str, Runs>,
 ) -> Result<Runs> {
-    // Past these, it is slower than a peer before it at every number of pairs that is timed.
-    let slowest_of_the_best = |pairs| {
-        let slowest = |runs: &Vec<_>| runs.iter().map(|&it| total(it, pairs) as u64).max();
-        let best = others.values().flatten().filter_map(slowest).min();
-        best.map_or(LONGEST_PREPARATION, Duration::from_nanos).clamp(GRACE, LONGEST_PREPARATION)
-    };
-    let limits = [MOST_PAIRS, PAIRS_RUN as f64].map(slowest_of_the_best);
+    // Past this, it is slower than a peer before it at every number of pairs that is timed.
+    let slowest = |runs: &Vec<_>| runs.iter().map(|&it| total(it, MOST_PAIRS) as u64).max();
+    let best = others.values().flatten().filter_map(slowest).min();
+    let limit = best.map_or(Duration::MAX, Duration::from_nanos).clamp(GRACE, LONGEST_PREPARATION);
     let file = NamedTempFile::new()?;
     std::fs::write(&file, sent.to_string())?;
-    command.arg(file.path()).args(limits.map(|limit| limit.as_secs_f64().to_string()));
+    command.arg(file.path()).args([limit, STEADY_TIME].map(|it| it.as_secs_f64().to_string()));
     let expected: Vec<_> = sent.solve().into_iter().map(|it| it.map_or(-1, i64::from)).collect();
-    let mut runs = Vec::new();
-    while runs.len() < LEAST_SAMPLES as usize {
+    let (mut runs, mut spent) = (Vec::new(), Duration::ZERO);
+    while runs.len() < LEAST_SAMPLES as usize && spent < STEADY_TIME {
         match tool::json::<Vec<i64>>(command)?[..] {
-            [-1] if limits[0] == LONGEST_PREPARATION => return Ok(Err("over a minute to prepare")),
-            [-1] => return Ok(Err("still preparing when another peer had ended")),
-            [-2] => return Ok(Err("still searching when another peer had ended")),
-            [preparation, pairs, ref distances @ ..] => {
-                ensure!(distances.len() == expected.len(), "{name} left pairs out");
-                if distances != expected {
+            [] if limit == LONGEST_PREPARATION => return Ok(Err("over a minute to prepare")),
+            [] => return Ok(Err("still preparing when another peer had ended")),
+            [preparation, pairs, ref distances @ ..] if !distances.is_empty() => {
+                if !expected.starts_with(distances) {
                     return Ok(Err("its distances differ from ours"));
                 }
-                runs.push([preparation as f64, pairs as f64 / expected.len() as f64]);
+                runs.push([preparation as f64, pairs as f64 / distances.len() as f64]);
+                spent += Duration::from_nanos((preparation + pairs) as u64);
             }
-            _ => bail!("{name} printed no times"),
+            _ => bail!("{name} printed no distances"),
         }
     }
     Ok(Ok(runs))
@@ -122,7 +109,9 @@ fn measure(
 /// One run of a crate. Its work is on a thread of its own, which ends with the process.
 pub fn child() -> Result<()> {
     let arguments: Vec<_> = env::args().skip(2).collect();
-    let [name, file, limits @ ..] = &arguments[..] else { bail!("the bench runs this itself") };
+    let [name, file, to_prepare, to_search] = &arguments[..] else { bail!("the bench runs this") };
+    let [to_prepare, to_search] =
+        [to_prepare.parse()?, to_search.parse()?].map(Duration::from_secs_f64);
     let prepare = PEERS.iter().find_map(|peer| match peer.run {
         Run::Index(prepare) if peer.name == name => Some(prepare),
         _ => None,
@@ -133,18 +122,16 @@ pub fn child() -> Result<()> {
         let start = Instant::now();
         let mut distance = prepare(black_box(input.grid()));
         sender.send(vec![start.elapsed().as_nanos() as i64])?;
-        let start = Instant::now();
-        let distances: Vec<_> =
-            input.pairs().iter().map(|&(a, b)| distance(a, b).map_or(-1, i64::from)).collect();
+        let (mut distances, start) = (Vec::with_capacity(PAIRS_RUN), Instant::now());
+        for pairs in input.pairs().chunks(PAIRS_A_LOOK).take_while(|_| start.elapsed() < to_search)
+        {
+            distances.extend(pairs.iter().map(|&(a, b)| distance(a, b).map_or(-1, i64::from)));
+        }
         sender.send([vec![start.elapsed().as_nanos() as i64], distances].concat())
     });
-    let mut numbers = Vec::new();
-    for (limit, code) in limits.iter().zip([-1, -2]) {
-        match parts.recv_timeout(Duration::from_secs_f64(limit.parse()?)) {
-            Ok(part) => numbers.extend(part),
-            Err(mpsc::RecvTimeoutError::Timeout) => return Ok(writeln!(io::stdout(), "[{code}]")?),
-            Err(mpsc::RecvTimeoutError::Disconnected) => bail!("{name} panicked"),
-        }
-    }
+    let numbers = match parts.recv_timeout(to_prepare) {
+        Err(mpsc::RecvTimeoutError::Timeout) => Vec::new(),
+        preparation => [preparation?, parts.recv()?].concat(),
+    };
     Ok(serde_json::to_writer(io::stdout().lock(), &numbers)?)
 }

@@ -21,17 +21,30 @@ use std::any::type_name;
 use std::env;
 use std::process::ExitCode;
 
+#[doc(hidden)]
+pub use gridbench_commands::HeapMeter;
 use gridbench_definition::{AnyProblem, AnyVariant};
 pub use gridbench_definition::{Definition, Input, Reader, ToAnswer};
 pub use gridbench_generators::{Draft, RecipeError};
 pub use gridbench_problems::*;
 
+/// Lets `compare`, `profile`, `diff` and `record` measure each variant's peak heap.
+///
+/// Write `gridbench::measure_heap!();` once, beside `main`. It sets the program's global allocator
+/// to the system's, with a counter that is off while anything is timed. A program that sets another
+/// allocator leaves this line out, and gets no heap figures.
+#[macro_export]
+macro_rules! measure_heap {
+    () => {
+        #[global_allocator]
+        static GRIDBENCH_HEAP_METER: $crate::HeapMeter = $crate::HeapMeter;
+    };
+}
+
 /// The built-in problems, and whatever is added to them.
 #[must_use]
 pub struct Workbench {
     problems: Vec<AnyProblem>,
-    /// The problems that were added or added to, which are the ones that `cargo bench` times.
-    own: Vec<&'static str>,
 }
 
 impl Default for Workbench {
@@ -43,7 +56,7 @@ impl Default for Workbench {
 impl Workbench {
     /// The built-in problems with their variants.
     pub fn new() -> Self {
-        Self { problems: definitions(), own: Vec::new() }
+        Self { problems: definitions() }
     }
 
     /// Adds a variant to the problem whose input `solve` takes. It is held to that problem's
@@ -64,14 +77,13 @@ impl Workbench {
             panic!("{} takes a {}, which is no problem's input", variant.name, type_name::<I>());
         };
         problem.add_variant(variant);
-        self.own.push(problem.name);
         self
     }
 
     /// Adds a problem.
     pub fn problem<I: Input>(mut self, definition: Definition<I>) -> Self {
-        let problem = definition.finish();
-        self.own.push(problem.name);
+        let mut problem = definition.finish();
+        problem.is_added = true;
         self.problems.push(problem);
         self
     }
@@ -84,10 +96,7 @@ impl Workbench {
         // Cargo puts this flag last. After `--` it would be an outside program's.
         let has = |word: &str| env::args_os().any(|it| it == word);
         if env::args_os().last().is_some_and(|it| it == "--bench") && !has("--") {
-            let is_own = |name| self.own.is_empty() || self.own.contains(&name);
-            return gridbench_commands::bench(self.problems, &|it| {
-                it.is_default && is_own(it.problem.name)
-            });
+            return gridbench_commands::bench(self.problems, &|case| case.is_default);
         }
         gridbench_commands::run(self.problems)
     }

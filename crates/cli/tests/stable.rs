@@ -79,3 +79,5 @@ fn a_loop_adds_variants_that_own_their_names_and_parameters() {
     }
     let _ = workbench.problem(row).variant(String::from("leaked").leak(), |row: &Row| row.0.len());
 }
+
+gridbench::measure_heap!();

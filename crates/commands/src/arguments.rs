@@ -16,6 +16,13 @@ pub fn problems() -> &'static [AnyProblem] {
     PROBLEMS.get().map_or(&[], Vec::as_slice)
 }
 
+/// The problems that an outside crate added or added to. If there are none, all are ours.
+pub fn own_problems() -> Vec<&'static AnyProblem> {
+    let is_own = |it: &&AnyProblem| it.is_added || it.variants.iter().any(|it| it.is_added);
+    let own: Vec<_> = problems().iter().filter(is_own).collect();
+    if own.is_empty() { problems().iter().collect() } else { own }
+}
+
 /// The problem named, or all of them.
 pub fn one_or_all(named: Option<&'static AnyProblem>) -> &'static [AnyProblem] {
     named.map_or(problems(), std::slice::from_ref)

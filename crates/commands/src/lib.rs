@@ -23,10 +23,11 @@ use anyhow::{Result, bail};
 use clap::Parser;
 use gridbench_definition::AnyProblem;
 use gridbench_definition::cases::Case;
+pub use gridbench_measure::HeapMeter;
 use gridbench_stress::program::{RunError, is_interrupted};
 use gridbench_stress::search::SearchError;
 
-use crate::arguments::{PROBLEMS, problems};
+use crate::arguments::{PROBLEMS, own_problems};
 use crate::commands::{Cli, Status};
 use crate::terminal::is_closed_pipe;
 
@@ -41,9 +42,10 @@ pub fn run(list: Vec<AnyProblem>) -> ExitCode {
     }
 }
 
-/// Runs criterion, with this process's flags, on the cases of `list` that are wanted.
+/// Runs criterion, with this process's flags, on the wanted cases of the own problems of `list`.
 pub fn bench(list: Vec<AnyProblem>, is_wanted: &dyn Fn(&Case) -> bool) -> ExitCode {
-    let cases = || problems().iter().flat_map(AnyProblem::cases).filter(is_wanted).collect();
+    let cases =
+        || own_problems().into_iter().flat_map(AnyProblem::cases).filter(is_wanted).collect();
     exit_code(install(list).and_then(|()| criterion::run(cases())))
 }
 

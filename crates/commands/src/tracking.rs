@@ -14,9 +14,11 @@ use regex_lite::Regex;
 use crate::arguments::Machine;
 use crate::terminal::progress;
 
-/// The checkout that the current folder is in.
+/// The checkout that the current folder is in, with the source of this program.
 pub fn checkout() -> Result<Checkout> {
-    Ok(Checkout::around(&env::current_dir().context("cannot find the current folder")?)?)
+    let folder = env::current_dir().context("cannot find the current folder")?;
+    let program = env::current_exe().context("cannot find this program")?;
+    Ok(Checkout::around(&folder, &program.file_stem().unwrap_or_default().to_string_lossy())?)
 }
 
 /// Which benchmarks are counted.

@@ -97,6 +97,7 @@ impl<I: Input> Definition<I> {
         let problem = AnyProblem {
             name,
             about: "",
+            is_added: false,
             variants: Vec::new(),
             flags: Vec::new(),
             default_family: "noise",

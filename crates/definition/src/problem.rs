@@ -24,6 +24,8 @@ pub struct AnyProblem {
     pub name: &'static str,
     /// What it is, in a line.
     pub about: &'static str,
+    /// Whether an outside crate added it.
+    pub is_added: bool,
     /// From the oracle, which is first, to the default, which is last.
     pub variants: Vec<AnyVariant>,
     /// The flags of its generator, besides those that all have.

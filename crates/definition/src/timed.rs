@@ -6,9 +6,6 @@ use std::time::{Duration, Instant};
 
 use crate::{AnyAnswer, AnyInput, Input, ToAnswer};
 
-/// The pattern by which callgrind finds the work. Builds of older commits must match it too.
-pub const COUNTED_FUNCTION: &str = "*::on_the_clock";
-
 /// Answers a range of a pool some number of times over, and says how long that took. It is given a
 /// place for each of the range's answers.
 pub type Timed = Box<dyn FnMut(Range<usize>, u64, &mut [Option<AnyAnswer>]) -> Duration + Send>;
@@ -43,10 +40,11 @@ pub fn clock(work: &mut dyn FnMut()) -> Duration {
     start.elapsed()
 }
 
-/// Callgrind counts what runs below this call, so counts and times cover the same work.
+/// Callgrind counts what runs below this call, so counts and times cover the same work. It
+/// finds the call by this name, in builds of older commits too.
 #[inline(never)]
 fn on_the_clock(work: &mut dyn FnMut()) {
     black_box(work)();
     // Without this the call would be a jump, and the function would be gone from the stack.
-    black_box(COUNTED_FUNCTION);
+    black_box(0);
 }

@@ -12,7 +12,7 @@ use gridbench_stress::program::{LONGEST_TIMEOUT, Program, Request};
 use rayon::ThreadPool;
 
 use crate::results::{fingerprint, label};
-use crate::{Error, Kind, Measurement, Timing};
+use crate::{Error, Kind, Measurement, Timing, heap};
 
 /// A sample is at least this long, so that the clock and cold caches are a small part of it.
 const SAMPLE_NS: f64 = 4e6;
@@ -37,6 +37,7 @@ pub struct Benchmark {
     pub is_checked: bool,
     /// Nanoseconds an input, one for each sample that counts.
     pub samples: Vec<f64>,
+    peak_heap_bytes: Option<u64>,
     pub(crate) batch: usize,
     run: Run,
     answers: Vec<Option<AnyAnswer>>,
@@ -65,6 +66,7 @@ impl Benchmark {
             variant: None,
             is_checked: true,
             samples: Vec::new(),
+            peak_heap_bytes: None,
             batch: pool,
             run: Box::new(run),
             answers: vec![None; pool],
@@ -200,9 +202,11 @@ impl Benchmark {
         self.estimate.saturating_mul(self.batch as u32)
     }
 
-    /// Does what it would do once and off the clock, by a run through no inputs.
-    pub fn prepare(&mut self) -> Result<(), Error> {
-        (self.run)(0..0, 0, &mut []).map(drop)
+    /// Runs the first batch once more, off the clock, for its peak heap. It must run in this process.
+    pub fn measure_heap(&mut self) -> Result<(), Error> {
+        // With no place for them, the answers are not converted, which would take heap too.
+        self.peak_heap_bytes = heap::peak(|| (self.run)(0..self.batch, 1, &mut []).map(drop))?;
+        Ok(())
     }
 
     /// Answers the first batch, unless it has already. Gives that batch's nanoseconds an input.
@@ -266,7 +270,7 @@ impl Benchmark {
                 .then(|| fingerprint(answers.iter().flatten(), "")),
             instructions: None,
             time: Timing::of(&self.samples),
-            peak_heap_bytes: None,
+            peak_heap_bytes: self.peak_heap_bytes,
         }
     }
 }

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
+use gridbench_grid::simd::SimdLevel;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::statistics::quantile;
 
-/// The times of one run of the `targets` bench.
+/// What one run of the `targets` bench or of a probe gives.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RunResults {
     /// The SIMD level of the times.
@@ -18,6 +19,13 @@ pub struct RunResults {
     pub peers: BTreeMap<String, String>,
     /// The cases, by problem and then by size.
     pub cases: Vec<CaseResults>,
+}
+
+impl RunResults {
+    /// A run without peers.
+    pub fn new(level: SimdLevel, cases: Vec<CaseResults>) -> Self {
+        Self { simd: level.to_string(), peers: BTreeMap::new(), cases }
+    }
 }
 
 /// Everything that was measured on one case.
@@ -126,6 +134,22 @@ pub struct Measurement {
 }
 
 impl Measurement {
+    /// A benchmark on one thread, of which nothing is known yet.
+    pub fn new(variant: &str, kind: Kind) -> Self {
+        let (answer, answers_hash, instructions, time, peak_heap_bytes) = Default::default();
+        let variant = variant.to_owned();
+        Self {
+            variant,
+            kind,
+            threads: 1,
+            answer,
+            answers_hash,
+            instructions,
+            time,
+            peak_heap_bytes,
+        }
+    }
+
     /// Its name, with `@N` if it had more than one thread.
     pub fn label(&self) -> String {
         label(&self.variant, self.threads)

@@ -2,14 +2,47 @@
 
 use std::time::Duration;
 
-use crate::{Comparison, Error, WrongAnswer};
+use gridbench_definition::cases::Case;
+use gridbench_definition::patience;
+
+use crate::{Benchmark, CaseResults, Comparison, Error, Selection, WrongAnswer, require_right};
 
 const ROUNDS: u32 = 11;
+/// A recorded time rests on this many samples, or on fewer that take [`STEADY_TIME`] together.
+pub const LEAST_SAMPLES: u32 = 3;
+/// The machine's stalls last for milliseconds, so they are a small part of this much time.
+pub const STEADY_TIME: Duration = Duration::from_millis(500);
 /// A batch this long is not slowed much by cold caches, so the first one counts too.
 const LONG_BATCH: Duration = Duration::from_millis(100);
 
 impl Comparison {
-    /// Times the selected in turns, for about `budget` each or `least` samples if that is longer.
+    /// Times the `selection` on `case` for about `budget` each, and measures the variants' heap, as
+    /// a record holds them. A wrong answer is an error.
+    pub fn measure(
+        &mut self,
+        case: &Case,
+        budget: Duration,
+        selection: impl Fn(&Benchmark) -> Selection,
+    ) -> Result<CaseResults, Error> {
+        self.select(self.runner_up_estimate().clamp(patience::SAMPLE, patience::LONG), selection)?;
+        let faults = self.time_in_rounds(budget, LEAST_SAMPLES);
+        let faults = faults.map_err(|cause| Error::failed(case.name(), cause))?;
+        require_right(faults.into_iter().next(), &case.name())?;
+        let default = self.default_variant();
+        for &at in &self.selected {
+            let benchmark = &mut self.benchmarks[at];
+            // The heap takes one more run, which is not worth its time for a slow variant.
+            let is_quick =
+                benchmark.first_batch()? * case.batch as f64 <= LONG_BATCH.as_nanos() as f64;
+            if benchmark.variant.is_some() && (is_quick || benchmark.label() == default) {
+                benchmark.measure_heap()?;
+            }
+        }
+        Ok(self.results(case))
+    }
+
+    /// Times the selected in turns, for about `budget` each. A slow one takes `least` samples all the
+    /// same, unless fewer fill [`STEADY_TIME`].
     /// Whoever is at [`fault`](Self::fault), before or after, gets no time and is in the result.
     pub fn time_in_rounds(
         &mut self,
@@ -48,6 +81,7 @@ impl Comparison {
     fn plan_turns(&mut self, at: usize, budget: Duration, least: u32) -> Result<Turns, Error> {
         let benchmark = &mut self.benchmarks[at];
         let (calls, length) = benchmark.calibrate()?;
+        let least = least.min(STEADY_TIME.div_duration_f64(length).ceil() as u32);
         let mut samples = (budget.div_duration_f64(length) as u32).clamp(least, ROUNDS);
         if length > LONG_BATCH {
             let first = benchmark.first_batch()?;

@@ -2,10 +2,9 @@
 //! line.
 
 use std::io::{self, BufRead, BufReader, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Output, Stdio};
 
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::Error;
@@ -43,31 +42,11 @@ pub fn printed(command: &Command, output: &Output) -> Result<String, Error> {
     Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }
 
-/// Runs `command`, which prints JSON.
+/// Runs `command`, which prints JSON. What a user's variant prints on lines before that is left out.
 pub fn json<T: DeserializeOwned>(command: &mut Command) -> Result<T, Error> {
-    serde_json::from_str(&output(command)?).map_err(|cause| Error::failed(name(command), cause))
-}
-
-/// `cargo SUBCOMMAND` for a package of the workspace at `root`. It leaves `Cargo.lock` alone, and
-/// its progress and errors go to standard error.
-pub fn cargo(root: &Path, subcommand: &str, package: &str) -> Command {
-    let mut cargo = Command::new("cargo");
-    cargo.current_dir(root).args([subcommand, "--locked", "--package", package]);
-    cargo.stderr(Stdio::inherit());
-    cargo
-}
-
-/// Builds the binary `name` as `cargo bench` would, with a `cargo build` command. Gives its path.
-pub fn build(cargo: &mut Command, name: &str) -> Result<PathBuf, Error> {
-    #[derive(Deserialize)]
-    struct Message {
-        executable: Option<PathBuf>,
-    }
-    cargo.args(["--profile=bench", "--bin", name, "--message-format=json-render-diagnostics"]);
-    let path = output(cargo)?.lines().find_map(|line| {
-        serde_json::from_str::<Message>(line).ok().and_then(|message| message.executable)
-    });
-    path.ok_or_else(|| Error::failed("cargo", format!("it built no {name}")))
+    let printed = output(command)?;
+    let json = &printed[printed.rfind("\n{").unwrap_or(0)..];
+    serde_json::from_str(json).map_err(|cause| Error::failed(name(command), cause))
 }
 
 /// A running program whose output is read a line at a time. It is ended when this is dropped.

@@ -9,37 +9,44 @@ use std::process::Command;
 use gridbench_measure::tool;
 
 use crate::Error;
+use crate::program::{GRIDBENCH, Program};
 
-/// Only a checkout has this file, and only one that can be counted.
-const LANDMARK: &str = "benches/src/bin/probe.rs";
-const RESULTS: &str = "results";
-const NOT_SOURCE: [&str; 4] = [RESULTS, "docs", "README.md", "target"];
-
-/// The source of gridbench, as a user is working on it.
+/// The source of gridbench, or of a crate that uses it, as a user is working on it.
 #[derive(Clone, Debug)]
 pub struct Checkout {
-    root: PathBuf,
+    pub(crate) program: Program,
 }
 
 impl Checkout {
-    /// The checkout that `folder` is in.
-    pub fn around(folder: &Path) -> Result<Self, Error> {
-        let root = folder.ancestors().find(|root| root.join(LANDMARK).is_file());
-        Ok(Self { root: root.ok_or_else(|| Error::NoCheckout(folder.to_owned()))?.to_owned() })
+    /// The checkout that `folder` is in, with its `program` of that name or else its only one.
+    pub fn around(folder: &Path, program: &str) -> Result<Self, Error> {
+        Ok(Self { program: Program::find(folder, program)? })
     }
 
+    /// The name of its program, unless that is gridbench itself.
+    pub(crate) fn outside_program(&self) -> Option<&str> {
+        Some(self.program.name.as_str()).filter(|&name| name != GRIDBENCH)
+    }
+
+    /// The folder of its cargo workspace.
     pub(crate) fn root(&self) -> &Path {
-        &self.root
+        &self.program.root
     }
 
     /// Where the records and the report are.
     pub(crate) fn results(&self) -> PathBuf {
-        self.root.join(RESULTS)
+        self.program.home.join("results")
     }
 
-    /// Where the base's source, the builds and the profiles, are kept between runs.
+    /// Cargo tells crates apart by their place in a workspace, and judges them by their dates. So in
+    /// a `CARGO_TARGET_DIR` that checkouts share, it would take another's build for this one's.
+    pub(crate) fn target(&self) -> PathBuf {
+        self.root().join("target")
+    }
+
+    /// Where the base's source, the builds and the profiles are kept between runs.
     pub(crate) fn scratch(&self) -> PathBuf {
-        self.root.join("target").join("gridbench")
+        self.target().join("gridbench")
     }
 
     /// Waits until no other run uses the scratch folder, and keeps it until the file is dropped.
@@ -53,7 +60,7 @@ impl Checkout {
     pub(crate) fn commit(&self, revision: &str) -> Result<String, Error> {
         let name = format!("{revision}^{{commit}}");
         let has_repository = env::var_os("GIT_DIR").is_some()
-            || self.root.ancestors().any(|folder| folder.join(".git").exists());
+            || self.root().ancestors().any(|folder| folder.join(".git").exists());
         if !has_repository {
             return Err(Error::NoRevision(revision.into()));
         }
@@ -67,15 +74,25 @@ impl Checkout {
         }
     }
 
-    /// The files that a build can depend on, of `commit` or else of the working tree, in order.
+    /// The folder of its git repository, which may be above the workspace.
+    pub(crate) fn repository(&self) -> Result<PathBuf, Error> {
+        let levels =
+            tool::output(self.git().args(["rev-parse", "--show-cdup"]))?.matches("..").count();
+        Ok(self.root().ancestors().nth(levels).unwrap_or(self.root()).to_owned())
+    }
+
+    /// The files that a build can depend on, of `commit` or else of the working tree, in order and
+    /// from the folder of the repository.
     pub(crate) fn source_files(&self, commit: Option<&str>) -> Result<Vec<PathBuf>, Error> {
         let arguments = match commit {
             Some(commit) => ["ls-tree", "-z", "-r", "--name-only", commit],
             None => ["ls-files", "-z", "--cached", "--others", "--exclude-standard"],
         };
-        let names = tool::output(self.git().args(arguments))?;
+        let (repository, home) = (self.repository()?, &self.program.home);
+        let names = tool::output(self.git().args(arguments).current_dir(&repository))?;
+        let others = [self.results(), self.target(), home.join("docs"), home.join("README.md")];
         let is_source = |file: &PathBuf| {
-            !NOT_SOURCE.iter().any(|it| file.starts_with(it)) && file.as_os_str() != ""
+            file.as_os_str() != "" && !others.iter().any(|it| repository.join(file).starts_with(it))
         };
         let files: BTreeSet<_> = names.split('\0').map(PathBuf::from).filter(is_source).collect();
         Ok(files.into_iter().collect())
@@ -83,44 +100,43 @@ impl Checkout {
 
     /// Whether anything but the results differs from `HEAD`.
     pub(crate) fn is_dirty(&self) -> Result<bool, Error> {
-        let status = ["status", "--porcelain", "--untracked-files=normal", "."];
-        Ok(!tool::output(self.git().args(status).arg(format!(":!{RESULTS}")))?.is_empty())
+        let mut git = self.git();
+        git.args(["status", "--porcelain", "--untracked-files=normal", ":/"]);
+        git.args(
+            [self.results(), self.target()].map(|it| format!(":(exclude,literal){}", it.display())),
+        );
+        Ok(!tool::output(&mut git)?.is_empty())
     }
 
-    /// Puts the source of `commit` in the scratch folder, and gives its root.
+    /// Puts the repository as of `commit` in the scratch folder, and gives its place.
     ///
-    /// It has an index of its own, so the user's is not touched, and files that are as they were
-    /// last time keep their dates and are not compiled again.
+    /// It has an index of its own, so the user's is not touched.
     pub(crate) fn export(&self, commit: &str) -> Result<PathBuf, Error> {
-        let tree = tool::output(self.git().args(["rev-parse", &format!("{commit}:./")]))?;
         let source = self.scratch().join("base");
         fs::create_dir_all(&source).map_err(Error::at(&source))?;
         let mut git = self.git();
         git.env("GIT_INDEX_FILE", self.scratch().join("base.index"))
             .arg("--work-tree")
             .arg(&source);
-        tool::output(git.args(["read-tree", "--reset", "-u", "--no-sparse-checkout", &tree]))?;
-        match source.join(LANDMARK).is_file() {
-            true => Ok(source),
-            false => Err(Error::NoProbe(commit.to_owned())),
-        }
+        tool::output(git.args(["read-tree", "--reset", "-u", "--no-sparse-checkout", commit]))?;
+        Ok(source)
     }
 
     /// The compiler that cargo uses here.
     pub(crate) fn compiler(&self) -> Result<String, Error> {
-        Ok(tool::output(Command::new("rustc").arg("--version").current_dir(&self.root))?)
+        Ok(tool::output(Command::new("rustc").arg("--version").current_dir(self.root()))?)
     }
 
     /// Where that compiler is installed.
     pub(crate) fn toolchain(&self) -> Result<String, Error> {
         Ok(tool::output(
-            Command::new("rustc").args(["--print", "sysroot"]).current_dir(&self.root),
+            Command::new("rustc").args(["--print", "sysroot"]).current_dir(self.root()),
         )?)
     }
 
     fn git(&self) -> Command {
         let mut git = Command::new("git");
-        git.current_dir(&self.root).arg("--no-optional-locks");
+        git.current_dir(self.root()).arg("--no-optional-locks");
         git
     }
 }
@@ -128,16 +144,20 @@ impl Checkout {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::program::SEPARATE_PROBE;
+    use crate::side::Side;
 
     #[test]
     fn exports_follow_the_commit_and_leave_the_users_work_alone() {
         let folder = tempfile::tempdir().unwrap();
-        let checkout = Checkout { root: folder.path().to_owned() };
+        let write = |name, text| crate::files::replace(&folder.path().join(name), text).unwrap();
+        write(SEPARATE_PROBE, "");
+        let checkout = Checkout::around(folder.path(), GRIDBENCH).unwrap();
+        fs::remove_file(folder.path().join(SEPARATE_PROBE)).unwrap();
         let git = |words: &str| {
             let identity = ["-c", "user.name=A", "-c", "user.email=a@example.com"];
             tool::output(checkout.git().args(identity).args(words.split(' '))).unwrap()
         };
-        let write = |name, text| crate::files::replace(&checkout.root.join(name), text).unwrap();
         let commit = || {
             git("add --all");
             git("commit --no-gpg-sign --message=next");
@@ -146,27 +166,27 @@ mod tests {
         git("init");
         write(".gitignore", "target/");
         let bare = commit();
-        write(LANDMARK, "first");
+        write(SEPARATE_PROBE, "first");
         let first = commit();
-        write(LANDMARK, "second");
+        write(SEPARATE_PROBE, "second");
         write("later", "");
         let second = commit();
         write("results/new.json", "");
         assert!(!checkout.is_dirty().unwrap());
-        write(LANDMARK, "staged");
+        write(SEPARATE_PROBE, "staged");
         git("add --all");
-        write(LANDMARK, "edited");
+        write(SEPARATE_PROBE, "edited");
         assert!(checkout.is_dirty().unwrap());
-        let index = fs::read(checkout.root.join(".git/index")).unwrap();
+        let index = fs::read(checkout.root().join(".git/index")).unwrap();
 
         for (commit, text) in [(&second, "second"), (&first, "first")] {
             let source = checkout.export(commit).unwrap();
-            assert_eq!(fs::read_to_string(source.join(LANDMARK)).unwrap(), text);
+            assert_eq!(fs::read_to_string(source.join(SEPARATE_PROBE)).unwrap(), text);
             assert_eq!(source.join("later").exists(), text == "second");
         }
-        assert!(matches!(checkout.export(&bare), Err(Error::NoProbe(_))));
+        assert!(matches!(Side::commit(&checkout, &bare).map(drop), Err(Error::NoProbe(_))));
         assert!(matches!(checkout.commit("--all"), Err(Error::NoRevision(_))));
-        assert_eq!(fs::read(checkout.root.join(".git/index")).unwrap(), index);
-        assert_eq!(fs::read_to_string(checkout.root.join(LANDMARK)).unwrap(), "edited");
+        assert_eq!(fs::read(checkout.root().join(".git/index")).unwrap(), index);
+        assert_eq!(fs::read_to_string(checkout.root().join(SEPARATE_PROBE)).unwrap(), "edited");
     }
 }

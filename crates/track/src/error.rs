@@ -7,8 +7,16 @@ use std::path::{Path, PathBuf};
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// No folder from here up is a checkout.
-    #[error("this command works on a checkout of gridbench's source, and {0} is not in one")]
+    #[error(
+        "this command works on a checkout of gridbench, or of a program that calls \
+         `Workbench::run`, and {0} is not in one"
+    )]
     NoCheckout(PathBuf),
+    /// It is not known which program to measure.
+    #[error(
+        "several programs in {0} could be meant; run this command through `cargo run --bin NAME`"
+    )]
+    SeveralPrograms(PathBuf),
     /// Instructions cannot be counted.
     #[error(
         "counts and profiles need valgrind; install it with your package manager (on Debian or \
@@ -35,7 +43,7 @@ pub enum Error {
     #[error("this clone has no commit {0:?}")]
     NoRevision(String),
     /// The base is from before there were counts.
-    #[error("{0} has no benches that can be counted")]
+    #[error("{0} has no program that can be counted")]
     NoProbe(String),
     /// The filter leaves nothing.
     #[error(

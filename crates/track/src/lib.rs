@@ -3,16 +3,19 @@
 //! **Internal.** Any release may change this crate; the `gridbench` command is its stable face.
 //!
 //! Only a profile is of the running program, which may be a debug build or an old one. All else
-//! builds the programs of `benches/` from the revision in question, and drives those.
+//! builds the program from the revision in question, and drives it by its hidden `probe` command.
 
+mod build;
 mod callgrind;
 mod checkout;
 pub mod diff;
 mod error;
+mod export;
 mod files;
 mod functions;
 mod probe;
 pub mod profile;
+mod program;
 mod record;
 pub mod report;
 mod side;

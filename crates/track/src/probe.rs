@@ -1,9 +1,8 @@
-//! One revision's `probe` program, which runs its variants for us.
+//! One revision's program, which runs its variants for us.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
-use std::process::Command;
-use std::{fs, io};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
 use gridbench_measure::tool::{self, Dialogue, INPUTS_VARIABLE, SLOW_VARIABLE};
 use gridbench_measure::{CaseResults, Measurement, RunResults, Skip};
@@ -11,24 +10,44 @@ use rayon::prelude::*;
 use regex_lite::{Regex, escape};
 
 use crate::callgrind::{self, Callgrind, Dump};
-use crate::{Checkout, Error, Progress, Settings};
+use crate::side::Side;
+use crate::{Checkout, Error, Progress, Settings, files};
 
 const TOO_SLOW: &str = "too slow";
 /// Valgrind is slow to start, and has room for 500 threads, of which each case keeps one.
 const CASES_A_PROCESS: usize = 64;
 
-/// A built probe. `benches/src/bin/probe.rs` describes its commands.
+/// A built program. `commands/probe.rs` in `gridbench-commands` describes the requests that it takes.
 pub(crate) struct Probe {
     pub(crate) path: PathBuf,
+    /// What stands before a request on its command line.
+    command: &'static [&'static str],
     inputs: PathBuf,
     profiles: PathBuf,
 }
 
 impl Probe {
-    /// The program at `path`, whose files are kept under the name of its `side`.
-    pub(crate) fn new(path: PathBuf, checkout: &Checkout, side: &str) -> Self {
-        let [inputs, profiles] = ["inputs", "profiles"].map(|it| checkout.scratch().join(it));
-        Self { path, inputs: inputs.join(side), profiles: profiles.join(side) }
+    /// The program at `path`, which was built from `side`.
+    pub(crate) fn new(path: PathBuf, checkout: &Checkout, side: &Side<'_>) -> Self {
+        let [inputs, profiles] =
+            ["inputs", "profiles"].map(|it| checkout.scratch().join(it).join(side.name()));
+        let command: &[_] = if side.has_separate_probe() { &[] } else { &["probe"] };
+        Self { path, command, inputs, profiles }
+    }
+
+    fn request(&self, words: &[&str], settings: &Settings) -> Command {
+        let mut probe = Command::new(&self.path);
+        settings.pass_to(probe.args(self.command).args(words));
+        probe
+    }
+
+    /// Times its cases for a record, with the Moving AI `maps` of a folder.
+    pub(crate) fn record(
+        &self,
+        maps: Option<&Path>,
+        settings: &Settings,
+    ) -> Result<RunResults, Error> {
+        Ok(tool::json(self.request(&["record"], settings).args(maps).stderr(Stdio::inherit()))?)
     }
 
     /// Where callgrind's profile of `problem/family/size/variant` is kept.
@@ -38,7 +57,9 @@ impl Probe {
 
     /// The level that was asked for if valgrind can run it, and else the best that it can.
     pub(crate) fn counted_level(&self, settings: &Settings) -> Result<String, Error> {
-        let levels = tool::json(callgrind::valgrind("none").arg(&self.path).arg("levels"));
+        let levels = tool::json(
+            callgrind::valgrind("none").arg(&self.path).args(self.command).arg("levels"),
+        );
         let levels: Vec<String> = levels.map_err(callgrind::explain)?;
         let level = levels.iter().find(|&level| Some(level) == settings.simd.as_ref());
         level.or(levels.first()).cloned().ok_or_else(|| Error::failed("probe", "it has no level"))
@@ -46,20 +67,14 @@ impl Probe {
 
     /// The cases and benchmarks that it has for timing, with their answers.
     pub(crate) fn plan_times(&self, settings: &Settings) -> Result<RunResults, Error> {
-        let mut probe = Command::new(&self.path);
-        probe.args(["plan", "times", filter(settings)]);
-        probe.env(SLOW_VARIABLE, slow_request(settings.counts_slow));
-        Ok(tool::json(settings.pass_to(&mut probe))?)
+        let mut probe = self.request(&["plan", "times", filter(settings)], settings);
+        Ok(tool::json(probe.env(SLOW_VARIABLE, slow_request(settings.counts_slow)))?)
     }
 
     /// The same for counting. What an earlier run left is removed.
     pub(crate) fn plan_counts(&self, settings: &Settings) -> Result<RunResults, Error> {
-        for folder in [&self.inputs, &self.profiles] {
-            match fs::remove_dir_all(folder) {
-                Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-                removed => removed.map_err(Error::at(folder))?,
-            }
-        }
+        files::remove_folder(&self.inputs)?;
+        files::remove_folder(&self.profiles)?;
         self.plan(filter(settings), settings.counts_slow, settings)
     }
 
@@ -79,8 +94,8 @@ impl Probe {
         if lacking.is_empty() {
             return Ok(());
         }
-        // A released probe ignores the wish, and names a case only if something runs on it. Its
-        // parser always does.
+        // The first release never runs a slow variant here, and lists a case only if something ran
+        // on it. So the parser, which always runs, is asked for too.
         let patterns = lacking.iter().map(|case| {
             let labels: String = case.results.iter().map(|it| escape(&it.label()) + "|").collect();
             format!("^{}/({labels}parse)$", escape(&case.name()))
@@ -101,14 +116,13 @@ impl Probe {
 
     /// Starts it, to be asked for samples.
     pub(crate) fn timer(&self, settings: &Settings) -> Result<Dialogue, Error> {
-        Ok(Dialogue::start(settings.pass_to(Command::new(&self.path).arg("time")))?)
+        Ok(Dialogue::start(&mut self.request(&["time"], settings))?)
     }
 
     fn plan(&self, filter: &str, is_slow: bool, settings: &Settings) -> Result<RunResults, Error> {
-        let mut probe = Command::new(&self.path);
-        probe.args(["plan", "counts", filter]).env(INPUTS_VARIABLE, &self.inputs);
-        probe.env(SLOW_VARIABLE, slow_request(is_slow));
-        let mut run: RunResults = tool::json(settings.pass_to(&mut probe))?;
+        let mut probe = self.request(&["plan", "counts", filter], settings);
+        probe.env(INPUTS_VARIABLE, &self.inputs).env(SLOW_VARIABLE, slow_request(is_slow));
+        let mut run: RunResults = tool::json(&mut probe)?;
         run.cases.retain(|it| !it.results.is_empty() || it.skipped.iter().any(is_too_slow));
         Ok(run)
     }
@@ -116,7 +130,8 @@ impl Probe {
     /// Counts the results of one variant, each with its case's name and batch.
     fn count(&self, results: &mut [Planned<'_>], settings: &Settings) -> Result<(), Error> {
         let label = results[0].result.label();
-        let arguments = ["count", &label].into_iter().chain(results.iter().map(|it| &*it.case));
+        let arguments = self.command.iter().copied().chain(["count", &label]);
+        let arguments = arguments.chain(results.iter().map(|it| &*it.case));
         let mut callgrind = Callgrind::new(&[], &self.path, arguments);
         settings.pass_to(&mut callgrind.0).env(INPUTS_VARIABLE, &self.inputs);
         let paths: Vec<_> =

@@ -32,12 +32,14 @@ pub struct Subject {
     pub program: PathBuf,
     /// Its arguments. It runs in another folder.
     pub arguments: Vec<OsString>,
+    /// What is added to its environment.
+    pub variables: Vec<(&'static str, OsString)>,
 }
 
 /// The costs of one solve. A function's leave out its callees', and the costliest is first.
 #[derive(Clone, Debug)]
 pub struct Profile {
-    /// What the program printed.
+    /// The last line that the program printed.
     pub printed: String,
     /// In all.
     pub total: Cost,
@@ -73,9 +75,10 @@ impl Subject {
 
     fn run(&self, options: &[&str], path: &Path) -> Result<(String, Dump), Error> {
         require_valgrind()?;
-        let callgrind = Callgrind::new(options, &self.program, &self.arguments);
+        let mut callgrind = Callgrind::new(options, &self.program, &self.arguments);
+        callgrind.0.envs(self.variables.iter().cloned());
         let printed = callgrind.run(path.parent().unwrap_or(path), &[path.to_owned()])?;
-        Ok((printed, Dump::read(path)?))
+        Ok((printed.lines().last().unwrap_or_default().to_owned(), Dump::read(path)?))
     }
 }
 

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use gridbench_measure::tool;
 use sha2::{Digest, Sha256};
 
+use crate::build::Build;
 use crate::callgrind::Callgrind;
-use crate::{Checkout, Error, files};
+use crate::program::{Program, SEPARATE_PROBE};
+use crate::{Checkout, Error, export, files};
 
-const PACKAGE: &str = "gridbench-benches";
 /// Cargo reads the first of these that a folder has.
 const CONFIG_FILES: [&str; 2] = [".cargo/config", ".cargo/config.toml"];
 /// How the variables that change what cargo builds begin.
@@ -39,37 +39,82 @@ const TRIAL: [(&str, &str); 2] = [
 /// One side of a diff.
 pub(crate) struct Side<'a> {
     checkout: &'a Checkout,
-    /// What its folders under the scratch folder are called after.
-    pub(crate) name: &'static str,
-    source: PathBuf,
+    /// The commit and the folder that it was exported to, unless this is the working tree.
+    exported: Option<(&'a str, PathBuf)>,
+    /// The folder of its workspace.
+    root: PathBuf,
 }
 
 impl<'a> Side<'a> {
     pub(crate) fn working_tree(checkout: &'a Checkout) -> Self {
-        Self { checkout, name: "head", source: checkout.root().to_owned() }
+        Self { checkout, exported: None, root: checkout.root().to_owned() }
     }
 
-    pub(crate) fn commit(checkout: &'a Checkout, commit: &str) -> Result<Self, Error> {
-        Ok(Self { checkout, name: "base", source: checkout.export(commit)? })
+    pub(crate) fn commit(checkout: &'a Checkout, commit: &'a str) -> Result<Self, Error> {
+        let (repository, folder) = (checkout.repository()?, checkout.export(commit)?);
+        let root = folder.join(checkout.root().strip_prefix(repository).expect("it is inside"));
+        if !root.join("Cargo.toml").is_file() && !root.join(SEPARATE_PROBE).is_file() {
+            return Err(Error::NoProbe(commit.to_owned()));
+        }
+        Ok(Self { checkout, exported: Some((commit, folder)), root })
     }
 
-    /// `cargo bench` on its benches.
-    pub(crate) fn bench(&self) -> Command {
-        let mut cargo = tool::cargo(&self.source, "bench", PACKAGE);
-        cargo.env("CARGO_TARGET_DIR", self.target()).env("CARGO_BUILD_BUILD_DIR", self.target());
-        cargo
+    /// What its folders under the scratch folder are called after.
+    pub(crate) fn name(&self) -> &'static str {
+        if self.exported.is_some() { "base" } else { "head" }
     }
 
-    /// Builds its probe as `cargo bench` would, with what it takes to name functions.
-    pub(crate) fn build_probe(&self) -> Result<PathBuf, Error> {
+    pub(crate) fn has_separate_probe(&self) -> bool {
+        self.root.join(SEPARATE_PROBE).is_file()
+    }
+
+    /// Builds the working tree where `cargo run --release` does, so that they share their work.
+    pub(crate) fn build_in_place(&self) -> Result<Build, Error> {
+        self.build(&self.checkout.program, &self.checkout.target())
+    }
+
+    /// Builds a commit from a copy of the working tree's build, so that only what differs is compiled.
+    pub(crate) fn build_from(&self, head: &Build) -> Result<Build, Error> {
+        let (commit, folder) = self.exported.as_ref().expect("it is a commit");
+        let (checkout, files) = (self.checkout, self.checkout.source_files(Some(commit))?);
+        export::prepare(folder, &files, &checkout.repository()?, checkout.root())?;
+        let program = match Program::find(&self.root, &checkout.program.name) {
+            Err(Error::NoCheckout(_)) => return Err(Error::NoProbe((*commit).to_owned())),
+            program => program?,
+        };
+        // Cargo and the search for a probe both look upwards, where the working tree is.
+        if !program.root.starts_with(folder) {
+            return Err(Error::NoProbe((*commit).to_owned()));
+        }
+        let target = checkout.scratch().join("base-target");
+        head.copy(&checkout.target(), &target)?;
+        self.build(&program, &target)
+    }
+
+    /// Builds `program` as `cargo bench` would, with what it takes to name functions.
+    fn build(&self, program: &Program, target: &Path) -> Result<Build, Error> {
         self.try_settings()?;
-        let mut cargo = self.cargo_build(&self.source, PACKAGE)?;
-        Ok(tool::build(cargo.arg("--locked").stderr(Stdio::inherit()), "probe")?)
+        let mut cargo = self.cargo_build(&self.root, target, &program.own_packages)?;
+        if program.is_probe_alone {
+            cargo.args([
+                "--config=profile.bench.debug='limited'",
+                "--config=profile.bench.package.'*'.debug=false",
+            ]);
+        }
+        if self.exported.is_none() && self.root.join("Cargo.lock").is_file() {
+            cargo.arg("--locked");
+        }
+        let is_dependency = |it: &PathBuf| !program.is_probe_alone && !program.members.contains(it);
+        Build::run(cargo.args(&program.selection).stderr(Stdio::inherit()), is_dependency)
     }
 
-    /// A name for the build of these source `files`, which changes with anything that it is made
-    /// from.
-    pub(crate) fn build_key(&self, files: &[PathBuf]) -> Result<String, Error> {
+    /// A name for its build, which changes with anything in the repository or the settings that it
+    /// is made from.
+    pub(crate) fn source_key(&self) -> Result<String, Error> {
+        let (files, folder) = match &self.exported {
+            Some((commit, folder)) => (self.checkout.source_files(Some(commit))?, folder.clone()),
+            None => (self.checkout.source_files(None)?, self.checkout.repository()?),
+        };
         let mut hash = Sha256::new_with_prefix(self.checkout.compiler()?);
         let mut add = |name: &[u8], content: &[u8]| {
             for part in [name, content] {
@@ -77,6 +122,7 @@ impl<'a> Side<'a> {
                 hash.update(part);
             }
         };
+        add(b"program", self.checkout.program.name.as_bytes());
         let mut variables: Vec<(OsString, OsString)> = env::vars_os().collect();
         variables.sort();
         for (name, value) in variables {
@@ -89,11 +135,13 @@ impl<'a> Side<'a> {
         let shared =
             self.outside().ancestors().flat_map(|it| CONFIG_FILES.map(|name| it.join(name)));
         let shared = shared.chain(["config", "config.toml"].map(|name| home.join(name)));
-        // Git may ignore the side's own configuration. An absolute path replaces the source's.
+        // Git may ignore the side's own configuration. An absolute path replaces the root.
         let configs = CONFIG_FILES.map(PathBuf::from).into_iter().chain(shared);
-        for file in configs.chain(files.iter().cloned()) {
-            if let Ok(content) = fs::read(self.source.join(&file)) {
-                add(file.as_os_str().as_encoded_bytes(), &content);
+        let configs = configs.map(|file| (self.root.join(&file), file));
+        for (path, name) in configs.chain(files.into_iter().map(|file| (folder.join(&file), file)))
+        {
+            if let Ok(content) = fs::read(path) {
+                add(name.as_os_str().as_encoded_bytes(), &content);
             }
         }
         Ok(hash.finalize()[..12].iter().map(|byte| format!("{byte:02x}")).collect())
@@ -107,11 +155,12 @@ impl<'a> Side<'a> {
                 files::replace(&folder.join(name), text)?;
             }
         }
-        let program = match tool::build(&mut self.cargo_build(&folder, "trial")?, "trial") {
+        let mut cargo = self.cargo_build(&folder, &folder.join("target"), &["trial".into()])?;
+        let program = match Build::run(&mut cargo, |_| false) {
             Err(cause) if cause.to_string().contains("cannot open output file") && has_percent => {
-                return Err(Error::PercentInPath(self.target()));
+                return Err(Error::PercentInPath(self.checkout.target()));
             }
-            program => program?,
+            build => build?.executable,
         };
         let callgrind = Callgrind::new(&[], &program, [""; 0]);
         let needs_avx512 = callgrind.run(&folder, &[folder.join("profile")])? == "true";
@@ -120,30 +169,32 @@ impl<'a> Side<'a> {
 
     /// Cargo takes its configuration from the folder that it runs in and those above. The base lies
     /// inside the working tree, so both sides are built from outside, and each is given its own.
-    fn cargo_build(&self, source: &Path, package: &str) -> Result<Command, Error> {
+    ///
+    /// The packages `to_name` get debug information, and keep their symbols.
+    fn cargo_build(
+        &self,
+        source: &Path,
+        target: &Path,
+        to_name: &[String],
+    ) -> Result<Command, Error> {
         let mut cargo = Command::new("cargo");
-        cargo.current_dir(self.outside()).args(["build", "--package", package]);
-        cargo.arg("--manifest-path").arg(source.join("Cargo.toml"));
-        let own = CONFIG_FILES.iter().map(|name| self.source.join(name)).find(|it| it.is_file());
+        cargo.current_dir(self.outside()).args(["build", "--profile=bench"]);
+        cargo.arg("--manifest-path").arg(source.join("Cargo.toml")).arg("--target-dir").arg(target);
+        let own = CONFIG_FILES.iter().map(|name| self.root.join(name)).find(|it| it.is_file());
         cargo.args(own.iter().flat_map(|file| [Path::new("--config"), file]));
-        let settings = [
-            format!("build.build-dir={}", serde_json::json!(self.target().to_string_lossy())),
-            "profile.bench.debug='limited'".to_owned(),
-            "profile.bench.split-debuginfo='off'".to_owned(),
-            "profile.bench.package.'*'.debug=false".to_owned(),
-            format!("profile.bench.package.{package}.strip='none'"),
-        ];
-        cargo.args(settings.iter().flat_map(|setting| ["--config", setting]));
-        cargo.arg("--target-dir").arg(self.target());
+        cargo.arg(format!(
+            "--config=build.build-dir={}",
+            serde_json::json!(target.to_string_lossy())
+        ));
+        for package in to_name {
+            let settings = ["debug='limited'", "split-debuginfo='off'", "strip='none'"];
+            cargo.args(
+                settings.map(|it| format!("--config=profile.bench.package.'{package}'.{it}")),
+            );
+        }
         // Outside the checkout, rustup would not see which compiler it asks for.
         cargo.env("RUSTUP_TOOLCHAIN", self.checkout.toolchain()?);
         Ok(cargo)
-    }
-
-    /// Cargo tells crates apart by their place in a workspace, and judges them by their dates. So
-    /// it would take another checkout's build for this one's, if they shared a folder.
-    fn target(&self) -> PathBuf {
-        self.checkout.scratch().join(format!("{}-target", self.name))
     }
 
     fn outside(&self) -> &Path {
@@ -156,18 +207,16 @@ pub(crate) fn kept(checkout: &Checkout, key: &str) -> Option<PathBuf> {
     Some(checkout.scratch().join("builds").join(key)).filter(|path| path.is_file())
 }
 
-/// Keeps a copy of `probe` under `key`, in place of the oldest.
-pub(crate) fn keep(checkout: &Checkout, key: &str, probe: &Path) -> Result<(), Error> {
+/// Keeps a copy of `probe` under `key`, in place of the oldest, and gives its path.
+pub(crate) fn keep(checkout: &Checkout, key: &str, probe: &Path) -> Result<PathBuf, Error> {
     let folder = checkout.scratch().join("builds");
     let copy = || {
         fs::create_dir_all(&folder)?;
+        fs::copy(probe, folder.join("draft"))?;
+        fs::rename(folder.join("draft"), folder.join(key))?;
         let mut builds: Vec<_> = fs::read_dir(&folder)?.collect::<Result<_, _>>()?;
         builds.sort_by_key(|build| build.metadata().and_then(|it| it.modified()).ok());
-        for old in builds.iter().rev().skip(BUILDS_KEPT - 1) {
-            fs::remove_file(old.path())?;
-        }
-        fs::copy(probe, folder.join("draft"))?;
-        fs::rename(folder.join("draft"), folder.join(key))
+        builds.iter().rev().skip(BUILDS_KEPT).try_for_each(|old| fs::remove_file(old.path()))
     };
-    copy().map_err(Error::at(&folder))
+    copy().map(|()| folder.join(key)).map_err(Error::at(&folder))
 }

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::SystemTime;
 
 use gridbench_measure::statistics::{PAIRS, paired_ratio, quantile};
@@ -11,6 +11,7 @@ use gridbench_measure::{CaseResults, RunResults};
 use regex_lite::Regex;
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
+use crate::build::Build;
 use crate::callgrind::require_valgrind;
 use crate::diff::{Diff, TimeChange, pairs};
 use crate::functions::FunctionChanges;
@@ -84,6 +85,7 @@ type Cases = Vec<CaseResults>;
 
 /// The working tree, built.
 struct Head {
+    build: Build,
     probe: Probe,
     /// The settings, with the SIMD level that valgrind can run.
     counted: Settings,
@@ -166,11 +168,11 @@ impl Tracker<'_> {
         let (commit, dirty) = (self.checkout.commit("HEAD")?, self.checkout.is_dirty()?);
         let (compiler, head) = (self.checkout.compiler()?, self.build()?);
 
-        let mut bench = Side::working_tree(self.checkout).bench();
-        bench.args(["--bench", "targets", "--", "--json"]);
-        bench.args(maps.iter().flat_map(|maps| [Path::new("--maps"), maps]));
-        let RunResults { simd, peers, mut cases } = tool::json(self.settings.pass_to(&mut bench))?;
         let counts = self.count_head(&head)?;
+        let RunResults { simd, peers, mut cases } = match self.checkout.outside_program() {
+            Some(_) => head.probe.record(maps, self.settings)?,
+            None => self.run_targets_bench(maps)?,
+        };
         cases.iter_mut().for_each(|case| add_counts(case, &counts.cases));
 
         let results = cases.iter().flat_map(|case| &case.results);
@@ -190,6 +192,16 @@ impl Tracker<'_> {
         })
     }
 
+    /// Our own record has the peers too, which only that bench is linked with.
+    fn run_targets_bench(&self, maps: Option<&Path>) -> Result<RunResults, Error> {
+        let (mut cargo, target) = (Command::new("cargo"), self.checkout.target());
+        cargo.current_dir(self.checkout.root()).stderr(Stdio::inherit());
+        cargo.env("CARGO_TARGET_DIR", &target).env("CARGO_BUILD_BUILD_DIR", &target);
+        cargo.args(["bench", "--locked", "--bench=targets", "--", "--json"]);
+        cargo.args(maps.iter().flat_map(|maps| [Path::new("--maps"), maps]));
+        Ok(tool::json(self.settings.pass_to(&mut cargo))?)
+    }
+
     fn build(&self) -> Result<Head, Error> {
         require_valgrind()?;
         self.build_head(self.checkout.lock_scratch()?)
@@ -197,30 +209,35 @@ impl Tracker<'_> {
 
     fn build_head(&self, _scratch: File) -> Result<Head, Error> {
         let side = Side::working_tree(self.checkout);
-        let probe = Probe::new(side.build_probe()?, self.checkout, side.name);
+        let build = side.build_in_place()?;
+        // The user's next `cargo build` may replace the original while it is counted.
+        let copy = side::keep(self.checkout, side.name(), &build.executable)?;
+        let probe = Probe::new(copy, self.checkout, &side);
         let simd = Some(probe.counted_level(self.settings)?);
-        Ok(Head { counted: Settings { simd, ..self.settings.clone() }, probe, _scratch })
+        Ok(Head { counted: Settings { simd, ..self.settings.clone() }, probe, build, _scratch })
     }
 
     /// The working tree, and the probe of `commit` unless that has the same source.
     fn build_both(&self, commit: &str) -> Result<(Head, Option<Probe>), Error> {
         require_valgrind()?;
         let (checkout, lock) = (self.checkout, self.checkout.lock_scratch()?);
-        let base = Side::commit(checkout, commit)?;
-        let base_key = base.build_key(&checkout.source_files(Some(commit))?)?;
-        let head_key = || Side::working_tree(checkout).build_key(&checkout.source_files(None)?);
-        let (before, head) = (head_key()?, self.build_head(lock)?);
+        let (base, working_tree) = (Side::commit(checkout, commit)?, Side::working_tree(checkout));
+        let (base_source, head_source) = (base.source_key()?, working_tree.source_key()?);
+        let head = self.build_head(lock)?;
+        let key = |source: &str| format!("{source}-{:x}", head.build.dependencies_key);
         // After an edit during the build, nobody knows which source it was of.
-        if head_key()? == before {
-            side::keep(checkout, &before, &head.probe.path)?;
-            if before == base_key {
+        if working_tree.source_key()? == head_source {
+            side::keep(checkout, &key(&head_source), &head.probe.path)?;
+            if head_source == base_source {
                 return Ok((head, None));
             }
         }
-        let path = side::kept(checkout, &base_key).map_or_else(|| base.build_probe(), Ok)?;
-        side::keep(checkout, &base_key, &path)?;
-        let kept = side::kept(checkout, &base_key).unwrap_or(path);
-        Ok((head, Some(Probe::new(kept, checkout, base.name))))
+        let built = match side::kept(checkout, &key(&base_source)) {
+            Some(kept) => kept,
+            None => base.build_from(&head.build)?.executable,
+        };
+        let probe = Probe::new(side::keep(checkout, &key(&base_source), &built)?, checkout, &base);
+        Ok((head, Some(probe)))
     }
 
     fn count_head(&self, head: &Head) -> Result<RunResults, Error> {
@@ -236,7 +253,9 @@ impl Tracker<'_> {
     /// What either side counts, both do: a variant that got slower must not drop out for that.
     fn count_both(&self, base: &Probe, head: &Head) -> Result<(Cases, Cases), Error> {
         let settings = &head.counted;
-        let (mut old, mut new) = (base.plan_counts(settings)?, head.probe.plan_counts(settings)?);
+        let (old, new) =
+            rayon::join(|| base.plan_counts(settings), || head.probe.plan_counts(settings));
+        let (mut old, mut new) = (old?, new?);
         base.extend_plan(&mut old, &new.cases, settings)?;
         head.probe.extend_plan(&mut new, &old.cases, settings)?;
         self.count_plans(vec![(base, &mut old), (&head.probe, &mut new)], head)?;

@@ -18,6 +18,8 @@ const RIPE: i8 = 1;
 const UNRIPE: i8 = 0;
 const EMPTY: i8 = -1;
 
+gridbench::measure_heap!();
+
 fn main() -> ExitCode {
     let tomato = Definition::new("tomato", read, |tray| tray.size, generate)
         .about("Tomato (Baekjoon 7576)")

@@ -11,6 +11,8 @@ use std::process::ExitCode;
 
 use gridbench::{Grid, Pos, Problem, Treasure, Workbench};
 
+gridbench::measure_heap!();
+
 fn main() -> ExitCode {
     Workbench::new().variant("mine", mine).run()
 }

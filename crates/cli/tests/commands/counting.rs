@@ -153,7 +153,7 @@ fn settings_that_valgrind_cannot_take_work_or_are_named_before_the_build() {
     }
     for (flags, cure) in refusals {
         assert_says(toy.command("count").env("RUSTFLAGS", flags), 2, cure);
-        assert!(!toy.path("target/gridbench/head-target/release/probe").exists());
+        assert!(!toy.path("target/release/probe").exists());
     }
     toy.write("Cargo.toml", &format!("{MANIFEST}[profile.release]\nstrip = true"));
     assert_says(toy.command("count").env("VALGRIND_OPTS", "--nonsense"), 0, "open/9");

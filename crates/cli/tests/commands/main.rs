@@ -1,6 +1,7 @@
 //! The `gridbench` command, run as a user would. One program holds all these tests, to link once.
 
 mod basics;
+mod cases;
 mod common;
 mod compare;
 #[cfg(target_os = "linux")]

@@ -8,6 +8,7 @@ mod diff;
 mod draw;
 mod generate;
 mod list;
+mod probe;
 mod profile;
 mod record;
 mod report;
@@ -53,7 +54,7 @@ enum Command {
     Compare(compare::Compare),
     Profile(profile::Profile),
     #[command(hide = true)]
-    ProfiledSolve(profile::ProfiledSolve),
+    Probe(probe::Probe),
     Count(count::Count),
     Diff(diff::Diff),
     Record(record::Record),
@@ -93,7 +94,7 @@ impl Cli {
             Command::Draw(command) => command.run(),
             Command::Compare(command) => command.run(machine),
             Command::Profile(command) => command.run(machine),
-            Command::ProfiledSolve(command) => command.run(),
+            Command::Probe(command) => command.run(),
             Command::Count(command) => command.run(machine),
             Command::Diff(command) => command.run(machine),
             Command::Record(command) => command.run(machine),

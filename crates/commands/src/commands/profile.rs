@@ -1,26 +1,26 @@
 use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
 use std::time::Duration;
-use std::{env, fs};
+use std::{env, fs, slice};
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use gridbench_definition::{AnyInput, AnyProblem, AnyVariant, Attempt, patience};
 use gridbench_grid::simd::SimdLevel;
-use gridbench_measure::{Benchmark, Kind, Table, WrongAnswer, require_right, run_counted, units};
+use gridbench_measure::tool::{INPUTS_VARIABLE, SIMD_VARIABLE};
+use gridbench_measure::{Table, WrongAnswer, require_right, units};
 use gridbench_track::profile::{Cost, Profile as Costs, SIMULATED, SourceLine, Subject};
 use rayon::prelude::*;
 use serde_json::json;
 
 use super::Status;
-use crate::arguments::{Machine, find_variant, find_variants, problem_parser};
+use super::probe::save_inputs;
+use crate::arguments::{Machine, find_variants, problem_parser};
 use crate::files::Inputs;
 use crate::terminal::{note, progress};
 
 /// The simulation is some hundreds of times slower than the solve.
 const PATIENCE: Duration = Duration::from_millis(80);
-/// What judges give, so that a recursive solver works here too.
-const STACK_BYTES: usize = 1 << 28;
 const WIDEST_SOURCE: usize = 60;
 
 /// Say where the work of a solve goes: instructions and misses, by function and line (needs valgrind)
@@ -59,29 +59,6 @@ pub struct Profile {
 
     #[command(flatten)]
     inputs: Inputs,
-}
-
-/// What `profile` runs under callgrind: one counted solve. It prints its SIMD level.
-#[derive(Args, Debug)]
-pub struct ProfiledSolve {
-    #[arg(value_parser = problem_parser())]
-    problem: &'static AnyProblem,
-    variant: String,
-    file: PathBuf,
-    /// Valgrind may lack it, and then the best that it has is taken.
-    level: String,
-}
-
-impl ProfiledSolve {
-    pub fn run(self) -> Result<Status> {
-        let level = SimdLevel::available().find(|level| level.name() == self.level);
-        let level = level.unwrap_or_else(SimdLevel::best);
-        let variant = find_variant(self.problem, &self.variant)?;
-        let input = self.problem.read(fs::File::open(&self.file)?)?;
-        run_counted(Benchmark::function(variant, Kind::Exact, &[input], level), STACK_BYTES)?;
-        writeln!(io::stdout(), "{level}")?;
-        Ok(Status::Fine)
-    }
 }
 
 impl Profile {
@@ -169,16 +146,18 @@ impl Profile {
         level: SimdLevel,
     ) -> Result<Vec<Costs>> {
         let program = env::current_exe().context("cannot find this program")?;
-        let mut file = tempfile::NamedTempFile::new()?;
-        file.write_all(input.to_string().as_bytes())?;
-        let (file_path, out) = (path::absolute(file.path())?, path::absolute(&self.out)?);
+        let (folder, case) = (tempfile::tempdir()?, format!("{}/input", self.problem.name));
+        let (inputs, out) = (path::absolute(folder.path())?, path::absolute(&self.out)?);
+        save_inputs(slice::from_ref(input), &inputs, &case)?;
         let bar = progress("profiling", variants.len());
         bar.tick();
         let profile = |variant: &&AnyVariant| {
-            let words = ["profiled-solve", self.problem.name, variant.name].map(Into::into);
-            let rest = [file_path.clone().into(), level.name().into()];
-            let arguments = words.into_iter().chain(rest).collect();
-            let subject = Subject { program: program.clone(), arguments };
+            let arguments = ["probe", "count", variant.name, &case].map(Into::into).into();
+            let variables = vec![
+                (INPUTS_VARIABLE, inputs.clone().into()),
+                (SIMD_VARIABLE, level.name().into()),
+            ];
+            let subject = Subject { program: program.clone(), arguments, variables };
             let name = format!("{}-{}", self.problem.name, variant.name);
             let costs = subject.profile(&out.join(format!("{name}.callgrind")))?;
             if self.flame {

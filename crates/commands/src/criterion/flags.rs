@@ -4,7 +4,7 @@ use std::env;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Arg, ArgAction, Command, value_parser};
-use regex_lite::{Regex, escape};
+use regex::{Regex, escape};
 
 /// The flags that take no value.
 const SWITCHES: [(&str, Option<char>); 15] = [

@@ -1,6 +1,7 @@
 //! Runs a program under callgrind, and reads what each function cost.
 
 mod dump;
+mod settings;
 mod symbols;
 
 use std::ffi::OsStr;
@@ -8,20 +9,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use gridbench_measure::COUNTED_FUNCTION;
-
 pub use self::dump::Cost;
 pub(crate) use self::dump::Dump;
+use self::settings::{COUNTED_FUNCTION, STEADY_GLIBC};
 pub use self::symbols::SourceLine;
 pub(crate) use self::symbols::{Breakdown, Symbols};
 use crate::Error;
-
-/// A heap for every thread, which counting relies on, with no cache to carry blocks from one to
-/// another; limits that do not adapt to earlier cases; and loops for clearing and copying, because
-/// valgrind counts every byte of a `rep` instruction.
-const STEADY_GLIBC: &str = "glibc.malloc.arena_max=1000:glibc.malloc.tcache_count=0:\
-    glibc.malloc.mmap_threshold=0x2000000:glibc.malloc.trim_threshold=0x40000000:\
-    glibc.cpu.x86_rep_stosb_threshold=0x40000000:glibc.cpu.x86_rep_movsb_threshold=0x40000000";
 
 /// What valgrind says before it raises SIGILL.
 const ILLEGAL_INSTRUCTION: &str = "SIGILL";
@@ -52,9 +45,11 @@ impl Callgrind {
         arguments: impl IntoIterator<Item = impl AsRef<OsStr>>,
     ) -> Self {
         let mut command = valgrind("callgrind");
-        // In the other order, callgrind forgets the first of these two.
-        command.arg(format!("--dump-after={COUNTED_FUNCTION}"));
-        command.arg(format!("--toggle-collect={COUNTED_FUNCTION}"));
+        for pattern in COUNTED_FUNCTION {
+            // In the other order, callgrind forgets the first of these two.
+            command
+                .args([format!("--dump-after={pattern}"), format!("--toggle-collect={pattern}")]);
+        }
         command.args(["--dump-instr=yes", "--compress-strings=no", "--compress-pos=no"]);
         command.args(["--separate-recs=1", &format!("--callgrind-out-file={PROFILE}")]);
         command.args(options).arg(program).args(arguments).env("GLIBC_TUNABLES", STEADY_GLIBC);

@@ -5,8 +5,10 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
 use addr2line::Loader;
+use regex_lite::Regex;
 
 use super::dump::{Cost, Dump};
 
@@ -104,7 +106,46 @@ fn is_own(function: &str, file: &str) -> bool {
     !(is_downloaded || is_standard || path.starts_with(VECTOR_OPERATIONS))
 }
 
-/// A closure counts with the function that it is written in.
-fn plain(function: &str) -> String {
-    function.replace("::{{closure}}", "")
+/// A function's name, the same in either of Rust's manglings. A closure counts with the function
+/// that it is written in, and a generic function is one for all its types.
+fn plain(symbol: &str) -> String {
+    static EXTRAS: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"::\{\{closure\}\}|::\{(closure|shim)[^}]*\}|\[[0-9a-f]{8,}\]")
+            .expect("a valid pattern")
+    });
+    let name = addr2line::demangle_auto(symbol.into(), None);
+    let mut name = EXTRAS.replace_all(&name, "").into_owned();
+    // In the older mangling, `::<impl` begins a part of the path.
+    while let Some((start, _)) =
+        name.match_indices("::<").find(|it| !name[it.0..].starts_with("::<impl "))
+    {
+        let mut depth = 0;
+        let is_end = |&at: &usize| {
+            let bytes = &name.as_bytes()[..=at];
+            depth += i32::from(bytes.ends_with(b"<"));
+            depth -= i32::from(bytes.ends_with(b">") && !bytes.ends_with(b"->"));
+            depth == 0
+        };
+        let end = (start + 2..name.len()).find(is_end).map_or(name.len(), |at| at + 1);
+        name.replace_range(start..end, "");
+    }
+    name
+}
+
+#[cfg(test)]
+mod tests {
+    use super::plain;
+
+    #[test]
+    fn both_manglings_give_one_name() {
+        for symbol in [
+            "mine::solve::{{closure}}",
+            "mine::solve::{closure#0}::{closure#12}",
+            "mine[3c1c0a5e7d2b9f10]::solve::<Vec<u8>, fn() -> u8>::{closure#0}",
+            "_RNCNvCs1234_4mine5solve0B3_",
+        ] {
+            assert_eq!(plain(symbol), "mine::solve");
+        }
+        assert_eq!(plain("a::<impl b::C>::d"), "a::<impl b::C>::d");
+    }
 }

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use gridbench_definition::targets::Target;
-use gridbench_measure::{Skip, ranking};
+use gridbench_measure::{STEADY_TIME, Skip, ranking};
 
 use crate::{Checkout, Error, Record, files};
 
@@ -56,18 +56,22 @@ pub fn write(checkout: &Checkout, targets: &[Target]) -> Result<Written, Error> 
     for (folder, ending) in [page::CHARTS, page::DETAILS] {
         remove_others(&checkout.results().join(folder), ending, &files)?;
     }
-    files.extend(edit(checkout.root().join(LESSON), |text| Some(lesson::fill(text, &newest)))?);
+    files.extend(edit(checkout.program.home.join(LESSON), |text| {
+        Some(lesson::fill(text, &newest))
+    })?);
     let headline = headline::for_readme(&newest);
-    let readme = edit(checkout.root().join("README.md"), |text| splice(text, &headline))?;
+    let readme = edit(checkout.program.home.join("README.md"), |text| splice(text, &headline))?;
     Ok(Written { files, readme })
 }
 
-/// One stall of the machine can be most of a single sample. Gives how many times were dropped.
+/// One stall of the machine can be most of one short sample. Gives how many times were dropped.
 fn drop_single_samples(record: &mut Record) -> usize {
     let mut dropped = 0;
     for case in &mut record.cases {
+        let steady_ns = STEADY_TIME.as_nanos() as f64 / case.batch.max(1) as f64;
         for result in &mut case.results {
-            if result.time.take_if(|time| time.samples < 2).is_some() {
+            if result.time.take_if(|time| time.samples < 2 && time.median_ns < steady_ns).is_some()
+            {
                 case.skipped
                     .push(Skip { variant: result.label(), reason: "one sample".to_owned() });
                 dropped += 1;

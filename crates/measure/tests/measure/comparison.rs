@@ -126,12 +126,15 @@ fn an_answer_that_goes_wrong_later_is_caught() {
 }
 
 #[test]
-fn a_slow_benchmark_still_takes_the_least_samples() {
+fn a_slow_benchmark_takes_the_least_samples_unless_fewer_are_steady() {
     let mut comparison = comparison(Treasure::VARIANTS);
-    comparison.add(scripted('a', 4000, usize::MAX, &Arc::default()));
+    for (name, milliseconds) in [('a', 150), ('b', 300), ('c', 4000)] {
+        comparison.add(scripted(name, milliseconds, usize::MAX, &Arc::default()));
+    }
     let peers =
         |it: &Benchmark| if it.kind == Kind::Peer { Selection::Always } else { Selection::Never };
     comparison.select(SECOND, peers).unwrap();
-    comparison.time_in_rounds(SECOND, 3).unwrap();
-    assert_eq!(comparison.measurements()[0].time.unwrap().samples, 3);
+    comparison.time_in_rounds(Duration::ZERO, 3).unwrap();
+    let samples = comparison.measurements().into_iter().map(|it| it.time.unwrap().samples);
+    assert_eq!(Vec::from_iter(samples), [3, 2, 1]);
 }

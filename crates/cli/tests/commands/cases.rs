@@ -1,17 +1,21 @@
-//! `diff` sees only what is counted.
+//! The benchmark cases. `diff` sees only what is counted.
 
 use std::collections::BTreeMap;
 
-use gridbench_definition::cases::Scale;
+use gridbench_definition::cases::{Case, Scale};
 use gridbench_definition::patience;
 use gridbench_generators::Family;
 use gridbench_measure::{Selection, Setup};
+
+fn cases() -> impl Iterator<Item = Case> {
+    gridbench_problems::all().iter().flat_map(|problem| problem.cases())
+}
 
 #[test]
 fn every_variant_is_counted_on_every_family_that_it_takes() {
     let setup = Setup::one_thread().unwrap();
     let mut is_counted = BTreeMap::<String, bool>::new();
-    for case in gridbench_benches::cases().filter(|case| case.scale <= Scale::Medium) {
+    for case in cases().filter(|case| case.scale <= Scale::Medium) {
         if Family::all().any(|family| family.name() == case.family) {
             let mut comparison = setup.comparison(&case, case.pool).unwrap();
             let selected = comparison.select(patience::QUICK, |_| Selection::IfQuick).unwrap();
@@ -29,7 +33,7 @@ fn every_variant_is_counted_on_every_family_that_it_takes() {
 #[test]
 fn names_are_unique_and_batches_divide_pools() {
     let mut names = std::collections::BTreeSet::new();
-    for case in gridbench_benches::cases() {
+    for case in cases() {
         assert!(names.insert(case.name()), "{} stands twice", case.name());
         assert_eq!(case.pool % case.batch, 0, "{}", case.name());
     }
@@ -38,7 +42,7 @@ fn names_are_unique_and_batches_divide_pools() {
 /// A quick -1 would measure nothing.
 #[test]
 fn small_cases_have_a_way() {
-    for case in gridbench_benches::cases().filter(|it| it.scale == Scale::Judge) {
+    for case in cases().filter(|it| it.scale == Scale::Judge) {
         for input in case.inputs(case.pool).unwrap() {
             let answer = case.problem.solve(&input, gridbench_problems::SimdLevel::best());
             let is_dry = case.family.ends_with(",dry");
@@ -49,6 +53,6 @@ fn small_cases_have_a_way() {
 
 #[test]
 fn the_open_farm_is_the_judges() {
-    let case = gridbench_benches::find_case("bucket/open/10").unwrap();
+    let case = cases().find(|case| case.name() == "bucket/open/10").unwrap();
     assert!(case.inputs(case.pool).unwrap().iter().all(|farm| farm.suits_judge()));
 }

@@ -1,0 +1,181 @@
+//! The hidden command by which `count`, `diff`, `record` and `profile` drive a build of a program.
+//!
+//! A later `diff` will drive this build, so what a request takes and prints must never change.
+//!
+//! | Request | Does |
+//! |---|---|
+//! | `levels` | Prints the SIMD levels that it sees, best first |
+//! | `plan counts REGEX` | Prints the matching benchmarks that can be counted, with their answers and heap, and saves each case's first batch under [`INPUTS_VARIABLE`] |
+//! | `plan times REGEX` | Prints the same for timing, which takes in large cases and threads |
+//! | `count LABEL CASE...` | Runs a benchmark on each case's saved inputs, with one counted call a case, and prints its SIMD level |
+//! | `time` | For each line `CASE LABEL`, prints one sample in nanoseconds an input |
+//! | `record [MAPS]` | Prints the times of a record |
+//!
+//! Options come by the environment, so that an older build ignores those that it does not know.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use gridbench_definition::cases::{Case, Scale};
+use gridbench_definition::{AnyInput, AnyProblem, patience};
+use gridbench_grid::simd::SimdLevel;
+use gridbench_measure::tool::{INPUTS_VARIABLE, SIMD_VARIABLE, SLOW_VARIABLE};
+use gridbench_measure::{
+    Benchmark, Comparison, Kind, RunResults, Selection, Setup, cases_with_maps, run_counted,
+};
+use regex_lite::Regex;
+
+use super::Status;
+use crate::arguments::{find_variant, own_problems, problems};
+use crate::terminal::{note, progress};
+
+/// The time for each benchmark on each case of a record.
+const BUDGET: Duration = Duration::from_millis(200);
+
+#[derive(Args, Debug)]
+pub struct Probe {
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    request: Vec<String>,
+}
+
+impl Probe {
+    pub fn run(self) -> Result<Status> {
+        match self.request.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["levels"] => print(&SimdLevel::available().map(SimdLevel::name).collect::<Vec<_>>()),
+            ["plan", "counts", filter] => plan(Setup::one_thread()?, Scale::Medium, filter),
+            ["plan", "times", filter] => plan(Setup::with_threads(&[])?, Scale::Large, filter),
+            ["count", label, ref cases @ ..] => count(label, cases),
+            ["time"] => time(Setup::with_threads(&[])?),
+            ["record", ref maps @ ..] => record(maps.first().map(Path::new)),
+            _ => bail!("this command is for `gridbench diff` to run"),
+        }?;
+        Ok(Status::Fine)
+    }
+}
+
+/// On a line of its own, since a user's variant may have printed too.
+fn print(value: &impl serde::Serialize) -> Result<()> {
+    Ok(writeln!(io::stdout(), "\n{}", serde_json::to_string(value)?)?)
+}
+
+fn cases() -> impl Iterator<Item = Case> {
+    own_problems().into_iter().flat_map(AnyProblem::cases)
+}
+
+/// The benchmarks on `case`, unless its generator refuses the family, as a user's may.
+fn comparison(setup: &Setup, case: &Case) -> Option<Comparison> {
+    let comparison = setup.comparison(case, case.pool);
+    comparison.inspect_err(|error| note(format_args!("a case is left out, since {error}"))).ok()
+}
+
+fn plan(setup: Setup, largest: Scale, filter: &str) -> Result<()> {
+    let setup = &setup.for_filter(filter);
+    let (filter, mut planned) = (Regex::new(filter)?, Vec::new());
+    let counts_slow = env::var(SLOW_VARIABLE).is_ok_and(|wish| wish == "count");
+    for case in cases().filter(|case| case.scale <= largest) {
+        // Where a crate adds variants to a built-in problem, its source changes only those.
+        let added: Vec<_> = case.problem.variants.iter().filter(|it| it.is_added).collect();
+        let is_wanted = |label: &str| {
+            let is_own = added.is_empty()
+                || case.problem.is_added
+                || added.iter().any(|it| it.name == label);
+            is_own && filter.is_match(&format!("{}/{label}", case.name()))
+        };
+        if !setup.labels(&case).iter().any(|label| is_wanted(label)) {
+            continue;
+        }
+        let Some(mut comparison) = comparison(setup, &case) else { continue };
+        if let Some(folder) = env::var_os(INPUTS_VARIABLE) {
+            save_inputs(&comparison.inputs[..case.batch], Path::new(&folder), &case.name())?;
+        }
+        // On a large map, a slow variant can take hours.
+        let is_forced = counts_slow && case.scale <= Scale::Medium;
+        let wanted = if is_forced { Selection::Always } else { Selection::IfQuick };
+        let selected = comparison.select(patience::QUICK, |benchmark| {
+            if is_wanted(&benchmark.label()) { wanted } else { Selection::Never }
+        })?;
+        for at in selected {
+            comparison.benchmarks[at].answer(case.pool)?;
+            comparison.benchmarks[at].measure_heap()?;
+        }
+        planned.push(comparison.results(&case));
+    }
+    print(&RunResults::new(setup.level, planned))
+}
+
+/// Leaves `inputs` where `count` finds those of `case`. Generating them under valgrind is slow.
+pub fn save_inputs(inputs: &[AnyInput], folder: &Path, case: &str) -> io::Result<()> {
+    let folder = folder.join(case);
+    if folder.exists() {
+        fs::remove_dir_all(&folder)?;
+    }
+    fs::create_dir_all(&folder)?;
+    let write =
+        |(at, input): (usize, &AnyInput)| fs::write(folder.join(at.to_string()), input.to_string());
+    inputs.iter().enumerate().try_for_each(write)
+}
+
+fn count(label: &str, cases: &[&str]) -> Result<()> {
+    // Valgrind may lack the level that is asked for, and then the best that it has is taken.
+    let asked = env::var(SIMD_VARIABLE).unwrap_or_default();
+    let level =
+        SimdLevel::available().find(|it| it.name() == asked).unwrap_or_else(SimdLevel::best);
+    let folder = PathBuf::from(env::var_os(INPUTS_VARIABLE).context("no inputs were saved")?);
+    for case in cases {
+        let problem = problems().iter().find(|it| case.split('/').next() == Some(it.name));
+        let problem = problem.with_context(|| format!("no case is {case:?}"))?;
+        let files = (0..).map(|at: usize| folder.join(case).join(at.to_string()));
+        let read = |file| Ok(problem.read(&fs::read(file)?[..])?);
+        let inputs =
+            files.take_while(|file| file.exists()).map(read).collect::<Result<Vec<_>>>()?;
+        let benchmark = match label {
+            _ if inputs.is_empty() => bail!("no inputs of {case} were saved"),
+            "parse" => Benchmark::parser(&inputs),
+            _ => Benchmark::function(find_variant(problem, label)?, Kind::Exact, &inputs, level),
+        };
+        run_counted(benchmark).with_context(|| format!("{case}/{label}"))?;
+    }
+    Ok(writeln!(io::stdout(), "\n{level}")?)
+}
+
+/// The cases that are counted, those of a plain `cargo bench`, and those on `maps`.
+fn record(maps: Option<&Path>) -> Result<()> {
+    let (setup, mut cases) = (Setup::with_threads(&[])?, cases_with_maps(&own_problems(), maps)?);
+    cases.retain(|case| case.scale <= Scale::Medium || case.is_default || case.size == "map");
+    let mut measured = Vec::new();
+    for case in progress("timing", cases.len()).wrap_iter(cases.iter()) {
+        if let Some(mut comparison) = comparison(&setup, case) {
+            measured.push(comparison.measure(case, BUDGET, |_| Selection::IfQuick)?);
+        }
+    }
+    print(&RunResults::new(setup.level, measured))
+}
+
+fn time(mut setup: Setup) -> Result<()> {
+    setup.has_reduced = true;
+    // Requests come in runs, so only the last case and the last calibration are kept.
+    let (mut loaded, mut calibrated): (Option<(String, Comparison)>, _) =
+        (None, (String::new(), 0));
+    for request in io::stdin().lines() {
+        let request = request?;
+        let (name, label) = request.rsplit_once(' ').context("expected CASE LABEL")?;
+        let comparison = match &mut loaded {
+            Some((loaded_name, comparison)) if loaded_name == name => comparison,
+            other => {
+                let case = cases().find(|case| case.name() == name).context("no such case")?;
+                &mut other.insert((name.to_owned(), setup.comparison(&case, case.pool)?)).1
+            }
+        };
+        let at = comparison.find(label).context("no such benchmark")?;
+        let benchmark = &mut comparison.benchmarks[at];
+        if calibrated.0 != request {
+            calibrated = (request, benchmark.calibrate()?.0);
+        }
+        writeln!(io::stdout(), "{}", benchmark.sample(calibrated.1)?)?;
+    }
+    Ok(())
+}

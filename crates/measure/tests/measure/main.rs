@@ -1,0 +1,4 @@
+//! The tests of this crate, in one program, since each takes seconds to link.
+
+mod comparison;
+mod tables;
