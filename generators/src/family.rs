@@ -46,12 +46,20 @@ impl Family {
         (self.entry.draw)(size, &self.values, rng)
     }
 
+    /// Internal: a random family, whose parameters `choose` sets. Each is kept within its range.
+    #[doc(hidden)]
+    pub fn random(rng: &mut Rng, choose: impl Fn(&Parameter, &mut Rng) -> u32) -> Self {
+        let entry = &FAMILIES[rng.below(FAMILIES.len() as u32) as usize];
+        let value = |it: &Parameter| choose(it, rng).clamp(*it.range.start(), *it.range.end());
+        Self { entry, values: entry.parameters.iter().map(value).collect() }
+    }
+
     fn set(&mut self, setting: &str) -> Result<(), RecipeError> {
         let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
         let (name, key, parameters) = (self.name(), key.trim(), self.parameters());
         let at =
             parameters.iter().position(|parameter| parameter.name == key).ok_or_else(|| {
-                let keys: Vec<_> = parameters.iter().map(Parameter::name).collect();
+                let keys: Vec<_> = parameters.iter().map(|it| it.name).collect();
                 let keys = if keys.is_empty() { "none".to_owned() } else { keys.join(", ") };
                 RecipeError::new(format_args!("{name} has no parameter {key:?}; it takes {keys}"))
             })?;

@@ -19,11 +19,13 @@ pub struct Recipe {
     seed: u64,
     /// The flags that belong to one problem, by name.
     flags: BTreeMap<&'static str, String>,
+    is_hasty: bool,
 }
 
 /// Tries are bounded, so that an impossible recipe ends: this many, or fewer on a large map.
 const MOST_TRIES: usize = 200;
 const MOST_CELLS_TRIED: usize = 1 << 20;
+const MOST_HASTY_TRIES: usize = 20;
 
 impl Recipe {
     /// The kind of map. The default is `open` for bucket, and `noise` for the others.
@@ -44,6 +46,13 @@ impl Recipe {
     /// The seed of every random choice.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// Internal: gives up sooner, for a test suite in which many recipes cannot be met. Where it
+    /// gives an input, that is the usual one.
+    #[doc(hidden)]
+    pub fn hasty(self) -> Self {
+        Self { is_hasty: true, ..self }
     }
 
     /// Internal: sets one of a problem's own flags.
@@ -95,7 +104,8 @@ impl Recipe {
             let map = self.map.clone().unwrap_or_else(|| family.draw(size, &mut rng));
             generate(Draft { map, recipe: self, rng: &mut rng })
         };
-        let tries = (MOST_CELLS_TRIED / size.cells()).clamp(1, MOST_TRIES);
+        let most = if self.is_hasty { MOST_HASTY_TRIES } else { MOST_TRIES };
+        let tries = (MOST_CELLS_TRIED / size.cells()).clamp(1, most);
         (1..tries).fold(attempt(), |input, _| input.or_else(|_| attempt()))
     }
 }

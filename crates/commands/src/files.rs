@@ -64,7 +64,8 @@ fn read<T>(
 pub fn known_answer(problem: &AnyProblem, input: &Path) -> Result<Option<AnyAnswer>> {
     let Some(path) = answer_file(input) else { return Ok(None) };
     let name = || path.display().to_string();
-    Ok(Some(problem.read_answer(File::open(&path).with_context(name)?).with_context(name)?))
+    let file = File::open(&path).with_context(name)?;
+    Ok(Some(AnyAnswer::read(file, problem.has_list_answers()).with_context(name)?))
 }
 
 /// Writes a file that is not there yet, and its folder. It appears whole or not at all.

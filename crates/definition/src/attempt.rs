@@ -20,7 +20,7 @@ const SMALL_CELLS: usize = 1 << 14;
 /// Estimates are rough, so a run may take this many times the patience.
 const STOPPED_AFTER: u32 = 4;
 /// What judges give, so that a recursive solver works here too.
-const STACK_BYTES: usize = 1 << 28;
+pub const STACK_BYTES: usize = 1 << 28;
 
 /// How a run of a variant ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,6 +41,12 @@ thread_local! {
     /// Set during a run, whose panic is a result and is not printed.
     static IS_ATTEMPT: Cell<bool> = const { Cell::new(false) };
     static LAST_PANIC: Cell<Option<String>> = const { Cell::new(None) };
+}
+
+/// New threads for a solver that may be left running: as many as the current pool has.
+pub fn solver_pool() -> ThreadPool {
+    let pool = ThreadPoolBuilder::new().num_threads(rayon::current_num_threads());
+    pool.stack_size(STACK_BYTES).build().expect("a thread can be started")
 }
 
 impl AnyVariant {
@@ -83,11 +89,7 @@ impl AnyVariant {
         input: &AnyInput,
         level: SimdLevel,
     ) -> Attempt {
-        let workers = WORKERS.take().unwrap_or_else(|| {
-            let threads = rayon::current_num_threads();
-            let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES);
-            pool.build().expect("a thread can be started")
-        });
+        let workers = WORKERS.take().unwrap_or_else(solver_pool);
         let ((sender, receiver), own) = (mpsc::sync_channel(1), input.clone());
         // Nobody listens any more if the run was given up.
         workers.spawn(move || drop(sender.send(self.catch_panic(&own, level))));

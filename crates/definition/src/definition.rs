@@ -13,7 +13,7 @@ use crate::judge::Judge;
 use crate::picture::Picture;
 use crate::route::Fields;
 use crate::stress::{Stress, Typed};
-use crate::suite::Batch;
+use crate::suite::TestSet;
 use crate::targets::Target;
 use crate::{AnyProblem, AnyVariant, Flag, Input, Reader, Scenarios, Scope, ToAnswer, defaults};
 
@@ -150,7 +150,7 @@ impl<I: Input> Definition<I> {
     }
 
     /// The built-in inputs of `check`, from a seed.
-    pub fn suite(mut self, suite: fn(&'static AnyProblem, u64) -> Vec<Batch>) -> Self {
+    pub fn suite(mut self, suite: fn(&'static AnyProblem, u64) -> Vec<TestSet>) -> Self {
         self.problem.suite = suite;
         self
     }
@@ -160,7 +160,7 @@ impl<I: Input> Definition<I> {
     where
         I: Stress,
     {
-        self.problem.stress = Box::new(Typed::<I>::default());
+        self.problem.stress = Box::new(Typed::<I>(PhantomData));
         self
     }
 

@@ -82,6 +82,11 @@ pub fn pieces(count: u32, length: u32) -> impl Iterator<Item = Range<u32>> + Clo
     (0..count).step_by(length as usize).map(move |start| start..count.min(start + length))
 }
 
+/// Removals of ever fewer of `count` listed items.
+pub fn drops(count: u32) -> impl Iterator<Item = Edit> {
+    halvings(count.max(1)).flat_map(move |length| pieces(count, length)).map(Edit::DropItems)
+}
+
 /// Cuts of rows alone and of columns alone.
 pub fn straight_cuts(size: Size) -> impl Iterator<Item = Edit> {
     halvings(size.rows().max(size.cols())).flat_map(move |length| {
@@ -92,14 +97,14 @@ pub fn straight_cuts(size: Size) -> impl Iterator<Item = Edit> {
 
 /// Cuts of as many rows as columns, which keep a square a square.
 pub fn square_cuts(size: Size) -> impl Iterator<Item = Edit> {
-    blocks(size)
+    rectangles(size)
         .filter(|(rows, cols)| rows.len() == cols.len())
         .map(|(rows, cols)| Edit::Cut { rows, cols })
 }
 
-/// Fills of ever smaller blocks, down to single cells.
+/// Fills of ever smaller rectangles, down to single cells.
 pub fn fills(size: Size, open: bool) -> impl Iterator<Item = Edit> {
-    blocks(size).map(move |(rows, cols)| Edit::Fill { rows, cols, open })
+    rectangles(size).map(move |(rows, cols)| Edit::Fill { rows, cols, open })
 }
 
 /// Moves of each mark towards the top left corner.
@@ -111,8 +116,8 @@ pub fn moves(marks: Vec<Pos>) -> impl Iterator<Item = Edit> {
     })
 }
 
-/// Ever smaller blocks of rows and columns, down to single cells.
-pub fn blocks(size: Size) -> impl Iterator<Item = (Range<u32>, Range<u32>)> {
+/// Ever smaller rectangles, as rows and columns, down to single cells.
+pub fn rectangles(size: Size) -> impl Iterator<Item = (Range<u32>, Range<u32>)> {
     halvings(size.rows().max(size.cols())).flat_map(move |side| {
         pieces(size.rows(), side)
             .flat_map(move |rows| pieces(size.cols(), side).map(move |cols| (rows.clone(), cols)))

@@ -30,7 +30,7 @@ pub mod timed;
 mod variant;
 
 pub use answer::{AnyAnswer, ToAnswer};
-pub use attempt::Attempt;
+pub use attempt::{Attempt, STACK_BYTES, solver_pool};
 pub use definition::Definition;
 pub use input::{AnyInput, Input};
 pub use problem::{AnyProblem, Flag, Origin, Scenarios};

@@ -18,15 +18,7 @@ pub fn random(size: Size, scope: &Scope, rng: &mut Rng) -> Grid {
         // At small sizes, most other families have only a few maps.
         return draw(&format!("noise:land={}", 50 + rng.below(46)), size, rng);
     }
-    let families: Vec<_> = Family::all().collect();
-    let family = &families[rng.below(families.len() as u32) as usize];
-    let mut text = family.name().to_owned();
-    for parameter in family.parameters() {
-        let (usual, range) = (parameter.default_value(), parameter.range());
-        let value = (usual / 2 + rng.below(usual + 3)).clamp(*range.start(), *range.end());
-        text += &format!(",{}={value}", parameter.name());
-    }
-    draw(&text, size, rng)
+    Family::random(rng, |it, rng| it.default / 2 + rng.below(it.default + 3)).draw(size, rng)
 }
 
 /// One corridor that climbs and descends the diagonals in turn. With a wall on every third

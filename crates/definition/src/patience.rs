@@ -49,6 +49,9 @@ pub fn reference(
     quickest.map(|(_, variant)| variant)
 }
 
+/// What [`AnyInput::expected`] gives.
+pub type Expected = Result<(&'static AnyVariant, AnyAnswer), Option<&'static AnyVariant>>;
+
 impl AnyInput {
     /// Whether a variant that was given up after `time` must hang: the oracle solves it at once.
     pub fn shows_a_hang(&self, time: Duration) -> bool {
@@ -57,15 +60,22 @@ impl AnyInput {
 
     /// The [`reference()`] for this input alone, and its answer. Failing that, the reference that
     /// panicked, or none if none ends in time.
-    pub fn expected(
+    pub fn expected(&self, on_trial: Option<&str>, patience: Duration) -> Expected {
+        self.expected_among(on_trial, patience, |_| true)
+    }
+
+    /// As [`expected`](Self::expected), from the variants that `may_judge`.
+    pub fn expected_among(
         &self,
         on_trial: Option<&str>,
         patience: Duration,
-    ) -> Result<(&'static AnyVariant, AnyAnswer), Option<&'static AnyVariant>> {
+        may_judge: impl Fn(&AnyVariant) -> bool,
+    ) -> Expected {
         let mut overran = Vec::new();
         loop {
             let cost = |it: &'static AnyVariant| {
-                (it.applies_to(self) && !overran.contains(&it.name)).then(|| it.estimate(self))
+                let is_left = may_judge(it) && !overran.contains(&it.name);
+                (is_left && it.applies_to(self)).then(|| it.estimate(self))
             };
             let reference =
                 reference(&self.problem.variants, on_trial, patience, cost).ok_or(None)?;

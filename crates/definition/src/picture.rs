@@ -20,8 +20,8 @@ pub struct Picture<'a> {
     pub overview: Panel,
     /// The same a step at a time, for a renderer that has the room.
     pub steps: Vec<Panel>,
-    /// Lines that go below, in aligned columns. The first is their header.
-    pub table: Vec<String>,
+    /// The rows of a table that goes below. The first is its header.
+    pub table: Vec<Vec<String>>,
 }
 
 /// What is drawn on one copy of the map.
@@ -76,14 +76,20 @@ impl<'a> Picture<'a> {
         self.ground.iter().chain(drawn).map(|ink| (ink.layer, ink)).collect()
     }
 
-    /// The table, without its middle if it has more than `most` lines.
+    /// The table's lines in aligned columns, without the middle if there are more than `most`.
     pub fn table(&self, most: usize) -> Vec<String> {
-        let (count, kept) = (self.table.len(), most / 2);
-        if count <= most + 1 {
-            return self.table.clone();
+        let width = |column: usize| self.table.iter().map(|row| row[column].len()).max();
+        let widths: Vec<_> = (0..self.table.first().map_or(0, Vec::len)).flat_map(width).collect();
+        let aligned = |row: &Vec<String>| {
+            let cells = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:>width$}"));
+            cells.collect::<Vec<_>>().join("  ")
+        };
+        let (mut lines, kept) = (Vec::from_iter(self.table.iter().map(aligned)), most / 2);
+        let count = lines.len();
+        if count > most + 1 {
+            lines.splice(kept..count - kept, [format!("({} more)", count - 2 * kept)]);
         }
-        let gap = [format!("({} more)", count - 2 * kept)];
-        [&self.table[..kept], &gap, &self.table[count - kept..]].concat()
+        lines
     }
 }
 

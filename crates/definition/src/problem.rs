@@ -14,7 +14,7 @@ use crate::judge::Judge;
 use crate::picture::Picture;
 use crate::route::Fields;
 use crate::stress::AnyStress;
-use crate::suite::Batch;
+use crate::suite::TestSet;
 use crate::targets::Target;
 use crate::{AnyAnswer, AnyInput, AnyVariant, Input};
 
@@ -44,7 +44,7 @@ pub struct AnyProblem {
     pub scenarios: Option<Scenarios>,
     pub(crate) input_type: TypeId,
     pub(crate) groups: Vec<Group>,
-    pub(crate) suite: fn(&'static Self, u64) -> Vec<Batch>,
+    pub(crate) suite: fn(&'static Self, u64) -> Vec<TestSet>,
     pub(crate) read: Box<ReadFn>,
     pub(crate) place: Box<PlaceFn>,
     pub(crate) size: Box<dyn Fn(&AnyInput) -> Size + Send + Sync>,
@@ -97,11 +97,6 @@ impl AnyProblem {
     /// Reads an input to its end.
     pub fn read(&'static self, mut source: impl Read) -> Result<AnyInput, ParseError> {
         Ok(AnyInput::new(self, (self.read)(&mut source)?))
-    }
-
-    /// Reads an answer to its end.
-    pub fn read_answer(&self, source: impl Read) -> Result<AnyAnswer, ParseError> {
-        AnyAnswer::read(source, self.has_list_answers())
     }
 
     /// Whether an answer is a list, and not one number.
@@ -195,7 +190,7 @@ impl AnyProblem {
     }
 
     /// The built-in inputs of a cross-check. `seed` moves the seeded ones.
-    pub fn suite(&'static self, seed: u64) -> Vec<Batch> {
+    pub fn suite(&'static self, seed: u64) -> Vec<TestSet> {
         (self.suite)(self, seed)
     }
 

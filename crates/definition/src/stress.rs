@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use gridbench_core::Size;
+use gridbench_core::{SimdLevel, Size};
 use gridbench_generators::Rng;
 
 use crate::edit::Edit;
@@ -12,9 +12,6 @@ use crate::{AnyInput, AnyProblem, Input, Scope};
 pub trait Stress: Input + Sized {
     /// Wrong solvers, each with one mistake that people make.
     const MISTAKES: &'static [Mistake<Self>];
-
-    /// What a [`Mistake`] gives where it does not show: the answer, or a hash of a list.
-    fn right_answer(&self) -> i64;
 
     /// Whether it keeps to the guarantees of `scope`. Its size is checked already.
     fn is_within(&self, scope: &Scope) -> bool;
@@ -55,7 +52,8 @@ pub struct Weight {
 /// One more listed item is about as much to trace as this many more cells.
 pub const CELLS_AN_ITEM: usize = 8;
 
-/// A solver that is wrong on purpose. It takes inputs within the judge's limits.
+/// A solver that is wrong on purpose. It takes inputs within the judge's limits, and gives its
+/// answer, or the sum of a list.
 pub struct Mistake<I> {
     info: MistakeInfo,
     draw: Option<fn(&mut Rng) -> I>,
@@ -136,13 +134,7 @@ pub trait AnyStress: Send + Sync {
     }
 }
 
-pub(crate) struct Typed<I>(PhantomData<fn(I)>);
-
-impl<I> Default for Typed<I> {
-    fn default() -> Self {
-        Self(PhantomData)
-    }
-}
+pub(crate) struct Typed<I>(pub(crate) PhantomData<fn(I)>);
 
 impl<I: Stress> AnyStress for Typed<I> {
     fn is_within(&self, input: &AnyInput, scope: &Scope) -> bool {
@@ -197,7 +189,7 @@ impl<I: Stress> AnyStress for Typed<I> {
     }
 
     fn shows(&self, mistake: usize, input: &AnyInput) -> bool {
-        let input = input.typed::<I>();
-        (I::MISTAKES[mistake].solve)(input) != input.right_answer()
+        let right = input.problem.solve(input, SimdLevel::best());
+        (I::MISTAKES[mistake].solve)(input.typed()) != right.sum()
     }
 }

@@ -16,31 +16,41 @@ pub struct TestInput {
 }
 
 /// Inputs that are made on demand, so that threads can share the work.
-pub struct Batch {
+pub struct TestSet {
     /// What they have in common.
     pub name: &'static str,
     /// How many slots there are.
     pub slots: usize,
-    /// How many are empty at seed 0. A test holds it to that, so that no input goes missing unseen.
-    pub dropped: Option<usize>,
-    /// The input in a slot. An impossible combination leaves its slot empty.
-    pub input: Box<dyn Fn(usize) -> Option<TestInput> + Sync>,
+    /// The input in a slot, or the family of a recipe that cannot be met. A test counts those for
+    /// each family, so that no input goes missing unseen.
+    pub input: Box<dyn Fn(usize) -> Result<TestInput, Family> + Sync>,
 }
 
-impl Batch {
-    /// A batch of `slots` inputs, none of them dropped.
+impl TestSet {
+    /// A set with an input in each of its `slots`.
     pub fn new(
         name: &'static str,
         slots: usize,
-        input: impl Fn(usize) -> Option<TestInput> + Sync + 'static,
+        input: impl Fn(usize) -> TestInput + Sync + 'static,
     ) -> Self {
-        Self { name, slots, dropped: Some(0), input: Box::new(input) }
+        Self { name, slots, input: Box::new(move |slot| Ok(input(slot))) }
     }
+}
 
-    /// The same batch, in which this many slots are empty at seed 0.
-    pub fn dropping(self, dropped: usize) -> Self {
-        Self { dropped: Some(dropped), ..self }
-    }
+/// The `input` of every map of each of `sizes`.
+pub fn every_map<I: Input>(
+    problem: &'static AnyProblem,
+    name: &'static str,
+    sizes: impl IntoIterator<Item = Size>,
+    input: fn(Grid) -> I,
+) -> TestSet {
+    let maps = sizes.into_iter().flat_map(|size| (0..1u32 << size.cells()).map(move |n| (size, n)));
+    let maps = Vec::from_iter(maps);
+    TestSet::new(name, maps.len(), move |slot| {
+        let (size, open) = maps[slot];
+        let input = problem.input(input(Grid::from_fn(size, |it| open >> size.index(it) & 1 == 1)));
+        TestInput { origin: format!("a {size} map"), input, answer: None }
+    })
 }
 
 /// Sides around the edges of vectors (8 rows each), blocks (48), words (64) and the
@@ -73,17 +83,20 @@ pub fn seeded(
     rounds: usize,
     seed: u64,
     finish: impl Fn(Recipe, u32, &mut Rng) -> Recipe + Sync + 'static,
-) -> Batch {
+) -> TestSet {
     let families = families();
-    let slots = families.len() * sides.len() * rounds;
+    let (draws, count) = (sides.len() * rounds, families.len());
     let input = move |slot: usize| {
-        let seed = seed.wrapping_mul(slots as u64).wrapping_add(slot as u64);
-        let recipe = Recipe::default().family(families[slot % families.len()].clone()).seed(seed);
-        let recipe = finish(recipe, sides[slot / families.len() / rounds], &mut Rng::new(!seed));
+        // A recipe does not depend on how many families there are, so a new one moves no other's.
+        let (family, draw) = (families[slot % count].clone(), slot / count);
+        let seed = seed.wrapping_mul(draws as u64).wrapping_add(draw as u64);
+        let hash = family.to_string().bytes().fold(seed, |sum, it| sum.rotate_left(7) ^ it as u64);
+        let recipe = Recipe::default().family(family.clone()).seed(seed);
+        let recipe = finish(recipe, sides[draw / rounds], &mut Rng::new(hash));
         let origin = format!("gridbench gen {} {recipe}", problem.name);
-        Some(TestInput { origin, input: problem.generate(&recipe).ok()?, answer: None })
+        Ok(TestInput { origin, input: problem.generate(&recipe).or(Err(family))?, answer: None })
     };
-    Batch::new(name, slots, input)
+    TestSet { name, slots: draws * count, input: Box::new(input) }
 }
 
 /// `side` by one of [`SIDES`], either way round.
@@ -96,18 +109,14 @@ pub fn rectangle(recipe: Recipe, side: u32, rng: &mut Rng) -> Recipe {
 pub type Known<I> = (&'static str, u64, fn() -> I);
 
 /// The inputs of `table`, each held to its answer.
-pub fn known<I: Input>(problem: &'static AnyProblem, table: &'static [Known<I>]) -> Batch {
-    Batch::new("large, with known answers", table.len(), move |slot| {
+pub fn known<I: Input>(problem: &'static AnyProblem, table: &'static [Known<I>]) -> TestSet {
+    TestSet::new("large, with known answers", table.len(), move |slot| {
         let (origin, answer, input) = table[slot];
         let answer = match problem.has_list_answers() {
             true => AnyAnswer::List(vec![answer as i64]),
             false => AnyAnswer::Number(answer.into()),
         };
-        Some(TestInput {
-            origin: origin.into(),
-            input: problem.input(input()),
-            answer: Some(answer),
-        })
+        TestInput { origin: origin.into(), input: problem.input(input()), answer: Some(answer) }
     })
 }
 

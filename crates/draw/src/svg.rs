@@ -46,12 +46,12 @@ text{font:13px ui-monospace,Menlo,Consolas,monospace;fill:#1f2328;white-space:pr
 
 /// The size of a cell on the page.
 #[derive(Clone, Copy)]
-struct Cell {
+struct CellSize {
     width: f64,
     height: f64,
 }
 
-impl Cell {
+impl CellSize {
     fn fitting(size: Size, room: f64) -> Self {
         let (rows, cols) = (f64::from(size.rows()), f64::from(size.cols()));
         let side = (room / rows.max(cols)).min(LARGEST_CELL);
@@ -66,7 +66,7 @@ impl Cell {
 /// The picture as an SVG document.
 pub fn svg(picture: &Picture<'_>) -> String {
     let (panels, size) = (picture.panels(MOST_STEP_CELLS), picture.size);
-    let cell = Cell::fitting(size, if panels.len() > 1 { STEP_ROOM } else { MAP_ROOM });
+    let cell = CellSize::fitting(size, if panels.len() > 1 { STEP_ROOM } else { MAP_ROOM });
     // Each panel has its caption and its numbers above, and its numbers to the left.
     let top = if panels[0].caption.is_empty() { LINE } else { 2.0 * LINE };
     let across = LINE + cell.width * f64::from(size.cols()) + MARGIN;
@@ -103,7 +103,7 @@ pub fn svg(picture: &Picture<'_>) -> String {
     )
 }
 
-fn group(picture: &Picture<'_>, panel: &Panel, cell: Cell) -> String {
+fn group(picture: &Picture<'_>, panel: &Panel, cell: CellSize) -> String {
     let size = picture.size;
     let mut raster = Raster::ground(picture, LONGEST_PNG_SIDE);
     panel.tints.iter().for_each(|(ink, cells)| raster.paint(ink, cells));
@@ -128,7 +128,7 @@ fn group(picture: &Picture<'_>, panel: &Panel, cell: Cell) -> String {
         if is_ruled { (grid_lines(size), rulers(size, cell)) } else { Default::default() };
     let marks: String = panel.marks.iter().map(|(&pos, it)| mark(pos, it, cell)).collect();
     let caption = text(0.0, -LINE, &panel.caption);
-    let Cell { width, height } = cell;
+    let CellSize { width, height } = cell;
     format!(
         "{caption}{numbers}<g transform='scale({width} {height})'>\n{map}{grid}{lines}</g>\n{marks}"
     )
@@ -200,7 +200,7 @@ fn grid_lines(size: Size) -> String {
     format!("<path class='line' stroke='#000' stroke-opacity='.14' d='{lines}'/>\n")
 }
 
-fn rulers(size: Size, cell: Cell) -> String {
+fn rulers(size: Size, cell: CellSize) -> String {
     let middle = |at: u32, length: f64| (f64::from(at) + 0.5) * length;
     let rows = (0..size.rows()).map(|row| (-LINE / 2.0, middle(row, cell.height) + 3.0, row + 1));
     let cols = (0..size.cols()).map(|col| (middle(col, cell.width), -5.0, col + 1));
@@ -223,7 +223,7 @@ fn line(corners: &[Pos], ink: &Ink, width: f64) -> String {
     )
 }
 
-fn mark(pos: Pos, mark: &Mark, cell: Cell) -> String {
+fn mark(pos: Pos, mark: &Mark, cell: CellSize) -> String {
     let (x, y) =
         ((f64::from(pos.col) + 0.5) * cell.width, (f64::from(pos.row) + 0.5) * cell.height);
     badge(x, y, (cell.side() * 0.42).max(8.0), &mark.inks[0], &mark.label)

@@ -22,7 +22,7 @@ const SCREEN_WIDTH: usize = 80;
 const GAP: &str = "   ";
 
 /// Lines that are all `width` characters wide, not counting colour codes.
-struct Block {
+struct PanelText {
     width: usize,
     lines: Vec<String>,
 }
@@ -30,12 +30,12 @@ struct Block {
 /// The picture as ASCII with ANSI colours. It needs none of them to be read.
 pub fn text(picture: &Picture<'_>) -> String {
     let panels = picture.panels(MOST_STEP_CELLS);
-    let blocks: Vec<_> = panels.iter().map(|panel| block(picture, panel)).collect();
+    let texts: Vec<_> = panels.iter().map(|panel| panel_text(picture, panel)).collect();
     let mut lines = vec![picture.headline.clone()];
-    for shelf in blocks.chunks((SCREEN_WIDTH / (blocks[0].width + GAP.len())).max(1)) {
+    for shelf in texts.chunks((SCREEN_WIDTH / (texts[0].width + GAP.len())).max(1)) {
         lines.push(String::new());
         lines.extend((0..shelf[0].lines.len()).map(|at| {
-            shelf.iter().map(|block| block.lines[at].as_str()).collect::<Vec<_>>().join(GAP)
+            shelf.iter().map(|text| text.lines[at].as_str()).collect::<Vec<_>>().join(GAP)
         }));
     }
     lines.extend([String::new(), legend(picture, panels)]);
@@ -50,14 +50,14 @@ pub fn text(picture: &Picture<'_>) -> String {
     lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }
 
-fn block(picture: &Picture<'_>, panel: &Panel) -> Block {
+fn panel_text(picture: &Picture<'_>, panel: &Panel) -> PanelText {
     let mut raster = Raster::ground(picture, LONGEST_SIDE);
     panel.cells().for_each(|(ink, cells)| raster.paint(ink, cells));
     let (scale, cols) = (raster.scale, raster.size.cols());
     let cell = if cols <= MOST_WIDE_COLUMNS && scale == 1 { 3 } else { 2 };
     let mut marks = HashMap::new();
     for (&pos, mark) in &panel.marks {
-        let (_, label) = marks.entry(raster.block(pos)).or_insert((&mark.inks[0], String::new()));
+        let (_, label) = marks.entry(raster.pixel(pos)).or_insert((&mark.inks[0], String::new()));
         *label += &mark.label;
     }
 
@@ -82,7 +82,7 @@ fn block(picture: &Picture<'_>, panel: &Panel) -> Block {
         }
         lines.push(line);
     }
-    Block { width, lines }
+    PanelText { width, lines }
 }
 
 fn legend(picture: &Picture<'_>, panels: &[Panel]) -> String {

@@ -43,16 +43,7 @@ fn position(
     grid: &Grid,
     what: fmt::Arguments<'_>,
 ) -> Result<Pos, ParseError> {
-    let mut coordinate = |axis: &str, most: u32| match scanner
-        .number(format_args!("the {axis} of {what}"), 0..=u64::MAX)?
-    {
-        (value, location) if (1..=most.into()).contains(&value) => Ok((value as u32 - 1, location)),
-        (_, location) => {
-            Err(location.error(format_args!("{what} is off the map: a {axis} is from 1 to {most}")))
-        }
-    };
-    let (row, location) = coordinate("row", grid.size().rows())?;
-    let pos = Pos::new(row, coordinate("column", grid.size().cols())?.0);
+    let (pos, location) = scanner.position(grid.size(), what)?;
     require_open(grid, pos, what).map(|()| pos).map_err(|error| location.error(error))
 }
 

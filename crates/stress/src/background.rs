@@ -3,14 +3,12 @@
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
+use gridbench_definition::solver_pool;
 use gridbench_grid::Size;
-use rayon::ThreadPoolBuilder;
 
 use crate::program::RunError;
 
 const TICK: Duration = Duration::from_millis(20);
-/// What judges give, so that a recursive solver works here too.
-const STACK_BYTES: usize = 1 << 28;
 
 /// Whether to make or solve a map of this size may take longer than anyone would notice.
 pub(crate) fn is_large(size: Size) -> bool {
@@ -47,8 +45,6 @@ pub(crate) fn items<T: Send + 'static>(
 /// In a pool of its own: the callers hold every thread of theirs, and a solver may want some.
 fn spawn<T: Send + 'static>(work: impl FnOnce(&dyn Fn(T) -> bool) + Send + 'static) -> Receiver<T> {
     let (sender, receiver) = mpsc::sync_channel(0);
-    let pool = ThreadPoolBuilder::new().num_threads(rayon::current_num_threads());
-    let pool = pool.stack_size(STACK_BYTES).build().expect("a thread can be started");
-    pool.spawn(move || work(&|item| sender.send(item).is_ok()));
+    solver_pool().spawn(move || work(&|item| sender.send(item).is_ok()));
     receiver
 }

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
-use gridbench_definition::suite::{Batch, TestInput};
+use gridbench_definition::patience::Expected;
+use gridbench_definition::suite::{TestInput, TestSet};
 use gridbench_definition::{AnyAnswer, AnyInput, AnyProblem, AnyVariant, Attempt, patience};
+use gridbench_generators::Family;
 use gridbench_grid::simd::SimdLevel;
 use rayon::prelude::*;
 
@@ -13,11 +15,16 @@ use crate::program::Run;
 /// Without one of its methods a solver may take quadratic time, and it cannot be stopped. So it is
 /// checked only on maps of at most this many cells.
 const MOST_REDUCED_CELLS: usize = 1 << 16;
+/// A check of a few variants is run after each edit, so its reference gets only this fraction of the
+/// patience. The inputs that are left go to a faster reference, which the full check vouches for.
+const NARROW_SHARE: u32 = 10;
 
 /// What to check, and how long a variant may take.
 pub struct Checker {
     /// Whose variants.
     pub problem: &'static AnyProblem,
+    /// Those that are checked.
+    pub variants: Vec<&'static AnyVariant>,
     /// Vectorized variants run at each of these, and the others at the first.
     pub levels: Vec<SimdLevel>,
     /// A variant that expects to take longer on an input is skipped, unless it is the reference or
@@ -60,10 +67,10 @@ pub struct Tally {
 /// What a cross-check found.
 #[derive(Clone)]
 pub struct Tallies {
-    /// A tally for each variant, in the order of the table, and then for each reduced one.
+    /// A tally for each variant, in order.
     pub variants: Vec<Tally>,
-    /// Slots of a batch that gave no input.
-    pub dropped: u64,
+    /// The family of each recipe that gave no input.
+    pub refused: Vec<Family>,
     /// Inputs that no reference answered in time, so that nothing was checked on them.
     pub unchecked: u64,
 }
@@ -76,7 +83,7 @@ impl Tallies {
 
     /// These and later ones as one.
     pub fn merge(mut self, later: Self) -> Self {
-        self.dropped += later.dropped;
+        self.refused.extend(later.refused);
         self.unchecked += later.unchecked;
         for (tally, later) in self.variants.iter_mut().zip(later.variants) {
             tally.agreed += later.agreed;
@@ -90,9 +97,11 @@ impl Tallies {
 }
 
 impl Checker {
-    /// A checker for the built-in inputs, at every SIMD level.
+    /// A checker of every variant for the built-in inputs, at every SIMD level.
     pub fn new(problem: &'static AnyProblem) -> Self {
-        Self { problem, levels: SimdLevel::available().collect(), patience: patience::QUICK }
+        let (variants, levels) =
+            (problem.all_variants().collect(), SimdLevel::available().collect());
+        Self { problem, variants, levels, patience: patience::QUICK }
     }
 
     /// The tallies of no inputs.
@@ -105,24 +114,21 @@ impl Checker {
             too_slow: 0,
             first_miss: None,
         };
-        Tallies {
-            variants: self.problem.all_variants().map(tally).collect(),
-            dropped: 0,
-            unchecked: 0,
-        }
+        let variants = self.variants.iter().copied().map(tally).collect();
+        Tallies { variants, refused: Vec::new(), unchecked: 0 }
     }
 
-    /// Checks a batch on all threads, and calls `tick` after each of its slots.
-    pub fn check_batch(&self, batch: &Batch, tick: &(dyn Fn() + Sync)) -> Tallies {
+    /// Checks a set on all threads, and calls `tick` after each of its slots.
+    pub fn check_set(&self, set: &TestSet, tick: &(dyn Fn() + Sync)) -> Tallies {
         let add = |mut tallies: Tallies, slot| {
-            match (batch.input)(slot) {
-                Some(test) => self.check(&test, &mut tallies),
-                None => tallies.dropped += 1,
+            match (set.input)(slot) {
+                Ok(test) => self.check(&test, &mut tallies),
+                Err(family) => tallies.refused.push(family),
             }
             tick();
             tallies
         };
-        let parts = (0..batch.slots).into_par_iter().fold(|| self.no_tallies(), add);
+        let parts = (0..set.slots).into_par_iter().fold(|| self.no_tallies(), add);
         parts.reduce(|| self.no_tallies(), Tallies::merge)
     }
 
@@ -131,7 +137,7 @@ impl Checker {
         let (input, default) = (&test.input, self.problem.default_variant().name);
         let (reference, expected) = match test.answer.clone() {
             Some(answer) => (None, answer),
-            None => match input.expected(Some(default), self.patience) {
+            None => match self.expected(input) {
                 Ok((reference, answer)) => (Some(reference.name), answer),
                 Err(Some(panicked)) => return self.blame(panicked, test, tallies),
                 Err(None) => return tallies.unchecked += 1,
@@ -188,6 +194,17 @@ impl Checker {
         matches!(attempt, Attempt::Answered(answer, _) if answer == *expected)
     }
 
+    /// The reference and its answer. Where the default is checked, whole or reduced, it also tests
+    /// the reference. Otherwise the reference must be none of those that are checked.
+    fn expected(&self, input: &AnyInput) -> Expected {
+        let is_checked = |name| self.variants.iter().any(|it| it.name == name);
+        let default = self.problem.default_variant().name;
+        if is_checked(default) || self.variants.iter().any(|it| it.method_off.is_some()) {
+            return input.expected(Some(default), self.patience);
+        }
+        input.expected_among(None, self.patience / NARROW_SHARE, |it| !is_checked(it.name))
+    }
+
     /// Holds a reference that panicked to the default's answer, so that it fails.
     fn blame(&self, panicked: &AnyVariant, test: &TestInput, tallies: &mut Tallies) {
         let default = self.problem.default_variant();
@@ -195,8 +212,9 @@ impl Checker {
             Attempt::Answered(answer, _) => answer,
             _ => AnyAnswer::List(Vec::new()),
         };
-        for tally in tallies.variants.iter_mut().filter(|it| it.variant.name == panicked.name) {
-            self.run(test, &expected, Some(default.name), tally);
+        match tallies.variants.iter_mut().find(|it| it.variant.name == panicked.name) {
+            Some(tally) => self.run(test, &expected, Some(default.name), tally),
+            None => tallies.unchecked += 1,
         }
     }
 

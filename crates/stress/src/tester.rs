@@ -37,6 +37,11 @@ impl<'a> Solution<'a> {
         }
     }
 
+    /// The variant, if it is one.
+    pub fn variant(&self) -> Option<&'static AnyVariant> {
+        if let Self::Variant(variant, _) = *self { Some(variant) } else { None }
+    }
+
     /// The text of `input` as this solution reads it.
     pub fn text(&self, input: &AnyInput) -> String {
         self.program().map_or_else(|| input.to_string(), |program| program.request(input).text)
@@ -242,10 +247,7 @@ impl<'a> Tester<'a> {
 
     /// What is wrong with `run`, if anything. An input that no reference answers shows nothing.
     fn failure(&self, input: &AnyInput, run: Option<Run>, give_up: GiveUp<'_>) -> Judged {
-        let on_trial = match self.solution {
-            Solution::Variant(variant, _) => Some(variant.name),
-            Solution::Program(_) => None,
-        };
+        let on_trial = self.solution.variant().map(|variant| variant.name);
         let Some(run) = run else { return Ok(None) };
         let expected = work_on(input, give_up, move |it| it.expected(on_trial, patience::QUICK))?;
         let Ok((_, expected)) = expected else { return Ok(None) };

@@ -4,11 +4,11 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-use gridbench_grid::text::{Alphabet, Location, Scanner, read_rows, write_rows};
+use gridbench_grid::text::{Alphabet, Scanner, read_rows, write_rows};
 
 use super::input::Builder;
 use super::{MAX_FUEL, Passenger, Taxi};
-use crate::{ParseError, Pos, Problem, Size};
+use crate::{ParseError, Problem, Size};
 
 const CITY: Alphabet =
     Alphabet { open: b"0", closed: b"1", marks: b"", legend: "0 (road) or 1 (wall)" };
@@ -19,14 +19,14 @@ pub(super) fn read(source: &mut dyn Read) -> Result<Taxi, ParseError> {
     let (size, passengers, fuel) = header(scanner).map_err(|error| error.with_hint(hint))?;
     let grid = read_rows(scanner, Some(size), &CITY, |_, _, _| Ok(()))?;
 
-    let (taxi, location) = position(scanner, size, "the taxi")?;
+    let (taxi, location) = scanner.position(size, "the taxi")?;
     let mut builder = Builder::new(grid, taxi, fuel).map_err(|error| location.error(error))?;
     scanner.end_line("the taxi's row and column")?;
     for number in 1..=passengers {
         let who = format_args!("passenger {number} of {passengers}");
-        let (start, location) = position(scanner, size, format_args!("the start of {who}"))?;
+        let (start, location) = scanner.position(size, format_args!("the start of {who}"))?;
         builder.claim_start(start).map_err(|error| location.error(error))?;
-        let (end, location) = position(scanner, size, format_args!("the destination of {who}"))?;
+        let (end, location) = scanner.position(size, format_args!("the destination of {who}"))?;
         builder.add(start, end).map_err(|error| location.error(error))?;
         scanner.end_line(who)?;
     }
@@ -41,26 +41,6 @@ fn header(scanner: &mut Scanner<'_>) -> Result<(Size, u64, u64), ParseError> {
     let (passengers, _) = scanner.number("the number of passengers", 1..=size.cells() as u64)?;
     let (fuel, _) = scanner.number("the fuel", 1..=MAX_FUEL)?;
     scanner.end_line("the fuel").map(|()| (size, passengers, fuel))
-}
-
-fn position(
-    scanner: &mut Scanner<'_>,
-    size: Size,
-    what: impl fmt::Display,
-) -> Result<(Pos, Location), ParseError> {
-    let mut coordinate = |axis: &str| {
-        let (value, location) =
-            scanner.number(format_args!("the {axis} of {what}"), 0..=u64::MAX)?;
-        match u32::try_from(value) {
-            Ok(value) if (1..=size.rows()).contains(&value) => Ok((value - 1, location)),
-            _ => Err(location.error(format_args!(
-                "{what} is off the map: a {axis} is from 1 to {}",
-                size.rows()
-            ))),
-        }
-    };
-    let ((row, location), (col, _)) = (coordinate("row")?, coordinate("column")?);
-    Ok((Pos::new(row, col), location))
 }
 
 impl FromStr for Taxi {

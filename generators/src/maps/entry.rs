@@ -19,30 +19,12 @@ pub(crate) struct Entry {
 /// Internal: a number that shapes the maps of a family.
 #[derive(Debug)]
 pub struct Parameter {
-    pub(crate) name: &'static str,
-    pub(crate) about: &'static str,
-    pub(crate) range: RangeInclusive<u32>,
-    pub(crate) default: u32,
-}
-
-impl Parameter {
     /// The key in a family's text.
-    pub fn name(&self) -> &'static str {
-        self.name
-    }
-
+    pub name: &'static str,
     /// What it sets.
-    pub fn about(&self) -> &'static str {
-        self.about
-    }
-
+    pub about: &'static str,
     /// The values that it takes.
-    pub fn range(&self) -> RangeInclusive<u32> {
-        self.range.clone()
-    }
-
+    pub range: RangeInclusive<u32>,
     /// Its value where none is given.
-    pub fn default_value(&self) -> u32 {
-        self.default
-    }
+    pub default: u32,
 }

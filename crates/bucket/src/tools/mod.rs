@@ -28,7 +28,7 @@ pub fn definition() -> AnyProblem {
         .about("Bucket Brigade (Baekjoon 17198)")
         .optional_flag("rock", ROCK, &["none", "anywhere", "in-line"])
         .judges(JUDGES)
-        .suite(suite::batches)
+        .suite(suite::test_sets)
         .own_stress()
         .picture(picture::picture)
         .route(json::fields)

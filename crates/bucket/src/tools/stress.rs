@@ -13,10 +13,6 @@ use crate::{Bucket, Grid, Pos, Problem, Size};
 impl Stress for Bucket {
     const MISTAKES: &'static [Mistake<Self>] = MISTAKES;
 
-    fn right_answer(&self) -> i64 {
-        self.solve().to_i64()
-    }
-
     /// Another size lifts only the rule of 10 x 10, and a family only the rule of one rock.
     fn is_within(&self, scope: &Scope) -> bool {
         let rocks = closed_count(self.grid());

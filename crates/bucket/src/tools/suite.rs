@@ -6,17 +6,16 @@ use gridbench_generators::Rock;
 
 use crate::{Bucket, Grid, Pos, Size};
 
-pub(super) fn batches(problem: &'static AnyProblem, seed: u64) -> Vec<Batch> {
+pub(super) fn test_sets(problem: &'static AnyProblem, seed: u64) -> Vec<TestSet> {
     vec![
         every_judge_farm(problem),
         seeded(problem, "seeded, at boundary sizes", &SIDES, 16, seed, |recipe, side, rng| {
-            let recipe = rectangle(recipe, side, rng);
+            let recipe = rectangle(recipe, side, rng).hasty();
             match rng.pick(Rock::WORDS) {
                 Some((_, rock)) if rng.chance(50) => recipe.rock(rock),
                 _ => recipe,
             }
-        })
-        .dropping(504),
+        }),
         seeded(
             problem,
             "seeded, larger",
@@ -24,24 +23,24 @@ pub(super) fn batches(problem: &'static AnyProblem, seed: u64) -> Vec<Batch> {
             8,
             seed,
             |recipe, side, rng| recipe.size(Size::of(1 + rng.below(300), side)),
-        )
-        .dropping(1),
+        ),
         known(problem, KNOWN),
     ]
 }
 
-fn every_judge_farm(problem: &'static AnyProblem) -> Batch {
+fn every_judge_farm(problem: &'static AnyProblem) -> TestSet {
     let field = open(10, 10);
-    let farm = move |slot: usize| {
-        let [barn, lake, rock] = [1, 100, 10_000].map(|place| field.size().pos(slot / place % 100));
-        let mut grid = field.clone();
-        grid.set_open(rock, false);
-        let input = problem.input(Bucket::new(grid, barn, lake).ok()?);
-        Some(TestInput { origin: "a 10x10 farm".to_owned(), input, answer: None })
-    };
-    // The three are on different cells.
-    Batch::new("every 10 x 10 farm with one rock", 1_000_000, farm)
-        .dropping(1_000_000 - 100 * 99 * 98)
+    TestSet::new("every 10 x 10 farm with one rock", 100 * 99 * 98, move |slot| {
+        // The lake takes one of the 99 cells that the barn leaves, and the rock one of 98.
+        let (barn, lake, rock) = (slot % 100, slot / 100 % 99, slot / 9900);
+        let lake = lake + usize::from(lake >= barn);
+        let rock = rock + usize::from(rock >= barn.min(lake));
+        let rock = rock + usize::from(rock >= barn.max(lake));
+        let (mut grid, size) = (field.clone(), field.size());
+        grid.set_open(size.pos(rock), false);
+        let input = problem.input(farm(grid, (size.pos(barn), size.pos(lake))));
+        TestInput { origin: "a 10x10 farm".to_owned(), input, answer: None }
+    })
 }
 
 fn farm(grid: Grid, (barn, lake): (Pos, Pos)) -> Bucket {

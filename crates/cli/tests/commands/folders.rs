@@ -74,3 +74,14 @@ fn scenarios_are_inputs_and_their_maps_are_not() {
         Folder::with(&[("s/m.map", MAP), ("s/m.map.scen", scenario), ("s/m.map.out", "5")]);
     folder.run("gridbench check routes .", 0, &["with an answer file: 1 of 1"]);
 }
+
+#[test]
+fn only_the_named_variants_are_checked() {
+    let folder = Folder::with(&[("1.in", MAP), ("2.in", MAP), ("2.out", "6")]);
+    let check = "gridbench check treasure --variants 'Queue, b*'";
+    let report = folder.run(&format!("{check} 1.in"), 0, &["queue", "bitset", "bounded"]);
+    assert_eq!(report.matches("1 agree").count(), 3, "{report}");
+    folder.run(&format!("{check} 2.in"), 1, &["bounded gives 5 and the known answer 6"]);
+    folder.run("gridbench check treasure --variants quick", 2, &["no variant \"quick\""]);
+    folder.run(&format!("{check} -- cat"), 2, &["cannot be used with"]);
+}

@@ -44,8 +44,8 @@ impl List {
         for family in Family::all() {
             writeln!(out, "  {:<11} {}", family.name(), family.about())?;
             for parameter in family.parameters() {
-                let setting = format!("{}={}", parameter.name(), parameter.default_value());
-                writeln!(out, "{:16}{setting:<13} {}", "", parameter.about())?;
+                let setting = format!("{}={}", parameter.name, parameter.default);
+                writeln!(out, "{:16}{setting:<13} {}", "", parameter.about)?;
             }
         }
         let levels: Vec<_> = SimdLevel::available().map(SimdLevel::name).collect();

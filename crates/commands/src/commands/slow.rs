@@ -52,10 +52,7 @@ pub fn run(search: &SlowSearch<'_>, save: &dyn Fn(&AnyInput) -> Result<PathBuf>)
 }
 
 fn name(solution: &Solution<'_>) -> &'static str {
-    match solution {
-        Solution::Program(_) => "the program",
-        Solution::Variant(variant, _) => variant.name,
-    }
+    solution.variant().map_or("the program", |variant| variant.name)
 }
 
 fn times(find: &Find, against: &str) -> String {

@@ -14,7 +14,7 @@ use table::Table;
 use crate::cases::{AT_MEDIUM_SIZE, Group, Scale};
 use crate::ink::{Colour, Ink};
 use crate::picture::{Panel, Picture};
-use crate::suite::{Batch, SIDES, rectangle, seeded};
+use crate::suite::{SIDES, TestSet, rectangle, seeded};
 use crate::{AnyInput, AnyProblem, patience};
 
 /// The cells of a pool, so that it is many small maps or a few large ones.
@@ -27,19 +27,17 @@ pub(crate) fn groups(side: u32) -> Vec<Group> {
     [usual].into_iter().chain((side < 128).then_some(larger)).collect()
 }
 
-pub(crate) fn suite(problem: &'static AnyProblem, seed: u64) -> Vec<Batch> {
-    let batch = |name, sides, rounds, is_square| {
-        let batch = seeded(problem, name, sides, rounds, seed, move |recipe: Recipe, side, rng| {
+pub(crate) fn suite(problem: &'static AnyProblem, seed: u64) -> Vec<TestSet> {
+    let set = |name, sides, rounds, is_square| {
+        seeded(problem, name, sides, rounds, seed, move |recipe: Recipe, side, rng| {
             let recipe = problem.with_random_flags(recipe, rng);
             if is_square { recipe.size(Size::of(side, side)) } else { rectangle(recipe, side, rng) }
-        });
-        // Nobody knows which recipes another's generator refuses.
-        Batch { dropped: None, ..batch }
+        })
     };
     vec![
-        batch("seeded, tiny", &[2, 3, 4, 5, 6], 20, true),
-        batch("seeded, square", &SIDES, 1, true),
-        batch("seeded, at boundary sizes", &SIDES, 1, false),
+        set("seeded, tiny", &[2, 3, 4, 5, 6], 20, true),
+        set("seeded, square", &SIDES, 1, true),
+        set("seeded, at boundary sizes", &SIDES, 1, false),
     ]
 }
 

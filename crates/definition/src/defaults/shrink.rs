@@ -6,7 +6,7 @@ use gridbench_core::{Pos, Size};
 use gridbench_generators::{Family, Rng};
 
 use super::table::Table;
-use crate::edit::{Edit, blocks, halvings, pieces, square_cuts, straight_cuts};
+use crate::edit::{Edit, drops, rectangles, square_cuts, straight_cuts};
 use crate::stress::{AnyStress, CELLS_AN_ITEM, Stream, Weight};
 use crate::{AnyInput, AnyProblem, Scope, maps};
 
@@ -71,14 +71,13 @@ impl AnyStress for ByText {
         let Some(table) = Table::of(input) else { return Box::new([].into_iter()) };
         let (size, (state, _)) = (table.size, table.background());
         let listed = (table.lines.len() - table.header_lines) as u32;
-        let drops = halvings(listed.max(1)).flat_map(move |length| pieces(listed, length));
-        let paints = blocks(size).map(move |(rows, cols)| Edit::Paint { rows, cols, state });
+        let paints = rectangles(size).map(move |(rows, cols)| Edit::Paint { rows, cols, state });
         let numbers: Vec<_> = table.numbers().take(MOST_NUMBERS_LOWERED).collect();
         let lower = numbers.into_iter().flat_map(|(index, number)| {
             [number / 2, number.saturating_sub(1)].map(|value| Edit::SetNumber { index, value })
         });
         let cuts = straight_cuts(size).chain(square_cuts(size));
-        Box::new(drops.map(Edit::DropItems).chain(cuts).chain(paints).chain(lower))
+        Box::new(drops(listed).chain(cuts).chain(paints).chain(lower))
     }
 
     fn mutation(&self, input: &AnyInput, rng: &mut Rng) -> Edit {

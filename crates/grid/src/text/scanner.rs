@@ -8,6 +8,7 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::kinds::kind_of;
 use super::{Location, ParseError};
+use crate::{Pos, Size};
 
 /// The bytes that are always in view, unless the input ends first.
 const LOOKAHEAD: usize = 64;
@@ -144,6 +145,25 @@ impl<'a> Scanner<'a> {
             return Err(location.error(format_args!("{what} must be from {low} to {high}")));
         }
         Ok((value, location))
+    }
+
+    /// Reads a row and a column within `size`, counted from 1, and says where they stood.
+    #[inline]
+    pub fn position(
+        &mut self,
+        size: Size,
+        what: impl Display,
+    ) -> Result<(Pos, Location), ParseError> {
+        let mut coordinate = |axis: &str, most: u32| {
+            let (value, location) =
+                self.number(format_args!("the {axis} of {what}"), 0..=u64::MAX)?;
+            if (1..=most.into()).contains(&value) {
+                return Ok((value as u32 - 1, location));
+            }
+            Err(location.error(format_args!("{what} is off the map: a {axis} is from 1 to {most}")))
+        };
+        let (row, location) = coordinate("row", size.rows())?;
+        Ok((Pos::new(row, coordinate("column", size.cols())?.0), location))
     }
 
     /// Reads a whole number, and says whether a comma follows, which it reads too.

@@ -38,16 +38,10 @@ pub(super) const MISTAKES: &[Mistake<Routes>] = &[
         .large(),
 ];
 
-/// One number that stands for a whole answer.
-pub(super) fn hash(distances: impl IntoIterator<Item = Option<u32>>) -> i64 {
-    distances
-        .into_iter()
-        .fold(0, |hash, it| hash.wrapping_mul(1_000_003).wrapping_add(it.map_or(-1, i64::from)))
-}
-
 /// `wrong` gets each pair and its right distance.
 fn each(input: &Routes, mut wrong: impl FnMut(Pos, Pos, Option<u32>) -> Option<u32>) -> i64 {
-    hash(input.pairs().iter().zip(input.solve()).map(|(&(a, b), steps)| wrong(a, b, steps)))
+    let answers = input.pairs().iter().zip(input.solve()).map(|(&(a, b), it)| wrong(a, b, it));
+    answers.map(|steps| steps.map_or(-1, i64::from)).sum()
 }
 
 fn distance(grid: &Grid, a: Pos, b: Pos) -> Option<u32> {

@@ -41,7 +41,7 @@ pub fn definition() -> AnyProblem {
     .variants(VARIANTS)
     .scenarios(scenarios)
     .item(pair_in_words)
-    .suite(suite::batches)
+    .suite(suite::test_sets)
     .own_stress()
     .picture(picture::picture)
     .route(json::fields)

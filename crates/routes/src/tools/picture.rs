@@ -39,14 +39,10 @@ pub(super) fn picture(input: &Routes) -> Picture<'_> {
     };
     let mut picture = Picture::new(headline, input.grid(), [OPEN, WALL], overview);
     picture.steps = (0..shown.len()).map(panel).collect();
-    let width = place(input.grid().size().pos(input.grid().size().cells() - 1)).len();
-    let row = |[pair, from, to, steps]: [&str; 4]| {
-        format!("{pair:>4}  {from:>width$}  {to:>width$}  {steps:>6}")
-    };
-    picture.table.push(row(["pair", "from", "to", "steps"]));
+    picture.table.push(["pair", "from", "to", "steps"].map(String::from).into());
     for ((&(start, goal), distance), number) in shown.iter().zip(distances).zip(1..) {
         let steps = distance.map_or("no way".to_owned(), |steps| steps.to_string());
-        picture.table.push(row([&format!("{number}"), &place(start), &place(goal), &steps]));
+        picture.table.push(vec![format!("{number}"), place(start), place(goal), steps]);
     }
     picture
 }

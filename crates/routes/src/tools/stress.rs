@@ -1,12 +1,12 @@
 //! The inputs that a solution is sent, and how one is shrunk.
 
 use gridbench_definition::Scope;
-use gridbench_definition::edit::{Edit, fills, halvings, moves, pieces, straight_cuts};
+use gridbench_definition::edit::{Edit, drops, fills, moves, straight_cuts};
 use gridbench_definition::maps::{self, closed_count, coordinate_sum, draw, staircase};
 use gridbench_definition::stress::{CELLS_AN_ITEM, Mistake, Stress, Weight};
 use gridbench_generators::Rng;
 
-use super::mistakes::{MISTAKES, hash};
+use super::mistakes::MISTAKES;
 use crate::{Grid, Pos, Routes, Size};
 
 /// With more positions than this, lower coordinates would make nothing clearer.
@@ -16,10 +16,6 @@ const MOST_PAIRS: u32 = 60;
 
 impl Stress for Routes {
     const MISTAKES: &'static [Mistake<Self>] = MISTAKES;
-
-    fn right_answer(&self) -> i64 {
-        hash(self.solve())
-    }
 
     fn is_within(&self, _: &Scope) -> bool {
         !self.pairs().is_empty()
@@ -64,11 +60,10 @@ impl Stress for Routes {
 
     fn simplifications(&self) -> impl Iterator<Item = Edit> + Send {
         let (size, count) = (self.grid().size(), self.pairs().len() as u32);
-        let drops = halvings(count.max(1)).flat_map(move |length| pieces(count, length));
         let marks = Some(marks(self)).filter(|marks| marks.len() <= MOST_MARKS_MOVED);
         let places =
             straight_cuts(size).chain(fills(size, true)).chain(moves(marks.unwrap_or_default()));
-        drops.map(Edit::DropItems).chain(places)
+        drops(count).chain(places)
     }
 
     fn mutation(&self, rng: &mut Rng) -> Edit {

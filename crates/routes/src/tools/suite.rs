@@ -7,18 +7,17 @@ use gridbench_generators::{Recipe, Rng};
 use super::stress::{every_pair, scattered};
 use crate::{Grid, Pos, Routes, Size};
 
-pub(super) fn batches(problem: &'static AnyProblem, seed: u64) -> Vec<Batch> {
+pub(super) fn test_sets(problem: &'static AnyProblem, seed: u64) -> Vec<TestSet> {
     // From one pair, which is searched, to so many that the index pays.
     let with_pairs = |recipe: Recipe, rng: &mut Rng| {
         let most = 1 << rng.below(10);
         recipe.flag("pairs", 1 + rng.below(most))
     };
     vec![
-        every_small_map(problem),
+        every_map(problem, "every pair on every 4 x 4 map", [Size::of(4, 4)], every_pair),
         seeded(problem, "seeded, at boundary sizes", &SIDES, 1, seed, move |recipe, side, rng| {
             with_pairs(rectangle(recipe, side, rng), rng)
-        })
-        .dropping(2),
+        }),
         seeded(problem, "seeded, larger", &[127, 193], 1, seed, |recipe, side, rng| {
             recipe.size(Size::of(side, 65 + rng.below(side))).flag("pairs", 3000)
         }),
@@ -27,24 +26,15 @@ pub(super) fn batches(problem: &'static AnyProblem, seed: u64) -> Vec<Batch> {
     ]
 }
 
-fn every_small_map(problem: &'static AnyProblem) -> Batch {
-    let size = Size::of(4, 4);
-    Batch::new("every pair on every 4 x 4 map", 1 << size.cells(), move |open| {
-        let input =
-            problem.input(every_pair(Grid::from_fn(size, |pos| open >> size.index(pos) & 1 == 1)));
-        Some(TestInput { origin: "a 4x4 map".to_owned(), input, answer: None })
-    })
-}
-
 /// A recipe keeps to one island, and its pairs are mostly far apart.
-fn on_all_islands(problem: &'static AnyProblem, seed: u64) -> Batch {
+fn on_all_islands(problem: &'static AnyProblem, seed: u64) -> TestSet {
     let families = families();
-    Batch::new("near, repeated and cut-off pairs", 12 * families.len(), move |slot| {
+    TestSet::new("near, repeated and cut-off pairs", 12 * families.len(), move |slot| {
         let (family, rng) =
             (&families[slot % families.len()], &mut Rng::new(seed << 20 | slot as u64));
         let size = Size::of(1 + rng.below(100), 1 + rng.below(100));
         let input = problem.input(scattered(family.draw(size, rng), 1 << rng.below(10), rng));
-        Some(TestInput { origin: format!("a {size} map of {family}"), input, answer: None })
+        TestInput { origin: format!("a {size} map of {family}"), input, answer: None }
     })
 }
 

@@ -8,9 +8,9 @@ use std::path::{self, Component, Path, PathBuf};
 use tempfile::TempDir;
 
 use super::Program;
-use super::snapshot::{Snapshot, private_folder};
+use super::scratch::{private_folder, was_read, write_unread};
+use super::snapshot::Snapshot;
 use super::source::is_source;
-use super::streams::{was_read, write_unread};
 
 pub(super) struct Folder<'a> {
     _root: TempDir,

@@ -15,9 +15,9 @@ fn running() -> MutexGuard<'static, Vec<Pid>> {
 }
 
 /// Dropping it ends what is left of it. Its calls fail only where nothing is.
-pub(super) struct Group(Pid);
+pub(super) struct ProcessGroup(Pid);
 
-impl Group {
+impl ProcessGroup {
     /// Starts a command that leads a group, and says when.
     pub(super) fn spawn(command: &mut Command) -> io::Result<(Child, Self, Instant)> {
         // Locked from before the start, or another thread could take the child for an orphan.
@@ -44,7 +44,7 @@ impl Group {
     }
 }
 
-impl Drop for Group {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         let _ = kill_process_group(self.0, Signal::KILL);
         let mut running = running();

@@ -7,6 +7,7 @@ mod letters;
 #[cfg(target_os = "linux")]
 mod orphans;
 mod process;
+mod scratch;
 mod setup;
 mod snapshot;
 pub mod source;

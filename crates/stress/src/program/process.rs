@@ -40,13 +40,13 @@ pub(super) fn run(
 
     use wait4::Wait4;
 
-    use super::group::Group;
+    use super::group::ProcessGroup;
 
     command.process_group(0);
     let (started, (sender, receiver)) = (&OnceLock::new(), mpsc::channel());
     let mut start_and_wait = move || -> Result<Exit, RunError> {
         let (child, group, start) =
-            Group::spawn(command).map_err(|cause| cannot_start(command, cause))?;
+            ProcessGroup::spawn(command).map_err(|cause| cannot_start(command, cause))?;
         let (group, _) = started.get_or_init(|| (group, start));
         most_cpu.into_iter().for_each(|most| group.limit_cpu(most));
         let wait4::ResUse { status, rusage } = child.wait4()?;
@@ -61,7 +61,9 @@ pub(super) fn run(
                 Err(RecvTimeoutError::Timeout) => {}
                 exit => return exit.map_err(io::Error::other)?,
             }
-            let Some((group, start)): Option<&(Group, Instant)> = started.get() else { continue };
+            let Some((group, start)): Option<&(ProcessGroup, Instant)> = started.get() else {
+                continue;
+            };
             let verdict = must_stop(start.elapsed());
             if !matches!(verdict, Ok(false)) {
                 group.kill();

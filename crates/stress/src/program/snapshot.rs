@@ -14,6 +14,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
+use super::scratch::private_folder;
+
 /// The current folder may be a home folder. Near and small files go first.
 const MOST_BYTES: u64 = 1 << 26;
 const MOST_ENTRIES: usize = 4096;
@@ -82,12 +84,4 @@ fn link_all(copies: &Path, folder: &Path, kept_free: Option<&Path>) -> io::Resul
         }
     }
     Ok(())
-}
-
-/// A temporary folder that other users cannot read. It is hidden, so no snapshot takes it in.
-pub(super) fn private_folder() -> io::Result<TempDir> {
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-    builder.prefix(".gridbench-").tempdir()
 }

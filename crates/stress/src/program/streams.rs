@@ -3,16 +3,16 @@
 //! They are files and not pipes, as on a judge: fast readers ask for the size of their input or map
 //! it, and a child that outlives the program holds nothing up.
 
-use std::fs::{File, FileTimes, Metadata};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::fs::File;
+use std::io::{self, Read, Seek};
 use std::path::{self, MAIN_SEPARATOR, Path, PathBuf};
 use std::process::Command;
-use std::time::SystemTime;
 
 use gridbench_definition::AnyAnswer;
 use tempfile::tempfile;
 
 use super::folder::Folder;
+use super::scratch::{both_ends, read_at, was_read, write_unread};
 use super::{Access, Program, Request};
 use crate::outcome::Outcome;
 
@@ -140,35 +140,4 @@ impl<'a> Streams<'a> {
                 .and_then(|folder| folder.file_written(holds_an_answer)),
         })
     }
-}
-
-/// Writes `text`, and sets the time of the last access far back, so that a read will show.
-pub(super) fn write_unread(mut file: &File, text: &str) -> io::Result<()> {
-    file.write_all(text.as_bytes())?;
-    // Where times cannot be set, every file seems read, which raises no alarm.
-    let _ = file.set_times(FileTimes::new().set_accessed(SystemTime::UNIX_EPOCH));
-    file.rewind()
-}
-
-pub(super) fn was_read(file: &Metadata) -> bool {
-    file.accessed().is_ok_and(|time| time > SystemTime::UNIX_EPOCH)
-}
-
-/// The text of `file`, without the middle if it has over `kept` bytes at each end.
-pub(super) fn both_ends(file: &File, kept: u64) -> io::Result<String> {
-    let length = file.metadata()?.len();
-    let bytes = if length <= 2 * kept {
-        read_at(file, 0, length)?
-    } else {
-        let gap = format!("\n[{} bytes left out]\n", length - 2 * kept).into_bytes();
-        [read_at(file, 0, kept)?, gap, read_at(file, length - kept, kept)?].concat()
-    };
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
-}
-
-fn read_at(mut file: &File, offset: u64, most: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    file.seek(SeekFrom::Start(offset))?;
-    file.take(most).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }

@@ -175,10 +175,8 @@ impl Climb<'_> {
         let SlowSearch { problem, scope, solution, against, .. } = self.search;
         let input = problem.generate(&recipe.clone().map(map.clone())).ok();
         let is_affordable = |input: &AnyInput| {
-            against.iter().chain([solution]).all(|it| match it {
-                Solution::Variant(variant, _) => variant.estimate(input) <= patience::LONG,
-                Solution::Program(_) => true,
-            })
+            let mut variants = against.iter().chain([solution]).flat_map(Solution::variant);
+            variants.all(|variant| variant.estimate(input) <= patience::LONG)
         };
         let Some(input) = input.filter(|it| it.is_within(scope) && is_affordable(it)) else {
             return Ok(None);
@@ -227,7 +225,8 @@ impl Climb<'_> {
         }
         // Beside a program, the reference costs little. For a variant it is asked only where
         // something looks wrong, and at the end.
-        let is_doubtful = solution.program().is_some() || timing::answer(&ours).is_none();
+        let is_doubtful =
+            solution.program().is_some() || !matches!(ours.outcome, Outcome::Printed(_));
         if is_doubtful || other.is_some_and(|it| it.outcome != ours.outcome) {
             self.require_right(input, ours)?;
         }
@@ -235,10 +234,9 @@ impl Climb<'_> {
     }
 
     fn require_right(&self, input: &AnyInput, run: Run) -> Result<(), Stop> {
-        let on_trial = match self.search.solution {
-            Solution::Variant(variant, _) if !variant.is_exact => return Ok(()),
-            Solution::Variant(variant, _) => Some(variant.name),
-            Solution::Program(_) => None,
+        let on_trial = match self.search.solution.variant() {
+            Some(variant) if !variant.is_exact => return Ok(()),
+            variant => variant.map(|it| it.name),
         };
         let (start, most) = (Instant::now(), patience::LONG.max(self.search.time / 4));
         let expected = work_on(input, &|| start.elapsed() > most, move |input| {

@@ -31,19 +31,12 @@ pub(super) fn mutate(grid: &Grid, rng: &mut Rng) -> Grid {
 
 /// A map of any family, whose parameters may be far from their defaults.
 pub(super) fn any_map(size: Size, rng: &mut Rng) -> Grid {
-    let families = Vec::from_iter(Family::all());
-    let family = &families[rng.below(families.len() as u32) as usize];
-    let mut text = family.name().to_owned();
-    for parameter in family.parameters() {
-        let (low, high) = parameter.range().into_inner();
-        let value = match high {
-            _ if rng.chance(40) => parameter.default_value(),
-            ..=100 => low + rng.below(high - low + 1),
-            _ => any_scale(size.rows().max(size.cols()) / 2, rng).clamp(low, high),
-        };
-        text += &format!(",{}={value}", parameter.name());
-    }
-    draw(&text, size, rng)
+    let family = Family::random(rng, |parameter, rng| match parameter.range.clone().into_inner() {
+        _ if rng.chance(40) => parameter.default,
+        (low, high @ ..=100) => low + rng.below(high - low + 1),
+        _ => any_scale(size.rows().max(size.cols()) / 2, rng),
+    });
+    family.draw(size, rng)
 }
 
 /// `grid` at another `size`: magnified, repeated, or with its corridors longer and no wider.

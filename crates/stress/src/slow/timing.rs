@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use gridbench_definition::{AnyAnswer, AnyInput, Attempt};
+use gridbench_definition::{AnyInput, Attempt};
 
-use crate::outcome::Outcome;
 use crate::program::{Run, RunError};
 use crate::tester::Solution;
 
@@ -26,11 +25,4 @@ pub(super) fn run(solution: &Solution<'_>, input: &AnyInput) -> Result<Option<Ru
             / passes;
     }
     Ok(Run::of(attempt))
-}
-
-pub(super) fn answer(run: &Run) -> Option<&AnyAnswer> {
-    match &run.outcome {
-        Outcome::Printed(answer) => Some(answer),
-        _ => None,
-    }
 }

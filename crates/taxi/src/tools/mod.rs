@@ -37,7 +37,7 @@ pub fn definition() -> AnyProblem {
         )
         .optional_flag("layout", LAYOUT, &["random", "ties", "chain", "shared", "cut-off"])
         .judges(JUDGES)
-        .suite(suite::batches)
+        .suite(suite::test_sets)
         .own_stress()
         .picture(picture::picture)
         .route(json::fields)

@@ -149,21 +149,11 @@ impl<'a> Story<'a> {
         panel
     }
 
-    fn table(&self) -> Vec<String> {
-        let header =
-            ["trip", "passenger", "from", "to", "approach", "ride", "fuel"].map(str::to_owned);
-        let mut start = <[String; 7]>::default();
-        (start[0], start[6]) = ("start".to_owned(), self.input.fuel().to_string());
+    fn table(&self) -> Vec<Vec<String>> {
+        let header = ["trip", "passenger", "from", "to", "approach", "ride", "fuel"];
+        let start = ["start", "", "", "", "", "", &self.input.fuel().to_string()].map(String::from);
         let trips = self.route.trips.iter().zip(1..).map(|(trip, turn)| self.row(trip, turn));
-        let rows: Vec<_> = [header, start].into_iter().chain(trips).collect();
-        let widths: [_; 7] = std::array::from_fn(|column| {
-            rows.iter().map(|row| row[column].len()).max().unwrap_or(0)
-        });
-        let aligned = |row: &[String; 7]| {
-            let cells = row.iter().zip(widths).map(|(cell, width)| format!("{cell:>width$}"));
-            cells.collect::<Vec<_>>().join("  ")
-        };
-        rows.iter().map(aligned).collect()
+        [header.map(String::from), start].into_iter().chain(trips).map(Vec::from).collect()
     }
 
     fn row(&self, trip: &Trip, turn: usize) -> [String; 7] {

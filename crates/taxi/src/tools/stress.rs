@@ -19,10 +19,6 @@ const MOST_MARKS_MOVED: usize = 17;
 impl Stress for Taxi {
     const MISTAKES: &'static [Mistake<Self>] = MISTAKES;
 
-    fn right_answer(&self) -> i64 {
-        self.solve().to_i64()
-    }
-
     /// Only a map that is over the judge's size may have more than the judge's fuel.
     fn is_within(&self, scope: &Scope) -> bool {
         self.suits_judge() || self.grid().size().rows() > scope.judge.rows()

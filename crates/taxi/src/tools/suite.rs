@@ -6,11 +6,11 @@ use gridbench_generators::{Fuel, Layout, Passengers, Recipe, Rng};
 
 use crate::{Grid, MAX_FUEL, Passenger, Pos, Size, Taxi};
 
-pub(super) fn batches(problem: &'static AnyProblem, seed: u64) -> Vec<Batch> {
+pub(super) fn test_sets(problem: &'static AnyProblem, seed: u64) -> Vec<TestSet> {
     vec![
-        seeded(problem, "seeded, tiny", &[2, 3, 4, 5, 6], 100, seed, city).dropping(1677),
-        seeded(problem, "seeded, at boundary sizes", &SIDES, 6, seed, city).dropping(417),
-        seeded(problem, "seeded, larger", &[100, 128, 193], 3, seed, city).dropping(7),
+        seeded(problem, "seeded, tiny", &[2, 3, 4, 5, 6], 100, seed, city),
+        seeded(problem, "seeded, at boundary sizes", &SIDES, 6, seed, city),
+        seeded(problem, "seeded, larger", &[100, 128, 193], 3, seed, city),
         known(problem, KNOWN),
     ]
 }
@@ -28,7 +28,7 @@ fn city(recipe: Recipe, side: u32, rng: &mut Rng) -> Recipe {
             rng.pick(&[Fuel::Plenty, Fuel::Exact, Fuel::Exact, Fuel::Short]).unwrap_or(Fuel::Plenty)
         }
     };
-    recipe.size(Size::of(side, side)).passengers(passengers).layout(layout).fuel(fuel)
+    recipe.size(Size::of(side, side)).passengers(passengers).layout(layout).fuel(fuel).hasty()
 }
 
 /// A taxi at `a`, with one passenger from `a` to `b` and one back: it gains twice their distance.

@@ -19,7 +19,7 @@ pub fn definition() -> AnyProblem {
     Definition::<Treasure>::contest()
         .about("Treasure Island (Baekjoon 2589)")
         .judges(judges::JUDGES)
-        .suite(suite::batches)
+        .suite(suite::test_sets)
         .own_stress()
         .picture(picture::picture)
         .route(json::fields)

@@ -15,10 +15,6 @@ const MOST_CELLS_FOR_PAIRS: usize = 150;
 impl Stress for Treasure {
     const MISTAKES: &'static [Mistake<Self>] = MISTAKES;
 
-    fn right_answer(&self) -> i64 {
-        self.solve().to_i64()
-    }
-
     fn is_within(&self, _: &Scope) -> bool {
         self.has_path()
     }

@@ -2,37 +2,24 @@
 
 use gridbench_definition::AnyProblem;
 use gridbench_definition::suite::*;
+use gridbench_generators::{Recipe, Rng};
 
 use crate::{Grid, Size, Treasure};
 
-pub(super) fn batches(problem: &'static AnyProblem, seed: u64) -> Vec<Batch> {
+pub(super) fn test_sets(problem: &'static AnyProblem, seed: u64) -> Vec<TestSet> {
+    let small = (1..=4).flat_map(|rows| (1..=4).map(move |cols| Size::of(rows, cols)));
     vec![
-        every_small_map(problem),
-        seeded(problem, "seeded, at boundary sizes", &SIDES, 1, seed, rectangle).dropping(3),
-        seeded(
-            problem,
-            "seeded, larger",
-            &[72, 127, 128, 144, 200],
-            1,
-            seed,
-            |recipe, side, rng| recipe.size(Size::of(side, 65 + rng.below(side))),
-        ),
+        every_map(problem, "every map up to 4 x 4", small, Treasure::new),
+        seeded(problem, "seeded, at boundary sizes", &SIDES, 1, seed, rectangle),
+        seeded(problem, "seeded, larger", &[72, 127, 128, 144, 200], 1, seed, larger),
         known(problem, KNOWN),
     ]
 }
 
-fn every_small_map(problem: &'static AnyProblem) -> Batch {
-    let sizes = (1..=4).flat_map(|rows| (1..=4).map(move |cols| Size::of(rows, cols)));
-    let maps: Vec<_> = sizes.flat_map(|it| (0..1u32 << it.cells()).map(move |n| (it, n))).collect();
-    Batch::new("every map up to 4 x 4", maps.len(), move |slot| {
-        let (size, land) = maps[slot];
-        let input = Treasure::new(Grid::from_fn(size, |pos| land >> size.index(pos) & 1 == 1));
-        Some(TestInput {
-            origin: format!("a {size} map"),
-            input: problem.input(input),
-            answer: None,
-        })
-    })
+/// The other side stays under 129: on a folded loop, any reference takes the square of the cells.
+fn larger(recipe: Recipe, side: u32, rng: &mut Rng) -> Recipe {
+    let size = Size::of(side, 65 + rng.below(64));
+    recipe.size(if rng.chance(50) { size } else { size.turned() })
 }
 
 const KNOWN: &[Known<Treasure>] = &[

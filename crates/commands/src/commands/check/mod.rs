@@ -7,9 +7,10 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::Args;
 use gridbench_definition::AnyProblem;
+use gridbench_stress::cross_check::Checker;
 
 use super::Status;
-use crate::arguments::{Machine, one_or_all, problem_parser};
+use crate::arguments::{Machine, find_variants, one_or_all, problem_parser};
 use crate::files::Inputs;
 use crate::folders::input_files;
 use crate::outside::Outside;
@@ -21,6 +22,7 @@ use crate::terminal::note;
 Examples:
   gridbench check
   gridbench check taxi --seed 7
+  gridbench check treasure --variants bounded
   gridbench check treasure maps/ extra.in
   gridbench check taxi tests/ -- mine.cpp")]
 pub struct Check {
@@ -34,6 +36,10 @@ pub struct Check {
 
     #[command(flatten)]
     inputs: Inputs,
+    /// Check only these, against the reference; a name can be a pattern [default: all]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    #[arg(requires = "problem", conflicts_with = "command")]
+    variants: Vec<String>,
     /// Another draw of the seeded inputs
     #[arg(long, value_name = "S", default_value_t = 0, conflicts_with = "paths")]
     seed: u64,
@@ -61,9 +67,24 @@ impl Check {
         self.outside.refuse_flags()?;
         let mut passed = true;
         let printed = one_or_all(self.problem).iter().try_for_each(|it| {
-            variants::check(it, &self.inputs, &files, self.seed, machine, &mut passed)
+            variants::check(
+                self.checker(it, machine)?,
+                &self.inputs,
+                &files,
+                self.seed,
+                &mut passed,
+            )
         });
         Status::of(passed, printed)
+    }
+
+    fn checker(&self, problem: &'static AnyProblem, machine: &Machine) -> Result<Checker> {
+        let mut checker = Checker::new(problem);
+        checker.levels.retain(|&level| machine.simd.is_none_or(|forced| forced == level));
+        if !self.variants.is_empty() {
+            checker.variants = find_variants(problem, &self.variants)?;
+        }
+        Ok(checker)
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use gridbench_definition::suite::TestInput;
-use gridbench_definition::{AnyProblem, AnyVariant, Scope, patience};
+use gridbench_definition::{AnyVariant, Scope, patience};
 use gridbench_stress::cross_check::{Checker, Miss, Tallies, Tally};
 use gridbench_stress::failure::Failure;
 use gridbench_stress::outcome::Fault;
@@ -14,27 +14,24 @@ use gridbench_stress::search::Search;
 use gridbench_stress::tester::Solution;
 
 use super::report_answer_files;
-use crate::arguments::Machine;
 use crate::failure::print_failure;
 use crate::files::{Inputs, known_answer};
 use crate::terminal::{note, progress};
 
 /// Checks `files`, or without any, the built-in inputs. `passed` is set before anything is printed.
 pub fn check(
-    problem: &'static AnyProblem,
+    mut checker: Checker,
     reader: &Inputs,
     files: &[PathBuf],
     seed: u64,
-    machine: &Machine,
     passed: &mut bool,
 ) -> Result<()> {
-    let mut checker = Checker::new(problem);
-    checker.levels.retain(|&level| machine.simd.is_none_or(|forced| forced == level));
+    let problem = checker.problem;
     let (mut tallies, mut with_answer) = (checker.no_tallies(), 0);
     if files.is_empty() {
-        for batch in problem.suite(seed) {
-            let bar = progress(format!("{}: {}", problem.name, batch.name), batch.slots);
-            tallies = tallies.merge(checker.check_batch(&batch, &|| bar.inc(1)));
+        for set in problem.suite(seed) {
+            let bar = progress(format!("{}: {}", problem.name, set.name), set.slots);
+            tallies = tallies.merge(checker.check_set(&set, &|| bar.inc(1)));
         }
     } else {
         checker.patience = patience::LONG;
@@ -56,6 +53,9 @@ pub fn check(
         "nothing of {} was checked: {}",
         problem.name,
         match tallies.unchecked {
+            0 if tallies.variants.iter().any(|it| it.too_slow + it.not_applicable > 0) => {
+                "the variants were skipped on every input, as too slow or not applicable"
+            }
             0 => "its generator gave no input",
             _ => "no reference solver ends in time, and there is no answer file",
         }

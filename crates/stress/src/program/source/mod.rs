@@ -14,8 +14,7 @@ use std::{fs, io};
 use languages::{Kind, LANGUAGES, Language};
 use tempfile::{TempDir, tempfile};
 
-use super::snapshot::private_folder;
-use super::streams::both_ends;
+use super::scratch::{both_ends, private_folder};
 use super::{LONGEST_TIMEOUT, Program, RunError, is_interrupted, process};
 
 const MESSAGE_BYTES_AT_EACH_END: u64 = 1 << 12;
@@ -181,10 +180,9 @@ fn not_a_flag(path: &Path) -> PathBuf {
 #[cfg(unix)]
 fn widen_stack() {
     use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-    const STACK_BYTES: u64 = 1 << 28;
 
     let Rlimit { maximum, .. } = getrlimit(Resource::Stack);
-    let current = Some(maximum.unwrap_or(u64::MAX).min(STACK_BYTES));
+    let current = Some(maximum.unwrap_or(u64::MAX).min(gridbench_definition::STACK_BYTES as u64));
     // If it is refused, the stack is as it would be without us.
     let _ = setrlimit(Resource::Stack, Rlimit { current, maximum });
 }

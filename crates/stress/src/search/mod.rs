@@ -1,20 +1,20 @@
 //! A stress test: find an input that a solution fails, and shrink it.
 
-use std::cell::Cell;
-use std::ops::RangeInclusive;
+mod reduce;
+
 use std::time::{Duration, Instant};
 
 use gridbench_definition::stress::Stream;
 use gridbench_definition::{AnyInput, AnyProblem, Scope};
 use gridbench_generators::Rng;
 use gridbench_grid::Size;
+use reduce::Reduction;
 
 use crate::failure::Failure;
 use crate::forecast::Forecast;
 use crate::outcome::Fault;
 use crate::peaks::Peaks;
-use crate::program::{RunError, is_interrupted};
-use crate::shrink::{Candidates, Shrinker};
+use crate::program::RunError;
 use crate::tester::{Goal, RunCounts, Solution, Tester};
 use crate::{background, inputs};
 
@@ -24,17 +24,6 @@ const FIRST_DRAWS: usize = 200;
 const QUICK_SIDE: u32 = 20;
 /// A deadline that is never reached.
 const A_YEAR: Duration = Duration::from_secs(365 * 24 * 60 * 60);
-/// How often a program must fail its shrunk input again.
-const REPEATS: usize = 2;
-/// Random inputs that one restart looks through for another failure.
-const DRAWS_A_RESTART: usize = 100;
-/// Restarts get the time that the first descent took, or this part of the bound if that is more.
-const RESTART_SHARE: f64 = 0.3;
-/// The default bound on shrinking is the time of this many of the quickest runs, within limits.
-const SHRINK_RUNS: u32 = 300;
-const SHRINK_TIME: RangeInclusive<Duration> = Duration::from_secs(3)..=Duration::from_secs(15);
-/// While shrinking, no run is cut off sooner.
-const SHORTEST_TIMEOUT: Duration = Duration::from_millis(250);
 
 /// What to try, and for how long.
 #[derive(Clone, Debug)]
@@ -156,7 +145,8 @@ impl Search {
                 tester.program().map(|program| program.rule_out_setup_fault(&first)).transpose()?;
                 let first_size = first.input.size();
                 progress(Progress::Found(first.fault, first_size));
-                let failure = self.shrink_any(first, &tester, progress)?.into();
+                let failure =
+                    Reduction { search: self, tester: &tester, progress }.run(first)?.into();
                 Verdict::Failed { failure, first_size, shrink_time: start.elapsed() - time }
             }
         };
@@ -192,121 +182,8 @@ impl Search {
     ) -> Result<Option<Failure>, RunError> {
         let tester = Tester::new(solution, &|| {});
         let again = tester.judge_alone(&found.input, &|| false)?;
-        again.map(|first| self.shrink_any(first, &tester, &|_| {})).transpose()
-    }
-
-    fn shrink_any(
-        &self,
-        first: Failure,
-        tester: &Tester<'_>,
-        progress: &(dyn Fn(Progress) + Sync),
-    ) -> Result<Failure, RunError> {
-        match first.fault {
-            // The least input that is too slow would be so only just, and only at times.
-            Fault::TooSlow => Ok(first),
-            _ if first.comes_and_goes => Ok(first),
-            Fault::TimeOut => self.shrink_time_out(first, tester, progress),
-            _ => self.shrink_and_repeat(first, tester, progress),
-        }
-    }
-
-    /// Runs that disturb each other lead shrinking to an input that is not at fault. Then it starts
-    /// again, one run at a time.
-    fn shrink_and_repeat(
-        &self,
-        first: Failure,
-        tester: &Tester<'_>,
-        progress: &(dyn Fn(Progress) + Sync),
-    ) -> Result<Failure, RunError> {
-        let mut shrunk = self.shrink(first.run.time * 10, first.clone(), tester, progress)?;
-        // To repeat a slow run on a large input would double the wait.
-        if tester.program().is_none() || shrunk.run.time > *SHRINK_TIME.start() {
-            return Ok(shrunk);
-        }
-        for _ in 0..REPEATS {
-            match tester.judge_alone(&shrunk.input, &|| false) {
-                Ok(Some(again)) => shrunk = again,
-                Ok(None) if tester.go_serial_after(&shrunk) => {
-                    return self.shrink_and_repeat(first, tester, progress);
-                }
-                Ok(None) => return Ok(Failure { comes_and_goes: true, ..shrunk }),
-                Err(RunError::Interrupted) => break,
-                Err(error) => return Err(error),
-            }
-        }
-        Ok(shrunk)
-    }
-
-    /// To wait out every hang would take minutes, so this shrinks under a far shorter time-out.
-    /// The result counts only if it fails the full one too.
-    fn shrink_time_out(
-        &self,
-        first: Failure,
-        tester: &Tester<'_>,
-        progress: &(dyn Fn(Progress) + Sync),
-    ) -> Result<Failure, RunError> {
-        if first.input.is_small() || tester.program().is_none() {
-            return Ok(first);
-        }
-        let shrunk = self.shrink(first.run.time / 20, first.clone(), tester, progress)?;
-        if shrunk.input == first.input {
-            return Ok(first);
-        }
-        match tester.judge_alone(&shrunk.input, &|| false) {
-            Ok(Some(failure)) if failure.fault == Fault::TimeOut => Ok(failure),
-            Ok(_) | Err(RunError::Interrupted) => Ok(first),
-            Err(error) => Err(error),
-        }
-    }
-
-    /// Descends from `first`, and then in turn from a mutant of the best and from a new find.
-    fn shrink(
-        &self,
-        timeout: Duration,
-        first: Failure,
-        tester: &Tester<'_>,
-        progress: &(dyn Fn(Progress) + Sync),
-    ) -> Result<Failure, RunError> {
-        let (scope, start) = (&self.scope, Instant::now());
-        let goal = Goal::Same(first.fault, timeout.max(SHORTEST_TIMEOUT));
-        let usual = (tester.counts().quickest.min(first.run.time).saturating_mul(SHRINK_RUNS))
-            .clamp(*SHRINK_TIME.start(), *SHRINK_TIME.end());
-        let bound = self.shrink_time.unwrap_or(usual);
-        let deadline = Cell::new(start + bound);
-        let (mut current, mut best, mut error) = (first.input.clone(), first, None);
-        let first_failing = |candidates: Candidates<'_>| {
-            let found = tester.first_failure(candidates, goal, deadline.get());
-            let (place, failure) = found.unwrap_or_else(|cause| {
-                error = Some(cause);
-                deadline.set(start);
-                None
-            })?;
-            let input = failure.input.clone();
-            if input.weight() < best.input.weight() {
-                progress(Progress::Found(failure.fault, input.size()));
-                best = failure;
-            }
-            Some((place, input))
-        };
-        let mut shrinker = Shrinker { scope, first_failing };
-        current = shrinker.descend(current);
-
-        let allowance = start.elapsed().max(bound.mul_f64(RESTART_SHARE));
-        deadline.set(deadline.get().min(Instant::now() + allowance));
-        let mut rng = Rng::new(self.seed);
-        for from_mutant in [true, false].into_iter().cycle() {
-            if current.is_small() || Instant::now() >= deadline.get() || is_interrupted() {
-                break;
-            }
-            let restart = if from_mutant {
-                Some(shrinker.wander(current.clone(), &mut rng))
-            } else {
-                let others = inputs::up_to(current.problem, current.size(), scope, rng.fork());
-                (shrinker.first_failing)(&mut others.take(DRAWS_A_RESTART)).map(|(_, it)| it)
-            };
-            let end = restart.map(|input| shrinker.descend(input));
-            current = end.filter(|it| it.weight().bulk <= current.weight().bulk).unwrap_or(current);
-        }
-        error.map_or(Ok(best), Err)
+        again
+            .map(|first| Reduction { search: self, tester: &tester, progress: &|_| {} }.run(first))
+            .transpose()
     }
 }

@@ -1,7 +1,5 @@
 //! Searching and shrinking, against solvers with mistakes that are not among the known ones.
 
-mod common;
-
 use std::time::Duration;
 
 use gridbench_definition::{AnyVariant, Scope};
@@ -27,7 +25,7 @@ impl Trial {
     }
 
     fn of<P: Problem>(solve: fn(&P, SimdLevel) -> Answer) -> Self {
-        Self::new(common::with_planted(Variant::new("wrong", "", solve).cost(|_| 0)), "wrong")
+        Self::new(crate::with_planted(Variant::new("wrong", "", solve).cost(|_| 0)), "wrong")
     }
 
     fn within(mut self, family: Option<&str>, size: Option<&str>) -> Self {
@@ -128,7 +126,7 @@ fn a_search_that_tests_nothing_is_no_pass() {
         assert!(matches!(trial.run(), Err(SearchError::NoInput(_))));
     }
     let endless = Variant::new("endless", "", |it: &Bucket, _| it.solve()).cost(|_| u64::MAX);
-    let trial = Trial::new(common::with_planted(endless), "endless").for_at_most(50);
+    let trial = Trial::new(crate::with_planted(endless), "endless").for_at_most(50);
     assert!(matches!(trial.run(), Err(SearchError::NothingTried(_))));
 }
 

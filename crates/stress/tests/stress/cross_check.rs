@@ -1,39 +1,46 @@
 //! The built-in cross-check passes for every problem, and fails when a variant is wrong.
 
-mod common;
-
 use gridbench_definition::AnyAnswer;
-use gridbench_definition::suite::TestInput;
-use gridbench_problems::{Answer, Problem, SimdLevel, Treasure, Variant, all, named};
+use gridbench_definition::suite::{TestInput, every_map, families};
+use gridbench_problems::{Answer, Problem, SimdLevel, Size, Treasure, Variant, all, named};
 use gridbench_stress::cross_check::{Checker, Tallies};
 use gridbench_stress::outcome::{Fault, Outcome};
 
+/// Each line of `refused.txt` is a family, and for each problem how many of its recipes cannot be met.
 #[test]
 fn every_problems_variants_agree_and_no_input_goes_missing() {
-    let mut miscounts = Vec::new();
+    // On the global pool, it would hold up the searches of other tests until their time is over.
+    let pool = gridbench_definition::solver_pool();
+    let mut lines: Vec<_> = families().iter().map(ToString::to_string).collect();
     for problem in all() {
-        for batch in problem.suite(0) {
-            let name = format!("{}, {}", problem.name, batch.name);
-            let tallies = Checker::new(problem).check_batch(&batch, &|| ());
+        let mut refused = Vec::new();
+        for set in problem.suite(0) {
+            let name = format!("{}, {}", problem.name, set.name);
+            let tallies = pool.install(|| Checker::new(problem).check_set(&set, &|| ()));
             let wrong = tallies.variants.iter().filter(|it| it.variant.is_exact);
             let wrong: Vec<_> =
                 wrong.filter_map(|it| Some((it.variant.name, it.first_miss.as_ref()?))).collect();
             assert!(tallies.passed(), "{name}: {wrong:?}");
-            let agreed = tallies.variants[problem.variants.len() - 1].agreed;
-            assert_eq!(agreed + tallies.dropped, batch.slots as u64, "{name}");
-            assert!(agreed as usize > batch.slots / 2, "{name}");
-            if batch.dropped.is_some_and(|it| it as u64 != tallies.dropped) {
-                miscounts.push(format!("{name}: {} are dropped", tallies.dropped));
+            let agreed = tallies.variants[problem.variants.len() - 1].agreed as usize;
+            assert_eq!(agreed + tallies.refused.len(), set.slots, "{name}");
+            assert!(agreed > set.slots / 2, "{name}");
+            refused.extend(tallies.refused);
+        }
+        for (line, family) in lines.iter_mut().zip(families()) {
+            if let count @ 1.. = refused.iter().filter(|&it| *it == family).count() {
+                *line += &format!(" {}={count}", problem.name);
             }
         }
     }
-    assert_eq!(miscounts, [""; 0], "a new family changes what `dropping` must say");
+    lines.retain(|line| !include_str!("refused.txt").lines().any(|it| it == line));
+    assert!(lines.is_empty(), "if they are right, put these in refused.txt:\n{}", lines.join("\n"));
 }
 
-/// Checks `planted` on every map up to 4 x 4.
+/// Checks `planted` on every map of 1 x 11.
 fn check_planted(planted: Variant<Treasure>) -> Tallies {
-    let problem = common::with_planted(planted.cost(|_| 0));
-    Checker::new(problem).check_batch(&problem.suite(0)[0], &|| ())
+    let problem = crate::with_planted(planted.cost(|_| 0));
+    let maps = every_map(problem, "", [Size::of(1, 11)], Treasure::new);
+    Checker::new(problem).check_set(&maps, &|| ())
 }
 
 fn capped(input: &Treasure, _: SimdLevel) -> Answer {
@@ -51,6 +58,20 @@ fn a_planted_wrong_variant_is_caught() {
 }
 
 #[test]
+fn a_variant_that_is_checked_alone_never_judges_itself() {
+    let mut definition = gridbench_problems::definitions().into_iter();
+    let problem = Box::leak(Box::new(definition.find(|it| it.name == "treasure").unwrap()));
+    let planted = Box::leak(Box::new(Variant::new("planted", "", capped).cost(|_| 0)));
+    problem.variants[0] = gridbench_definition::AnyVariant::of(planted);
+    let problem = &*problem;
+    let checker = Checker { variants: vec![problem.oracle()], ..Checker::new(problem) };
+    let (mut tallies, input) =
+        (checker.no_tallies(), problem.read(&b"1 11\nLLLLLLLLLLL"[..]).unwrap());
+    checker.check(&TestInput { origin: String::new(), input, answer: None }, &mut tallies);
+    assert_eq!((tallies.variants.len(), tallies.passed()), (1, false));
+}
+
+#[test]
 fn an_inexact_miss_is_reported_and_passes() {
     let tallies = check_planted(Variant::new("planted", "", capped).inexact());
     assert!(tallies.passed() && tallies.variants[1].missed > 0);
@@ -59,7 +80,7 @@ fn an_inexact_miss_is_reported_and_passes() {
 #[test]
 fn a_panic_is_a_miss_with_its_message() {
     let solve = |input: &Treasure, _| match input.grid().open_count() {
-        16 => panic!("all land"),
+        11 => panic!("all land"),
         _ => input.solve(),
     };
     let tallies = check_planted(Variant::new("planted", "", solve));

@@ -85,7 +85,7 @@ fn joined_cells_have_a_way_on_every_family() {
 #[test]
 fn a_mistake_is_found_by_the_default_suite() {
     let problem = problem();
-    assert!(!Checker::new(problem).check_batch(&problem.suite(0)[0], &|| ()).passed());
+    assert!(!Checker::new(problem).check_set(&problem.suite(0)[0], &|| ()).passed());
 }
 
 #[test]

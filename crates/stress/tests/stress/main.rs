@@ -1,10 +1,16 @@
-//! Problems with variants that are planted for a test.
+//! The tests of this crate, in one binary so that it is linked once.
+
+mod cross_check;
+mod defaults;
+mod pack;
+mod program;
+mod search;
 
 use gridbench_definition::{AnyProblem, AnyVariant, Input};
 use gridbench_problems::Variant;
 
 /// The listed problem of `P`, with `variant` between its oracle and its default.
-pub fn with_planted<P: Input>(variant: Variant<P>) -> &'static AnyProblem {
+fn with_planted<P: Input>(variant: Variant<P>) -> &'static AnyProblem {
     let variant = AnyVariant::of(Box::leak(Box::new(variant)));
     let listed = gridbench_problems::definitions().into_iter().find(|it| it.takes(&variant));
     let problem = Box::leak(Box::new(listed.unwrap()));
