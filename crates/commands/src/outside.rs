@@ -19,7 +19,7 @@ use crate::terminal::{note, spinner};
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Outside program")]
 pub struct Outside {
-    /// Use this judge's letters, limits, guarantees and file names [default: told by a trial]
+    /// Use this judge's compiler flags, letters, limits, guarantees and file names [default: told by a trial]
     #[arg(long, value_name = "NAME")]
     judge: Option<String>,
 
@@ -88,19 +88,33 @@ impl Outside {
         program::adopt_orphans();
 
         let file = Path::new(first);
-        let mut program = if source::is_source(file) && file.is_file() && !runs_as_it_is(file) {
-            let _spinner = spinner("building");
-            source::build(file)?
-        } else {
-            Program::new(first, Vec::new())
+        let is_source = source::is_source(file) && file.is_file() && !runs_as_it_is(file);
+        let built_for = |flags_of: Option<&Judge>| -> Result<Program> {
+            let _spinner = is_source.then(|| spinner("building"));
+            let mut program = match is_source {
+                true => source::build(file, flags_of)?,
+                false => Program::new(first, Vec::new()),
+            };
+            program.arguments.extend_from_slice(arguments);
+            let files = self.files(problem, judge, is_source);
+            Ok(Program {
+                files,
+                timeout: self.timeout,
+                time_limit: self.time_limit,
+                judge,
+                ..program
+            })
         };
-        program.arguments.extend_from_slice(arguments);
-        program.files = self.files(problem, judge, program.build.is_some());
-        (program.timeout, program.time_limit, program.judge) =
-            (self.timeout, self.time_limit, judge);
-        if judge.is_none() {
-            program.judge = program.try_letters(problem)?;
-            program.judge.into_iter().for_each(|judge| note(trial_result(problem, judge)));
+        let likely = judge.or_else(|| source::likely_judge(file, problem.judges));
+        let mut program = built_for(likely)?;
+        if judge.is_none()
+            && let Some(found) = program.try_letters(problem)?
+        {
+            note(trial_result(problem, found));
+            if is_source && likely.is_some_and(|it| it.name != found.name) {
+                program = built_for(Some(found))?;
+            }
+            program.judge = Some(found);
         }
         Ok(Some(program))
     }

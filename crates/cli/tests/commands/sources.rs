@@ -160,3 +160,97 @@ fn java_without_its_main_class_is_no_finding() {
     folder.run("gridbench stress taxi a.java", 2, &["a.java has no class with a `main`"]);
     folder.run("gridbench stress taxi -- java Main", 2, &["cannot start", ".java file", "Main"]);
 }
+
+/// A right program for `MAP` in C or C++, with `extra` before it.
+fn prints_5(extra: &str) -> String {
+    format!("#include <stdio.h>\n{extra}\nint main() {{ getchar(); puts(\"5\"); }}\n")
+}
+
+#[test]
+fn each_judge_defines_its_own_names() {
+    if !has("gcc") || !has("g++") {
+        return;
+    }
+    let names = ["ONLINE_JUDGE", "BOJ", "ATCODER"];
+    let source = names.map(|name| format!("#ifdef {name}\n#error has_{name}\n#endif\n")).concat();
+    let folder = Folder::with(&[("a.c", &(source.clone() + "?")), ("a.cc", &(source + "?"))]);
+    for (problem, wanted) in [
+        ("taxi", [true, true, false]),
+        ("treasure --judge atcoder", [true, false, true]),
+        ("bucket --judge usaco", [false; 3]),
+        ("routes", [true, false, false]),
+    ] {
+        for file in ["a.c", "a.cc"] {
+            let said = folder.run(&format!("gridbench stress {problem} {file}"), 2, &[]);
+            assert_eq!(names.map(|it| said.contains(&format!("has_{it}"))), wanted, "{said}");
+        }
+    }
+    let for_atcoder = prints_5("#ifndef ATCODER\n#include \"my_debugging.h\"\n#endif");
+    folder.write(
+        "b.c",
+        for_atcoder.replace("getchar();", "while (getchar() != '#') if (feof(stdin)) return 1;"),
+    );
+    folder.write("1.in", MAP);
+    folder.run("gridbench check treasure 1.in -- b.c", 0, &["--judge atcoder"]);
+}
+
+#[test]
+fn the_error_is_that_of_the_likeliest_standard() {
+    if !has("g++") {
+        return;
+    }
+    let old_compiler =
+        "#!/bin/sh\ncase \"$*\" in *++2?*) echo 'error: -std=gnu++20, gnu++23?' >&2; exit 1;; esac
+        PATH=${PATH#*:} exec g++ \"$@\"";
+    let folder = Folder::with(&[("old/g++", old_compiler)]);
+    let (stress, old) =
+        ("gridbench stress treasure a.cpp", "chmod +x old/g++; PATH=$PWD/old:$PATH");
+    for (extra, prefix, part, errors) in [
+        ("char narrow[] = {2.5};", "", "narrow", 1),
+        ("int one = typo;", old, "typo", 1),
+        ("int concept, requires; int one = typo;", "", "with -std=gnu++17", 1),
+        ("#include <atcoder/none>", "", "If it needs a library", 1),
+    ] {
+        folder.write("a.cpp", prints_5(extra));
+        let said = folder.run(&format!("{prefix} {stress}"), 2, &[part]);
+        assert_eq!(said.matches(" error: ").count(), errors, "{said}");
+    }
+}
+
+#[test]
+fn java_finds_its_other_classes_and_is_not_misled_by_them() {
+    if !has("javac") {
+        return;
+    }
+    let main = |package: &str, five: &str| {
+        format!(
+            "{package} import java.util.*; public class Main {{ public static void main(String[] a) \
+            {{ new Scanner(System.in).next(); System.out.println({five}); }} }}"
+        )
+    };
+    let folder = Folder::with(&[
+        ("src/boj/Main.java", &main("package boj;", "Two.N + util.Three.N")),
+        ("src/boj/Two.java", "\u{FEFF}package boj; class Two { static int N = 2; }"),
+        ("src/util/Three.java", "package util; public class Three { public static int N = 3; }"),
+        ("alone/Main.java", &main("", "5")),
+        ("alone/Scanner.java", "class Scanner {}"),
+        ("1.in", MAP),
+    ]);
+    let check = "gridbench check treasure 1.in --judge baekjoon --";
+    folder.run(&format!("{check} src/boj/Main.java"), 0, &[]);
+    folder.run(&format!("{check} alone/Main.java"), 0, &[]);
+    assert_eq!(folder.list("src/util"), ["Three.java"]);
+    folder.write("src/boj/Two.java", "package boj; class Two { static int N = typo; }");
+    folder.run(&format!("{check} src/boj/Main.java"), 2, &["src/boj/Two.java:1"]);
+}
+
+#[test]
+fn another_encoding_and_a_missing_crate_get_their_cures() {
+    if !has("python3") || !has("rustc") {
+        return;
+    }
+    let folder = Folder::with(&[("a.rs", "use itertools::Itertools;\nfn main() {}")]);
+    folder.write("a.py", b"print(5)\n\xB0\xA1 = 1\n");
+    folder.run("gridbench stress taxi a.rs", 2, &["build it with cargo", "after `--`"]);
+    folder.run("gridbench stress taxi a.py", 2, &["a.py is not UTF-8, first on line 2"]);
+}

@@ -9,13 +9,13 @@ use walkdir::WalkDir;
 const MOST_ENTRIES: usize = 256;
 
 /// A script, and each file or folder of scripts beside it that it or another of these names where it
-/// imports. Scripts are the files with one of `extensions`.
+/// imports. Scripts are the files with one of `extensions`. Java imports a class by any use of it.
 pub(super) fn with_imports(
     source: &Path,
     text: Vec<u8>,
     extensions: &[&str],
 ) -> Vec<(PathBuf, Vec<u8>)> {
-    let folder = source.with_file_name("");
+    let (folder, is_java) = (source.with_file_name(""), extensions == ["java"]);
     let is_script = |path: &PathBuf| {
         extensions.iter().any(|&extension| path.extension().is_some_and(|it| it == extension))
     };
@@ -23,8 +23,9 @@ pub(super) fn with_imports(
     let mut next = 0;
     while let Some((_, text)) = scripts.get(next) {
         let text = String::from_utf8_lossy(text).into_owned();
-        let lines = text.lines().filter(|it| it.contains("import") || it.contains("require"));
-        let is_gap = |it: char| !it.is_alphanumeric() && !"_-".contains(it);
+        let lines =
+            text.lines().filter(|it| is_java || it.contains("import") || it.contains("require"));
+        let is_gap = |it: char| !it.is_alphanumeric() && it != '_' && (is_java || it != '-');
         for word in lines.flat_map(|line| line.split(is_gap)).filter(|it| !it.is_empty()) {
             let files = extensions.iter().map(|it| folder.join(word).with_extension(it));
             let package = WalkDir::new(folder.join(word)).into_iter().take(MOST_ENTRIES).flatten();

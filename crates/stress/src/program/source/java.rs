@@ -1,6 +1,12 @@
-//! The names that Java needs, whatever the file is called.
+//! The names and the folders that Java needs, whatever the file is called.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
 
 use regex_lite::Regex;
+
+use super::imports::with_imports;
 
 /// Comments and literals come first, so that no word or brace within one counts.
 const TOKEN: &str = r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[\w$\x{80}-\x{10FFFF}]+|\S"#;
@@ -12,6 +18,8 @@ pub(super) struct Outline {
     pub(super) public_class: Option<String>,
     /// What `java` is given, with its package.
     pub(super) main_class: Option<String>,
+    /// Its package, as a path.
+    pub(super) package: PathBuf,
 }
 
 impl Outline {
@@ -54,8 +62,32 @@ impl Outline {
         Self {
             public_class: public_class.map(str::to_owned),
             main_class: mains.first().map(|class| format!("{package}{class}")),
+            package: package.split_terminator('.').collect(),
         }
     }
+
+    /// Copies the classes that `source` uses from its folder into their package within `copies`.
+    /// Gives the source path on which `javac` finds those, and the other packages of the project.
+    pub(super) fn source_path(
+        &self,
+        source: &Path,
+        text: &str,
+        copies: &Path,
+    ) -> io::Result<OsString> {
+        for (name, bytes) in with_imports(source, text.into(), &["java"]).into_iter().skip(1) {
+            let copy = copies.join(&self.package).join(name);
+            fs::create_dir_all(copy.with_file_name(""))?;
+            fs::write(copy, plain_text(&bytes))?;
+        }
+        let source = source.canonicalize()?;
+        let root = source.ancestors().nth(1 + self.package.iter().count());
+        Ok(env::join_paths([copies].into_iter().chain(root)).unwrap_or(copies.into()))
+    }
+}
+
+/// `javac` stops at a byte order mark, and at a comment in another encoding.
+pub(super) fn plain_text(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).replace('\u{FEFF}', "")
 }
 
 #[cfg(test)]

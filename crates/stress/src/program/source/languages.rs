@@ -1,14 +1,13 @@
-//! How each language is built and run, with a judge's usual flags.
+//! How each language is built and run, on any judge.
 
-/// In a command, `{source}` is the file, `{built}` what the build makes, `{dialect}` each dialect
-/// in turn, `{entry}` the script or main class, and `{printed}` what the build printed.
+/// In a command, `{source}` is the file, `{built}` what the build makes, `{flags}` the judge's,
+/// `{attempt}` each standard in turn, `{entry}` the script or main class, and `{printed}` what the
+/// build printed.
 #[derive(Debug)]
 pub(super) struct Language {
     pub(super) name: &'static str,
     pub(super) extensions: &'static [&'static str],
     pub(super) kind: Kind,
-    /// Judges offer several, and the first in which the source builds is taken.
-    pub(super) dialects: &'static [&'static str],
     pub(super) build: &'static [&'static str],
     pub(super) run: &'static [&'static str],
     pub(super) environment: &'static [(&'static str, &'static str)],
@@ -18,7 +17,8 @@ pub(super) struct Language {
 pub(super) enum Kind {
     /// It is built from where it is, so that its includes are found.
     Native,
-    /// It is built from a copy that is named for its public class.
+    /// It is built from a copy that is named for its public class: alone, or else with the classes
+    /// beside it.
     Java,
     /// It is only checked. Each run gets a copy, so that files beside the script are the run's own.
     Script,
@@ -35,8 +35,9 @@ pub(super) const LANGUAGES: &[Language] = &[
         name: "C",
         extensions: &["c"],
         kind: Kind::Native,
-        dialects: &["-std=gnu11"],
-        build: &["gcc", "-O2", "{dialect}", "-DONLINE_JUDGE", "-w", "{source}", "-o", "{built}", "-lm"],
+        build: &[
+            "gcc", "-O2", "{attempt}", "{flags}", "-Wno-unused-result", "{source}", "-o", "{built}", "-lm",
+        ],
         run: &["{built}"],
         environment: &[],
     },
@@ -44,9 +45,8 @@ pub(super) const LANGUAGES: &[Language] = &[
         name: "C++",
         extensions: &["cpp", "cc", "cxx", "c++", "C"],
         kind: Kind::Native,
-        dialects: &["-std=gnu++20", "-std=gnu++17", "-std=gnu++11", "-std=gnu++23"],
         build: &[
-            "g++", "-O2", "{dialect}", "-DONLINE_JUDGE", "-w", "-fmax-errors=5", "-x", "c++",
+            "g++", "-O2", "{attempt}", "{flags}", "-Wno-unused-result", "-fmax-errors=5", "-x", "c++",
             "{source}", "-o", "{built}",
         ],
         run: &["{built}"],
@@ -56,13 +56,12 @@ pub(super) const LANGUAGES: &[Language] = &[
         name: "Java",
         extensions: &["java"],
         kind: Kind::Java,
-        dialects: &["UTF-8"],
         build: &[
-            "javac", "-J-XX:TieredStopAtLevel=1", "-encoding", "{dialect}", "-nowarn", "-cp", "{built}",
-            "-d", "{built}", "{source}",
+            "javac", "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn", "-cp", "{built}",
+            "-sourcepath", "{attempt}", "-d", "{built}", "{source}",
         ],
         run: &[
-            "java", "-Xss256m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=true", "-cp",
+            "java", "-Xss512m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "{flags}", "-cp",
             "{built}", "{entry}",
         ],
         // Classes are files, and in another locale their names could only be ASCII.
@@ -72,7 +71,6 @@ pub(super) const LANGUAGES: &[Language] = &[
         name: "Python",
         extensions: &["py"],
         kind: Kind::Script,
-        dialects: &[""],
         build: &["python3", "-c", CHECK_PYTHON, "{source}"],
         run: &["{printed}", "-B", "{entry}"],
         environment: &[],
@@ -81,9 +79,8 @@ pub(super) const LANGUAGES: &[Language] = &[
         name: "Rust",
         extensions: &["rs"],
         kind: Kind::Native,
-        dialects: &["2021", "2024", "2018"],
         build: &[
-            "rustc", "-O", "--edition", "{dialect}", "--crate-name", "solution", "-Awarnings",
+            "rustc", "-O", "{attempt}", "--crate-name", "solution", "-Awarnings",
             "{source}", "-o", "{built}",
         ],
         run: &["{built}"],
@@ -93,9 +90,8 @@ pub(super) const LANGUAGES: &[Language] = &[
         name: "JavaScript",
         extensions: &["js", "mjs", "cjs"],
         kind: Kind::Script,
-        dialects: &[""],
         build: &["node", "--check", "{source}"],
-        run: &["node", "--stack-size=65536", "{entry}"],
+        run: &["node", "--stack-size=65536", "{entry}", "{flags}"],
         environment: &[],
     },
 ];

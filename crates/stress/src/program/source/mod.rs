@@ -1,8 +1,10 @@
 //! Builds a solution from its source, outside the user's folder.
 
+mod flags;
 mod imports;
 mod java;
 mod languages;
+mod refusal;
 
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::{OsStr, OsString};
@@ -11,7 +13,10 @@ use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::{fs, io};
 
+use flags::Flags;
+use gridbench_definition::judge::Judge;
 use languages::{Kind, LANGUAGES, Language};
+use refusal::Refusal;
 use tempfile::{TempDir, tempfile};
 
 use super::scratch::{both_ends, private_folder};
@@ -48,9 +53,10 @@ pub struct Build {
     /// As the user named it.
     pub(super) source: PathBuf,
     language: &'static Language,
+    flags: &'static Flags,
     folder: TempDir,
-    /// The name under which the source was compiled, if that is not its own.
-    alias: Option<String>,
+    /// For Java, the name of the source's copy, and the folder of the copies of its other classes.
+    copies: Option<(String, PathBuf)>,
     /// A script and those that it imports, each with its path from the script's folder.
     scripts: Vec<(PathBuf, Vec<u8>)>,
 }
@@ -71,32 +77,50 @@ pub fn is_source(path: &Path) -> bool {
     language_of(path).is_some()
 }
 
-/// Builds `source`. Programs that this process starts from now on have a judge's stack.
-pub fn build(source: &Path) -> Result<Program, BuildError> {
+/// Which of `judges` a source is likeliest to be for: one that defines a name which the source uses
+/// and the first judge does not define, or else the first.
+pub fn likely_judge(source: &Path, judges: &'static [Judge]) -> Option<&'static Judge> {
+    let (usual, language) = (judges.first()?, language_of(source)?);
+    let text = String::from_utf8_lossy(&fs::read(source).ok()?).into_owned();
+    let names = |judge: &Judge| Flags::of(Some(judge.name), language.name).names();
+    let is_sign = |name| text.contains(name) && names(usual).all(|it| it != name);
+    judges.iter().find(|judge| names(judge).any(is_sign)).or(Some(usual))
+}
+
+/// Builds `source` as `judge` would. Programs that this process starts from now on have a judge's
+/// stack.
+pub fn build(source: &Path, judge: Option<&Judge>) -> Result<Program, BuildError> {
     let text = fs::read(source).map_err(|cause| BuildError::Unreadable(source.into(), cause))?;
     let language = language_of(source).ok_or_else(|| BuildError::UnknownLanguage(source.into()))?;
     #[cfg(unix)]
     widen_stack();
     let folder = private_folder().map_err(RunError::Io)?;
-    let mut build = Build { source: source.into(), language, folder, alias: None, scripts: vec![] };
+    let flags = Flags::of(judge.map(|judge| judge.name), language.name);
+    let mut build =
+        Build { source: source.into(), language, flags, folder, copies: None, scripts: vec![] };
     let mut compiled = not_a_flag(source);
+    let mut attempts: Vec<_> = flags.standards.iter().map(OsString::from).collect();
     let entry = match language.kind {
         Kind::Native => Some(OsString::new()),
         Kind::Script => {
-            build.scripts = imports::with_imports(source, text, language.extensions);
+            attempts.push(OsString::new());
+            build.scripts = imports::with_imports(source, text.clone(), language.extensions);
             source.file_name().map(|name| not_a_flag(name.as_ref()).into())
         }
         Kind::Java => {
-            // `javac` stops at a byte order mark, and at a comment in another encoding.
-            let text = String::from_utf8_lossy(&text).replace('\u{FEFF}', "");
-            let outline = java::Outline::of(&text);
+            let (text, folder) = (java::plain_text(&text), build.folder.path());
+            let (outline, beside) = (java::Outline::of(&text), folder.join("beside"));
             let name = format!("{}.java", outline.public_class.as_deref().unwrap_or("Main"));
-            compiled = build.folder.path().join(build.alias.insert(name));
-            fs::write(&compiled, text).map_err(RunError::Io)?;
+            compiled = folder.join(&name);
+            fs::write(&compiled, &text).map_err(RunError::Io)?;
+            // Alone first, as on a judge: a `Queue.java` beside it would hide the library's.
+            let others = outline.source_path(source, &text, &beside).map_err(RunError::Io)?;
+            attempts = vec![folder.into(), others];
+            build.copies = Some((name, beside.join(&outline.package)));
             outline.main_class.map(OsString::from)
         }
     };
-    let printed = build.compile(&compiled)?;
+    let printed = build.compile(&compiled, &attempts, &text)?;
     let entry = entry.ok_or_else(|| BuildError::NoMainClass(source.into()))?;
     let values = [("{entry}", &*entry), ("{printed}", printed.as_ref())];
     let mut arguments = build.words(language.run, &values);
@@ -105,14 +129,22 @@ pub fn build(source: &Path) -> Result<Program, BuildError> {
 }
 
 impl Build {
-    /// What the compiler printed. Of the dialects' refusals, the shortest is likeliest to be apt.
-    fn compile(&self, file: &Path) -> Result<String, BuildError> {
+    /// What the compiler printed on the first of `attempts` that it took.
+    fn compile(
+        &self,
+        file: &Path,
+        attempts: &[OsString],
+        text: &[u8],
+    ) -> Result<String, BuildError> {
         let mut refusals = Vec::new();
-        for dialect in self.language.dialects {
-            let values = [("{source}", file.as_os_str()), ("{dialect}", dialect.as_ref())];
+        for (place, attempt) in attempts.iter().enumerate() {
+            let values = [("{source}", file.as_os_str()), ("{attempt}", attempt)];
             match self.run_compiler(&self.words(self.language.build, &values)) {
                 Ok(Ok(printed)) => return Ok(printed),
-                Ok(Err(message)) => refusals.push(self.in_own_names(message.trim_end())),
+                Ok(Err(message)) => refusals.push(Refusal {
+                    standard: self.flags.standards.get(place).copied(),
+                    message: self.in_own_names(message.trim_end()),
+                }),
                 Err(RunError::CannotStart(_, cause)) => {
                     let (name, tool) = (self.language.name, self.language.build[0]);
                     return Err(BuildError::NoCompiler(self.source.clone(), name, tool, cause));
@@ -120,8 +152,12 @@ impl Build {
                 Err(error) => return Err(error.into()),
             }
         }
-        let shortest = refusals.into_iter().min_by_key(String::len);
-        Err(BuildError::Refused(self.source.clone(), shortest.unwrap_or_default()))
+        if self.language.kind == Kind::Java {
+            // Alone, it may only have missed its other classes.
+            refusals.reverse();
+        }
+        let message = refusal::explain(refusals, &self.source.display().to_string(), text);
+        Err(BuildError::Refused(self.source.clone(), message))
     }
 
     /// Its standard output, or its message if it fails.
@@ -148,7 +184,11 @@ impl Build {
         };
         let values = [values, &[("{built}", built.as_os_str())]].concat();
         let value = |word| values.iter().find(|it| it.0 == word).map(|it| it.1);
-        pattern.iter().map(|&word| value(word).unwrap_or(word.as_ref()).into()).collect()
+        let words = pattern.iter().flat_map(|word| match *word {
+            "{flags}" => self.flags.words,
+            _ => std::slice::from_ref(word),
+        });
+        words.map(|&word| value(word).unwrap_or(word.as_ref()).into()).collect()
     }
 
     pub(super) fn environment(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -162,12 +202,14 @@ impl Build {
         })
     }
 
-    /// `message`, with the user's own file wherever it names our copy.
+    /// `message`, with the user's own files wherever it names our copies.
     pub(super) fn in_own_names(&self, message: &str) -> String {
-        let Some(alias) = &self.alias else { return message.to_owned() };
+        let Some((alias, beside)) = &self.copies else { return message.to_owned() };
         let (copy, own) = (self.folder.path().join(alias), self.source.display().to_string());
         let in_a_trace = message.replace(&format!("({alias}:"), &format!("({own}:"));
-        in_a_trace.replace(&copy.display().to_string(), &own)
+        let [beside, own_folder] = [beside.join(""), self.source.with_file_name("")]
+            .map(|folder| folder.display().to_string());
+        in_a_trace.replace(&copy.display().to_string(), &own).replace(&beside, &own_folder)
     }
 }
 
