@@ -4,8 +4,10 @@ use std::io::{self, Write};
 
 use gridbench_stress::failure::Failure;
 
-/// Every input within a judge's limits is shorter.
-const LONGEST_INPUT_SHOWN: usize = 6000;
+/// An input is shown if it fits on about a screen, as a 50 x 50 map does.
+const MOST_INPUT_BYTES: usize = 6000;
+const MOST_INPUT_LINES: usize = 55;
+const STDERR_LINES_AT_EACH_END: usize = 15;
 
 /// Prints the input as `text`, what `who` did with it, and its picture.
 pub fn print_failure(
@@ -16,14 +18,14 @@ pub fn print_failure(
 ) -> io::Result<()> {
     print_input(out, text)?;
     print_run(out, who, failure)?;
-    writeln!(out, "\n{}", gridbench_draw::text(&failure.input.picture()))
+    writeln!(out, "\n{}", gridbench_draw::brief_text(&failure.input.picture()))
 }
 
 /// Prints it as it is, so that it can be copied.
 pub fn print_input(out: &mut impl Write, text: &str) -> io::Result<()> {
-    match text.len() {
-        ..=LONGEST_INPUT_SHOWN => writeln!(out, "{text}"),
-        length => writeln!(out, "(an input of {length} bytes)\n"),
+    match (text.lines().count(), text.len()) {
+        (..=MOST_INPUT_LINES, ..=MOST_INPUT_BYTES) => writeln!(out, "{text}"),
+        (lines, bytes) => writeln!(out, "(an input of {bytes} bytes, in {lines} lines)\n"),
     }
 }
 
@@ -46,7 +48,12 @@ pub fn print_stderr(out: &mut impl Write, stderr: &str) -> io::Result<()> {
     if !stderr.is_empty() {
         writeln!(out, "Its standard error:")?;
     }
-    for line in stderr.lines() {
+    let mut lines: Vec<_> = stderr.lines().collect();
+    let middle = STDERR_LINES_AT_EACH_END..lines.len().saturating_sub(STDERR_LINES_AT_EACH_END);
+    if middle.len() > 1 {
+        lines.splice(middle, ["[lines left out]"]);
+    }
+    for line in lines {
         // A control character could take over the terminal.
         writeln!(out, "  {}", line.replace(|it: char| it.is_control() && it != '\t', "\u{FFFD}"))?;
     }

@@ -17,7 +17,7 @@ use crate::terminal::note;
 /// How inputs are read.
 #[derive(Args, Debug)]
 pub struct Inputs {
-    /// The map of a scenario file [default: the one that it names]
+    /// The map of a scenario, or of a list of agents [default: the one that it names]
     #[arg(long, value_name = "FILE")]
     pub map: Option<PathBuf>,
 }
@@ -31,7 +31,24 @@ impl Inputs {
             return read(path, &what, |source| problem.read(source));
         };
         let origin = Origin { folder: path.and_then(Path::parent).unwrap_or(Path::new("")), map };
-        read(path, &what, |source| (scenarios.read)(problem, source, origin))
+        let input = read(path, &what, |source| (scenarios.read)(problem, source, origin))?;
+        if let Some(text) = (scenarios.left_out_note)(&input) {
+            note(format_args!("{}: {text}", path.unwrap_or(Path::new("-")).display()));
+        }
+        Ok(input)
+    }
+
+    /// Reads the file, and the answer in its [answer file](answer_file) if it has one.
+    pub fn read_test(
+        &self,
+        problem: &'static AnyProblem,
+        path: &Path,
+    ) -> Result<(AnyInput, Option<AnyAnswer>)> {
+        let input = self.read(problem, Some(path))?;
+        let Some(path) = answer_file(path) else { return Ok((input, None)) };
+        let answer = read(Some(&path), "", |it| AnyAnswer::read(it, problem.has_list_answers()))?;
+        let answer = input.answer_from_file(answer);
+        Ok((input, Some(answer)))
     }
 }
 
@@ -58,14 +75,6 @@ fn read<T>(
             parse(&mut io::stdin().lock()).context("standard input")
         }
     }
-}
-
-/// The answer in the input's [answer file](answer_file), if it has one.
-pub fn known_answer(problem: &AnyProblem, input: &Path) -> Result<Option<AnyAnswer>> {
-    let Some(path) = answer_file(input) else { return Ok(None) };
-    let name = || path.display().to_string();
-    let file = File::open(&path).with_context(name)?;
-    Ok(Some(AnyAnswer::read(file, problem.has_list_answers()).with_context(name)?))
 }
 
 /// Writes a file that is not there yet, and its folder. It appears whole or not at all.

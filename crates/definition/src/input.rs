@@ -64,6 +64,29 @@ impl AnyInput {
         (self.problem.route)(self)
     }
 
+    /// `answer` as its file asks for it: with -1 for each pair that was left out.
+    pub fn answer_for_file(&self, answer: AnyAnswer) -> AnyAnswer {
+        let (AnyAnswer::List(list), gaps @ [_, ..]) = (&answer, self.left_out()) else {
+            return answer;
+        };
+        let mut kept = list.iter().copied();
+        let number = |at| gaps.binary_search(&at).err().and_then(|_| kept.next()).unwrap_or(-1);
+        AnyAnswer::List((0..list.len() + gaps.len()).map(number).collect())
+    }
+
+    /// The answer to this input, from one to its whole file.
+    pub fn answer_from_file(&self, mut answer: AnyAnswer) -> AnyAnswer {
+        if let AnyAnswer::List(list) = &mut answer {
+            let (gaps, mut places) = (self.left_out(), 0..);
+            list.retain(|_| places.next().is_some_and(|at| gaps.binary_search(&at).is_err()));
+        }
+        answer
+    }
+
+    fn left_out(&self) -> &[usize] {
+        self.problem.scenarios.map_or(&[], |scenarios| (scenarios.left_out)(self))
+    }
+
     /// Two answers that differ, in words. Of lists, the first item that differs is named.
     pub fn contrast(&self, answer: &AnyAnswer, expected: &AnyAnswer) -> [String; 2] {
         let (AnyAnswer::List(ours), AnyAnswer::List(right)) = (answer, expected) else {

@@ -85,12 +85,16 @@ pub struct Origin<'a> {
 /// The other ways in which a problem of pairs gets its inputs.
 #[derive(Clone, Copy)]
 pub struct Scenarios {
-    /// Reads an input that may name its map.
+    /// Reads an input that may name its map. It leaves out a scenario's pairs that end on a wall.
     pub read: fn(&'static AnyProblem, &mut dyn Read, Origin<'_>) -> Result<AnyInput, ParseError>,
     /// The input of one pair.
     pub pair: fn(&'static AnyProblem, Grid, Pos, Pos) -> Result<AnyInput, InvalidInput>,
     /// What a user who checks this input should know, if anything.
     pub remark: fn(&AnyInput) -> Option<&'static str>,
+    /// The places of the pairs that `read` left out, among all of their file and in order.
+    pub left_out: fn(&AnyInput) -> &[usize],
+    /// What to tell the user of those, if there are any.
+    pub left_out_note: fn(&AnyInput) -> Option<String>,
 }
 
 impl AnyProblem {

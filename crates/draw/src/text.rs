@@ -17,6 +17,8 @@ const MOST_WIDE_COLUMNS: u32 = 25;
 const MOST_STEP_CELLS: usize = 2400;
 /// A line for each cell of such a map.
 const MOST_TABLE_LINES: usize = 402;
+const BRIEF_STEP_CELLS: usize = 800;
+const BRIEF_TABLE_LINES: usize = 14;
 /// Panels stand side by side within this width.
 const SCREEN_WIDTH: usize = 80;
 const GAP: &str = "   ";
@@ -29,7 +31,16 @@ struct PanelText {
 
 /// The picture as ASCII with ANSI colours. It needs none of them to be read.
 pub fn text(picture: &Picture<'_>) -> String {
-    let panels = picture.panels(MOST_STEP_CELLS);
+    text_within(picture, MOST_STEP_CELLS, MOST_TABLE_LINES)
+}
+
+/// As [`text`], in about a screen, for a report.
+pub fn brief_text(picture: &Picture<'_>) -> String {
+    text_within(picture, BRIEF_STEP_CELLS, BRIEF_TABLE_LINES)
+}
+
+fn text_within(picture: &Picture<'_>, most_step_cells: usize, most_table_lines: usize) -> String {
+    let panels = picture.panels(most_step_cells);
     let texts: Vec<_> = panels.iter().map(|panel| panel_text(picture, panel)).collect();
     let mut lines = vec![picture.headline.clone()];
     for shelf in texts.chunks((SCREEN_WIDTH / (texts[0].width + GAP.len())).max(1)) {
@@ -45,7 +56,7 @@ pub fn text(picture: &Picture<'_>) -> String {
     }
     if !picture.table.is_empty() {
         lines.push(String::new());
-        lines.extend(picture.table(MOST_TABLE_LINES));
+        lines.extend(picture.table(most_table_lines));
     }
     lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }

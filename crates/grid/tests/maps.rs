@@ -22,6 +22,13 @@ fn every_form_gives_the_same_map() {
         "2 4\n. . . .\n. @ @ .\n2\n0 0 1 3\n1 0 0 3\n",
         "2,4\n....\n.@@.\n",
         "2 , 4\n....\n.##.\n",
+        "2 4\nS..G\n.##.\n",
+        "2 4\n....\ns##e\n",
+        "2,4\n....\n.@@.\n1\n0,0,1,3,\n",
+        "....\n.##.\n",
+        "\n S..G\r\n .##.",
+        "LLLL\nLWWL\n",
+        ". . . .\n. @ T .\n",
         "2,4\nLLLL\nLWWL\n",
         "2,4\n3\n2\n5000\ne.re\nr@@e\n",
     ] {
@@ -46,6 +53,12 @@ fn a_doubtful_map_is_refused() {
         ("1 3\n.@.\n2\n0 0 0 2\n", "agent 2"),
         ("1 3\n.@.\n1 3\n.@.\n", "left over"),
         ("1,3,5\n...\n", "only digits"),
+        // Beside `#`, `T` is often the target.
+        ("S#T\n", "line 1, column 3"),
+        ("...\n..\n", "row 2 is too short"),
+        ("Level 1\n1 3\n...\n", "a map starts with"),
+        ("10 10\n", "row 1 of 10 is missing"),
+        ("11 11\n...........\n", "row 2 of 11 is missing"),
     ] {
         let refusal = refusal(text.as_bytes());
         assert!(refusal.contains(cause), "{text}: {refusal}");
@@ -63,6 +76,21 @@ fn another_kind_of_file_is_named() {
         (b"version 1\n0\ta.map\t2\t1\t0\t0\t1\t0\t1\n", "scenario"),
         (b"version https://git-lfs.github.com/spec/v1\n", "Git LFS"),
         (b"{\"mapFile\": \"a.map\"}", "JSON"),
+        (b"[[0, 1], [0, 0]]", "JSON"),
+        (b"\x93NUMPY\x01\0v\0{'descr'", "NumPy"),
+        (b"agents:\n- goal: [2, 0]\n", "YAML"),
+        (b"# A yard\n\nmap:\n  dimensions: [3, 3]\n", "YAML"),
+        (b"height: 2\nwidth: 4\n", "YAML"),
+        (b"resolution: 0.05\nimage: a.pgm\n", "YAML"),
+        (b"GIF89a", "picture"),
+        (b"0,1,1\n0,0,0\n", "either can mean a wall"),
+        (b"1;0\r\n0;0\r\n", "either can mean a wall"),
+        (b"1 1\n1 0\n", "either can mean a wall"),
+        (b"110\n000\n", "either can mean a wall"),
+        (b"2 3\n0 1 0\n0 0 0\n", "either can mean a wall"),
+        (b"a,b\n0,1\n0,0\n", "either can mean a wall"),
+        (b"0.0e+00 1.0e+00\n0.0e+00 0.0e+00\n", "either can mean a wall"),
+        (b"height 1\nwidth 2\nmap\n01\n", "either can mean a wall"),
     ] {
         let refusal = refusal(start);
         assert!(refusal.contains(kind) && !refusal.contains("ROWS"), "{refusal}");
@@ -78,7 +106,7 @@ fn endless_blanks_and_digits_are_refused() {
         }
     }
     for digit in [b'0', b'7'] {
-        assert!(refusal(io::repeat(digit)).contains("limit of 60 digits"));
+        assert!(refusal(b"2 ".chain(io::repeat(digit))).contains("limit of 60 digits"));
     }
     let gap = || io::repeat(b'\n').take(1 << 24);
     read_map(&mut b"1 1".chain(gap()).chain(&b"L"[..]).chain(gap())).unwrap();

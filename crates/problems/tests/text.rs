@@ -102,7 +102,7 @@ fn bad_treasure_maps_are_refused() {
     refuses::<Treasure>("2.5 3\n", 1, 2, "only digits");
     refuses::<Treasure>("type tile\n", 1, 6, "`octile`");
     refuses::<Treasure>(TAXI, 1, 5, "a map starts with");
-    refuses::<Treasure>(BUCKET, 1, 1, "a map starts with");
+    refuses::<Treasure>(BUCKET, 2, 1, "a map starts with");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use gridbench_core::require_open;
 
+use crate::listing::Listing;
 use crate::{Grid, InvalidInput, Pos};
 
 /// The most pairs that an input may have: 2^24.
@@ -14,7 +15,7 @@ pub const MAX_PAIRS: usize = 1 << 24;
 pub struct Routes {
     grid: Grid,
     pairs: Vec<(Pos, Pos)>,
-    pub(crate) is_from_scenario: bool,
+    pub(crate) listing: Listing,
 }
 
 impl Routes {
@@ -32,7 +33,7 @@ impl Routes {
 
     /// For a parser, which has checked each cell where it stood.
     pub(crate) fn of_checked(grid: Grid, pairs: Vec<(Pos, Pos)>) -> Self {
-        Self { grid, pairs, is_from_scenario: false }
+        Self { grid, pairs, listing: Listing::default() }
     }
 
     /// The map.

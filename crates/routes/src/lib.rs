@@ -10,6 +10,8 @@
 mod bitset;
 mod indexed;
 mod input;
+mod listing;
+mod map_file;
 mod naive;
 mod parallel;
 mod plain;

@@ -1,13 +1,10 @@
 //! Moving AI scenario files. Their x is the column, and both x and y count from 0.
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
-
 use gridbench_definition::Origin;
-use gridbench_grid::text::{Location, Scanner, read_map};
+use gridbench_grid::text::{AgentEnd, Location, Scanner};
 
-use crate::input::too_many_pairs;
-use crate::{Grid, MAX_PAIRS, ParseError, Pos, Routes};
+use crate::listing::{Axes, Collector};
+use crate::{Grid, ParseError, Routes, map_file};
 
 /// What a user who holds our answers against the file's last column should know.
 pub(crate) const REMARK: &str = "a scenario's lengths are for moves in eight directions, so the \
@@ -15,46 +12,57 @@ pub(crate) const REMARK: &str = "a scenario's lengths are for moves in eight dir
 
 /// Far more than any path and nine numbers.
 const LONGEST_LINE: usize = 1 << 13;
-const FIELDS: &str = "bucket, map, width, height, start x, start y, goal x, goal y, length";
+/// After the map's name come its width and height, which version 0 lacks, the four coordinates,
+/// and perhaps the length.
+const FEWEST_NUMBERS: usize = 4;
+const FEWEST_WITH_SIZE: usize = 6;
+const MOST_NUMBERS: usize = 7;
 
-/// Reads what follows the word `version`.
+/// Reads a scenario from its first line, which may give its version.
 pub(crate) fn read(scanner: &mut Scanner<'_>, origin: Origin<'_>) -> Result<Routes, ParseError> {
-    let mut text = String::new();
-    let location = scanner.rest_of_line(&mut text, LONGEST_LINE)?;
-    if !["1", "1.0"].contains(&text.trim()) {
-        return Err(location.error("the version of a scenario must be 1 or 1.0"));
+    let (mut text, mut fewest, top) = (String::new(), FEWEST_NUMBERS, scanner.location());
+    if scanner.accept("version")? {
+        let location = scanner.rest_of_line(&mut text, LONGEST_LINE)?;
+        fewest = match text.trim() {
+            "0" | "0.0" => FEWEST_NUMBERS,
+            "1" | "1.0" => FEWEST_WITH_SIZE,
+            _ => return Err(location.error("the version of a scenario must be 0 or 1")),
+        };
     }
-    let (mut map, mut pairs): (Option<(String, Grid)>, _) = (None, Vec::new());
+    let (mut first, mut pairs) = (None, Collector::new(Axes::XAndY));
     while scanner.peek_past_lines()?.is_some() {
         let start = scanner.rest_of_line(&mut text, LONGEST_LINE)?;
-        let line = Line::new(&text, start)?;
-        let (first_name, grid) = match &mut map {
-            Some(map) => map,
+        let line = Line::new(&text, start, fewest)?;
+        let (name, count, grid): &(String, _, _) = match &mut first {
+            Some(first) => first,
             none => {
-                none.insert((line.map.to_owned(), load(line.map, origin, line.place(line.map))?))
+                let fits = |grid: &Grid| line.require_size(grid).is_ok();
+                let grid = map_file::load(line.map, origin, line.place(line.map), fits)?;
+                none.insert((line.map.to_owned(), line.count, grid))
             }
         };
-        if line.map != first_name {
+        if line.map != name {
             let cause = format!(
-                "a second map, {:?}; a scenario has one, and this began with {first_name:?}",
+                "a second map, {:?}; a scenario has one, and this began with {name:?}",
                 line.map
             );
             return Err(line.place(line.map).error(cause));
-        } else if pairs.len() == MAX_PAIRS {
-            return Err(start.error(too_many_pairs()));
+        } else if line.count != *count {
+            // Or a line that lost a coordinate would pass for one without a length.
+            let (found, wanted) = (line.count + 2, count + 2);
+            let cause = format!("this line has {found} fields, and the first pair has {wanted}");
+            return Err(start.error(cause));
         }
-        pairs.push(line.pair(grid)?);
+        line.require_size(grid)?;
+        pairs.add(grid, [line.end(0)?, line.end(2)?])?;
     }
-    let grid = match (map, origin.map) {
-        (Some((_, grid)), _) => grid,
-        (None, Some(_)) => load("", origin, location)?,
+    match (first, origin.map) {
+        (Some((_, _, grid)), _) => Ok(pairs.finish(grid)),
+        (None, Some(_)) => Ok(pairs.finish(map_file::load("", origin, top, |_| true)?)),
         (None, None) => {
-            return Err(scanner.location().error("the scenario has no pair, and so names no map"));
+            Err(scanner.location().error("the scenario has no pair, and so names no map"))
         }
-    };
-    let mut routes = Routes::of_checked(grid, pairs);
-    routes.is_from_scenario = true;
-    Ok(routes)
+    }
 }
 
 /// One pair's line. The map's name may have spaces, so the numbers are counted from the end.
@@ -62,33 +70,53 @@ struct Line<'a> {
     text: &'a str,
     start: Location,
     map: &'a str,
-    /// From the width to the goal's y.
-    numbers: [&'a str; 6],
+    /// The last `count` of these are the words after the map's name.
+    numbers: [&'a str; MOST_NUMBERS],
+    count: usize,
 }
 
 impl<'a> Line<'a> {
-    fn new(text: &'a str, start: Location) -> Result<Self, ParseError> {
-        let words: Vec<_> = text.split_whitespace().collect();
-        let [bucket, _, .., width, height, x, y, goal_x, goal_y, length] = words[..] else {
-            return Err(
-                start.error(format_args!("expected 9 fields ({FIELDS}), found {}", words.len()))
-            );
-        };
-        let map = text[offset(text, bucket) + bucket.len()..offset(text, width)].trim();
-        let line = Self { text, start, map, numbers: [width, height, x, y, goal_x, goal_y] };
-        line.number(bucket, "the bucket")?;
-        // Some locales write a comma for the point.
-        match length.replace(',', ".").parse::<f64>() {
-            Ok(_) => Ok(line),
-            Err(_) => {
-                Err(line.place(length).error(format_args!("expected the length, found {length:?}")))
+    fn new(text: &'a str, start: Location, fewest: usize) -> Result<Self, ParseError> {
+        let mut words = text.split_whitespace();
+        let (bucket, name) = (words.next().unwrap_or(text), words.next());
+        let mut line = Self { text, start, map: "", numbers: [""; MOST_NUMBERS], count: 0 };
+        for word in words.rev().take(MOST_NUMBERS) {
+            // The last word is taken as it is, so that a bad one is named.
+            if line.count > 0 && word.bytes().any(|it| it.is_ascii_alphabetic()) {
+                break;
             }
+            line.count += 1;
+            line.numbers[MOST_NUMBERS - line.count] = word;
         }
+        let Some(name) = name.filter(|_| line.count >= fewest) else {
+            let size = if fewest == FEWEST_WITH_SIZE { "width, height, " } else { "" };
+            return Err(start.error(format_args!(
+                "expected the bucket, the map, and then {fewest} or {} numbers: {size}start x, \
+                start y, goal x, goal y, and perhaps the length; found {}",
+                fewest + 1,
+                line.count
+            )));
+        };
+        line.map = text[offset(text, name)..offset(text, line.words()[0])].trim_end();
+        line.number(bucket, "the bucket")?;
+        let length = line.numbers[MOST_NUMBERS - 1];
+        // Some locales write a comma for the point.
+        let is_number = |word: &str| word.parse::<f64>().is_ok();
+        if line.count % 2 == 1 && !is_number(length) && !is_number(&length.replace(',', ".")) {
+            let cause = format_args!("expected the length, found {length:?}");
+            return Err(line.place(length).error(cause));
+        }
+        Ok(line)
+    }
+
+    fn words(&self) -> &[&'a str] {
+        &self.numbers[MOST_NUMBERS - self.count..]
     }
 
     /// Where `word`, which is a part of this line, stands.
     fn place(&self, word: &str) -> Location {
-        let before = self.text[..offset(self.text, word)].chars().count();
+        let before = &self.text[..offset(self.text, word)];
+        let before = if before.is_ascii() { before.len() } else { before.chars().count() };
         Location { column: self.start.column + before as u64, ..self.start }
     }
 
@@ -99,56 +127,31 @@ impl<'a> Line<'a> {
         })
     }
 
-    fn pair(&self, grid: &Grid) -> Result<(Pos, Pos), ParseError> {
-        let ([width, height, x, y, goal_x, goal_y], size) = (self.numbers, grid.size());
-        let (cols, rows) = (self.number(width, "the width")?, self.number(height, "the height")?);
-        if (cols, rows) != (size.cols().into(), size.rows().into()) {
-            return Err(self.place(width).error(format_args!(
-                "another size: this line has width {cols} and height {rows}, and the map {} and {}",
-                size.cols(),
-                size.rows()
-            )));
-        }
-        let cell = |x_word, y_word, what: &str| {
-            let (x, y) = (self.number(x_word, "an x")?, self.number(y_word, "a y")?);
-            let fault = match Pos::new(y as u32, x as u32) {
-                _ if x >= cols || y >= rows => "off the map",
-                pos if grid.is_open(pos) => return Ok(pos),
-                _ => "on a wall",
-            };
-            Err(self.place(x_word).error(format_args!("the {what} is {fault}, at x {x}, y {y}")))
+    fn require_size(&self, grid: &Grid) -> Result<(), ParseError> {
+        let (&[width, height, _, _, _, _, ..], size) = (self.words(), grid.size()) else {
+            return Ok(());
         };
-        Ok((cell(x, y, "start")?, cell(goal_x, goal_y, "goal")?))
+        let (cols, rows) = (self.number(width, "the width")?, self.number(height, "the height")?);
+        if (cols, rows) == (size.cols().into(), size.rows().into()) {
+            return Ok(());
+        }
+        Err(self.place(width).error(format_args!(
+            "another size: this line has width {cols} and height {rows}, and the map {} and {}; \
+            name the map of that size with --map",
+            size.cols(),
+            size.rows()
+        )))
+    }
+
+    /// The cell whose x is the coordinate at `index`.
+    fn end(&self, index: usize) -> Result<AgentEnd, ParseError> {
+        let words = &self.words()[index + if self.count >= FEWEST_WITH_SIZE { 2 } else { 0 }..];
+        let (x, y) = (self.number(words[0], "an x")?, self.number(words[1], "a y")?);
+        Ok((y, x, self.place(words[0])))
     }
 }
 
 /// The bytes of `text` before `part`, which lies within it.
 fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
-}
-
-/// The user's map, or else the one called `name`: by that path, or by its file name alone.
-fn load(
-    name: &str,
-    Origin { folder, map }: Origin<'_>,
-    location: Location,
-) -> Result<Grid, ParseError> {
-    let path = map.map(Path::to_owned).map_or_else(|| find(name, folder, location), Ok)?;
-    let failed =
-        |cause: &dyn std::fmt::Display| location.error(format_args!("the map {path:?}: {cause}"));
-    read_map(&mut File::open(&path).map_err(|it| failed(&it))?).map_err(|it| failed(&it))
-}
-
-fn find(name: &str, folder: &Path, location: Location) -> Result<PathBuf, ParseError> {
-    // A file that was made on Windows has backslashes.
-    let named = PathBuf::from(name.replace('\\', "/"));
-    let mut paths = vec![folder.join(&named), folder.join(named.file_name().unwrap_or_default())];
-    paths.dedup();
-    paths.iter().find(|path| path.is_file()).cloned().ok_or_else(|| {
-        let tried: Vec<_> = paths.iter().map(|path| format!("{path:?}")).collect();
-        location.error(format_args!(
-            "the map is missing: there is no {}; name it with --map",
-            tried.join(" and no ")
-        ))
-    })
 }

@@ -1,4 +1,4 @@
-//! Tells the two text forms apart.
+//! Tells the text forms apart.
 
 use std::fs::File;
 use std::io::Read;
@@ -6,35 +6,108 @@ use std::path::Path;
 use std::str::FromStr;
 
 use gridbench_definition::Origin;
-use gridbench_grid::text::{Location, Scanner};
+use gridbench_grid::text::{Location, Scanner, read_agents, read_map_and_agents};
 
-use crate::{ParseError, Routes, plain, scenario};
+use crate::listing::{Axes, Collector};
+use crate::{ParseError, Routes, map_file, plain, scenario};
 
-/// Without an `origin`, no file is opened, and so a scenario is refused.
-pub(crate) fn read(
+const NO_PAIRS: &str =
+    "this is a map with no pairs; give its scenario, or --map with --from and --to";
+const AGENTS_HINT: &str = "a list of agents has a start and a goal on each line; a League of Robot \
+    Runners .agents or .tasks file has no such pairs";
+
+enum Form {
+    Plain,
+    Scenario,
+    /// A planner's map with its agents after it.
+    Instance,
+    /// Those agents in a file of their own.
+    Agents,
+    BareMap,
+}
+
+impl Form {
+    /// By the first line, as far as `ahead` holds it. Whatever is unknown is taken for the plain form.
+    fn of(ahead: &[u8]) -> Self {
+        let end = ahead.iter().position(|byte| b"\r\n".contains(byte));
+        let line = &ahead[..end.unwrap_or(ahead.len())];
+        let starts_with =
+            |word: &[u8]| line.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word));
+        match line.first() {
+            Some(b'0'..=b'9') if line.iter().any(u8::is_ascii_alphabetic) => {
+                // The oldest scenarios start with a bucket and a map's name.
+                let mut words = line.split(u8::is_ascii_whitespace).filter(|it| !it.is_empty());
+                let is_name = |it: &[u8]| it.len() > 1 && it.iter().any(u8::is_ascii_alphabetic);
+                if words.nth(1).is_some_and(is_name) { Self::Scenario } else { Self::Plain }
+            }
+            Some(b'0'..=b'9') if end.is_some() => {
+                match line.split(|it| !it.is_ascii_digit()).filter(|it| !it.is_empty()).count() {
+                    1 => Self::Agents,
+                    2 => Self::Instance,
+                    _ => Self::Plain,
+                }
+            }
+            _ if starts_with(b"version") && !starts_with(b"version http") => Self::Scenario,
+            _ if [&b"type "[..], b"height ", b"width "].into_iter().any(starts_with) => {
+                Self::BareMap
+            }
+            Some(_) if line.iter().all(|it| b".#@TSGELW \t".contains(it)) => Self::BareMap,
+            _ => Self::Plain,
+        }
+    }
+}
+
+/// Leaves out the pairs of a published file that have an end on a wall. Without an `origin`, no file
+/// is opened, and so a scenario is refused.
+pub(crate) fn read_leaving_out(
     source: &mut dyn Read,
     origin: Option<Origin<'_>>,
 ) -> Result<Routes, ParseError> {
     let scanner = &mut Scanner::new(source);
-    scanner.peek_past_lines()?;
-    let start = scanner.location();
-    match (scanner.accept("version")?, origin) {
-        (true, Some(origin)) => scenario::read(scanner, origin),
-        (true, None) => {
+    if scanner.peek_past_lines()?.is_none() {
+        return Err(scanner.location().error("the input is empty"));
+    }
+    let (start, mut agents) = (scanner.location(), Collector::new(Axes::RowAndColumn));
+    match (Form::of(scanner.ahead()?), origin) {
+        (Form::Scenario, Some(origin)) => scenario::read(scanner, origin),
+        (Form::Scenario, None) => {
             Err(start.error("a scenario names its map, so it must be read from a file"))
         }
-        (false, Some(Origin { map: Some(_), .. })) => {
-            Err(start.error("--map is for a scenario, which starts with `version 1`"))
+        (Form::Agents, Some(origin @ Origin { map: Some(_), .. })) => {
+            let grid = map_file::load("", origin, start, |_| true)?;
+            read_agents(scanner, &grid, &mut |grid, ends| agents.add(grid, ends))
+                .map_err(|error| error.with_hint(AGENTS_HINT))?;
+            Ok(agents.finish(grid))
         }
-        (false, _) if scanner.accept("type")? || scanner.accept("height")? => Err(start.error(
-            "this is a map with no pairs; give its scenario, or --map with --from and --to",
-        )),
-        (false, _) => plain::read(scanner),
+        (_, Some(Origin { map: Some(_), .. })) => {
+            Err(start.error("--map is for a scenario or a list of agents, and this is neither"))
+        }
+        (Form::BareMap, _) => Err(start.error(NO_PAIRS)),
+        (Form::Instance, _) => {
+            let grid = read_map_and_agents(scanner, &mut |grid, ends| agents.add(grid, ends))?;
+            let routes = agents.finish(grid);
+            let has_pairs = routes.listed_pairs().next().is_some();
+            if has_pairs { Ok(routes) } else { Err(start.error(NO_PAIRS)) }
+        }
+        (Form::Agents, _) => {
+            plain::read(scanner).map_err(|it| it.with_hint("a list of agents needs --map"))
+        }
+        (Form::Plain, _) => plain::read(scanner),
     }
 }
 
+/// As [`read_leaving_out`], but it refuses a pair with an end on a wall.
+pub(crate) fn read(
+    source: &mut dyn Read,
+    origin: Option<Origin<'_>>,
+) -> Result<Routes, ParseError> {
+    let mut routes = read_leaving_out(source, origin)?;
+    routes.listing.first_fault.take().map_or(Ok(routes), Err)
+}
+
 impl Routes {
-    /// Reads a file in the plain form, or a Moving AI scenario with the map that it names.
+    /// Reads a file in the plain form, a Moving AI scenario with the map that it names, or a
+    /// planner's map with its agents. A pair with an end on a wall is refused.
     pub fn read_file(path: impl AsRef<Path>) -> Result<Self, ParseError> {
         let path = path.as_ref();
         let cannot_open = |cause| {

@@ -13,6 +13,7 @@ mod methods;
 #[cfg(unix)]
 mod nothing_lost;
 #[cfg(unix)]
+mod scenarios;
 mod sources;
 #[cfg(unix)]
 mod stress;

@@ -135,6 +135,19 @@ fn the_time_limit_is_on_cpu_time_and_on_the_heaviest_inputs() {
 }
 
 #[test]
+fn a_report_on_a_large_input_is_short_and_starts_with_the_time() {
+    let spins = "text=$(cat); case $text in '20 400'*) seq 500 >&2; while :; do :; done;; esac
+        echo \"$text\" | gridbench solve taxi";
+    let folder = Folder::with(&[("spins.sh", spins)]);
+    for command in ["stress taxi --time 0.001", "check taxi"] {
+        let line = format!("gridbench {command} --time-limit 0.3 -- sh spins.sh");
+        let report = folder.run(&line, 1, &["in 422 lines"]);
+        let is_on_top = report.lines().take(3).any(|line| line.contains("of CPU time"));
+        assert!(is_on_top && report.lines().count() < 100, "{report}");
+    }
+}
+
+#[test]
 fn a_pass_that_ran_out_of_time_says_what_it_needs() {
     let folder = Folder::with(&[("mine.sh", "sleep 0.5; gridbench solve bucket")]);
     let line = "gridbench stress bucket --time 0.4 --threads 1 -- sh mine.sh";

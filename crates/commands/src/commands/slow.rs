@@ -45,7 +45,7 @@ pub fn run(search: &SlowSearch<'_>, save: &dyn Fn(&AnyInput) -> Result<PathBuf>)
     writeln!(
         out,
         "\n{}\nSaved as {}.",
-        gridbench_draw::text(&slowest.input.picture()),
+        gridbench_draw::brief_text(&slowest.input.picture()),
         path.display()
     )?;
     Ok(Status::Fine)

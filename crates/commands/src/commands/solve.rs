@@ -73,6 +73,7 @@ impl Solve {
         let answer = answer.with_context(|| {
             format!("{name} is only for {}", variant.restriction.unwrap_or("other inputs"))
         })?;
+        let answer = input.answer_for_file(answer);
         let mut out = BufWriter::new(io::stdout().lock());
         match self.json {
             true => route_json::write(&mut out, &input, &answer),

@@ -118,7 +118,7 @@ impl Stress {
         let saved = self.save(&text);
         let (size, seconds) = (failure.input.size(), shrink_time.as_secs_f64());
         let history = match failure.fault {
-            Fault::TooSlow => format!("Found at {size}"),
+            Fault::TooSlow => format!("Found at {size}, where it {}", failure.run.outcome),
             _ => format!("First found at {first_size}; after {seconds:.1} s of shrinking, {size}"),
         };
         let (out, name) = (&mut anstream::stdout(), self.problem.name);

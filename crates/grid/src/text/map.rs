@@ -2,8 +2,9 @@
 
 use std::io::Read;
 
+use super::kinds::{ZEROS_AND_ONES, is_zeros_and_ones, kind_of};
 use super::rows::read_rows_in_any;
-use super::{Alphabet, ParseError, Scanner};
+use super::{Alphabet, Location, ParseError, Scanner};
 use crate::{Grid, MAX_CELLS, Size};
 
 const fn letters(open: &'static [u8], closed: &'static [u8], legend: &'static str) -> Alphabet {
@@ -15,6 +16,9 @@ const BAEKJOON: Alphabet = letters(b"Ll", b"Ww", "L (land) or W (water)");
 const ATCODER: Alphabet = letters(b".", b"#", "'.' (land) or '#' (water)");
 /// A map's first row may have no wall to tell its letters by.
 const DOTS: Alphabet = letters(b".", b"", "'.' (land), or '#' or '@' (not land)");
+/// Puzzles mark a start, and a goal or an exit. Their walls may be either '#' or '@'.
+const ENDS: Alphabet = letters(b".SGEsge", b"", DOTS.legend);
+const MAZE: Alphabet = letters(ENDS.open, b"#", "one of . S G E (land) or '#' (water)");
 /// Most planners' maps have only these, and fewer letters are read sooner.
 const USUAL: Alphabet = letters(b".", b"@T", PLANNERS);
 const TERRAIN: Alphabet = letters(b".GSgs", b"@OTWot", PLANNERS);
@@ -23,25 +27,62 @@ const LOWER_CASE: Alphabet = letters(b".GSgs", b"@OTWotw", "one of . g s (land) 
 const WAREHOUSE: Alphabet =
     letters(b".GSEgser", b"@OTWot", "one of . S E e r (floor) or @ T (not floor)");
 
+/// The bytes that are kept, to tell by them what kind of file could not be read.
+const OPENING_BYTES: usize = 256;
+const HEADER_HINT: &str = "a map starts with the line `ROWS COLUMNS`, or with its first row";
+
+/// The row and the column of an agent's start or goal, counted from 0, and where they stood.
+pub type AgentEnd = (u64, u64, Location);
+type OnAgent<'a> = &'a mut dyn FnMut(&Grid, [AgentEnd; 2]) -> Result<(), ParseError>;
+
 /// Reads a map to its end. Its form is told by its content.
 pub fn read_map(source: &mut dyn Read) -> Result<Grid, ParseError> {
-    let scanner = &mut Scanner::new(source);
-    let first = scanner.peek_past_lines()?;
+    read_map_and_agents(&mut Scanner::new(source), &mut |_, _| Ok(()))
+}
+
+/// As [`read_map`], and hands over each agent that a planner's instance lists after its rows.
+pub fn read_map_and_agents(
+    scanner: &mut Scanner<'_>,
+    on_agent: OnAgent<'_>,
+) -> Result<Grid, ParseError> {
+    scanner.peek_past_lines()?;
+    let (start, mut opening, ahead) = (scanner.location(), [0; OPENING_BYTES], scanner.ahead()?);
+    let opening = &mut opening[..ahead.len().min(OPENING_BYTES)];
+    opening.copy_from_slice(&ahead[..opening.len()]);
+    read_any_form(scanner, on_agent).map_err(|error| {
+        let kind = kind_of(opening).or(is_zeros_and_ones(opening).then_some(ZEROS_AND_ONES));
+        kind.map_or(error, |kind| start.whole_error(format_args!("this is {kind}")))
+    })
+}
+
+fn read_any_form(scanner: &mut Scanner<'_>, on_agent: OnAgent<'_>) -> Result<Grid, ParseError> {
+    let first = scanner.peek()?;
     let is_named = first.is_some_and(|it| !it.is_ascii_digit());
     let named = if is_named { moving_ai_header(scanner)? } else { None };
-    let size = named.map_or_else(|| plain_header(scanner), Ok)?;
-    let is_contest = named.is_none() && !scanner.peek()?.is_some_and(is_planners_letter);
+    let size = match named {
+        None if is_named && first.is_some_and(|it| BAEKJOON.has(it) || is_planners_letter(it)) => {
+            None
+        }
+        None => Some(plain_header(scanner)?),
+        named => named,
+    };
+    let first = scanner.peek()?;
+    let is_contest = named.is_none() && !first.is_some_and(is_planners_letter);
     let alphabets: &[&Alphabet] = match named {
+        _ if matches!(first, Some(b'0' | b'1')) => {
+            return Err(scanner.location().error(format_args!("this is {ZEROS_AND_ONES}")));
+        }
         Some(_) => &[&USUAL, &TERRAIN, &LOWER_CASE, &WAREHOUSE],
         None if is_contest => &[&BAEKJOON],
-        None => &[&DOTS, &ATCODER, &USUAL, &WAREHOUSE],
+        None => &[&DOTS, &ATCODER, &USUAL, &ENDS, &MAZE, &WAREHOUSE],
     };
-    let grid = read_rows_in_any(scanner, Some(size), alphabets, |_, _, _| Ok(()))?;
-    if named.is_none() && !is_contest {
-        skip_agents(scanner)?;
+    let grid = read_rows_in_any(scanner, size, alphabets, |_, _, _| Ok(()))
+        .map_err(|error| if size.is_none() { error.with_hint(HEADER_HINT) } else { error })?;
+    if named.is_none() && !is_contest && scanner.peek()?.is_some_and(|it| it.is_ascii_digit()) {
+        read_agents(scanner, &grid, on_agent)?;
     }
-    scanner.end_input(format_args!("row {}, the last that the header gives", size.rows()))?;
-    Ok(grid)
+    let rows = grid.size().rows();
+    scanner.end_input(format_args!("row {rows}, the last that the header gives")).map(|()| grid)
 }
 
 fn is_planners_letter(letter: u8) -> bool {
@@ -56,8 +97,7 @@ fn plain_header(scanner: &mut Scanner<'_>) -> Result<Size, ParseError> {
         let (cols, _) = scanner.number("the number of columns", 0..=u64::MAX)?;
         scanner.end_line("the number of columns").map(|()| (rows, cols, has_comma))
     };
-    let hint = "a map starts with the line `ROWS COLUMNS`";
-    let (rows, cols, has_comma) = sides().map_err(|error| error.with_hint(hint))?;
+    let (rows, cols, has_comma) = sides().map_err(|error| error.with_hint(HEADER_HINT))?;
     let size = Size::new(rows, cols).map_err(|error| location.error(error))?;
     if has_comma && scanner.peek()?.is_some_and(|it| it.is_ascii_digit()) {
         for what in ["the number of endpoints", "the number of robots", "the number of steps"] {
@@ -105,20 +145,27 @@ fn moving_ai_header(scanner: &mut Scanner<'_>) -> Result<Option<Size>, ParseErro
     scanner.end_line("`map`").map(|()| Some(size))
 }
 
-/// A planner's instance may go on with a count of agents, and a start and a goal for each.
-fn skip_agents(scanner: &mut Scanner<'_>) -> Result<(), ParseError> {
-    if !scanner.peek()?.is_some_and(|it| it.is_ascii_digit()) {
-        return Ok(());
+/// Reads a count of agents, and then to the end a line for each, with or without commas.
+pub fn read_agents(
+    scanner: &mut Scanner<'_>,
+    grid: &Grid,
+    on_agent: OnAgent<'_>,
+) -> Result<(), ParseError> {
+    let hint = "after a map's rows, any text but a list of agents is left over";
+    let what = "the number of agents";
+    let count =
+        scanner.number(what, 1..=MAX_CELLS).and_then(|it| scanner.end_line(what).and(Ok(it)));
+    let (count, _) = count.map_err(|error| error.with_hint(hint))?;
+    for number in 1..=count {
+        let what = format_args!("agent {number} of {count}");
+        let mut end = |end: &str| -> Result<AgentEnd, ParseError> {
+            let location = scanner.peek().map(|_| scanner.location())?;
+            let (row, _) = scanner.number_and_comma(format_args!("the {end} row of {what}"))?;
+            let (col, _) = scanner.number_and_comma(format_args!("the {end} column of {what}"))?;
+            Ok((row, col, location))
+        };
+        on_agent(grid, [end("start")?, end("goal")?])?;
+        scanner.end_line(what)?;
     }
-    let mut agents = || {
-        let (count, _) = scanner.number("the number of agents", 1..=MAX_CELLS)?;
-        scanner.end_line("the number of agents")?;
-        (1..=count).try_for_each(|agent| {
-            for _ in 0..4 {
-                scanner.number(format_args!("four numbers for agent {agent}"), 0..=MAX_CELLS)?;
-            }
-            scanner.end_line(format_args!("agent {agent}"))
-        })
-    };
-    agents().map_err(|error| error.with_hint("any other text after the last row is left over"))
+    scanner.end_input(format_args!("agent {count}, the last of the list"))
 }

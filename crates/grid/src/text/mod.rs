@@ -10,6 +10,6 @@ mod rows;
 mod scanner;
 
 pub use error::{Location, ParseError};
-pub use map::read_map;
+pub use map::{AgentEnd, read_agents, read_map, read_map_and_agents};
 pub use rows::{Alphabet, read_rows, write_rows};
 pub use scanner::Scanner;

@@ -54,7 +54,7 @@ impl<'a> Scanner<'a> {
 
     /// The unread bytes in view: 64 or more, unless the input ends sooner.
     #[inline]
-    pub(super) fn ahead(&mut self) -> Result<&[u8], ParseError> {
+    pub fn ahead(&mut self) -> Result<&[u8], ParseError> {
         if self.end - self.start < LOOKAHEAD && !self.exhausted {
             self.refill()?;
         }
@@ -167,7 +167,10 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads a whole number, and says whether a comma follows, which it reads too.
-    pub(super) fn number_and_comma(&mut self, what: &str) -> Result<(u64, bool), ParseError> {
+    pub(super) fn number_and_comma(
+        &mut self,
+        what: impl Display,
+    ) -> Result<(u64, bool), ParseError> {
         let (value, _, next) = self.digits(&what)?;
         if next.is_ascii_graphic() && next != b',' {
             return Err(self.expected(format_args!("only digits in {what}")));

@@ -9,8 +9,9 @@ use crate::{Routes, SimdLevel};
 pub(super) fn fields(input: &Routes) -> Fields<'_> {
     let paths = |item: &mut dyn FnMut(Detail<'_>)| {
         let mut finder = Paths::new(input.grid(), Tuning::new(SimdLevel::best()));
-        for &(start, goal) in input.pairs() {
-            item(Detail::path(finder.path(start, goal).unwrap_or_default()));
+        for pair in input.listed_pairs() {
+            let path = pair.and_then(|(start, goal)| finder.path(start, goal));
+            item(Detail::path(path.unwrap_or_default()));
         }
     };
     vec![("paths", Detail::List(Box::new(paths)))]

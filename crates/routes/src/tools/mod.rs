@@ -11,6 +11,7 @@ mod suite;
 use gridbench_definition::picture::place;
 use gridbench_definition::{AnyProblem, Definition, Scenarios};
 
+use crate::listing::Axes;
 use crate::{Routes, VARIANTS, scenario, text};
 
 /// There is no judge. This is small enough for a slow program, and wider than a word.
@@ -19,11 +20,17 @@ const USUAL_SIDE: u32 = 70;
 /// The problem, for the list in `gridbench-problems`.
 pub fn definition() -> AnyProblem {
     let scenarios = Scenarios {
-        read: |problem, source, origin| Ok(problem.input(text::read(source, Some(origin))?)),
+        read: |problem, source, origin| {
+            Ok(problem.input(text::read_leaving_out(source, Some(origin))?))
+        },
         pair: |problem, grid, start, goal| {
             Ok(problem.input(Routes::new(grid, vec![(start, goal)])?))
         },
-        remark: |input| input.typed::<Routes>().is_from_scenario.then_some(scenario::REMARK),
+        remark: |input| {
+            (input.typed::<Routes>().listing.axes == Axes::XAndY).then_some(scenario::REMARK)
+        },
+        left_out: |input| &input.typed::<Routes>().listing.left_out,
+        left_out_note: |input| input.typed::<Routes>().left_out_note(),
     };
     Definition::streamed(
         "routes",
@@ -52,7 +59,7 @@ pub fn definition() -> AnyProblem {
 fn pair_in_words(input: &Routes, at: usize) -> String {
     match input.pairs().get(at) {
         Some(&(start, goal)) => {
-            format!("pair {}, from {} to {}", at + 1, place(start), place(goal))
+            format!("pair {}, from {} to {}", input.pair_number(at), place(start), place(goal))
         }
         None => format!("line {}", at + 1),
     }

@@ -24,7 +24,8 @@ pub(super) fn picture(input: &Routes) -> Picture<'_> {
     let shown = &input.pairs()[..input.pairs().len().min(MOST_SHOWN)];
     let paths: Vec<_> = shown.iter().map(|&(a, b)| finder.path(a, b).unwrap_or_default()).collect();
     let panel = |at: usize| {
-        let mut panel = Panel { caption: format!("pair {}", at + 1), ..Panel::default() };
+        let mut panel =
+            Panel { caption: format!("pair {}", input.pair_number(at)), ..Panel::default() };
         panel.mark(shown[at].0, START);
         panel.mark(shown[at].1, GOAL);
         panel.lines.extend((paths[at].len() > 1).then(|| (PATH, paths[at].clone())));
@@ -40,9 +41,14 @@ pub(super) fn picture(input: &Routes) -> Picture<'_> {
     let mut picture = Picture::new(headline, input.grid(), [OPEN, WALL], overview);
     picture.steps = (0..shown.len()).map(panel).collect();
     picture.table.push(["pair", "from", "to", "steps"].map(String::from).into());
-    for ((&(start, goal), distance), number) in shown.iter().zip(distances).zip(1..) {
+    for ((&(start, goal), distance), at) in shown.iter().zip(distances).zip(0..) {
         let steps = distance.map_or("no way".to_owned(), |steps| steps.to_string());
-        picture.table.push(vec![format!("{number}"), place(start), place(goal), steps]);
+        picture.table.push(vec![
+            input.pair_number(at).to_string(),
+            place(start),
+            place(goal),
+            steps,
+        ]);
     }
     picture
 }

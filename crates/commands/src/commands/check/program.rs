@@ -14,7 +14,7 @@ use gridbench_stress::program::Program;
 use super::report_answer_files;
 use crate::commands::Status;
 use crate::failure::{print_input, print_run};
-use crate::files::{Inputs, known_answer};
+use crate::files::Inputs;
 use crate::folders::answer_file;
 use crate::terminal::{note, progress};
 
@@ -28,7 +28,7 @@ pub fn check_files(
     let (bar, mut peaks) = (progress(problem.name, files.len()), Peaks::default());
     let (mut failed, mut with_answer) = (0, 0);
     for file in bar.wrap_iter(files.iter()) {
-        let (input, known) = (reader.read(problem, Some(file))?, known_answer(problem, file)?);
+        let (input, known) = reader.read_test(problem, file)?;
         with_answer += usize::from(known.is_some());
         let (ours, run) = (right_answer(&input), program.run_on(&input)?);
         peaks.add(&run, input.size());
@@ -89,8 +89,8 @@ fn print_pack_failure(program: &Program, failure: &Failure) -> io::Result<()> {
     let problem = failure.input.problem;
     let out = &mut io::stdout().lock();
     writeln!(out, "{}: FAILED ({}); `gridbench stress` shrinks it\n", problem.name, failure.fault)?;
-    print_input(out, &program.request(&failure.input).text)?;
-    print_run(out, "the program", failure)
+    print_run(out, "the program", failure).and(writeln!(out))?;
+    print_input(out, &program.request(&failure.input).text)
 }
 
 fn print_verdict(

@@ -15,7 +15,7 @@ use gridbench_stress::tester::Solution;
 
 use super::report_answer_files;
 use crate::failure::print_failure;
-use crate::files::{Inputs, known_answer};
+use crate::files::Inputs;
 use crate::terminal::{note, progress};
 
 /// Checks `files`, or without any, the built-in inputs. `passed` is set before anything is printed.
@@ -37,7 +37,7 @@ pub fn check(
         checker.patience = patience::LONG;
         let mut remark = None;
         for file in progress(problem.name, files.len()).wrap_iter(files.iter()) {
-            let (input, answer) = (reader.read(problem, Some(file))?, known_answer(problem, file)?);
+            let (input, answer) = reader.read_test(problem, file)?;
             with_answer += usize::from(answer.is_some());
             remark = remark.or_else(|| (problem.scenarios?.remark)(&input));
             checker.check(

@@ -16,7 +16,7 @@ use self::processes::PROGRAM;
 use self::rankings::{Ranking, Rankings};
 use super::Status;
 use crate::arguments::{Machine, find_variants, problem_parser};
-use crate::files::{Inputs, known_answer};
+use crate::files::Inputs;
 use crate::flags::ProblemFlags;
 use crate::folders::input_files;
 use crate::outside::Outside;
@@ -136,8 +136,7 @@ impl Compare {
     fn read(&self) -> Result<Vec<Named>> {
         ensure!(self.flags.is_empty(), "a generator's flags need --family or --size");
         let read = |file: &PathBuf| {
-            let (input, answer) =
-                (self.inputs.read(self.problem, Some(file))?, known_answer(self.problem, file)?);
+            let (input, answer) = self.inputs.read_test(self.problem, file)?;
             Ok(Named { name: file.display().to_string(), family: None, input, answer })
         };
         input_files(self.problem, &self.paths)?.iter().map(read).collect()

@@ -1,0 +1,63 @@
+//! Finds the map that a scenario names, in the layouts in which the sets are published.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use gridbench_definition::Origin;
+use gridbench_grid::text::{Location, read_map};
+
+use crate::{Grid, ParseError};
+
+/// A bare file name is looked for from the scenario's folder and the two above it, and no higher.
+const NEAR_FOLDERS: usize = 3;
+
+/// The user's map, or else the first called `name` that `fits`. If none does, it is the first of any.
+pub(crate) fn load(
+    name: &str,
+    Origin { folder, map }: Origin<'_>,
+    location: Location,
+    fits: impl Fn(&Grid) -> bool,
+) -> Result<Grid, ParseError> {
+    let read = |path: &Path| {
+        let failed =
+            |cause: &dyn Display| location.error(format_args!("the map {path:?}: {cause}"));
+        read_map(&mut File::open(path).map_err(|it| failed(&it))?).map_err(|it| failed(&it))
+    };
+    if let Some(path) = map {
+        return read(path);
+    }
+    // A file that was made on Windows has backslashes.
+    let (named, mut misfit) = (PathBuf::from(name.replace('\\', "/")), None);
+    for path in candidates(&named, folder).iter().filter(|path| path.is_file()) {
+        match read(path)? {
+            grid if fits(&grid) => return Ok(grid),
+            grid => misfit = misfit.or(Some(grid)),
+        }
+    }
+    misfit.ok_or_else(|| {
+        location.error(format_args!(
+            "the map is missing: there is no {named:?} from the scenario's folder or one above it, \
+            nor that file in a folder of maps nearby; name it with --map"
+        ))
+    })
+}
+
+fn candidates(named: &Path, folder: &Path) -> Vec<PathBuf> {
+    let file = Path::new(named.file_name().unwrap_or_default());
+    let mut paths = vec![folder.join(named), folder.join(file)];
+    let Ok(folder) = Path::new(".").join(folder).canonicalize() else { return paths };
+    if named != file {
+        paths.extend(folder.ancestors().skip(1).map(|above| above.join(named)));
+    }
+    // `scenarios/SET` has its maps in `maps/SET`, `SET-scen` in `SET-map`, and the multi-agent
+    // benchmark's `scen-even` in `mapf-map`.
+    let set = folder.file_name().unwrap_or_default().to_string_lossy();
+    let homes =
+        [&*format!("maps/{set}"), &set.replace("scen", "map"), "mapf-map", "maps", "map", ""]
+            .map(PathBuf::from);
+    for above in folder.ancestors().take(NEAR_FOLDERS) {
+        paths.extend(homes.iter().map(|home| above.join(home).join(file)));
+    }
+    paths
+}
