@@ -6,7 +6,7 @@ use gridbench_search::minima::SparseTable;
 /// always parted by then, and the table for them takes 8 KiB.
 const LEVELS: u32 = 11;
 /// Stands in the table for two stops that none of those cuts parts.
-const DEEPER: u16 = u16::MAX;
+pub(super) const DEEPER: u16 = u16::MAX;
 
 /// For each of the highest cuts, the side on which a part lies. The top cut has the highest bit.
 pub(super) type Branch = u16;
@@ -95,19 +95,18 @@ impl Ancestry {
         self.starts.least(first + 1, last + 1).min(a.ancestors.min(b.ancestors).into())
     }
 
-    /// The same in one look-up, for each of `a` with each of `b`, if the highest cuts part them.
+    /// The same in one look-up, for each of `a` with each of `b`, if the highest cuts part
+    /// them. If not, it gives [`DEEPER`].
     ///
     /// Where one stop is an ancestor of the other it may count too many. That does no harm, as a label
     /// is `FAR` below its own stop.
     #[inline(always)]
-    pub(super) fn shared_by_branch(&self, a: [Branch; 2], b: [Branch; 2]) -> Option<[[u32; 2]; 2]> {
+    pub(super) fn shared_by_branch(&self, a: [Branch; 2], b: [Branch; 2]) -> [[u32; 2]; 2] {
         let shared = |a: Branch, b: Branch| {
             let levels_apart = u32::BITS - u32::from(a ^ b).leading_zeros();
             u32::from(self.ends[(usize::from(a) >> levels_apart) % self.ends.len()])
         };
-        let shared =
-            [[shared(a[0], b[0]), shared(a[0], b[1])], [shared(a[1], b[0]), shared(a[1], b[1])]];
-        (deepest(shared) != DEEPER.into()).then_some(shared)
+        [[shared(a[0], b[0]), shared(a[0], b[1])], [shared(a[1], b[0]), shared(a[1], b[1])]]
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -1,7 +1,8 @@
 //! The distances of a cell and its four neighbours to one goal, for less than five queries would cost.
 //!
-//! Neighbours mostly have the same portals. So the labels are read once, for the steps from each portal
-//! to the goal, and each cell adds its own steps to the portals.
+//! Where the cell and the goal share only one block of their labels, the goal's is read once for all
+//! five. Longer labels are read only once in all, for the steps from each of the cell's portals to the
+//! goal, because its neighbours mostly have the same portals.
 
 use std::hint::select_unpredictable;
 
@@ -10,6 +11,7 @@ use gridbench_grid::{Pos, dispatch};
 
 use super::NO_WAY;
 use super::hubs::{End, Hubs};
+use super::labels::sums;
 use super::lengths::Vector;
 use super::prepared::{Engine, Prepared, Within};
 use super::segments::SegmentTable;
@@ -84,19 +86,39 @@ impl Prepared {
         goal: Cell,
     ) -> [u32; 5] {
         let (own, goal) = (table.get(cells[0]), End { cell: goal, segment: table.get(goal) });
-        let shared = hubs.shared(own, goal.segment);
-        let onward = Vector::of_four(
-            simd,
-            hubs.labels.meet_each(simd, own.labels, goal.portals(simd), shared),
-        );
         let (mut steps, mut is_near) = ([NO_WAY; 5], false);
-        for (steps, cell) in steps.iter_mut().zip(cells) {
-            let end = End { cell, segment: table.get(cell) };
-            is_near |= end.segment.is_near(goal.segment);
-            *steps = match end.segment.labels == own.labels {
-                true => end.total(goal, end.segment.steps(simd, cell).plus(onward).least()),
-                false => self.over_stops(hubs, end, goal),
-            };
+        if hubs.shared_in_first_block(own, goal.segment).is_some() {
+            let onward = hubs.labels.first_block(simd, goal.portals(simd));
+            for (steps, cell) in steps.iter_mut().zip(cells) {
+                let end = End { cell, segment: table.get(cell) };
+                is_near |= end.segment.is_near(goal.segment);
+                *steps = match hubs.shared_in_first_block(end.segment, goal.segment) {
+                    Some(shared) => end.total(
+                        goal,
+                        sums(hubs.labels.first_block(simd, end.portals(simd)), onward, shared, 0)
+                            .least(),
+                    ),
+                    None => self.over_stops(hubs, end, goal),
+                };
+            }
+        } else {
+            let onward = hubs.labels.meet_each(
+                simd,
+                own.labels,
+                goal.portals(simd),
+                hubs.shared(own, goal.segment),
+            );
+            for (steps, cell) in steps.iter_mut().zip(cells) {
+                let end = End { cell, segment: table.get(cell) };
+                is_near |= end.segment.is_near(goal.segment);
+                *steps = match end.segment.labels == own.labels {
+                    true => end.total(
+                        goal,
+                        end.segment.steps(simd, cell).plus(Vector::of_four(simd, onward)).least(),
+                    ),
+                    false => self.over_stops(hubs, end, goal),
+                };
+            }
         }
         if is_near {
             self.lower_without_stops((within, hubs, table), cells, goal, &mut steps);

@@ -6,7 +6,7 @@ use gridbench_grid::simd::{Simd, SimdLevel};
 use gridbench_grid::{Size, dispatch, with_bit_instructions};
 
 use super::NO_WAY;
-use super::ancestry::{Ancestry, deepest};
+use super::ancestry::{Ancestry, DEEPER, deepest};
 use super::dissection::Dissection;
 use super::gaps::Gaps;
 use super::graph::Graph;
@@ -61,7 +61,7 @@ impl Dissected {
 #[derive(Clone)]
 pub(super) struct Hubs<L> {
     pub(super) gaps: Gaps,
-    pub(super) ancestry: Ancestry,
+    ancestry: Ancestry,
     pub(super) labels: Labels<L>,
     pub(super) table: Option<SegmentTable<L>>,
     pub(super) size: Size,
@@ -144,9 +144,8 @@ impl<L: Length> Hubs<L> {
     /// The ancestors that each exit of `a` shares with each of `b`.
     #[inline(always)]
     pub(super) fn shared(&self, a: &Segment<L>, b: &Segment<L>) -> [[u32; 2]; 2] {
-        self.ancestry
-            .shared_by_branch(a.branches, b.branches)
-            .unwrap_or_else(|| self.shared_deep_down(a, b))
+        let shared = self.ancestry.shared_by_branch(a.branches, b.branches);
+        if deepest(shared) < DEEPER.into() { shared } else { self.shared_deep_down(a, b) }
     }
 
     #[cold]
@@ -159,6 +158,17 @@ impl<L: Length> Hubs<L> {
         };
         let others = lineages(b);
         lineages(a).map(|own| others.map(|other| self.ancestry.shared(own, other)))
+    }
+
+    /// The same, if they all lie in the first block of a label. Most pairs of most maps share no more.
+    #[inline(always)]
+    pub(super) fn shared_in_first_block(
+        &self,
+        a: &Segment<L>,
+        b: &Segment<L>,
+    ) -> Option<[[u32; 2]; 2]> {
+        let shared @ [[c, d], [e, f]] = self.ancestry.shared_by_branch(a.branches, b.branches);
+        (((c | d | e | f) as usize) < L::WIDTH).then_some(shared)
     }
 
     /// The shortest way that meets a stop, by the ancestors in the window, or [`NO_WAY`]. Also gives

@@ -104,14 +104,18 @@ impl<L: Length> Labels<L> {
     ) -> L {
         let mut best = Vector::far(simd);
         for (blocks, depth) in self.blocks_for(shared) {
-            let (exits, onward) =
-                (a.by_exit(simd, blocks), onward(b.by_exit(simd, blocks), shared, depth));
-            best = best.min(exits[0].plus(onward[0]).min(exits[1].plus(onward[1])));
+            best = best.min(sums(a.by_exit(simd, blocks), b.by_exit(simd, blocks), shared, depth));
         }
         best.least()
     }
 
-    /// The same from each of four portals by itself, given by their `labels`.
+    /// The first block of the labels that a cell would have through each exit.
+    #[inline(always)]
+    pub(super) fn first_block<S: Simd>(&self, simd: S, portals: Portals<L>) -> [Vector<S, L>; 2] {
+        portals.by_exit(simd, &self.blocks)
+    }
+
+    /// As [`meet`](Self::meet), from each of four portals by itself, given by their `labels`.
     #[inline(always)]
     pub(super) fn meet_each(
         &self,
@@ -144,6 +148,18 @@ impl<L: Length> Labels<L> {
     pub(super) fn bytes(&self) -> usize {
         bytes_of(&self.blocks)
     }
+}
+
+/// The steps between two cells over each ancestor that they share, in a block that starts at `depth`.
+#[inline(always)]
+pub(super) fn sums<S: Simd, L: Length>(
+    a: [Vector<S, L>; 2],
+    b: [Vector<S, L>; 2],
+    shared: [[u32; 2]; 2],
+    depth: u32,
+) -> Vector<S, L> {
+    let onward = onward(b, shared, depth);
+    a[0].plus(onward[0]).min(a[1].plus(onward[1]))
 }
 
 /// For each exit of one cell, the steps to another from each ancestor that they share. The other has

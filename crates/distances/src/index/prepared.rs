@@ -14,6 +14,7 @@ use rayon::prelude::*;
 use super::NO_WAY;
 use super::gaps::Gap;
 use super::hubs::{Dissected, End, Hubs};
+use super::labels::sums;
 use super::lengths::{Length, Lengths};
 use super::pieces::Pieces;
 use super::segments::Segment;
@@ -132,9 +133,10 @@ impl Prepared {
                     let b = End { cell: to, segment: table.get(to) };
                     // Most pairs end here, so this much is kept apart from the rarer cases.
                     if !a.segment.is_near(b.segment)
-                        && let Some(shared) = hubs.ancestry.shared_by_branch(a.segment.branches, b.segment.branches)
+                        && let Some(shared) = hubs.shared_in_first_block(a.segment, b.segment)
                     {
-                        return a.total(b, hubs.labels.meet(simd, a.portals(simd), b.portals(simd), shared));
+                        let (own, other) = (hubs.labels.first_block(simd, a.portals(simd)), hubs.labels.first_block(simd, b.portals(simd)));
+                        return a.total(b, sums(own, other, shared, 0).least());
                     }
                     self.between(within, hubs, a, b)
                 })
