@@ -57,9 +57,9 @@ pub const SEARCH_CALL: u64 = 70;
 /// Clearing a field, for 64 cells of the map.
 pub const FIELD_SETUP: u64 = 8;
 /// A cell of a field that a queue writes.
-pub const FIELD_CELL: u64 = 4;
+pub const FIELD_CELL: u64 = 5;
 /// 16 cells of a field that ramps write.
-pub const RAMP_VECTOR: ByLevel = ByLevel { portable: 6, avx2: 3, avx512: 3 };
+pub const RAMP_VECTOR: ByLevel = ByLevel { portable: 8, avx2: 5, avx512: 5 };
 /// Sorting one pair of the sample in which shared ends are looked for.
 pub const SAMPLED_PAIR: u64 = 50;
 /// A step of the binary search for a pair's shared end.

@@ -4,6 +4,8 @@
 //! after one, up to another, is a child of their lowest common ancestor, or a root if they have
 //! none. Its depth is therefore the number of ancestors that they share.
 
+use gridbench_grid::simd::{Lane, Portable, Simd, cast};
+
 /// The minimum of every range whose length is a power of two. Two of those cover any range.
 #[derive(Clone)]
 pub struct SparseTable {
@@ -66,7 +68,7 @@ impl Minima {
         values.extend([u32::MAX; Self::SPARE]);
         let mut groups = vec![0; values.len() / GROUP];
         for (least, group) in groups.iter_mut().zip(values.as_chunks::<GROUP>().0) {
-            *least = least_of(group, GROUP as u32);
+            *least = least_of(*group, *group);
         }
         Self { values, groups: SparseTable::new(&groups) }
     }
@@ -81,15 +83,17 @@ impl Minima {
     #[inline(always)]
     pub fn least_between(&self, a: u32, b: u32) -> u32 {
         let (start, end) = (a.min(b) as usize + 1, a.max(b) as usize + 1);
-        let group = |from: usize| self.values[from..].first_chunk().expect("a group to spare");
+        let group = |from: usize| *self.values[from..].first_chunk().expect("a group to spare");
         if end - start < GROUP {
-            return least_of(group(start), (end - start) as u32);
+            /// A group from here, at the right place, has all the bits in the lanes to leave out.
+            const MASKS: &[u32] = [[0; GROUP], [u32::MAX; GROUP]].as_flattened();
+            let mask: [u32; GROUP] =
+                *MASKS[GROUP - (end - start)..].first_chunk().expect("two groups");
+            let kept = Portable.or(Portable.load(cast(group(start))), Portable.load(cast(mask)));
+            return Portable.least_lane(Lane::U32, kept);
         }
-        let (mut ends, last) = (*group(start), group(end - GROUP));
-        for at in 0..GROUP {
-            ends[at] = ends[at].min(last[at]);
-        }
-        least_of(&ends, GROUP as u32).min(self.groups.least(start.div_ceil(GROUP), end / GROUP))
+        least_of(group(start), group(end - GROUP))
+            .min(self.groups.least(start.div_ceil(GROUP), end / GROUP))
     }
 
     /// The memory that it holds.
@@ -98,12 +102,10 @@ impl Minima {
     }
 }
 
-/// The least of the first `count` values, in a loop that the compiler turns into vectors.
+/// The least of two groups, lane by lane and then of all lanes. The vectors that every CPU has are
+/// enough, and in a caller with wider ones the compiler uses those.
 #[inline(always)]
-fn least_of(group: &[u32; GROUP], count: u32) -> u32 {
-    let mut least = u32::MAX;
-    for (&value, at) in group.iter().zip(0..) {
-        least = least.min(if at < count { value } else { u32::MAX });
-    }
-    least
+fn least_of(a: [u32; GROUP], b: [u32; GROUP]) -> u32 {
+    let (a, b) = (Portable.load(cast(a)), Portable.load(cast(b)));
+    Portable.least_lane(Lane::U32, Portable.min_lanes(Lane::U32, a, b))
 }

@@ -58,7 +58,7 @@ impl Field {
             let outcome = Meter::new(tuning).attempt(RAMPS, rate, 2 * by_queue, |most| {
                 let new = || with_bit_instructions!(tuning.level, Ramps::new(grid));
                 let ramps = self.ramps.get_or_insert_with(new);
-                dispatch!(tuning.level, _simd => ramps.write(grid.size(), sources, &mut self.distances, most))
+                dispatch!(tuning.level, simd => ramps.write(simd, grid.size(), sources, &mut self.distances, most))
             });
             self.is_tangled = outcome.is_err();
         }

@@ -14,10 +14,10 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use gridbench_grid::bits::Ranks;
+use gridbench_grid::simd::Lane::U32;
+use gridbench_grid::simd::{Simd, cast};
 use gridbench_grid::{Grid, Pos, Size};
 use gridbench_search::meter::GaveUp;
 use gridbench_search::shape::Shape;
@@ -26,6 +26,7 @@ use crate::runs::{Cell, Runs, Span};
 
 /// The cells that are written at once.
 pub(super) const VECTOR: usize = 16;
+const LANE_NUMBERS: [u32; VECTOR] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 /// Passing through a door takes as long as this many vectors.
 const DOOR_VECTORS: u64 = 6;
 /// A run is taken next, without the heap, if it is at most this many steps farther than the nearest
@@ -37,20 +38,30 @@ const SETTLED: u32 = u32::MAX;
 /// That of a run which a source has lowered, or more than one neighbour.
 const SEVERAL: u32 = u32::MAX - 1;
 
-struct Run {
+/// A door, as seen from one of its two runs.
+struct Door {
+    /// The run behind it, and its cells.
+    run: u32,
     span: Span,
-    /// Where its first vector starts. Vectors start at the same columns in every row, so that the CPU
-    /// can hand one that was just written straight to the load of the next row.
+    /// Those of them that are in the door.
+    opening: Span,
+    /// What is added to a cell to step through it.
+    step: Cell,
+    /// Where that run's first vector starts. Vectors start at the same columns in every row, so that
+    /// the CPU can hand one that was just written straight to the load of the next row.
     start: Cell,
-    /// Above and below.
-    neighbours: [Range<u32>; 2],
+}
+
+struct Run {
+    doors: Range<u32>,
     /// The neighbour that lowered it, which it cannot lower in turn.
     cause: u32,
 }
 
 pub(super) struct Ramps {
-    numbers: Ranks,
+    all: Runs,
     runs: Vec<Run>,
+    doors: Vec<Door>,
     /// The runs to pass on, each after a distance of its own.
     waiting: BinaryHeap<Reverse<u64>>,
 }
@@ -66,14 +77,24 @@ impl Ramps {
     #[inline(always)]
     pub(super) fn new(grid: &Grid) -> Self {
         let all = Runs::new(grid);
-        let mut runs = Vec::with_capacity(all.spans.len());
-        for (run, &span) in all.spans.iter().enumerate() {
-            let (above, below) = (all.neighbours(run, -all.cols), all.neighbours(run, all.cols));
-            let neighbours = [above, below].map(|it| it.start as u32..it.end as u32);
-            let start = span.first - span.first % all.cols % VECTOR as Cell;
-            runs.push(Run { span, start, neighbours, cause: SETTLED });
+        let (mut runs, mut doors) =
+            (Vec::with_capacity(all.spans.len()), Vec::with_capacity(2 * all.spans.len()));
+        for (number, own) in all.spans.iter().enumerate() {
+            let first = doors.len() as u32;
+            for step in [-all.cols, all.cols] {
+                for run in all.neighbours(number, step) {
+                    let span = all.spans[run];
+                    let opening = Span {
+                        first: span.nearest(own.first + step),
+                        last: span.nearest(own.last + step),
+                    };
+                    let start = span.first - span.first % all.cols % VECTOR as Cell;
+                    doors.push(Door { run: run as u32, span, opening, step, start });
+                }
+            }
+            runs.push(Run { doors: first..doors.len() as u32, cause: SETTLED });
         }
-        Self { numbers: all.numbers, runs, waiting: BinaryHeap::new() }
+        Self { all, runs, doors, waiting: BinaryHeap::new() }
     }
 
     /// Lowers `field` to the distances from `sources`, and gives the vectors that it took. If they are
@@ -81,29 +102,27 @@ impl Ramps {
     #[inline(always)]
     pub(super) fn write(
         &mut self,
+        simd: impl Simd,
         size: Size,
         sources: &[Pos],
         field: &mut [u32],
         most: u64,
     ) -> (Result<(), GaveUp>, u64) {
-        let (Self { numbers, runs, waiting }, cols) = (self, size.cols() as Cell);
-        let mut work = 0;
-        for source in sources.iter().map(|&pos| size.index(pos) as Cell) {
-            let number = numbers.latest(source as u32);
-            let run = &mut runs[number as usize];
-            field[source as usize] = 0;
-            if std::mem::replace(&mut run.cause, SEVERAL) == SETTLED {
-                waiting.push(Reverse(number.into()));
+        let Self { all, runs, doors, waiting } = self;
+        for source in sources.iter().map(|&pos| size.index(pos)) {
+            let run = all.of(source as Cell);
+            field[source] = 0;
+            if std::mem::replace(&mut runs[run].cause, SEVERAL) == SETTLED {
+                waiting.push(Reverse(run as u64));
             }
         }
-        for &Reverse(number) in waiting.iter() {
-            let Span { first, last } = runs[number as usize].span;
+        for &Reverse(run) in waiting.iter() {
+            let Span { first, last } = all.spans[run as usize];
             spread(&mut field[first as usize..=last as usize]);
         }
-        let mut next = waiting.pop();
+        let (mut next, mut work) = (None, 0);
         while let Some(Reverse(entry)) = next.take().or_else(|| waiting.pop()) {
             let (number, own) = (entry as u32, &mut runs[entry as u32 as usize]);
-            let (span, neighbours) = (own.span, own.neighbours.clone());
             let cause = std::mem::replace(&mut own.cause, SETTLED);
             if work > most {
                 return (Err(GaveUp::OverBudget), work);
@@ -111,18 +130,21 @@ impl Ramps {
                 continue;
             }
             let reach = waiting.peek().map_or(u32::MAX, |it| (it.0 >> 32) as u32 + SLACK);
-            for (neighbours, step) in neighbours.into_iter().zip([-cols, cols]) {
-                for neighbour in neighbours.filter(|&it| it != cause) {
-                    let run = &mut runs[neighbour as usize];
-                    work += DOOR_VECTORS + 1 + (run.span.last - run.start) as u64 / VECTOR as u64;
-                    let Some(steps) = lower(field, run, span, step) else { continue };
-                    run.cause = if run.cause == SETTLED { number } else { SEVERAL };
-                    let entry = Reverse(u64::from(steps) << 32 | u64::from(neighbour));
-                    if next.is_none() && steps <= reach {
-                        next = Some(entry)
-                    } else {
-                        waiting.push(entry)
-                    }
+            for door in doors[own.doors.start as usize..own.doors.end as usize]
+                .iter()
+                .filter(|it| it.run != cause)
+            {
+                work += DOOR_VECTORS
+                    + 1
+                    + u64::from(door.span.last.abs_diff(door.start)) / VECTOR as u64;
+                let Some(steps) = lower(simd, field, door) else { continue };
+                let run = &mut runs[door.run as usize];
+                run.cause = if run.cause == SETTLED { number } else { SEVERAL };
+                let entry = Reverse(u64::from(steps) << 32 | u64::from(door.run));
+                if next.is_none() && steps <= reach {
+                    next = Some(entry)
+                } else {
+                    waiting.push(entry)
                 }
             }
         }
@@ -140,28 +162,44 @@ fn spread(cells: &mut [u32]) {
     }
 }
 
-/// Lowers `run` from its neighbour `from`, which a `step` leads to it. If any distance fell, it gives
-/// that of the nearer side of the door.
+/// Lowers the run behind `door`. If any distance fell, it gives that of the nearer side of the door.
 #[inline(always)]
-fn lower(field: &mut [u32], run: &Run, from: Span, step: Cell) -> Option<u32> {
-    let Span { first, last } = run.span;
-    let (left, right) = (first.max(from.first + step), last.min(from.last + step));
+fn lower<S: Simd>(simd: S, field: &mut [u32], door: &Door) -> Option<u32> {
+    let &Door {
+        span: Span { first, last }, opening: Span { first: left, last: right }, step, ..
+    } = door;
     let (at_left, at_right) =
         (field[(left - step) as usize] + 1, field[(right - step) as usize] + 1);
-    let mut fallen = [0; VECTOR];
-    for start in (run.start..last + 1).step_by(VECTOR) {
+    let (lefts, rights) = (simd.splat(U32, left as u32), simd.splat(U32, right as u32));
+    let width = simd.splat(U32, (right - left) as u32);
+    let (length, mut fallen) = (simd.splat(U32, (last - first) as u32), simd.splat(U32, 0));
+    let mut start = door.start;
+    while start <= last {
         let behind: [u32; VECTOR] = *field[(start - step) as usize..].first_chunk().expect("room");
-        let cells: &mut [u32; VECTOR] = field[start as usize..].first_chunk_mut().expect("room");
-        for lane in 0..VECTOR {
-            let (cell, old) = (start + lane as Cell, cells[lane]);
-            let mut new = behind[lane].wrapping_add(1);
-            new = select_unpredictable(cell < left, at_left.wrapping_add_signed(left - cell), new);
-            new =
-                select_unpredictable(cell > right, at_right.wrapping_add_signed(cell - right), new);
-            let is_in_run = (cell - first) as u32 <= (last - first) as u32;
-            cells[lane] = select_unpredictable(is_in_run, old.min(new), old);
-            fallen[lane] |= cells[lane] ^ old;
-        }
+        let distances: &mut [u32; VECTOR] =
+            field[start as usize..].first_chunk_mut().expect("room");
+        let cells =
+            simd.add_lanes(U32, simd.splat(U32, start as u32), simd.load(cast(LANE_NUMBERS)));
+        let (to_left, to_right) =
+            (simd.apart_lanes(U32, cells, lefts), simd.apart_lanes(U32, cells, rights));
+        let ramps = simd.min_lanes(
+            U32,
+            simd.add_lanes(U32, to_left, simd.splat(U32, at_left)),
+            simd.add_lanes(U32, to_right, simd.splat(U32, at_right)),
+        );
+        let is_in_door = simd.equal_lanes(U32, simd.add_lanes(U32, to_left, to_right), width);
+        let straight = simd.add_lanes(U32, simd.load(cast(behind)), simd.splat(U32, 1));
+        // Cells before the run wrap around to large offsets.
+        let offsets = simd.add_lanes(U32, cells, simd.splat(U32, first.wrapping_neg() as u32));
+        let is_in_run = simd.equal_lanes(U32, simd.min_lanes(U32, offsets, length), offsets);
+        let old = simd.load(cast(*distances));
+        let new = simd.min_lanes(
+            U32,
+            old,
+            simd.select(is_in_run, simd.select(is_in_door, straight, ramps), old),
+        );
+        (*distances, fallen) = (cast(*S::words(&new)), simd.or(fallen, simd.xor(new, old)));
+        start += VECTOR as Cell;
     }
-    (fallen.iter().fold(0, |any, lane| any | lane) != 0).then_some(at_left.min(at_right))
+    (simd.nonzero_lanes(fallen) != 0).then_some(at_left.min(at_right))
 }

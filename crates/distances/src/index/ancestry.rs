@@ -119,3 +119,10 @@ impl Ancestry {
 pub(super) fn deepest([[a, b], [c, d]]: [[u32; 2]; 2]) -> u32 {
     a.max(b).max(c.max(d))
 }
+
+/// For two exits on the branches `own`, the bits that decide what they share with `others`. Any branch
+/// that agrees with them there shares just as much.
+#[inline(always)]
+pub(super) fn deciding_bits(own: [Branch; 2], others: [Branch; 2]) -> [Branch; 2] {
+    own.map(|own| Branch::MAX << ((own ^ others[0]).min(own ^ others[1]) | 1).ilog2())
+}

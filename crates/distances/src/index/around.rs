@@ -6,12 +6,13 @@
 
 use std::hint::select_unpredictable;
 
-use gridbench_grid::simd::Simd;
+use gridbench_grid::simd::{Simd, cast};
 use gridbench_grid::{Pos, dispatch};
 
 use super::NO_WAY;
+use super::ancestry::deciding_bits;
 use super::hubs::{End, Hubs};
-use super::labels::sums;
+use super::labels::{onward, sums};
 use super::lengths::Vector;
 use super::prepared::{Engine, Prepared, Within};
 use super::segments::SegmentTable;
@@ -86,21 +87,27 @@ impl Prepared {
         goal: Cell,
     ) -> [u32; 5] {
         let (own, goal) = (table.get(cells[0]), End { cell: goal, segment: table.get(goal) });
-        let (mut steps, mut is_near) = ([NO_WAY; 5], false);
-        if hubs.shared_in_first_block(own, goal.segment).is_some() {
-            let onward = hubs.labels.first_block(simd, goal.portals(simd));
-            for (steps, cell) in steps.iter_mut().zip(cells) {
-                let end = End { cell, segment: table.get(cell) };
-                is_near |= end.segment.is_near(goal.segment);
-                *steps = match hubs.shared_in_first_block(end.segment, goal.segment) {
-                    Some(shared) => end.total(
+        let mut is_near = false;
+        let mut steps = if let Some(shared) = hubs.shared_in_first_block(own, goal.segment) {
+            let onward = onward(hubs.labels.first_block(simd, goal.portals(simd)), shared, 0);
+            let [mask, branches] =
+                [deciding_bits(own.branches, goal.segment.branches), own.branches]
+                    .map(cast::<_, u32>);
+            for_each_of(
+                cells,
+                #[inline(always)]
+                |cell| {
+                    let end = End { cell, segment: table.get(cell) };
+                    is_near |= end.segment.is_near(goal.segment);
+                    if (cast::<_, u32>(end.segment.branches) ^ branches) & mask != 0 {
+                        return self.over_stops(hubs, end, goal);
+                    }
+                    end.total(
                         goal,
-                        sums(hubs.labels.first_block(simd, end.portals(simd)), onward, shared, 0)
-                            .least(),
-                    ),
-                    None => self.over_stops(hubs, end, goal),
-                };
-            }
+                        sums(hubs.labels.first_block(simd, end.portals(simd)), onward).least(),
+                    )
+                },
+            )
         } else {
             let onward = hubs.labels.meet_each(
                 simd,
@@ -108,20 +115,25 @@ impl Prepared {
                 goal.portals(simd),
                 hubs.shared(own, goal.segment),
             );
-            for (steps, cell) in steps.iter_mut().zip(cells) {
-                let end = End { cell, segment: table.get(cell) };
-                is_near |= end.segment.is_near(goal.segment);
-                *steps = match end.segment.labels == own.labels {
-                    true => end.total(
+            for_each_of(
+                cells,
+                #[inline(always)]
+                |cell| {
+                    let end = End { cell, segment: table.get(cell) };
+                    is_near |= end.segment.is_near(goal.segment);
+                    if end.segment.labels != own.labels {
+                        return self.over_stops(hubs, end, goal);
+                    }
+                    end.total(
                         goal,
                         end.segment.steps(simd, cell).plus(Vector::of_four(simd, onward)).least(),
-                    ),
-                    false => self.over_stops(hubs, end, goal),
-                };
-            }
-        }
+                    )
+                },
+            )
+        };
         if is_near {
-            self.lower_without_stops((within, hubs, table), cells, goal, &mut steps);
+            let direct = self.without_stops((within, hubs, table), &cells, goal);
+            (0..5).for_each(|at| steps[at] = steps[at].min(direct[at]));
         }
         steps
     }
@@ -131,32 +143,43 @@ impl Prepared {
         dispatch!(self.tuning.level, simd => hubs.over_stops(simd, a, b).0)
     }
 
-    /// Lowers `steps` to the ways that meet no stop, for the cells that are near the goal.
+    /// The shortest ways that meet no stop, for the cells that are near the goal.
     #[inline(never)]
-    fn lower_without_stops(
+    fn without_stops(
         &self,
         (within, hubs, table): (&Within, &Hubs<u16>, &SegmentTable<u16>),
-        cells: Five,
+        cells: &Five,
         goal: End<u16>,
-        steps: &mut [u32; 5],
-    ) {
+    ) -> [u32; 5] {
         dispatch!(self.tuning.level, simd => {
-            let mut in_piece = [false; 5];
-            for ((steps, in_piece), cell) in steps.iter_mut().zip(&mut in_piece).zip(cells) {
-                let end = End { cell, segment: table.get(cell) };
-                *steps = hubs.in_channel(simd, end, goal).min(*steps);
-                *in_piece = end.segment.piece == goal.segment.piece;
-            }
-            let is_junction = within.pieces.is_junction(goal.segment.piece as usize);
-            let trees = within.trees.as_ref().filter(|_| in_piece[0] && !is_junction);
-            #[expect(clippy::manual_map, reason = "a closure might lose the CPU features")]
-            let by_trees = if let Some(trees) = trees { Some(trees.around(cells, goal.cell)) } else { None };
-            for at in (0..5).filter(|&at| in_piece[at]) {
-                let direct = by_trees.map_or_else(|| self.in_piece(within, cells[at], goal.cell), |all| all[at]);
-                steps[at] = steps[at].min(direct);
-            }
-        });
+                    let (piece, mut steps) = (goal.segment.piece, [NO_WAY; 5]);
+                    let is_in_trees = table.get(cells[0]).piece == piece && !within.pieces.is_junction(piece as usize);
+                    let trees = within.trees.as_ref().filter(|_| is_in_trees);
+                    if let Some(trees) = trees {
+                        steps = trees.around(*cells, goal.cell);
+                    }
+                    for (steps, &cell) in steps.iter_mut().zip(cells) {
+                        let end = End { cell, segment: table.get(cell) };
+                        if end.segment.piece != piece {
+                            *steps = NO_WAY;
+                        } else if trees.is_none() {
+                            *steps = self.in_piece(within, cell, goal.cell);
+                        }
+                        // Two cells of one dead end land on one junction, so its channel is no way round.
+                        let is_dead_end = end.segment.is_in_channel == [true; 2] && end.segment.gaps[0] == end.segment.gaps[1];
+        if end.segment.piece != piece || !is_dead_end {
+                            *steps = hubs.in_channel(simd, end, goal).min(*steps);
+                        }
+                    }
+                    steps
+                })
     }
+}
+
+/// Unlike `map`, this is sure to be inlined and unrolled, which keeps the five in registers.
+#[inline(always)]
+fn for_each_of([a, b, c, d, e]: Five, mut steps: impl FnMut(Cell) -> u32) -> [u32; 5] {
+    [steps(a), steps(b), steps(c), steps(d), steps(e)]
 }
 
 #[inline(always)]

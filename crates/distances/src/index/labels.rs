@@ -104,7 +104,8 @@ impl<L: Length> Labels<L> {
     ) -> L {
         let mut best = Vector::far(simd);
         for (blocks, depth) in self.blocks_for(shared) {
-            best = best.min(sums(a.by_exit(simd, blocks), b.by_exit(simd, blocks), shared, depth));
+            best = best
+                .min(sums(a.by_exit(simd, blocks), onward(b.by_exit(simd, blocks), shared, depth)));
         }
         best.least()
     }
@@ -150,22 +151,19 @@ impl<L: Length> Labels<L> {
     }
 }
 
-/// The steps between two cells over each ancestor that they share, in a block that starts at `depth`.
+/// The steps from a cell over each ancestor, given its labels by `exits` and the steps [`onward`].
 #[inline(always)]
 pub(super) fn sums<S: Simd, L: Length>(
-    a: [Vector<S, L>; 2],
-    b: [Vector<S, L>; 2],
-    shared: [[u32; 2]; 2],
-    depth: u32,
+    exits: [Vector<S, L>; 2],
+    onward: [Vector<S, L>; 2],
 ) -> Vector<S, L> {
-    let onward = onward(b, shared, depth);
-    a[0].plus(onward[0]).min(a[1].plus(onward[1]))
+    exits[0].plus(onward[0]).min(exits[1].plus(onward[1]))
 }
 
 /// For each exit of one cell, the steps to another from each ancestor that they share. The other has
 /// these labels by its `exits`, in a block that starts at `depth`.
 #[inline(always)]
-fn onward<S: Simd, L: Length>(
+pub(super) fn onward<S: Simd, L: Length>(
     exits: [Vector<S, L>; 2],
     shared: [[u32; 2]; 2],
     depth: u32,

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use super::NO_WAY;
 use super::gaps::Gap;
 use super::hubs::{Dissected, End, Hubs};
-use super::labels::sums;
+use super::labels::{onward, sums};
 use super::lengths::{Length, Lengths};
 use super::pieces::Pieces;
 use super::segments::Segment;
@@ -136,7 +136,7 @@ impl Prepared {
                         && let Some(shared) = hubs.shared_in_first_block(a.segment, b.segment)
                     {
                         let (own, other) = (hubs.labels.first_block(simd, a.portals(simd)), hubs.labels.first_block(simd, b.portals(simd)));
-                        return a.total(b, sums(own, other, shared, 0).least());
+                        return a.total(b, sums(own, onward(other, shared, 0)).least());
                     }
                     self.between(within, hubs, a, b)
                 })

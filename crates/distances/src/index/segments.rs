@@ -112,7 +112,7 @@ impl<L: Length> Segment<L> {
     /// Whether a shortest path to `other` may meet no stop: it stays in one piece or in one channel.
     #[inline(always)]
     pub(super) fn is_near(&self, other: &Self) -> bool {
-        self.piece == other.piece || self.channel == other.channel
+        (self.piece == other.piece) | (self.channel == other.channel)
     }
 }
 

@@ -28,9 +28,9 @@ pub const LANES: usize = 8;
 /// A width of numbers within the words. It must be a constant, so that tests of it are compiled away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lane {
-    /// Any of 16 bits.
+    /// 16 bits.
     U16,
-    /// Of 32 bits, but below 2^31.
+    /// 32 bits.
     U32,
 }
 
@@ -131,7 +131,7 @@ pub trait Simd: Copy + Send + Sync {
 
     /// The sums. Those of 16 bits stop at the largest number.
     fn add_lanes(self, lane: Lane, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// The differences, wrapped and then without their signs.
+    /// The differences without their signs. Those of 16 bits wrap, and those of 32 must be below 2^31.
     fn apart_lanes(self, lane: Lane, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// The lesser in each lane.
     fn min_lanes(self, lane: Lane, a: Self::Vector, b: Self::Vector) -> Self::Vector;

@@ -164,6 +164,9 @@ mod pair {
 
     pub type Pair = std::arch::x86_64::__m128i;
 
+    /// SSE2 compares only signed numbers. Flipping these makes unsigned ones order the same.
+    const TOP_BITS: [u32; 4] = [1 << 31; 4];
+
     /// The test is decided at compile time.
     #[inline(always)]
     fn sse2() -> Sse2 {
@@ -183,7 +186,8 @@ mod pair {
         apart_16(a, b: Pair) = min_16(sse2()._mm_sub_epi16(a, b), sse2()._mm_sub_epi16(b, a));
         apart_32(a, b: Pair) = sse2()._mm_sub_epi32(xor(xor(a, b), min_32(a, b)), min_32(a, b));
         min_16(a, b: Pair) = sse2()._mm_sub_epi16(a, sse2()._mm_subs_epu16(a, b));
-        min_32(a, b: Pair) = xor(a, and(xor(a, b), sse2()._mm_cmpgt_epi32(a, b)));
+        is_greater(a, b: Pair) = sse2()._mm_cmpgt_epi32(xor(a, cast(TOP_BITS)), xor(b, cast(TOP_BITS)));
+        min_32(a, b: Pair) = xor(a, and(xor(a, b), is_greater(a, b)));
         equal_16(a, b: Pair) = sse2()._mm_cmpeq_epi16(a, b);
         equal_32(a, b: Pair) = sse2()._mm_cmpeq_epi32(a, b);
     }

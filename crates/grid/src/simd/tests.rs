@@ -37,6 +37,10 @@ fn check_lanes<S: Simd>(simd: S, a: [u64; LANES], b: [u64; LANES]) {
         Lane::U32 => cast::<_, [u32; 16]>(words).to_vec(),
     };
     for (lane, most, full) in [(Lane::U16, 0xFFFF, 0xFFFF), (Lane::U32, u32::MAX >> 2, u32::MAX)] {
+        let least = numbers(lane, a).into_iter().zip(numbers(lane, b)).map(|(a, b)| a.min(b));
+        assert!(
+            least.eq(numbers(lane, *S::words(&simd.min_lanes(lane, simd.load(a), simd.load(b)))))
+        );
         let [a, b] = [a, b].map(|words| words.map(|word| word & (u64::from(most) * lane.ones())));
         let (x, y, read) = (simd.load(a), simd.load(b), |it| numbers(lane, *S::words(&it)));
         let each = |operation: &dyn Fn(u32, u32) -> u32| -> Vec<_> {
@@ -46,7 +50,6 @@ fn check_lanes<S: Simd>(simd: S, a: [u64; LANES], b: [u64; LANES]) {
         assert_eq!(read(simd.add_lanes(lane, x, y)), each(&|a, b| (a + b).min(full)));
         let apart = |a: u32, b: u32| (a.wrapping_sub(b) & full).min(b.wrapping_sub(a) & full);
         assert_eq!(read(simd.apart_lanes(lane, x, y)), each(&apart));
-        assert_eq!(read(simd.min_lanes(lane, x, y)), each(&u32::min));
         assert_eq!(read(simd.equal_lanes(lane, x, y)), each(&|a, b| if a == b { full } else { 0 }));
         assert_eq!(Some(simd.least_lane(lane, y)), numbers(lane, b).into_iter().min());
         assert_eq!(simd.nonzero_bytes(x), mask_of(|at| cast::<_, [u8; 64]>(a)[at] != 0));
