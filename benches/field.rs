@@ -1,7 +1,9 @@
 //! `cargo bench --bench field -- [MAP...]`: a whole distance field against a padded queue search.
 //!
-//! A field is no problem's answer, so it has no variants, and is timed here. Both sides reuse their
-//! buffers, and each call has another source.
+//! It takes any map, or else each family. Both sides reuse their buffers, and each call has another source.
+
+#[path = "targets/library/queue.rs"]
+mod queue;
 
 use std::fs::File;
 use std::hint::black_box;
@@ -13,8 +15,9 @@ use anyhow::{Context, Result, ensure};
 use gridbench_generators::{Family, Rng, largest_island};
 use gridbench_measure::statistics::{Ratios, quantile};
 use gridbench_measure::{Table, units};
-use gridbench_problems::map::Field;
-use gridbench_problems::{Grid, Map, Pos, Size};
+use gridbench_problems::{Map, Size};
+
+use self::queue::FieldQueue;
 
 const SIDE: u32 = 512;
 const ROUNDS: usize = 11;
@@ -54,7 +57,7 @@ fn main() -> Result<()> {
 fn medians(map: &Map) -> Result<[f64; 2]> {
     let (grid, rng) = (map.grid(), &mut Rng::new(0));
     let (island, mut queue, mut searcher) =
-        (largest_island(grid), Queue::new(grid), map.searcher());
+        (largest_island(grid), FieldQueue::new(grid), map.searcher());
     let mut samples = [Vec::new(), Vec::new()];
     for _ in 0..ROUNDS {
         let source = rng.pick(&island).context("no cell is open")?;
@@ -70,53 +73,4 @@ fn medians(map: &Map) -> Result<[f64; 2]> {
         );
     }
     Ok(samples.map(|it| quantile(&it, 0.5).expect("there are samples")))
-}
-
-/// The best plain search that keeps distances: walls around the map, and no branch for a cell.
-struct Queue {
-    stride: usize,
-    open: Vec<u8>,
-    unseen: Vec<u8>,
-    distances: Vec<u32>,
-    queue: Vec<u32>,
-}
-
-impl Queue {
-    fn new(grid: &Grid) -> Self {
-        let stride = grid.size().cols() as usize + 1;
-        let mut open = vec![0; (grid.size().rows() as usize + 2) * stride];
-        grid.open_cells()
-            .for_each(|pos| open[(pos.row as usize + 1) * stride + pos.col as usize] = 1);
-        let (distances, queue) = (vec![0; open.len()], vec![0; grid.open_count() + 1]);
-        Self { stride, unseen: open.clone(), open, distances, queue }
-    }
-
-    fn cell(&self, pos: Pos) -> usize {
-        (pos.row as usize + 1) * self.stride + pos.col as usize
-    }
-
-    fn search(&mut self, source: Pos) {
-        let (source, stride) = (self.cell(source), self.stride);
-        let (unseen, distances, queue) =
-            (&mut self.unseen[..], &mut self.distances[..], &mut self.queue[..]);
-        unseen.copy_from_slice(&self.open);
-        distances.fill(Field::NO_WAY);
-        (queue[0], unseen[source]) = (source as u32, 0);
-        let (mut frontier, mut reached, mut level) = (0..1, 1, 0);
-        while !frontier.is_empty() {
-            for at in frontier.clone() {
-                let cell = queue[at] as usize;
-                distances[cell] = level;
-                for next in [cell - stride, cell - 1, cell + 1, cell + stride] {
-                    queue[reached] = next as u32;
-                    reached += usize::from(std::mem::take(&mut unseen[next]));
-                }
-            }
-            (frontier, level) = (frontier.end..reached, level + 1);
-        }
-    }
-
-    fn get(&self, pos: Pos) -> Option<u32> {
-        Some(self.distances[self.cell(pos)]).filter(|&it| it != Field::NO_WAY)
-    }
 }

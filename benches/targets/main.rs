@@ -1,5 +1,6 @@
 //! `cargo bench --bench targets`: variants and peers in interleaved rounds, against the targets.
 
+mod library;
 mod peers;
 mod processes;
 
@@ -138,6 +139,9 @@ impl Run<'_> {
         let mut comparison = self.setup.comparison(case, case.pool)?;
         if figures.contains(&Figure::SpeedUpOverPeers) {
             self.add_peers(case, &mut comparison)?;
+        }
+        if figures.iter().any(|it| matches!(it, Figure::SpeedUp(..) | Figure::TimeOver(..))) {
+            library::add(&mut comparison)?;
         }
         if figures.contains(&Figure::OverWc) {
             processes::add(&mut comparison)?;

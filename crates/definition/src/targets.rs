@@ -17,7 +17,7 @@ pub struct Target {
     pub each_goal: Option<f64>,
 }
 
-/// What a target works out for one case. The first three are better high, and the others low.
+/// What a target works out for one case. The first four are better high, and the others low.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Figure {
     /// How many times faster the default variant is than this one.
@@ -26,6 +26,10 @@ pub enum Figure {
     SpeedUpOverPeers,
     /// How many times faster this variant is on two threads than on one.
     TwoThreads(&'static str),
+    /// How many times faster the first of these benchmarks is than the second.
+    SpeedUp(&'static str, &'static str),
+    /// The time of the first of these benchmarks over that of the second.
+    TimeOver(&'static str, &'static str),
     /// The default variant's time over that of the best other exact one.
     OverBestOther,
     /// The default variant's time over its time on the same family at this size.

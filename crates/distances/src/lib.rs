@@ -52,7 +52,7 @@ pub const METHODS: &[&Method] = &[
     RUN_TREES,
     DEAD_ENDS,
     LABELS,
-    SEGMENTS,
+    PREPARE,
     THREADS,
 ];
 

@@ -40,6 +40,13 @@ pub(crate) fn distances(searcher: &mut Searcher, pairs: &[(Pos, Pos)]) -> Vec<Op
     }
     let index = searcher.index.take().unwrap_or_else(|| Index::new(grid, tuning));
     searcher.buffers.has_indexed = true;
+    let index = match index.prepared_for(pairs.len() as u64) {
+        Ok(prepared) => {
+            drop(searches);
+            return prepared.distances(pairs);
+        }
+        Err(index) => *index,
+    };
     let mut answers = searches.answers;
     by_index(searcher, index, &mut Batch::pending(pairs, &mut answers), true);
     answers

@@ -1,13 +1,21 @@
 //! Swaps the rows and the columns of a grid, 64 x 64 cells at a time.
 
 use crate::Grid;
-use crate::bits::Bits;
+use crate::bits::{Bits, low_bits};
+
+/// Up to this many columns, gathering them takes fewer operations than squares do.
+const THIN: usize = 4;
 
 impl Grid {
     /// Internal: the same cells with rows and columns swapped.
     #[doc(hidden)]
     pub fn transposed(&self) -> Self {
         let (rows, cols) = (self.size().rows() as usize, self.size().cols() as usize);
+        if rows.min(cols) == 1 {
+            return Self::from_bits(self.size().turned(), self.bits().clone());
+        } else if cols <= THIN {
+            return self.transposed_by_gathering();
+        }
         let mut bits = Bits::zeros(self.size().cells());
         for top in (0..rows).step_by(64) {
             for left in (0..cols).step_by(64) {
@@ -21,6 +29,28 @@ impl Grid {
                         bits.insert(col * rows + top, word);
                     }
                 }
+            }
+        }
+        Self::from_bits(self.size().turned(), bits)
+    }
+
+    /// A square would be mostly empty, so a word of whole rows is read, and each column gathered from it.
+    fn transposed_by_gathering(&self) -> Self {
+        let (rows, cols) = (self.size().rows() as usize, self.size().cols() as usize);
+        let (mut bits, at_once) = (Bits::zeros(self.size().cells()), 1 << (64 / cols).ilog2());
+        // Each round joins every two groups of gathered bits, and keeps the bits of these masks.
+        let groups = |size: usize| {
+            (0..at_once).step_by(size).map(|row| low_bits(size as u32) << (row * cols)).sum()
+        };
+        let masks: [u64; 6] = std::array::from_fn(|round| groups(at_once.min(1 << round)));
+        for top in (0..rows).step_by(at_once) {
+            let word = self.bits().window(top * cols);
+            for col in 0..cols {
+                let mut column = word >> col & masks[0];
+                for (round, mask) in masks[1..].iter().enumerate().take(at_once.ilog2() as usize) {
+                    column = (column | column >> ((cols - 1) << round)) & mask;
+                }
+                bits.insert(col * rows + top, column);
             }
         }
         Self::from_bits(self.size().turned(), bits)
@@ -40,6 +70,24 @@ fn transpose(square: &mut [u64; 64]) {
                 *upper ^= swapped << side;
                 *lower ^= swapped;
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Grid, Pos, Size};
+
+    #[test]
+    fn every_cell_swaps_its_row_and_column() {
+        let is_open = |row: u32, col: u32| (row * 131 + col).wrapping_mul(0x9E37_79B9) >> 31 == 1;
+        for (rows, cols) in [1, 2, 33, 64, 200]
+            .into_iter()
+            .flat_map(|rows| [1, 2, 3, 4, 5, 64, 70].map(|cols| (rows, cols)))
+        {
+            let grid = Grid::from_fn(Size::of(rows, cols), |Pos { row, col }| is_open(row, col));
+            let turned = Grid::from_fn(Size::of(cols, rows), |Pos { row, col }| is_open(col, row));
+            assert_eq!(grid.transposed(), turned, "{rows} x {cols}");
         }
     }
 }

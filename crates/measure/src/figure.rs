@@ -18,6 +18,9 @@ pub fn selection(figure: Figure, benchmark: &Benchmark, default: &str) -> Select
         Figure::SpeedUpOver(other) => label == default || label == other,
         Figure::SpeedUpOverPeers => label == default || benchmark.kind == Kind::Peer,
         Figure::TwoThreads(variant) => benchmark.name == variant && benchmark.threads <= 2,
+        Figure::SpeedUp(ours, other) | Figure::TimeOver(ours, other) => {
+            label == ours || label == other
+        }
         Figure::OverSize(size) => label == default || label == at_size(default, size),
         Figure::OverBestOther | Figure::BytesPerCell => label == default,
         Figure::OverWc => label == SOLVE_PROCESS || label == WC_PROCESS,
@@ -36,7 +39,13 @@ pub fn at_size(variant: &str, size: &str) -> String {
 }
 
 pub(crate) fn is_better_high(figure: Figure) -> bool {
-    matches!(figure, Figure::SpeedUpOver(_) | Figure::SpeedUpOverPeers | Figure::TwoThreads(_))
+    matches!(
+        figure,
+        Figure::SpeedUpOver(_)
+            | Figure::SpeedUpOverPeers
+            | Figure::TwoThreads(_)
+            | Figure::SpeedUp(..)
+    )
 }
 
 /// The figure on `case`, which is one of `all`, if it was measured.
@@ -48,6 +57,8 @@ pub(crate) fn value(figure: Figure, case: &CaseResults, all: &[CaseResults]) -> 
             Some(case.fastest(|it| it.kind == Kind::Peer)?.1 / case.time(default)?)
         }
         Figure::TwoThreads(variant) => case.speed_up(&format!("{variant}@2"), variant),
+        Figure::SpeedUp(ours, other) => case.speed_up(ours, other),
+        Figure::TimeOver(ours, other) => case.speed_up(other, ours),
         Figure::OverBestOther => {
             let (_, other) = case.fastest(|it| it.kind == Kind::Exact && it.variant != default)?;
             // The slack excuses a loss. It never makes a win, or a win larger.

@@ -11,8 +11,12 @@ use crate::{Distances, Routes, SimdLevel, Variant, cost};
 
 pub(super) const VARIANT: Variant =
     Variant::new("indexed", "searches from small cuts, which serve all pairs at once", solve)
-        .cost(|input| 100 * cost::queue_search(input.grid()) + 500 * input.pairs().len() as u64)
+        .cost(cost)
         .vectorized();
+
+pub(super) fn cost(input: &Routes) -> u64 {
+    10 * cost::queue_search(input.grid()) + 200 * input.pairs().len() as u64
+}
 
 fn solve(input: &Routes, level: SimdLevel) -> Distances {
     indexed(input.grid(), input.pairs(), Tuning::new(level))

@@ -1,8 +1,8 @@
 //! Routes: the distance of each of many pairs of cells on one map.
 //!
 //! This is the workload of the Moving AI scenario files. The variants read as a ladder: `naive`,
-//! `queue`, `bitset`, `pruned`, `parallel`, `indexed`, `tuned`. Up to `parallel` they search once
-//! for each pair; the last two know all the pairs in advance, and share the work between them.
+//! `queue`, `bitset`, `pruned`, `parallel`, `indexed`, `prepared`, `tuned`. Up to `parallel` they
+//! search once for each pair; the last three share the work between the pairs.
 //! `tools` holds what the tools need to generate, check, shrink, draw and time it.
 //!
 //! **Internal.** `gridbench-problems` re-exports what is stable.
@@ -15,6 +15,7 @@ mod map_file;
 mod naive;
 mod parallel;
 mod plain;
+mod prepared;
 mod pruned;
 mod queue;
 mod scenario;
@@ -37,6 +38,7 @@ const VARIANTS: &[Variant] = &[
     pruned::VARIANT,
     parallel::VARIANT,
     indexed::VARIANT,
+    prepared::VARIANT,
     tuned::VARIANT,
 ];
 

@@ -9,10 +9,7 @@ use crate::{Distances, Routes, SimdLevel, Variant};
 
 pub(super) const VARIANT: Variant =
     Variant::new("tuned", "the index or bit-parallel searches, whichever costs less", solve)
-        .cost(|input| {
-            (super::naive::cost(input) / 20)
-                .min(super::indexed::VARIANT.estimated_time(input).as_nanos() as u64)
-        })
+        .cost(|input| (super::naive::cost(input) / 20).min(super::indexed::cost(input)))
         .methods(METHODS, |input, tuning| distances(input.grid(), input.pairs(), tuning))
         .vectorized()
         .threaded();

@@ -86,6 +86,10 @@ pub const LABELLED_STOP: u64 = 120;
 pub const LABEL_BLOCK: u64 = 40;
 /// A pair in the labels, besides its blocks.
 pub const LABEL_PAIR: u64 = 55;
+/// Working out a segment for the table of a prepared map.
+pub const SEGMENT: u64 = 15;
+/// A pair on a prepared map.
+pub const PREPARED_PAIR: u64 = 25;
 /// Reading a block of a label.
 pub const BLOCK_READ: u64 = 5;
 /// Work that costs less than this is done before other threads could help.

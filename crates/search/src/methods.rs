@@ -45,5 +45,5 @@ pub const RUN_TREES: &Method = &method(53, "run-trees", "runs");
 pub const DEAD_ENDS: &Method = &method(54, "dead-ends", "runs");
 /// Measures a path between junctions by their distances to a few cuts.
 pub const LABELS: &Method = &method(55, "labels", "blocks");
-/// Keeps a table of how each cell reaches the labels.
-pub const SEGMENTS: &Method = &method(56, "segments", "segments");
+/// Builds the whole index, with a table of how each cell reaches the labels.
+pub const PREPARE: &Method = &method(56, "prepare", "pairs");

@@ -23,6 +23,10 @@ const fn cells(name: &'static str, about: &'static str, default: u32) -> Paramet
     Parameter { name, about, range: 1..=8192, default }
 }
 
+const fn pitch_or_none(name: &'static str, about: &'static str) -> Parameter {
+    Parameter { name, about, range: 0..=8192, default: 0 }
+}
+
 const WIDTH: Parameter = cells("width", "cells across a corridor", 1);
 const LOOPS: Parameter = Parameter {
     name: "loops",
@@ -70,8 +74,16 @@ pub(crate) const FAMILIES: &[Entry] = &[
     Entry {
         name: "serpentine",
         about: "one corridor folded back and forth, for the longest distances",
-        parameters: &[WIDTH, UPRIGHT],
-        draw: |size, values, rng| shapes::serpentine(size, values[0], values[1] == 1, rng),
+        parameters: &[
+            WIDTH,
+            UPRIGHT,
+            pitch_or_none("pillars", "cells from one pillar to the next along its middle, or 0"),
+            pitch_or_none("hall", "rows from one pillar to the next in a hall above it, or 0"),
+        ],
+        draw: |size, values, rng| {
+            let corridor = shapes::serpentine(size, values[0], values[1] == 1, values[2], rng);
+            shapes::with_hall(corridor, values[3])
+        },
     },
     Entry {
         name: "ring",

@@ -4,14 +4,34 @@ use gridbench_grid::{Grid, Pos, Size};
 
 use crate::Rng;
 
-pub(super) fn serpentine(size: Size, width: u32, upright: bool, rng: &mut Rng) -> Grid {
+pub(super) fn serpentine(
+    size: Size,
+    width: u32,
+    upright: bool,
+    pillars: u32,
+    rng: &mut Rng,
+) -> Grid {
     let first_turn = rng.below(2);
     Grid::from_fn(size, |Pos { row, col }| {
         let (across, along, length) =
             if upright { (col, row, size.rows()) } else { (row, col, size.cols()) };
         let turns_at_start = across / (width + 1) % 2 == first_turn;
         let from_turn = if turns_at_start { along } else { length - 1 - along };
-        across % (width + 1) < width || from_turn < width
+        let is_pillar = pillars > 0
+            && width >= 3
+            && across % (width + 1) == width / 2
+            && along % pillars == pillars - 1
+            && along + 1 < length;
+        !is_pillar && (across % (width + 1) < width || from_turn < width)
+    })
+}
+
+/// Unless `pitch` is 0, the upper half of `map` becomes a hall with one slanting line of pillars.
+pub(super) fn with_hall(map: Grid, pitch: u32) -> Grid {
+    let (size, height) = (map.size(), map.size().rows() / 2);
+    Grid::from_fn(size, |pos| match pos.row {
+        row if pitch == 0 || row >= height => map.is_open(pos),
+        row => row == 0 || row + 2 >= height || (row - 1) % pitch != 0 || pos.col / 2 != row,
     })
 }
 

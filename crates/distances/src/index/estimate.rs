@@ -32,6 +32,14 @@ pub(super) fn within_pieces(runs: u64, pairs: u64) -> u64 {
     pairs * cost::TREE_PAIR + (pairs * runs / 8 * cost::DOOR).min(trees(2 * runs))
 }
 
+/// Whether so many `pairs` save enough, by a table of segments, to build all of the index for them. A
+/// run has about four segments, and the labels of a stop may all be needed.
+pub(super) fn repays_preparing(runs: u64, stops: u64, pairs: u64) -> bool {
+    let building = trees(2 * runs)
+        + if stops > 0 { 4 * runs * cost::SEGMENT + stops * cost::LABELLED_STOP } else { 0 };
+    pairs * (cost::LABEL_PAIR - cost::PREPARED_PAIR) > building
+}
+
 /// The trees on so many horizontal and vertical `runs`.
 pub(super) fn trees(runs: u64) -> u64 {
     runs * cost::TREE_RUN
@@ -63,4 +71,24 @@ pub(super) fn blocks(depths: &[u32]) -> u64 {
 
 fn most_stops(size: Size) -> u64 {
     (size.cells() / CELLS_A_STOP).max(STOPS_ON_ANY_MAP) as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_map_is_prepared_for_many_more_pairs_than_it_has_runs_and_stops() {
+        assert!(repays_preparing(1000, 0, 2000) && !repays_preparing(1000, 0, 100));
+        assert!(repays_preparing(1000, 500, 20_000) && !repays_preparing(1000, 500, 2000));
+    }
+
+    #[test]
+    fn labels_cost_more_in_a_tall_tree_and_do_not_fit_with_too_many_stops() {
+        assert!(from_depths(&[900; 10], 10) > 5 * from_depths(&[20; 10], 10));
+        let size = Size::of(4096, 4096);
+        assert!(
+            from_stops(size, 1 << 22, 1) < UNLIMITED && from_stops(size, 1 << 23, 1) == UNLIMITED
+        );
+    }
 }

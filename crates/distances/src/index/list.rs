@@ -5,13 +5,14 @@ use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{Grid, Pos, Size, dispatch, with_bit_instructions};
 use gridbench_search::cost;
 use gridbench_search::meter::UNLIMITED;
-use gridbench_search::methods::{DEAD_ENDS, LABELS, PIECES, RUN_TREES, SEGMENTS, WALK};
+use gridbench_search::methods::{DEAD_ENDS, LABELS, PIECES, PREPARE, RUN_TREES, WALK};
 use gridbench_search::shape::Shape;
 
 use super::estimate;
 use super::hubs::{Dissected, End, Hubs};
 use super::lengths::{Length, Lengths};
 use super::pieces::Pieces;
+use super::prepared::Prepared;
 use super::segments::Segment;
 use super::trees::RunTrees;
 use super::trunk::Trunk;
@@ -59,6 +60,22 @@ impl<'a> Index<'a> {
         }
     }
 
+    /// The whole index, if so many `pairs` repay it and all its labels fit beside the list.
+    pub(crate) fn prepared_for(self, pairs: u64) -> Result<Prepared, Box<Self>> {
+        let (runs, stops) =
+            (self.pieces.members.len() as u64, self.stops.as_ref().map_or(0, |it| it.count));
+        if !self.tuning.allows(PREPARE)
+            || self.cost(0) == UNLIMITED
+            || !estimate::repays_preparing(runs, stops as u64, pairs)
+        {
+            return Err(Box::new(self));
+        }
+        let Self { grid, tuning, pieces, stops } = self;
+        let prepared = Prepared::of_pieces(grid.clone(), pieces, stops, tuning, label_bytes(grid));
+        tuning.note(PREPARE, pairs, !prepared.may_search());
+        if prepared.may_search() { Err(Box::new(Self::new(grid, tuning))) } else { Ok(prepared) }
+    }
+
     /// Measures the paths that stay in one piece, and leaves open the pairs that may have another.
     ///
     /// A few pairs are walked, door by door. If that would cost more than the trees, those take over.
@@ -101,6 +118,10 @@ impl<'a> Index<'a> {
             dissected: None,
         })
     }
+}
+
+fn label_bytes(grid: &Grid) -> usize {
+    (LABEL_BYTES_A_CELL * grid.size().cells()).max(LABEL_BYTES_ON_ANY_MAP)
 }
 
 #[inline(always)]
@@ -218,20 +239,11 @@ impl Junctions<'_> {
     ) -> Option<u64> {
         let Index { grid, tuning, ref pieces, .. } = self.index;
         let (pairs, stops) = (Batch::open_pairs(batches), self.stops.count);
-        let bytes = (LABEL_BYTES_A_CELL * grid.size().cells()).max(LABEL_BYTES_ON_ANY_MAP);
+        let bytes = label_bytes(grid);
         let fitting = bytes / (stops * size_of::<Lengths>());
         let width = window_width(fitting, dissected.tree.height.div_ceil(L::WIDTH), stops, pairs);
         let (mut hubs, shortcuts, depths) =
             dissected.into_hubs::<L>(pieces, width, 16 * bytes, tuning.level)?;
-        // A segment costs as much to work out for the table as for one end of a pair.
-        if pairs > pieces.members.len() && tuning.allows(SEGMENTS) {
-            hubs.tabulate(pieces, pairs.min(bytes / size_of::<Segment<L>>()), tuning.level);
-            tuning.note(
-                SEGMENTS,
-                hubs.table.as_ref().map_or(0, |it| it.count() as u64),
-                hubs.table.is_some(),
-            );
-        }
         while Batch::open_pairs(batches) > 0 {
             hubs.advance(&shortcuts, &depths, &self.wanted(&hubs, &depths, batches), tuning.level);
             threads.each(batches, &|batch| self.measure_window(&hubs, batch));

@@ -6,7 +6,7 @@ use gridbench_grid::bits::Ranks;
 use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{Grid, Pos, dispatch, with_bit_instructions};
 use gridbench_search::cost;
-use gridbench_search::methods::{DEAD_ENDS, LABELS, RUN_TREES, SEGMENTS};
+use gridbench_search::methods::{DEAD_ENDS, LABELS, PREPARE, RUN_TREES};
 use gridbench_search::router::Router;
 
 use rayon::prelude::*;
@@ -20,7 +20,7 @@ use super::pieces::Pieces;
 use super::segments::Segment;
 use super::trees::RunTrees;
 use super::trunk::Trunk;
-use crate::batch::is_worth_threads;
+use crate::batch::Threads;
 use crate::runs::Cell;
 
 /// A prepared map may take this many bytes a cell,
@@ -79,7 +79,18 @@ impl Prepared {
 
     /// The same, with only those labels that keep it within `most_bytes`.
     pub fn within(grid: Grid, tuning: Tuning, most_bytes: usize) -> Self {
-        let engine = match Pieces::with_stops(&grid, tuning.level) {
+        let (pieces, stops) = Pieces::with_stops(&grid, tuning.level);
+        Self::of_pieces(grid, pieces, stops, tuning, most_bytes)
+    }
+
+    pub(super) fn of_pieces(
+        grid: Grid,
+        pieces: Pieces,
+        stops: Option<Ranks>,
+        tuning: Tuning,
+        most_bytes: usize,
+    ) -> Self {
+        let engine = match (pieces, stops) {
             (pieces, None) => {
                 Engine::Trees(RunTrees::instead_of(&grid, pieces, tuning.level).count_subtrees())
             }
@@ -149,14 +160,14 @@ impl Prepared {
     pub fn distances(&self, pairs: &[(Pos, Pos)]) -> Vec<Option<u32>> {
         if self.may_search() {
             // A list needs its labels only a window at a time, so they may fit where these did not.
-            return crate::distances(&self.grid, pairs, self.tuning);
+            return crate::distances(&self.grid, pairs, self.tuning.without(PREPARE));
         }
         let cell = |pos| self.grid.size().index(pos) as u32;
         let distance =
             |&(from, to): &_| Some(self.distance(cell(from), cell(to))).filter(|&it| it != NO_WAY);
-        match is_worth_threads(self.tuning, pairs.len() as u64 * cost::TREE_PAIR) {
-            true => pairs.par_iter().map(distance).collect(),
-            false => pairs.iter().map(distance).collect(),
+        match Threads::for_cost(self.tuning, pairs.len() as u64 * cost::PREPARED_PAIR) {
+            Threads::Pool => pairs.par_iter().map(distance).collect(),
+            Threads::One => pairs.iter().map(distance).collect(),
         }
     }
 
@@ -296,7 +307,7 @@ impl Room {
             dissected.into_hubs(pieces, width, self.while_built - in_use, tuning.level)?;
         hubs.advance(&shortcuts, &depths, &[], tuning.level);
         drop((shortcuts, depths));
-        if !hubs.is_partial() && tuning.allows(SEGMENTS) {
+        if !hubs.is_partial() && tuning.allows(PREPARE) {
             let most = self.spare.saturating_sub(hubs.bytes()) / size_of::<Segment<L>>();
             hubs.tabulate(pieces, most, tuning.level);
         }

@@ -160,10 +160,6 @@ impl<L: Length> SegmentTable<L> {
         &self.segments[self.numbers.latest(cell as u32) as usize]
     }
 
-    pub(super) fn count(&self) -> usize {
-        self.segments.len()
-    }
-
     pub(super) fn bytes(&self) -> usize {
         self.numbers.bytes() + bytes_of(&self.segments)
     }

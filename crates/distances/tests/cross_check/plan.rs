@@ -69,7 +69,7 @@ fn each_kind_of_list_takes_its_method_and_is_exact_without_it() {
         ("serpentine", 2, WALK),
         ("maze", 400, RUN_TREES),
         ("rooms", 2000, LABELS),
-        ("border", 2000, SEGMENTS),
+        ("border", 2000, PREPARE),
         ("noise:land=80", 6000, SHARED_ENDS),
     ] {
         let grid = maps::family(family, 200, 200, rng);

@@ -5,14 +5,14 @@ use gridbench_generators::Rng;
 use gridbench_grid::simd::SimdLevel;
 use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{Grid, Pos, Size};
-use gridbench_search::methods::{LABELS, RUN_TREES, SEGMENTS};
+use gridbench_search::methods::{LABELS, PREPARE, RUN_TREES};
 
 use crate::{assert_path, maps, plain_field};
 
 /// At each level, and then without each of its larger parts.
 fn forms(grid: &Grid) -> Vec<Prepared> {
     let best = Tuning::new(SimdLevel::best());
-    let parts = [SEGMENTS, RUN_TREES, LABELS].map(|method| best.without(method));
+    let parts = [PREPARE, RUN_TREES, LABELS].map(|method| best.without(method));
     let tunings = SimdLevel::available().map(Tuning::new).chain(parts);
     tunings.map(|tuning| Prepared::new(grid.clone(), tuning)).collect()
 }

@@ -4,6 +4,11 @@ use gridbench_definition::cases::{Group, Scale};
 use gridbench_definition::targets::{Figure, Target};
 
 const FEW: &str = "too few pairs for an index to pay";
+const HARD: &str = "many holes but tiny cuts, and few holes but very many stops";
+const HARD_FOR_THE_INDEX: &[&str] = &["serpentine:width=3,pillars=2", "serpentine:hall=2"];
+const ZIGZAG: &str = "one corridor with a run for every two cells, and the same turned";
+/// The map files, with one scenario each.
+const MAPS: &str = "routes/[^,]*/map";
 
 pub(super) const GROUPS: &[Group] = &[
     Group::new(32, Scale::Judge, "the smallest multi-agent benchmarks").pool(16, 1),
@@ -17,6 +22,10 @@ pub(super) const GROUPS: &[Group] = &[
     Group::new(256, Scale::Large, "a scenario's 2,000 pairs, in each shape")
         .flags(&[("pairs", "2000")], "")
         .by_default(&["warehouse", "streets"]),
+    Group::new(512, Scale::Large, HARD).only(HARD_FOR_THE_INDEX).flags(&[("pairs", "1000")], ""),
+    Group::new(1620, Scale::Huge, HARD).only(HARD_FOR_THE_INDEX).flags(&[("pairs", "1000")], ""),
+    Group::new(0, Scale::Large, ZIGZAG).shape(1 << 17, 2).only(&["serpentine"]),
+    Group::new(0, Scale::Large, ZIGZAG).shape(2, 1 << 17).only(&["serpentine:upright=1"]),
     Group::new(4096, Scale::Huge, "memory, with a million pairs")
         .only(&["caves", "rooms"])
         .flags(&[("pairs", "1000000")], ""),
@@ -31,7 +40,7 @@ pub(super) const TARGETS: &[Target] = &[
     Target::new("routes-peers", "routes/.*/256", Figure::SpeedUpOverPeers)
         .about("routes 256, 2,000 pairs: tuned over the fastest peer")
         .each(1.0),
-    Target::new("routes-maps", "routes/[^,]*/map", Figure::SpeedUpOverPeers)
+    Target::new("routes-maps", MAPS, Figure::SpeedUpOverPeers)
         .about("routes, Moving AI maps, 2,000 pairs: tuned over the fastest peer")
         .mean(10.0)
         .each(2.0),
@@ -45,4 +54,31 @@ pub(super) const TARGETS: &[Target] = &[
     Target::new("routes-memory", "routes/.*/4096", Figure::BytesPerCell)
         .about("routes 4096, a million pairs: tuned's peak heap, bytes a cell")
         .each(64.0),
+    Target::new(
+        "routes-lean",
+        r"routes/(serpentine:hall.*/1620|serpentine.*/\d+x\d+)",
+        Figure::BytesPerCell,
+    )
+    .about("routes, the hall and the zigzag: tuned's peak heap, bytes a cell")
+    .each(16.0),
+    Target::new("routes-growth", "routes/serpentine:.*/(512|1620)", Figure::OverSize("512"))
+        .about("routes, slow kinds: tuned's time at ten times the cells")
+        .each(25.0),
+    Target::new("library-prepare", MAPS, Figure::TimeOver("prepare", "queue-search"))
+        .about("a prepared map: its preparation, in queue searches")
+        .mean(4.0),
+    Target::new("library-pair", MAPS, Figure::TimeOver("prepared-pair", "queue-cell"))
+        .about("a prepared map: a random pair, in cells of a queue search")
+        .mean(8.0),
+    Target::new("library-walk", MAPS, Figure::SpeedUp("prepared-walk", "table-walk"))
+        .about("a prepared map: 1,000 agents walking, over a lazy table each")
+        .mean(20.0)
+        .each(2.0),
+    Target::new("library-path", MAPS, Figure::SpeedUp("prepared-path", "searcher-path"))
+        .about("a prepared map: a path, over a searcher's")
+        .mean(5.0),
+    Target::new("library-field", MAPS, Figure::SpeedUp("field", "queue-field"))
+        .about("a searcher's field, over a padded queue's")
+        .mean(2.0)
+        .each(0.8),
 ];
