@@ -26,14 +26,21 @@ pub(crate) struct Batch<'a> {
 }
 
 impl<'a> Batch<'a> {
-    /// All of `pairs`. Those whose answer is [`PENDING`] are open.
-    pub(crate) fn pending(pairs: &'a [(Pos, Pos)], answers: &'a mut [Option<u32>]) -> Vec<Self> {
-        let batch = |(pairs, answers): (&'a [_], &'a mut [_])| {
-            let mut open: Vec<_> = (0..pairs.len() as u16).collect();
-            open.retain(|&at| answers[usize::from(at)] == PENDING);
-            Self { pairs, answers, open, in_one_piece: Vec::new() }
-        };
+    /// All of `pairs`, with none open.
+    pub(crate) fn all(pairs: &'a [(Pos, Pos)], answers: &'a mut [Option<u32>]) -> Vec<Self> {
+        let batch =
+            |(pairs, answers)| Self { pairs, answers, open: Vec::new(), in_one_piece: Vec::new() };
         pairs.chunks(BATCH).zip(answers.chunks_mut(BATCH)).map(batch).collect()
+    }
+
+    /// The same, with those open whose answer is [`PENDING`].
+    pub(crate) fn pending(pairs: &'a [(Pos, Pos)], answers: &'a mut [Option<u32>]) -> Vec<Self> {
+        let mut batches = Self::all(pairs, answers);
+        for Self { answers, open, .. } in &mut batches {
+            open.extend(0..answers.len() as u16);
+            open.retain(|&at| answers[usize::from(at)] == PENDING);
+        }
+        batches
     }
 
     /// The open pairs of all `batches`.

@@ -42,8 +42,8 @@ pub(crate) fn distances(searcher: &mut Searcher, pairs: &[(Pos, Pos)]) -> Vec<Op
     searcher.buffers.has_indexed = true;
     let index = match index.prepared_for(pairs.len() as u64) {
         Ok(prepared) => {
-            drop(searches);
-            return prepared.distances(pairs);
+            prepared.answer(pairs, &mut searches.answers);
+            return searches.answers;
         }
         Err(index) => *index,
     };
@@ -83,7 +83,7 @@ fn on_transposed(grid: &Grid, tuning: Tuning, pairs: &[(Pos, Pos)]) -> Vec<Optio
 /// Builds the other stages of the index. If it `may_search`, searches get a turn before each.
 fn by_index(searcher: &mut Searcher, index: Index, batches: &mut [Batch], may_search: bool) {
     let pairs = Batch::open_pairs(batches) as u64;
-    let threads = Threads::for_cost(searcher.tuning(), pairs * cost::LABEL_PAIR);
+    let threads = Threads::for_cost(searcher.tuning(), pairs * cost::LISTED_PAIR);
     let Some(mut junctions) = index.within_pieces(batches, threads) else { return };
     let mut trunk = TrunkSearches { searches: None, off_trunk: Vec::new() };
     let mut is_searched = |junctions: &Junctions, batches: &mut [Batch], cost: u64| {

@@ -149,7 +149,7 @@ impl<'a> Searcher<'a> {
         }
         let floods = shape.open / CELLS_A_VISIT * cost::FLOOD_VISIT.at(self.buffers.tuning.level);
         self.grid.size().cells() as u64 / 64 * cost::DIVE_SETUP
-            + shape.runs() / 2 * cost::DIVE_ROW
+            + (shape.runs() + shape.open / 64) / 2 * cost::DIVE_ROW
             + floods
     }
 

@@ -207,7 +207,7 @@ fn work(
                 break;
             };
             *answer = steps;
-            tally.add(1, router.spent() - start);
+            tally.add(1, cost::SEARCHED_PAIR + router.spent() - start);
             if pause(&tally) {
                 break;
             }

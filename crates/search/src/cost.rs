@@ -76,16 +76,18 @@ pub const RUN: u64 = 16;
 pub const DOOR: u64 = 5;
 /// Building the trees, for a horizontal or a vertical run.
 pub const TREE_RUN: u64 = 10;
-/// A pair in the trees.
-pub const TREE_PAIR: u64 = 25;
+/// Counting the subtree of a run, for a prepared map.
+pub const SUBTREE: u64 = 3;
 /// Arranging a stop in the tree of cuts.
 pub const DISSECTED_STOP: u64 = 100;
 /// The shortcuts of a stop, besides its blocks.
 pub const LABELLED_STOP: u64 = 120;
 /// Making a block of a label.
 pub const LABEL_BLOCK: u64 = 40;
-/// A pair in the labels, besides its blocks.
-pub const LABEL_PAIR: u64 = 55;
+/// A pair of a list that is searched, besides its search.
+pub const SEARCHED_PAIR: u64 = 25;
+/// A pair of a list that the index answers, besides its blocks.
+pub const LISTED_PAIR: u64 = 55;
 /// Working out a segment for the table of a prepared map.
 pub const SEGMENT: u64 = 15;
 /// A pair on a prepared map.

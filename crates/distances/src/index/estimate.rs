@@ -10,6 +10,10 @@ use super::lengths::Length;
 
 /// A hole makes at least two stops, and mostly more than this.
 const STOPS_A_HOLE: u64 = 4;
+/// A walk between two random cells passes a door for about this many runs of their piece.
+const RUNS_A_DOOR: u64 = 8;
+/// The segments of a run, on the Moving AI maps.
+const SEGMENTS_A_RUN: u64 = 4;
 /// The graph may have a stop for every so many cells. A stop takes about 220 bytes at the peak.
 const CELLS_A_STOP: usize = 3;
 /// It may have this many on any map.
@@ -19,25 +23,28 @@ const STOPS_ON_ANY_MAP: usize = 1 << 21;
 pub(crate) fn from_sample(size: Size, shape: Shape, pairs: u64) -> u64 {
     let pieces = size.cells() as u64 / 64 * cost::INDEX_SETUP + shape.runs() * cost::RUN;
     let stops = (STOPS_A_HOLE * shape.holes()).min(most_stops(size)).min(shape.open);
-    let rest = match stops {
-        0 => within_pieces(shape.runs(), pairs),
-        _ => from_stops(size, stops, pairs),
+    let (runs, all_runs) = (shape.runs(), shape.runs() + shape.vertical_runs());
+    let listed = if stops == 0 {
+        within_pieces(runs, all_runs, pairs)
+    } else {
+        from_stops(size, stops, pairs)
     };
-    cost::INDEX_CALL + pieces + rest
+    cost::INDEX_CALL + pieces + listed.min(prepared(runs, all_runs, stops, pairs))
 }
 
-/// The pairs of a map without a loop. A walk passes some of the `runs`, and the trees cost about as
-/// much for each.
-pub(super) fn within_pieces(runs: u64, pairs: u64) -> u64 {
-    pairs * cost::TREE_PAIR + (pairs * runs / 8 * cost::DOOR).min(trees(2 * runs))
+/// The pairs of a map without a loop, by walks or by trees. `all_runs` counts the vertical ones too.
+pub(super) fn within_pieces(runs: u64, all_runs: u64, pairs: u64) -> u64 {
+    pairs * cost::LISTED_PAIR + (pairs * runs / RUNS_A_DOOR * cost::DOOR).min(trees(all_runs))
 }
 
-/// Whether so many `pairs` save enough, by a table of segments, to build all of the index for them. A
-/// run has about four segments, and the labels of a stop may all be needed.
-pub(super) fn repays_preparing(runs: u64, stops: u64, pairs: u64) -> bool {
-    let building = trees(2 * runs)
-        + if stops > 0 { 4 * runs * cost::SEGMENT + stops * cost::LABELLED_STOP } else { 0 };
-    pairs * (cost::LABEL_PAIR - cost::PREPARED_PAIR) > building
+/// The whole index, and the pairs on it, if every cut is small.
+pub(super) fn prepared(runs: u64, all_runs: u64, stops: u64, pairs: u64) -> u64 {
+    let segments = if stops > 0 { SEGMENTS_A_RUN * runs + stops } else { 0 };
+    let labels = stops * (cost::DISSECTED_STOP + cost::LABELLED_STOP);
+    all_runs * (cost::TREE_RUN + cost::SUBTREE)
+        + labels
+        + segments * cost::SEGMENT
+        + pairs * cost::PREPARED_PAIR
 }
 
 /// The trees on so many horizontal and vertical `runs`.
@@ -50,7 +57,7 @@ pub(super) fn from_stops(size: Size, stops: u64, pairs: u64) -> u64 {
     if stops > most_stops(size) {
         return UNLIMITED;
     }
-    stops * (cost::DISSECTED_STOP + cost::LABELLED_STOP) + pairs * cost::LABEL_PAIR
+    stops * (cost::DISSECTED_STOP + cost::LABELLED_STOP) + pairs * cost::LISTED_PAIR
 }
 
 /// The labels once the `depths` of the stops are known.
@@ -60,7 +67,7 @@ pub(super) fn from_depths(depths: &[u32], pairs: u64) -> u64 {
     let read = pairs * (8 * blocks / (3 * stops));
     stops * cost::LABELLED_STOP
         + blocks * cost::LABEL_BLOCK
-        + pairs * cost::LABEL_PAIR
+        + pairs * cost::LISTED_PAIR
         + read * cost::BLOCK_READ
 }
 
@@ -79,8 +86,14 @@ mod tests {
 
     #[test]
     fn a_map_is_prepared_for_many_more_pairs_than_it_has_runs_and_stops() {
-        assert!(repays_preparing(1000, 0, 2000) && !repays_preparing(1000, 0, 100));
-        assert!(repays_preparing(1000, 500, 20_000) && !repays_preparing(1000, 500, 2000));
+        let size = Size::of(100, 100);
+        let saving =
+            |pairs| from_stops(size, 500, pairs) as i64 - prepared(1000, 2000, 500, pairs) as i64;
+        assert!(saving(1000) < 0 && saving(20_000) > 0);
+        assert!(
+            within_pieces(10, 100_000, 300) < prepared(10, 100_000, 0, 300),
+            "walks are cheap there"
+        );
     }
 
     #[test]

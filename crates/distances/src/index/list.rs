@@ -35,6 +35,8 @@ pub(crate) struct Index<'a> {
     pieces: Pieces,
     /// Unless the map has no loop.
     stops: Option<Ranks>,
+    /// The horizontal runs and the vertical ones.
+    all_runs: u64,
 }
 
 /// What is left once the paths within pieces are measured: those that pass a junction.
@@ -48,7 +50,8 @@ impl<'a> Index<'a> {
     pub(crate) fn new(grid: &'a Grid, tuning: Tuning) -> Self {
         let (pieces, stops) = Pieces::with_stops(grid, tuning.level);
         tuning.note(PIECES, pieces.members.len() as u64, true);
-        Self { grid, tuning, pieces, stops }
+        let vertical_runs = with_bit_instructions!(tuning.level, Shape::of(grid).vertical_runs());
+        Self { grid, tuning, all_runs: pieces.members.len() as u64 + vertical_runs, pieces, stops }
     }
 
     /// A low guess at what the other stages cost for so many `pairs`.
@@ -56,7 +59,7 @@ impl<'a> Index<'a> {
         match &self.stops {
             Some(_) if !self.tuning.allows(LABELS) => UNLIMITED,
             Some(stops) => estimate::from_stops(self.grid.size(), stops.count as u64, pairs),
-            None => estimate::within_pieces(self.pieces.members.len() as u64, pairs),
+            None => estimate::within_pieces(self.pieces.members.len() as u64, self.all_runs, pairs),
         }
     }
 
@@ -64,13 +67,12 @@ impl<'a> Index<'a> {
     pub(crate) fn prepared_for(self, pairs: u64) -> Result<Prepared, Box<Self>> {
         let (runs, stops) =
             (self.pieces.members.len() as u64, self.stops.as_ref().map_or(0, |it| it.count));
-        if !self.tuning.allows(PREPARE)
-            || self.cost(0) == UNLIMITED
-            || !estimate::repays_preparing(runs, stops as u64, pairs)
-        {
+        let repays = (estimate::prepared(runs, self.all_runs, stops as u64, pairs)..UNLIMITED)
+            .contains(&self.cost(pairs));
+        if !repays || !self.tuning.allows(PREPARE) {
             return Err(Box::new(self));
         }
-        let Self { grid, tuning, pieces, stops } = self;
+        let Self { grid, tuning, pieces, stops, .. } = self;
         let prepared = Prepared::of_pieces(grid.clone(), pieces, stops, tuning, label_bytes(grid));
         tuning.note(PREPARE, pairs, !prepared.may_search());
         if prepared.may_search() { Err(Box::new(Self::new(grid, tuning))) } else { Ok(prepared) }
@@ -84,9 +86,7 @@ impl<'a> Index<'a> {
         batches: &mut [Batch],
         threads: Threads,
     ) -> Option<Junctions<'a>> {
-        let Self { grid, tuning, ref pieces, .. } = self;
-        let vertical_runs = with_bit_instructions!(tuning.level, Shape::of(grid).vertical_runs());
-        let runs = pieces.members.len() as u64 + vertical_runs;
+        let Self { grid, tuning, ref pieces, all_runs: runs, .. } = self;
         let budget = if tuning.allows(RUN_TREES) { estimate::trees(runs) } else { UNLIMITED };
         let budget = budget / batches.len().max(1) as u64;
         threads.each(batches, &|batch| {

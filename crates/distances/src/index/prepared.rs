@@ -9,8 +9,6 @@ use gridbench_search::cost;
 use gridbench_search::methods::{DEAD_ENDS, LABELS, PREPARE, RUN_TREES};
 use gridbench_search::router::Router;
 
-use rayon::prelude::*;
-
 use super::NO_WAY;
 use super::gaps::Gap;
 use super::hubs::{Dissected, End, Hubs};
@@ -20,7 +18,7 @@ use super::pieces::Pieces;
 use super::segments::Segment;
 use super::trees::RunTrees;
 use super::trunk::Trunk;
-use crate::batch::Threads;
+use crate::batch::{Batch, Threads};
 use crate::runs::Cell;
 
 /// A prepared map may take this many bytes a cell,
@@ -162,13 +160,20 @@ impl Prepared {
             // A list needs its labels only a window at a time, so they may fit where these did not.
             return crate::distances(&self.grid, pairs, self.tuning.without(PREPARE));
         }
+        let mut answers = vec![None; pairs.len()];
+        self.answer(pairs, &mut answers);
+        answers
+    }
+
+    pub(crate) fn answer(&self, pairs: &[(Pos, Pos)], answers: &mut [Option<u32>]) {
         let cell = |pos| self.grid.size().index(pos) as u32;
-        let distance =
-            |&(from, to): &_| Some(self.distance(cell(from), cell(to))).filter(|&it| it != NO_WAY);
-        match Threads::for_cost(self.tuning, pairs.len() as u64 * cost::PREPARED_PAIR) {
-            Threads::Pool => pairs.par_iter().map(distance).collect(),
-            Threads::One => pairs.iter().map(distance).collect(),
-        }
+        let threads = Threads::for_cost(self.tuning, pairs.len() as u64 * cost::PREPARED_PAIR);
+        threads.each(&mut Batch::all(pairs, answers), &|batch| {
+            for (&(from, to), answer) in batch.pairs.iter().zip(&mut *batch.answers) {
+                *answer =
+                    Some(self.distance(cell(from), cell(to))).filter(|&steps| steps != NO_WAY);
+            }
+        });
     }
 
     #[inline(never)]
