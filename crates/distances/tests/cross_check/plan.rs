@@ -50,7 +50,7 @@ fn shared_ends_on_either_side_among_other_pairs() {
 /// The names of the methods that finish some work on `count` random pairs, whose answers it checks.
 fn methods(grid: &Grid, count: usize, off: &[&Method]) -> Vec<&'static str> {
     let rng = &mut Rng::new(5);
-    let firsts = maps::cells(grid, count.min(20), rng);
+    let firsts = maps::cells(grid, count.min(8), rng);
     let pairs = maps::product(&firsts, &maps::cells(grid, count / firsts.len(), rng));
     let tuning =
         off.iter().fold(Tuning::new(SimdLevel::best()).without(THREADS), |all, it| all.without(it));
