@@ -100,7 +100,10 @@ fn run(arguments: &Arguments) -> Result<()> {
     }
     let simd = run.setup.level.to_string();
     if arguments.json {
-        let results = RunResults { simd, peers: run.versions, cases: measured };
+        let results = RunResults::new(run.setup.level, measured);
+        let extras = PEERS.iter().filter(|peer| !peer.extra.is_empty());
+        let peer_extras = extras.map(|peer| (peer.name.into(), peer.extra.into())).collect();
+        let results = RunResults { peers: run.versions, peer_extras, ..results };
         return Ok(serde_json::to_writer(io::stdout().lock(), &results)?);
     }
     let (rankings, verdicts) =

@@ -8,7 +8,8 @@ use gridbench_measure::{Comparison, tool};
 
 use super::{Peer, Presence, Run, indexes};
 
-pub const PEER: Peer = Peer { name: "l1-path-finder", problem: "routes", run: Run::Own(add) };
+pub const PEER: Peer =
+    Peer { name: "l1-path-finder", problem: "routes", extra: "", run: Run::Own(add) };
 
 static VERSION: LazyLock<Option<String>> = LazyLock::new(|| tool::output(&mut node()).ok());
 

@@ -15,6 +15,8 @@ use gridbench_measure::{Benchmark, Comparison, Kind};
 pub struct Peer {
     pub name: &'static str,
     pub problem: &'static str,
+    /// What it works out besides the answer, which the report says beside its figures.
+    pub extra: &'static str,
     run: Run,
 }
 

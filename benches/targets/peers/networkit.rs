@@ -15,7 +15,8 @@ use super::{Peer, Presence, Run};
 
 const SCRIPT: &str = include_str!("diameter.py");
 
-pub const PEER: Peer = Peer { name: "networkit", problem: "treasure", run: Run::Own(add) };
+pub const PEER: Peer =
+    Peer { name: "networkit", problem: "treasure", extra: "", run: Run::Own(add) };
 
 /// It searches from nearly every cell of a long loop, which would take hours.
 const MOST_SECONDS: u32 = 5;

@@ -10,20 +10,28 @@ use anyhow::Result;
 use gridbench_definition::AnyVariant;
 use gridbench_measure::Comparison;
 use gridbench_problems::{Bucket, Grid, Pos, Problem, Taxi};
-use pathfinding::prelude::{astar, bfs, bfs_reach};
+use pathfinding::prelude::{astar, bfs, bfs_bidirectional, bfs_reach};
 
 use super::{Peer, Presence, Run, add_function};
 
 type Search = fn(&Grid, Pos, Pos) -> Option<u32>;
 
-/// The rides on which the two searches are tried, to drive the route with the faster.
+const SEARCHES: [(&str, Search); 3] = [
+    ("pathfinding-bfs", by_bfs),
+    ("pathfinding-bidirectional", by_bidirectional_bfs),
+    ("pathfinding-astar", by_astar),
+];
+
+/// The rides on which the searches are tried, to drive the route with the fastest.
 const TRIAL_RIDES: usize = 24;
 
-pub const BUCKET: Peer = Peer { name: "pathfinding", problem: "bucket", run: Run::Own(add_bucket) };
-pub const TAXI: Peer = Peer { name: "pathfinding", problem: "taxi", run: Run::Own(add_taxi) };
+pub const BUCKET: Peer =
+    Peer { name: "pathfinding", problem: "bucket", extra: "the path", run: Run::Own(add_bucket) };
+pub const TAXI: Peer =
+    Peer { name: "pathfinding", problem: "taxi", extra: "the path", run: Run::Own(add_taxi) };
 
 fn add_bucket(comparison: &mut Comparison) -> Result<Presence> {
-    for (name, search) in [("pathfinding-bfs", by_bfs as Search), ("pathfinding-astar", by_astar)] {
+    for (name, search) in SEARCHES {
         let cows = move |farm: &Bucket| Some(search(farm.grid(), farm.barn(), farm.lake())? - 1);
         add_function(comparison, &AnyVariant::function(name, cows));
     }
@@ -31,7 +39,7 @@ fn add_bucket(comparison: &mut Comparison) -> Result<Presence> {
 }
 
 fn add_taxi(comparison: &mut Comparison) -> Result<Presence> {
-    let search = faster_search(comparison.inputs[0].typed());
+    let search = fastest_search(comparison.inputs[0].typed());
     add_function(comparison, &AnyVariant::function(TAXI.name, move |city| drive(city, search)));
     Ok(Presence::BuiltIn)
 }
@@ -41,12 +49,17 @@ fn by_bfs(grid: &Grid, from: Pos, to: Pos) -> Option<u32> {
     Some(path.len() as u32 - 1)
 }
 
+fn by_bidirectional_bfs(grid: &Grid, from: Pos, to: Pos) -> Option<u32> {
+    let neighbours = |&pos: &Pos| grid.open_neighbours(pos);
+    Some(bfs_bidirectional(&from, &to, neighbours, neighbours)?.len() as u32 - 1)
+}
+
 fn by_astar(grid: &Grid, from: Pos, to: Pos) -> Option<u32> {
     let steps = |&pos: &Pos| grid.open_neighbours(pos).map(|next| (next, 1));
     astar(&from, steps, |pos| pos.manhattan(to), |&pos| pos == to).map(|(_, cost)| cost)
 }
 
-fn faster_search(input: &Taxi) -> Search {
+fn fastest_search(input: &Taxi) -> Search {
     let trial = |search: Search| {
         let start = Instant::now();
         for ride in input.passengers().iter().take(TRIAL_RIDES) {
@@ -54,7 +67,11 @@ fn faster_search(input: &Taxi) -> Search {
         }
         start.elapsed()
     };
-    if trial(by_bfs) < trial(by_astar) { by_bfs } else { by_astar }
+    SEARCHES
+        .map(|(_, search)| search)
+        .into_iter()
+        .min_by_key(|&it| trial(it))
+        .expect("there are three")
 }
 
 fn drive(input: &Taxi, search: Search) -> Option<u64> {

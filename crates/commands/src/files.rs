@@ -15,7 +15,7 @@ use crate::folders::answer_file;
 use crate::terminal::note;
 
 /// How inputs are read.
-#[derive(Args, Debug)]
+#[derive(Args, Debug, Default)]
 pub struct Inputs {
     /// The map of a scenario, or of a list of agents [default: the one that it names]
     #[arg(long, value_name = "FILE")]

@@ -20,6 +20,33 @@ impl ProblemFlags {
         self.0.is_empty()
     }
 
+    /// Every combination of the values, where a flag has a list such as `10,100`. Each comes with
+    /// the names and values of those flags.
+    pub fn sweep(&self, problem: &AnyProblem) -> Vec<(Self, Vec<(&'static str, String)>)> {
+        let mut all = vec![(Vec::new(), Vec::new())];
+        for &(name, ref text) in &self.0 {
+            // A user's own flag may take values such as `3,4`.
+            let mut known =
+                problem.flags.iter().filter(|it| it.name == name).flat_map(|it| it.values);
+            let values: Vec<_> = match known.any(|value| value.contains(',')) {
+                true => vec![text.as_str()],
+                false => text.split(',').map(str::trim).collect(),
+            };
+            let with_each = |(flags, swept): &(Vec<_>, Vec<_>)| {
+                let with = |value: &&str| {
+                    let flag = [(name, (*value).to_owned())];
+                    (
+                        [flags, &flag[..]].concat(),
+                        [swept, &flag[..usize::from(values.len() > 1)]].concat(),
+                    )
+                };
+                values.iter().map(with).collect::<Vec<_>>()
+            };
+            all = all.iter().flat_map(with_each).collect();
+        }
+        all.into_iter().map(|(flags, swept)| (Self(flags), swept)).collect()
+    }
+
     /// `recipe` with these flags, if they are those of `problem`.
     pub fn add_to(&self, recipe: Recipe, problem: &AnyProblem) -> Result<Recipe> {
         self.0.iter().try_fold(recipe, |recipe, (name, value)| {

@@ -41,10 +41,28 @@ pub struct Case {
     pub why: &'static str,
     /// The answer to its first input, where no reference would end in time.
     pub answer: Option<u64>,
-    recipe: Recipe,
+    /// The generator's flags that it sets, such as `pairs=2000`.
+    pub flags: String,
+    source: Source,
 }
 
+#[derive(Clone, Debug)]
+enum Source {
+    Generated(Recipe),
+    Given(AnyInput),
+}
+
+/// The size in the name of a case that is a user's own input.
+pub const FILE_SIZE: &str = "file";
+
 impl Case {
+    /// The case of one input of a user's, called `problem/name/file`.
+    pub fn of_file(name: &str, input: AnyInput) -> Self {
+        let group = Group::new(0, Scale::Medium, "a user's own input");
+        let case = group.case(input.problem, name, FILE_SIZE, Recipe::default());
+        Self { source: Source::Given(input), ..case }
+    }
+
     /// `problem/family/size`.
     pub fn name(&self) -> String {
         format!("{}/{}/{}", self.problem.name, self.family, self.size)
@@ -52,9 +70,11 @@ impl Case {
 
     /// The first `count` inputs of the pool. An input's place is its seed.
     pub fn inputs(&self, count: usize) -> Result<Vec<AnyInput>, RecipeError> {
-        (0..count as u64)
-            .map(|seed| self.problem.generate(&self.recipe.clone().seed(seed)))
-            .collect()
+        let input = |seed| match &self.source {
+            Source::Generated(recipe) => self.problem.generate(&recipe.clone().seed(seed)),
+            Source::Given(input) => Ok(input.clone()),
+        };
+        (0..count as u64).map(input).collect()
     }
 }
 
@@ -170,7 +190,10 @@ impl Group {
         let recipe =
             self.flags.iter().fold(recipe, |recipe, &(name, value)| recipe.flag(name, value));
         let answer = self.answers.iter().find(|(name, _)| *name == map).map(|&(_, answer)| answer);
-        Case { problem, family, size, scale, pool, batch, is_default, why, answer, recipe }
+        let flags: Vec<_> =
+            self.flags.iter().map(|(name, value)| format!("{name}={value}")).collect();
+        let (flags, source) = (flags.join(","), Source::Generated(recipe));
+        Case { problem, family, size, scale, pool, batch, is_default, why, answer, flags, source }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use gridbench_definition::{AnyAnswer, AnyInput, AnyVariant, Attempt, timed};
@@ -12,6 +12,7 @@ use gridbench_stress::program::{LONGEST_TIMEOUT, Program, Request};
 use rayon::ThreadPool;
 
 use crate::results::{fingerprint, label};
+use crate::statistics::quantile;
 use crate::{Error, Kind, Measurement, Timing, heap};
 
 /// A sample is at least this long, so that the clock and cold caches are a small part of it.
@@ -38,6 +39,8 @@ pub struct Benchmark {
     /// Nanoseconds an input, one for each sample that counts.
     pub samples: Vec<f64>,
     peak_heap_bytes: Option<u64>,
+    /// Of a process, the nanoseconds of CPU time of each run so far.
+    cpu_times: Arc<Mutex<Vec<f64>>>,
     pub(crate) batch: usize,
     run: Run,
     answers: Vec<Option<AnyAnswer>>,
@@ -67,6 +70,7 @@ impl Benchmark {
             is_checked: true,
             samples: Vec::new(),
             peak_heap_bytes: None,
+            cpu_times: Arc::default(),
             batch: pool,
             run: Box::new(run),
             answers: vec![None; pool],
@@ -94,14 +98,24 @@ impl Benchmark {
     /// A whole process on one input, from its start to its exit.
     pub fn process(name: &str, kind: Kind, program: Program, request: Arc<Request>) -> Self {
         let (what, timeout) = (name.to_owned(), program.timeout.unwrap_or(LONGEST_TIMEOUT));
-        Self::self_timed(name, kind, move || {
+        let cpu_times = Arc::<Mutex<Vec<_>>>::default();
+        let log = cpu_times.clone();
+        let process = Self::self_timed(name, kind, move || {
             let run = program.run(&request, timeout, &|| false);
             let run = run.map_err(|cause| Error::failed(&what, cause))?;
+            let cpu = run.usage.map(|usage| usage.cpu.as_nanos() as f64);
+            log.lock().expect("nothing panics with it").extend(cpu);
             match run.outcome {
                 Outcome::Printed(answer) => Ok((answer, run.time)),
                 other => Err(Error::failed(&what, format!("it {other}"))),
             }
-        })
+        });
+        Self { cpu_times, ..process }
+    }
+
+    /// The median nanoseconds of CPU time, if it is a process that has run and the system tells.
+    pub fn cpu_ns(&self) -> Option<f64> {
+        quantile(&self.cpu_times.lock().expect("nothing panics with it"), 0.5)
     }
 
     /// A function of this process, in the current `rayon` pool.

@@ -118,7 +118,7 @@ impl Comparison {
                                 self.level,
                             )?) =>
                 {
-                    self.skip(&label, "too slow");
+                    self.skip(&label, Skip::TOO_SLOW);
                 }
                 Selection::IfQuick | Selection::Always => self.selected.push(at),
             }
@@ -175,16 +175,19 @@ impl Comparison {
 
     /// What is known of `case`, whose inputs these are.
     pub fn results(&self, case: &Case) -> CaseResults {
+        let added = case.problem.variants.iter().filter(|it| it.is_added);
         CaseResults {
             problem: case.problem.name.to_owned(),
             family: case.family.clone(),
             size: case.size.clone(),
             cells: self.inputs[0].size().cells() as u64,
+            flags: case.flags.clone(),
             pool: case.pool,
             batch: case.batch,
             input_hash: fingerprint(&self.inputs, "\n"),
             oracle: case.problem.oracle().name.to_owned(),
             default_variant: self.default_variant().to_owned(),
+            added_variants: added.map(|it| it.name.to_owned()).collect(),
             results: self.measurements(),
             skipped: self.skipped.clone(),
         }

@@ -6,7 +6,7 @@ use std::thread;
 use crate::{Benchmark, Error, calling_thread_only};
 
 /// What judges give, so that a recursive solver works here too.
-const STACK_BYTES: usize = 1 << 28;
+pub const STACK_BYTES: usize = 1 << 28;
 
 /// Runs the first batch of `benchmark`, so that its count depends on nothing but its own work.
 ///

@@ -21,11 +21,11 @@ pub mod units;
 
 pub use benchmark::Benchmark;
 pub use comparison::{Comparison, Selection};
-pub use counted::run_counted;
+pub use counted::{STACK_BYTES, run_counted};
 pub use error::{Error, WrongAnswer, require_right};
 pub use heap::HeapMeter;
 pub use maps::cases_with_maps;
 pub use results::{CaseResults, Kind, Measurement, RunResults, Skip, Timing};
 pub use rounds::{LEAST_SAMPLES, STEADY_TIME};
 pub use setup::{Setup, calling_thread_only};
-pub use table::{Table, markdown_text, one_line};
+pub use table::{Layout, Table, markdown_text, one_line};

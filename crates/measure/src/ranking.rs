@@ -7,7 +7,7 @@ use crate::{CaseResults, Kind, Measurement, Table, units};
 
 /// How to read a [`table`].
 pub const LEGEND: &str = "Times are for one input, on one thread unless marked @N. The winner is \
-    the fastest exact variant on one thread. Speed-ups are over the first variant, where it ran. Their \
+    the fastest exact variant on one thread. Speed-ups are over the variant in their heading, where it ran. Their \
     mean is geometric, and only for a variant that ran on all those cases.";
 
 /// The cases of each problem, which stand together.
@@ -39,31 +39,34 @@ pub fn benchmarks(cases: &[CaseResults]) -> Vec<&Measurement> {
 
 /// The speed-ups of `label` over the baseline, if it ran on every case that the baseline did. A mean
 /// over other cases could not be set beside the rest.
-pub fn speed_ups(cases: &[CaseResults], label: &str) -> Option<Ratios> {
-    let shared = cases.iter().filter(|case| case.time(&case.oracle).is_some());
-    Ratios::of(shared.map(|case| case.speed_up(label, &case.oracle)).collect::<Option<Vec<_>>>()?)
+fn speed_ups(cases: &[CaseResults], label: &str, baseline: &str) -> Option<Ratios> {
+    let shared = cases.iter().filter(|case| case.time(baseline).is_some());
+    Ratios::of(shared.map(|case| case.speed_up(label, baseline)).collect::<Option<Vec<_>>>()?)
 }
 
 /// A row for each of one problem's `cases`, and after each size the speed-ups at that size.
 pub fn table(cases: &[CaseResults]) -> Table {
     let benchmarks = benchmarks(cases);
-    let header = ["case", "winner", "speed-up"].map(String::from);
+    // The first variant that ran, which is the oracle unless that was left out.
+    let has_run = |label: &String| cases.iter().any(|case| case.time(label).is_some());
+    let baseline = &benchmarks.iter().map(|it| it.label()).find(has_run).unwrap_or_default();
+    let header = ["case".to_owned(), "winner".to_owned(), format!("over {baseline}")];
     let mut table = Table::new(2, header.into_iter().chain(benchmarks.iter().map(|it| it.title())));
     for cases in by_size(cases) {
         for case in cases {
             let winner = case.fastest(|it| it.kind == Kind::Exact).map_or("", |(name, _)| name);
-            let speed_up =
-                case.speed_up(winner, &case.oracle).map(units::ratio).unwrap_or_default();
+            let speed_up = case.speed_up(winner, baseline).map(units::ratio).unwrap_or_default();
             let times =
                 benchmarks.iter().map(|it| cell(case, it, |it| it.median_ns().map(units::time)));
             table.row([row_name(case), winner.to_owned(), speed_up].into_iter().chain(times));
         }
-        if cases.iter().filter_map(|case| case.time(&case.oracle)).count() < 2 {
+        if cases.iter().filter_map(|case| case.time(baseline)).count() < 2 {
             continue;
         }
         let mut summary = |name: &str, pick: fn(Ratios) -> f64| {
             let cells = benchmarks.iter().map(|it| {
-                let ratios = speed_ups(cases, &it.label()).filter(|_| it.kind != Kind::Reader);
+                let ratios =
+                    speed_ups(cases, &it.label(), baseline).filter(|_| it.kind != Kind::Reader);
                 ratios.map(pick).map(units::ratio).unwrap_or_default()
             });
             table.row([name, "", ""].map(String::from).into_iter().chain(cells));

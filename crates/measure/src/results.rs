@@ -19,12 +19,20 @@ pub struct RunResults {
     pub peers: BTreeMap<String, String>,
     /// The cases, by problem and then by size.
     pub cases: Vec<CaseResults>,
+    /// What each peer that ran works out besides the answer, if anything.
+    #[serde(default)]
+    pub peer_extras: BTreeMap<String, String>,
+    /// In a plan, the results whose cost nobody knows yet, each with the most instructions that its
+    /// batch may take. One that takes more is too slow, and is left out once it is counted.
+    #[serde(default)]
+    pub limits: BTreeMap<String, f64>,
 }
 
 impl RunResults {
     /// A run without peers.
     pub fn new(level: SimdLevel, cases: Vec<CaseResults>) -> Self {
-        Self { simd: level.to_string(), peers: BTreeMap::new(), cases }
+        let (peers, peer_extras, limits) = Default::default();
+        Self { simd: level.to_string(), peers, cases, peer_extras, limits }
     }
 }
 
@@ -39,6 +47,9 @@ pub struct CaseResults {
     pub size: String,
     /// The cells of one input.
     pub cells: u64,
+    /// The generator's flags that it sets, such as `pairs=2000`.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub flags: String,
     /// The number of inputs.
     pub pool: usize,
     /// How many of them, from the first, instructions and heap are measured on.
@@ -51,6 +62,9 @@ pub struct CaseResults {
     /// The variant that the targets are about.
     #[serde(default = "usual_default")]
     pub default_variant: String,
+    /// The variants that an outside crate added to the problem.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub added_variants: Vec<String>,
     /// Whoever ran.
     pub results: Vec<Measurement>,
     /// Whoever did not.
@@ -195,6 +209,11 @@ pub struct Skip {
     pub variant: String,
     /// Why, in a few words.
     pub reason: String,
+}
+
+impl Skip {
+    /// The reason of a benchmark that would take longer than the tool waits.
+    pub const TOO_SLOW: &str = "too slow";
 }
 
 pub(crate) fn label(name: &str, threads: usize) -> String {

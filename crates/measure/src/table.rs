@@ -24,6 +24,11 @@ impl Table {
         self.rows.push(cells.into_iter().collect());
     }
 
+    /// How many rows it has.
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
     /// Whether it has no rows.
     pub fn is_empty(&self) -> bool {
         self.rows.is_empty()
@@ -52,6 +57,38 @@ impl Table {
 impl fmt::Display for Table {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&self.lay_out(presets::NOTHING, (2, 0), one_line))
+    }
+}
+
+/// How a command sets out its findings. Whatever it is given stays text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// For a terminal.
+    Plain,
+    /// For a pull request or a job's summary.
+    Markdown,
+}
+
+impl Layout {
+    /// `table` under `title`, as whole lines. An empty table gives nothing.
+    pub fn table(self, title: &str, table: &Table) -> String {
+        match self {
+            _ if table.is_empty() => String::new(),
+            Self::Plain => format!("{}\n{table}\n", one_line(title)),
+            Self::Markdown => format!("### {}\n\n{}\n", markdown_text(title), table.markdown()),
+        }
+    }
+
+    /// `items` as whole lines, under `title` unless that is empty. No items give nothing.
+    pub fn list(self, title: &str, items: &[String]) -> String {
+        let (heading, bullet, text): (_, _, fn(&str) -> String) = match self {
+            _ if items.is_empty() => return String::new(),
+            Self::Plain if title.is_empty() => (String::new(), "  ", one_line),
+            Self::Plain => (format!("{}\n", one_line(title)), "  ", one_line),
+            Self::Markdown if title.is_empty() => ("\n".to_owned(), "- ", markdown_text),
+            Self::Markdown => (format!("### {}\n\n", markdown_text(title)), "- ", markdown_text),
+        };
+        items.iter().fold(heading, |lines, item| format!("{lines}{bullet}{}\n", text(item)))
     }
 }
 

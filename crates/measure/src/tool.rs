@@ -17,6 +17,8 @@ pub const THREADS_VARIABLE: &str = "GRIDBENCH_THREADS";
 pub const SLOW_VARIABLE: &str = "GRIDBENCH_SLOW";
 /// A folder where a probe's plan leaves the inputs, so that they are not generated under valgrind.
 pub const INPUTS_VARIABLE: &str = "GRIDBENCH_INPUTS";
+/// A folder of `PROBLEM/NAME/file/0` files, which a probe takes in place of its own cases.
+pub const FILES_VARIABLE: &str = "GRIDBENCH_FILES";
 
 /// Runs `command` to a good end, and gives what it printed, trimmed.
 pub fn output(command: &mut Command) -> Result<String, Error> {

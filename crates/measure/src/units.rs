@@ -8,6 +8,15 @@ pub fn time(nanoseconds: f64) -> String {
     format!("{} {unit}", number(nanoseconds / scale))
 }
 
+/// `512 B` or `12.3 KiB`.
+pub fn bytes(bytes: f64) -> String {
+    let units = [(1 << 30, "GiB"), (1 << 20, "MiB"), (1 << 10, "KiB")];
+    match units.into_iter().find(|&(scale, _)| bytes >= f64::from(scale)) {
+        Some((scale, unit)) => format!("{} {unit}", number(bytes / f64::from(scale))),
+        None => format!("{bytes} B"),
+    }
+}
+
 /// `12.3x`.
 pub fn ratio(value: f64) -> String {
     format!("{}x", number(value))
@@ -50,6 +59,10 @@ mod tests {
         assert_eq!([0.0123, 0.5, 1234.5].map(ratio), ["0.012x", "0.50x", "1234x"]);
         let rough = [0.456, 1.0, 9.96, 71.2, 8782.0].map(rough_ratio);
         assert_eq!(rough, ["0.46x", "1.0x", "10x", "71x", "8800x"]);
+        assert_eq!(
+            [0.0, 1023.0, 1536.0, 3e6].map(bytes),
+            ["0 B", "1023 B", "1.50 KiB", "2.86 MiB"]
+        );
         assert_eq!([0, 1000, 1_002_030].map(count), ["0", "1,000", "1,002,030"]);
     }
 }

@@ -7,6 +7,18 @@ use gridbench_measure::{CaseResults, Measurement};
 
 use crate::Error;
 
+/// A heap that grows by no more than this is not listed, whatever share of it that is.
+pub const HEAP_SLACK_BYTES: f64 = 4096.0;
+
+/// The changes that are not listed, in percent.
+#[derive(Clone, Copy, Debug)]
+pub struct Thresholds {
+    /// Of instructions.
+    pub instructions: f64,
+    /// Of the peak heap.
+    pub heap: f64,
+}
+
 /// The differences from a base to a head. Entries are named `problem/family/size/variant`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Diff {
@@ -16,6 +28,12 @@ pub struct Diff {
     pub regressions: Vec<CountChange>,
     /// Instructions that fell past it, best first.
     pub gains: Vec<CountChange>,
+    /// Peak heaps that rose past the threshold and [`HEAP_SLACK_BYTES`], worst first.
+    pub heap_regressions: Vec<CountChange>,
+    /// Those that fell as far, best first.
+    pub heap_gains: Vec<CountChange>,
+    /// How many heaps were compared.
+    pub heaps_compared: usize,
     /// The functions behind the regressions, by variant, the greatest rise first.
     pub regressed_functions: Vec<FunctionChange>,
     /// The functions behind the gains, by variant, the greatest fall first.
@@ -47,7 +65,7 @@ pub struct AnswerChange {
     pub first: [Option<i64>; 2],
 }
 
-/// Instructions an input, on both sides.
+/// Instructions an input, or bytes of heap, on both sides.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CountChange {
     /// The case and the variant.
@@ -105,12 +123,12 @@ pub struct TimeChange {
 }
 
 impl Diff {
-    /// The differences, where counts that move by more than `percent` are listed. With no count in
+    /// The differences, where counts that move past the `thresholds` are listed. With no count in
     /// common there is no diff: it would pass for want of data.
     pub fn between(
         base: &[CaseResults],
         head: &[CaseResults],
-        percent: f64,
+        thresholds: Thresholds,
     ) -> Result<Self, Error> {
         let mut diff = Self::default();
         let changed = same_names(base, head).filter(|(old, new)| !old.has_inputs_of(new));
@@ -118,7 +136,7 @@ impl Diff {
         diff.added = only_in(head, base, &diff.changed);
         diff.removed = only_in(base, head, &diff.changed);
         diff.add_answers(base, head);
-        let counts = count_changes(base, head);
+        let counts = changes(base, head, |result| result.instructions);
         diff.compared = counts.len();
         diff.means = (by_variant(&counts).into_iter())
             .filter_map(|(variant, changes)| {
@@ -126,14 +144,10 @@ impl Diff {
                 Some(MeanChange { variant, cases: changes.len(), ratios })
             })
             .collect();
-        for change in counts {
-            if 100.0 * (change.head - change.base).abs() > percent * change.base {
-                if change.head > change.base { &mut diff.regressions } else { &mut diff.gains }
-                    .push(change);
-            }
-        }
-        diff.regressions.sort_by(|a, b| b.ratio().total_cmp(&a.ratio()));
-        diff.gains.sort_by(|a, b| a.ratio().total_cmp(&b.ratio()));
+        [diff.regressions, diff.gains] = moved(counts, thresholds.instructions, 0.0);
+        let heaps = changes(base, head, |result| result.peak_heap_bytes.map(|bytes| bytes as f64));
+        diff.heaps_compared = heaps.len();
+        [diff.heap_regressions, diff.heap_gains] = moved(heaps, thresholds.heap, HEAP_SLACK_BYTES);
         if diff.compared == 0 { Err(Error::NothingInCommon) } else { Ok(diff) }
     }
 
@@ -184,11 +198,25 @@ pub(crate) fn by_variant(changes: &[CountChange]) -> Vec<(String, Vec<&CountChan
     groups
 }
 
-fn count_changes(base: &[CaseResults], head: &[CaseResults]) -> Vec<CountChange> {
-    let counted = pairs(base, head).filter_map(|(case, old, new)| {
-        Some(CountChange { id: case.id(new), base: old.instructions?, head: new.instructions? })
+fn changes(
+    base: &[CaseResults],
+    head: &[CaseResults],
+    measure: fn(&Measurement) -> Option<f64>,
+) -> Vec<CountChange> {
+    let measured = pairs(base, head).filter_map(|(case, old, new)| {
+        Some(CountChange { id: case.id(new), base: measure(old)?, head: measure(new)? })
     });
-    counted.collect()
+    measured.collect()
+}
+
+/// The rises and the falls of more than both `percent` and `slack`, the greatest first.
+fn moved(mut changes: Vec<CountChange>, percent: f64, slack: f64) -> [Vec<CountChange>; 2] {
+    changes.retain(|it| (it.head - it.base).abs() > slack.max(percent * it.base / 100.0));
+    let (mut rises, mut falls): (Vec<_>, Vec<_>) =
+        changes.into_iter().partition(|it| it.head > it.base);
+    rises.sort_by(|a, b| b.ratio().total_cmp(&a.ratio()));
+    falls.sort_by(|a, b| a.ratio().total_cmp(&b.ratio()));
+    [rises, falls]
 }
 
 fn same_names<'a>(

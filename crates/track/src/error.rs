@@ -45,6 +45,9 @@ pub enum Error {
     /// The base is from before there were counts.
     #[error("{0} has no program that can be counted")]
     NoProbe(String),
+    /// A side is from before there was `--inputs`.
+    #[error("that revision of gridbench is too old to take --inputs")]
+    NoInputs,
     /// The filter leaves nothing.
     #[error(
         "no counted case matches the filter; names look like PROBLEM/FAMILY/SIZE/VARIANT, and \
@@ -60,6 +63,9 @@ pub enum Error {
     /// The report has no data.
     #[error("{0} holds no record; `gridbench record` makes one")]
     NoRecord(PathBuf),
+    /// The report would replace a page that it did not write.
+    #[error("{0} is not a report of gridbench's, so it is not replaced; move it away first")]
+    NotAReport(PathBuf),
     /// A record cannot be read.
     #[error("{path} is a damaged record: {cause}")]
     DamagedRecord {

@@ -1,6 +1,6 @@
 //! One revision's program, which runs its variants for us.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -13,7 +13,6 @@ use crate::callgrind::{self, Callgrind, Dump};
 use crate::side::Side;
 use crate::{Checkout, Error, Progress, Settings, files};
 
-const TOO_SLOW: &str = "too slow";
 /// Valgrind is slow to start, and has room for 500 threads, of which each case keeps one.
 const CASES_A_PROCESS: usize = 64;
 
@@ -108,6 +107,8 @@ impl Probe {
             }
             if let Some(case) = run.cases.iter_mut().find(|case| case.name() == found.name()) {
                 case.skipped.retain(|skip| added.iter().all(|it| it.label() != skip.variant));
+                // It stays only if the other side keeps within its own limit.
+                run.limits.extend(added.iter().map(|it| (case.id(it), 0.0)));
                 case.results.extend(added);
             }
         }
@@ -120,6 +121,9 @@ impl Probe {
     }
 
     fn plan(&self, filter: &str, is_slow: bool, settings: &Settings) -> Result<RunResults, Error> {
+        if settings.files.is_some() && self.command.is_empty() {
+            return Err(Error::NoInputs);
+        }
         let mut probe = self.request(&["plan", "counts", filter], settings);
         probe.env(INPUTS_VARIABLE, &self.inputs).env(SLOW_VARIABLE, slow_request(is_slow));
         let mut run: RunResults = tool::json(&mut probe)?;
@@ -182,6 +186,27 @@ pub(crate) fn count(
     })
 }
 
+/// Leaves out of the counted `runs` whatever passed its limit in all of them.
+pub(crate) fn apply_limits(runs: &mut [&mut RunResults]) {
+    let mut kept = BTreeSet::new();
+    for run in runs.iter() {
+        for case in &run.cases {
+            let is_kept = |result: &&Measurement| {
+                let instructions = result.instructions.unwrap_or(0.0) * case.batch as f64;
+                run.limits.get(&case.id(result)).is_none_or(|&most| instructions <= most)
+            };
+            kept.extend(case.results.iter().filter(is_kept).map(|result| case.id(result)));
+        }
+    }
+    for case in runs.iter_mut().flat_map(|run| &mut run.cases) {
+        let name = case.name();
+        let slow =
+            case.results.extract_if(.., |it| !kept.contains(&format!("{name}/{}", it.label())));
+        case.skipped
+            .extend(slow.map(|it| Skip { variant: it.label(), reason: Skip::TOO_SLOW.into() }));
+    }
+}
+
 /// What `cases` skip as too slow, as `problem/family/size/variant`.
 pub fn left_out(cases: &[CaseResults]) -> Vec<String> {
     let skips = cases.iter().flat_map(|case| case.skipped.iter().map(move |skip| (case, skip)));
@@ -203,7 +228,7 @@ fn slow_request(is_wanted: bool) -> &'static str {
 }
 
 fn is_too_slow(skip: &Skip) -> bool {
-    skip.reason == TOO_SLOW
+    skip.reason == Skip::TOO_SLOW
 }
 
 fn named<'a>(cases: &'a [CaseResults], like: &CaseResults) -> Option<&'a CaseResults> {

@@ -37,6 +37,12 @@ pub struct Record {
     /// The version of each peer that ran, where it is not in `Cargo.lock`.
     #[serde(default)]
     pub peers: BTreeMap<String, String>,
+    /// What each peer works out besides the answer, if anything.
+    #[serde(default)]
+    pub peer_extras: BTreeMap<String, String>,
+    /// The outside crate's program that it is of, unless it is of gridbench itself.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub program: Option<String>,
     /// The cases, by problem and then by size.
     pub cases: Vec<CaseResults>,
 }
@@ -127,7 +133,7 @@ impl Record {
 
 /// Charts are named after problems and sizes.
 fn is_word(name: &str) -> bool {
-    name.bytes().all(|it| it.is_ascii_alphanumeric() || b"-_".contains(&it))
+    name.chars().all(|it| it.is_alphanumeric() || "-_".contains(it))
 }
 
 /// Ratios and log axes need numbers above zero, and far from overflow.

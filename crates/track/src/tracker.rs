@@ -1,19 +1,19 @@
 //! The jobs that build and run things: count, diff, gate and record.
 
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::SystemTime;
 
 use gridbench_measure::statistics::{PAIRS, paired_ratio, quantile};
-use gridbench_measure::tool::{self, SIMD_VARIABLE, THREADS_VARIABLE};
+use gridbench_measure::tool::{self, FILES_VARIABLE, SIMD_VARIABLE, THREADS_VARIABLE};
 use gridbench_measure::{CaseResults, RunResults};
 use regex_lite::Regex;
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 use crate::build::Build;
 use crate::callgrind::require_valgrind;
-use crate::diff::{Diff, TimeChange, pairs};
+use crate::diff::{Diff, Thresholds, TimeChange, pairs};
 use crate::functions::FunctionChanges;
 use crate::probe::{self, Probe, left_out};
 use crate::record::FORMAT;
@@ -31,6 +31,8 @@ pub struct Settings {
     pub threads: Option<u16>,
     /// Whether to count a variant even where it expects to be slow.
     pub counts_slow: bool,
+    /// The folder of [`FILES_VARIABLE`], if a user gave inputs.
+    pub files: Option<PathBuf>,
 }
 
 impl Settings {
@@ -45,6 +47,7 @@ impl Settings {
     }
 
     pub(crate) fn pass_to<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+        command.envs(self.files.iter().map(|folder| (FILES_VARIABLE, folder)));
         command.envs(self.simd.iter().map(|level| (SIMD_VARIABLE, level)));
         command.envs(self.threads.map(|threads| (THREADS_VARIABLE, threads.to_string())))
     }
@@ -99,14 +102,19 @@ impl Tracker<'_> {
     }
 
     /// The working tree against `revision`, by instructions and perhaps by wall time too.
-    pub fn diff(&self, revision: &str, percent: f64, with_time: bool) -> Result<Diff, Error> {
+    pub fn diff(
+        &self,
+        revision: &str,
+        thresholds: Thresholds,
+        with_time: bool,
+    ) -> Result<Diff, Error> {
         let commit = self.checkout.commit(revision)?;
         let (head, base) = self.build_both(&commit)?;
         let (old, new) = match &base {
             Some(base) => self.count_both(base, &head)?,
             None => self.count_alone(&head).map(|run| (run.cases.clone(), run.cases))?,
         };
-        let mut diff = match Diff::between(&old, &new, percent) {
+        let mut diff = match Diff::between(&old, &new, thresholds) {
             // Large cases have times and no counts, and a filter may leave only those.
             Err(_) if with_time && !has_counts(&old) && !has_counts(&new) => Diff::default(),
             Err(_) if !has_counts(&new) && !has_counts(&old) => return Err(why_no_counts(&new)),
@@ -124,7 +132,7 @@ impl Tracker<'_> {
     }
 
     /// The working tree against the commit of the newest record, or failing that, its counts.
-    pub fn gate(&self, percent: f64) -> Result<Gate, Error> {
+    pub fn gate(&self, thresholds: Thresholds) -> Result<Gate, Error> {
         let Some(mut record) = Record::all(self.checkout)?.pop() else {
             return Ok(Gate::DidNotRun("results/ holds no record".to_owned()));
         };
@@ -133,7 +141,7 @@ impl Tracker<'_> {
             _ if record.dirty => "was made from uncommitted changes",
             Err(Error::NoRevision(_)) => "is of a commit that this clone lacks",
             commit => {
-                let diff = self.diff(&commit?, percent, false)?;
+                let diff = self.diff(&commit?, thresholds, false)?;
                 let base = format!("{}, the commit of {name}", record.short_commit());
                 return Ok(Gate::Ran(base, diff.into()));
             }
@@ -157,7 +165,7 @@ impl Tracker<'_> {
         let mut run = head.probe.plan_counts(&head.counted)?;
         head.probe.extend_plan(&mut run, &record.cases, &head.counted)?;
         self.count_plans(vec![(&head.probe, &mut run)], &head)?;
-        let mut diff = Diff::between(&record.cases, &run.cases, percent)?;
+        let mut diff = Diff::between(&record.cases, &run.cases, thresholds)?;
         diff.left_out = left_out(&run.cases);
         Ok(Gate::Ran(format!("the counts in {name}, which {hindrance}"), diff.into()))
     }
@@ -169,10 +177,15 @@ impl Tracker<'_> {
         let (compiler, head) = (self.checkout.compiler()?, self.build()?);
 
         let counts = self.count_head(&head)?;
-        let RunResults { simd, peers, mut cases } = match self.checkout.outside_program() {
-            Some(_) => head.probe.record(maps, self.settings)?,
-            None => self.run_targets_bench(maps)?,
-        };
+        let RunResults { simd, peers, peer_extras, mut cases, .. } =
+            match self.checkout.outside_program() {
+                Some(_) => head.probe.record(maps, self.settings)?,
+                None => {
+                    let mut run = self.run_bench("targets", maps)?;
+                    run.cases.extend(self.run_bench("field", maps)?.cases);
+                    run
+                }
+            };
         cases.iter_mut().for_each(|case| add_counts(case, &counts.cases));
 
         let results = cases.iter().flat_map(|case| &case.results);
@@ -188,16 +201,18 @@ impl Tracker<'_> {
             threads: results.map(|result| result.threads).max().unwrap_or(1),
             networkit: peers.get("networkit").cloned(),
             peers,
+            peer_extras,
+            program: self.checkout.outside_program().map(String::from),
             cases,
         })
     }
 
-    /// Our own record has the peers too, which only that bench is linked with.
-    fn run_targets_bench(&self, maps: Option<&Path>) -> Result<RunResults, Error> {
+    /// Our own record has the peers and the library too, which only benches are linked with.
+    fn run_bench(&self, name: &str, maps: Option<&Path>) -> Result<RunResults, Error> {
         let (mut cargo, target) = (Command::new("cargo"), self.checkout.target());
         cargo.current_dir(self.checkout.root()).stderr(Stdio::inherit());
         cargo.env("CARGO_TARGET_DIR", &target).env("CARGO_BUILD_BUILD_DIR", &target);
-        cargo.args(["bench", "--locked", "--bench=targets", "--", "--json"]);
+        cargo.args(["bench", "--locked", "--bench", name, "--", "--json"]);
         cargo.args(maps.iter().flat_map(|maps| [Path::new("--maps"), maps]));
         Ok(tool::json(self.settings.pass_to(&mut cargo))?)
     }
@@ -247,7 +262,9 @@ impl Tracker<'_> {
 
     fn count_alone(&self, head: &Head) -> Result<RunResults, Error> {
         let mut run = head.probe.plan_counts(&head.counted)?;
-        self.count_plans(vec![(&head.probe, &mut run)], head).map(|()| run)
+        self.count_plans(vec![(&head.probe, &mut run)], head)?;
+        probe::apply_limits(&mut [&mut run]);
+        Ok(run)
     }
 
     /// What either side counts, both do: a variant that got slower must not drop out for that.
@@ -259,6 +276,7 @@ impl Tracker<'_> {
         base.extend_plan(&mut old, &new.cases, settings)?;
         head.probe.extend_plan(&mut new, &old.cases, settings)?;
         self.count_plans(vec![(base, &mut old), (&head.probe, &mut new)], head)?;
+        probe::apply_limits(&mut [&mut old, &mut new]);
         Ok((old.cases, new.cases))
     }
 
@@ -320,6 +338,7 @@ fn add_counts(case: &mut CaseResults, counts: &[CaseResults]) {
     for result in &mut case.results {
         if let Some(counted) = counts.result(&result.label()) {
             result.instructions = counted.instructions;
+            result.peak_heap_bytes = result.peak_heap_bytes.or(counted.peak_heap_bytes);
             result.answers_hash.clone_from(&counted.answers_hash);
         }
     }

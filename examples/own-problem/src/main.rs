@@ -7,6 +7,7 @@
 //! cargo run --release -- check tomato
 //! cargo run --release -- gen tomato --family maze --ripe 2 | cargo run --release -- draw tomato
 //! cargo bench
+//! cargo run --release -- diff
 //! ```
 
 use std::fmt;

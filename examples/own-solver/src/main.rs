@@ -4,6 +4,7 @@
 //! cargo run --release -- check treasure
 //! cargo run --release -- gen treasure | cargo run --release -- compare treasure
 //! cargo bench
+//! cargo run --release -- diff
 //! ```
 
 use std::collections::VecDeque;

@@ -70,7 +70,10 @@ fn an_outside_program_is_timed_only_if_it_is_right() {
         compare(&["treasure", "--json", "--variants=naive", "--", "sh", "-c", script], MAP)
     };
     let right = run("echo 4").success();
-    assert!(["program", "naive"].iter().all(|name| result(&right, name)["median_ns"].is_number()));
+    for result in ["program", "naive"].map(|name| result(&right, name)) {
+        assert!(result["median_ns"].is_number() && result["cpu_ns"].is_number(), "{result}");
+        assert_eq!(result.get("peak_heap_bytes"), Some(&Value::Null));
+    }
     for (script, fault) in
         [("echo 3", "program gives 3 and naive 4"), ("true", "program prints nothing")]
     {
@@ -89,4 +92,34 @@ fn generated_sizes_give_a_summary_and_growth() {
         (&report["summary"][0]["wins"], &report["growth"][0]["sizes"]),
         (&json!(2), &json!(2))
     );
+}
+
+#[test]
+fn the_heap_follows_the_map() {
+    let run = compare(&["bucket", "--size=100,400", "--variants=nai?e", "--json"], "").success();
+    let report: Value = serde_json::from_str(&printed(&run)).unwrap();
+    let [small, large] =
+        [0, 1].map(|at| report["results"][at]["peak_heap_bytes"].as_u64().unwrap());
+    assert!(small >= 100 * 100 && (8..32).contains(&(large / small)), "{small} and {large}");
+}
+
+#[test]
+fn a_flags_list_is_swept_and_drawn_and_the_first_variant_is_the_baseline() {
+    let folder = tempfile::tempdir().unwrap();
+    let chart = folder.path().join("new/pairs.svg");
+    let words = ["routes", "--pairs=2,30", "--variants=t*d,pruned", "--markdown", "--chart"];
+    let text = printed(&compare(&[&words[..], &[chart.to_str().unwrap()]].concat(), "").success());
+    for part in
+        ["### noise,pairs=2/70x70", "### noise,pairs=30/70x70", " over pruned |", "### Summary"]
+    {
+        assert!(text.contains(part), "{part:?} is not in: {text}");
+    }
+    let chart = fs::read_to_string(chart).unwrap();
+    let chart = roxmltree::Document::parse(&chart).unwrap();
+    let words: Vec<_> = chart.descendants().filter_map(|it| it.text()).map(str::trim).collect();
+    assert!(
+        ["pairs", "2", "30", "tuned", "pruned"].iter().all(|it| words.contains(it)),
+        "{words:?}"
+    );
+    compare(&["routes", "--size=9", "--chart=one-size.svg"], "").code(2).stdout("");
 }

@@ -189,3 +189,63 @@ fn a_profile_adds_up_and_keeps_its_files() {
         assert!(fs::read_to_string(kept.with_extension("svg")).unwrap().contains("instructions"));
     }
 }
+
+#[test]
+fn v0_symbol_names_are_counted_and_named() {
+    let Some(toy) = Toy::new() else { return };
+    toy.write(PROBE, &planted(TOY));
+    let mut diff = toy.command("diff");
+    let text = assert_says(
+        diff.env("RUSTFLAGS", "-Csymbol-mangling-version=v0"),
+        1,
+        "probe::planted toy/",
+    );
+    assert!(!text.contains("closure"), "{text}");
+}
+
+#[test]
+fn a_count_past_its_limit_on_both_sides_is_left_out() {
+    let Some(toy) = Toy::new() else { return };
+    let with_limit = |most| {
+        TOY.replace(
+            r#""portable", "cases""#,
+            &format!(r#""portable", "limits": {{{{"toy/open/9/mine": {most}}}}}, "cases""#),
+        )
+    };
+    toy.write(PROBE, &with_limit(100));
+    assert_says(&mut toy.command("count --filter parse"), 0, "toy/*/9/mine: open");
+    assert_says(&mut toy.command("diff"), 0, "toy/mine 1");
+    toy.commit();
+    assert_says(&mut toy.command("diff --filter parse"), 0, "toy/*/9/mine: open");
+    toy.write(PROBE, &with_limit(1_000_000));
+    assert_says(&mut toy.command("diff"), 0, "toy/mine 1");
+}
+
+/// The program is in a folder of its repository, and depends on a crate there and one outside.
+#[test]
+fn a_base_compiles_only_what_differs_and_finds_crates_outside_its_repository() {
+    let Some(toy) = Toy::new() else { return };
+    let outside = tempfile::Builder::new().prefix("outside").tempdir().unwrap();
+    let manifest =
+        |name: &str, rest: &str| format!("[package]\nname = '{name}'\nedition = '2024'\n{rest}");
+    fs::create_dir(outside.path().join("src")).unwrap();
+    fs::write(outside.path().join("src/lib.rs"), "").unwrap();
+    fs::write(outside.path().join("Cargo.toml"), manifest("gridbench", "")).unwrap();
+    toy.tool("git rm -r --quiet benches Cargo.toml Cargo.lock");
+    let up = outside.path().file_name().unwrap().display();
+    let dependencies =
+        format!("[dependencies]\ngridbench.path = '../../{up}'\nflag.path = '../flag'");
+    toy.write("app/Cargo.toml", &manifest("app", &dependencies));
+    let main = TOY.replace("cfg!(planted)", "flag::IS_SET").replace("args()", "args().skip(1)");
+    toy.write("app/src/main.rs", &main);
+    toy.write("flag/Cargo.toml", &manifest("flag", ""));
+    toy.write("flag/src/lib.rs", "pub const IS_SET: bool = false;");
+    toy.commit();
+    toy.write("flag/src/lib.rs", "pub const IS_SET: bool = true;");
+    let text =
+        assert_says(toy.command("diff").current_dir(toy.path("app")), 1, "app::planted toy/");
+    assert_eq!(
+        ["gridbench", "flag"].map(|it| text.matches(&format!("Compiling {it} ")).count()),
+        [1, 2]
+    );
+}

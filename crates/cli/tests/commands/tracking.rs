@@ -218,7 +218,7 @@ fn the_report_is_made_from_the_records_and_keeps_their_text_as_text() {
     let history = checkout.read("results/details/instruction-history.md");
     assert_in_order(&page, &[r"\<b\>\|,/map", "cases we lose", "bucket/open/10", "MISSED"]);
     assert_in_order(&history, &["formula", "+10.0%"]);
-    assert_in_order(&readme, &["above\n", "bucket", "open/10", "0.50x", "end -->\nbelow\n"]);
+    assert_in_order(&readme, &["above\n", "bucket", "0.50x, on open/10", "end -->\nbelow\n"]);
     assert_in_order(&csv, &["date,commit,", "2099-01-01", "\"treasure/<b>|,/map\",tuned,"]);
     assert_in_order(&checkout.read("results/charts/treasure-size-map.svg"), &["&lt;b&gt;|,"]);
     let pages = [&*page, &history, &checkout.read("results/details/bucket.md")].concat();
@@ -266,7 +266,102 @@ fn gains_are_over_shared_cases_and_never_from_one_sample() {
         &checkout.read("docs/optimizations.md"),
         &["**120x** over `queue` on 1 case,", "`naive` on 2 cases", "not in the newest record"],
     );
-    assert_in_order(&checkout.read("README.md"), &["bucket", "queue", "12x", "12x", "1 of 3"]);
-    assert_in_order(&checkout.read("results/README.md"), &["one sample are left out; there are 1"]);
+    assert_in_order(
+        &checkout.read("README.md"),
+        &["bucket", "1 of 3", "12x over queue; at worst 12x"],
+    );
+    assert_in_order(
+        &checkout.read("results/README.md"),
+        &["one short sample are left out; there are 1"],
+    );
     assert!(!checkout.path("results/charts/gone.svg").exists());
+}
+
+fn set_heap(record: &mut Value, variant: &str, bytes: u64) {
+    result(record, variant)["peak_heap_bytes"] = json!(bytes);
+}
+
+#[test]
+fn a_heap_is_flagged_past_both_limits_and_fails_only_on_request() {
+    let checkout = Checkout::new();
+    let variants = ["naive", "bitset", "pruned", "tuned"];
+    let heaps = |bytes: [u64; 4]| {
+        checkout.later_record(|it| {
+            variants.into_iter().zip(bytes).for_each(|(name, bytes)| set_heap(it, name, bytes))
+        });
+    };
+    heaps([100, 100_000, 100_000, 0]);
+    checkout.write("results/old.json", &checkout.read("results/new.json"));
+    heaps([4196, 110_000, 50_000, 5000]);
+    let found: Value = serde_json::from_str(&checkout.run(&format!("{DIFF} --json"), 0)).unwrap();
+    let entry = |variant, base, now| json!([{"case": "bucket/open/10", "variant": variant, "measure": "heap", "base": base, "now": now}]);
+    assert_eq!(
+        json!([found["format"], found["regressions"], found["gains"]]),
+        json!([1, entry("tuned", 0, 5000), entry("pruned", 100_000, 50_000)])
+    );
+    let text = checkout.run(&format!("{DIFF} --heap-threshold 5"), 1);
+    assert_in_order(
+        &text,
+        &["heaps that grew", "10/tuned 0 B 4.88 KiB new", "10/bitset", "FAILED"],
+    );
+}
+
+#[test]
+fn names_stay_text_in_markdown() {
+    let checkout = Checkout::new();
+    checkout.later_record(|record| record["cases"][0]["family"] = json!("<b>|`a`\n# x"));
+    checkout.write("results/old.json", &checkout.read("results/new.json"));
+    checkout.later_record(|record| {
+        scale(record, "tuned", 1.2);
+        result(record, "naive")["variant"] = json!("[a](b)");
+    });
+    let text = checkout.run(&format!("{DIFF} --markdown"), 1);
+    assert_in_order(
+        &text,
+        &["FAILED", "### Regressions", r"| bucket/\<b\>\|\`a\` # x/10/tuned |", r"/\[a\](b)"],
+    );
+}
+
+#[test]
+fn ratios_stand_side_by_side_only_over_the_same_cases() {
+    let checkout = Checkout::new();
+    checkout.later_record(|record| {
+        let case = |size: &str, flags: &str, times: &[(&str, f64)]| {
+            let result = |&(variant, time): &(&str, f64)| {
+                let kind = if variant == "theirs" { "peer" } else { "exact" };
+                let time =
+                    json!({"median_ns": time, "low_ns": time, "high_ns": time, "samples": 3});
+                json!({"variant": variant, "kind": kind, "threads": 1, "time": time})
+            };
+            let mut case = record["cases"][0].clone();
+            (case["family"], case["size"], case["flags"]) =
+                (json!("noise"), json!(size), json!(flags));
+            (case["cells"], case["results"]) =
+                (json!(size.len()), times.iter().map(result).collect());
+            case
+        };
+        record["cases"] = json!([
+            case("7", "", &[("queue", 2.0), ("tuned", 1.0)]),
+            case("77", "", &[("queue", 8.0), ("tuned", 1.0), ("theirs", 30.0)]),
+            case("777", "pairs=9", &[("tuned", 1.0), ("theirs", 500.0)]),
+        ]);
+    });
+    checkout.run("report", 0);
+    let page = checkout.read("results/README.md");
+    let mean = |cell: &str| cell.split(';').next().unwrap().trim().to_owned();
+    let rows = page.lines().filter(|line| line.contains(" of 3 |"));
+    let rows: Vec<Vec<_>> =
+        rows.map(|row| row.split('|').skip(3).take(3).map(mean).collect()).collect();
+    assert_eq!(rows, [["7, 77", "4.0x", ""], ["77", "8.0x", "30x"], ["777", "", "500x"]]);
+    let chart = checkout.read("results/charts/bucket-sizes.svg");
+    assert!(chart.contains("\n77\n") && !chart.contains("\n777\n"), "{chart}");
+    assert_in_order(&page, &["this run met", "| field "]);
+}
+
+#[test]
+fn a_report_replaces_no_page_of_the_users() {
+    let checkout = Checkout::new();
+    checkout.write("results/README.md", "My notes");
+    assert_in_order(&checkout.run("report", 2), &["README.md is not a report"]);
+    assert_eq!(checkout.read("results/README.md"), "My notes");
 }

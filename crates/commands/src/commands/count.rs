@@ -2,16 +2,20 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::Args;
-use gridbench_measure::ranking;
+use gridbench_measure::{Layout, ranking};
 use gridbench_track::left_out;
 
 use super::Status;
 use crate::arguments::Machine;
-use crate::tracking::{Choice, print_left_out, with_tracker};
+use crate::tracking::{Choice, left_out_list, with_tracker};
 
-/// Count the instructions of every variant and parser (needs the checkout and valgrind)
+/// Count the instructions of this program's own variants (needs its source and valgrind)
 #[derive(Args, Debug)]
-#[command(after_help = "Examples:\n  gridbench count\n  gridbench count --filter 'taxi/.*/tuned'")]
+#[command(after_help = "\
+Examples:
+  gridbench count
+  gridbench count --filter 'taxi/.*/tuned'
+  gridbench count --inputs routes=scenarios/")]
 pub struct Count {
     #[command(flatten)]
     choice: Choice,
@@ -19,9 +23,10 @@ pub struct Count {
 
 impl Count {
     pub fn run(self, machine: &Machine) -> Result<Status> {
-        let run = with_tracker(&self.choice.settings(machine), |tracker| tracker.count())?;
+        let run =
+            self.choice.with_settings(machine, |it| with_tracker(it, |tracker| tracker.count()))?;
         let mut out = io::stdout().lock();
-        print_left_out(&mut out, &left_out(&run.cases))?;
+        write!(out, "{}", left_out_list(Layout::Plain, &left_out(&run.cases)))?;
         for (problem, cases) in ranking::by_problem(&run.cases) {
             writeln!(out, "{problem}: instructions an input (SIMD level {})", run.simd)?;
             writeln!(out, "{}", ranking::counts(cases))?;

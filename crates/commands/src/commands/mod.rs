@@ -8,7 +8,7 @@ mod diff;
 mod draw;
 mod generate;
 mod list;
-mod probe;
+pub mod probe;
 mod profile;
 mod record;
 mod report;

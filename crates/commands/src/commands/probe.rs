@@ -13,26 +13,35 @@
 //!
 //! Options come by the environment, so that an older build ignores those that it does not know.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use gridbench_definition::cases::{Case, Scale};
+use gridbench_definition::cases::{Case, FILE_SIZE, Scale};
 use gridbench_definition::{AnyInput, AnyProblem, patience};
 use gridbench_grid::simd::SimdLevel;
-use gridbench_measure::tool::{INPUTS_VARIABLE, SIMD_VARIABLE, SLOW_VARIABLE};
+use gridbench_measure::tool::{FILES_VARIABLE, INPUTS_VARIABLE, SIMD_VARIABLE, SLOW_VARIABLE};
 use gridbench_measure::{
-    Benchmark, Comparison, Kind, RunResults, Selection, Setup, cases_with_maps, run_counted,
+    Benchmark, Comparison, Kind, RunResults, Selection, Setup, Skip, cases_with_maps, run_counted,
 };
+use gridbench_stress::outcome::Outcome;
+use gridbench_stress::program::{Program, Request};
 use regex_lite::Regex;
+use walkdir::WalkDir;
 
 use super::Status;
 use crate::arguments::{find_variant, own_problems, problems};
 use crate::terminal::{note, progress};
 
+/// The most instructions for a batch, where a variant's cost is not known beforehand. That is about
+/// what [`patience::QUICK`] allows the others, and takes a second under callgrind.
+const MOST_INSTRUCTIONS: u64 = 50_000_000;
+/// The same for an input that a user gave, and the patience for those whose cost is known.
+const ON_A_FILE: (u64, Duration) = (10_000_000_000, patience::SAMPLE);
 /// The time for each benchmark on each case of a record.
 const BUDGET: Duration = Duration::from_millis(200);
 
@@ -62,8 +71,22 @@ fn print(value: &impl serde::Serialize) -> Result<()> {
     Ok(writeln!(io::stdout(), "\n{}", serde_json::to_string(value)?)?)
 }
 
-fn cases() -> impl Iterator<Item = Case> {
-    own_problems().into_iter().flat_map(AnyProblem::cases)
+/// The inputs that a user gave, or else the cases of the program's own problems.
+fn cases() -> Result<Vec<Case>> {
+    let Some(folder) = env::var_os(FILES_VARIABLE).map(PathBuf::from) else {
+        return Ok(own_problems().into_iter().flat_map(AnyProblem::cases).collect());
+    };
+    let mut cases = Vec::new();
+    for problem in problems().iter().filter(|it| folder.join(it.name).is_dir()) {
+        for entry in
+            WalkDir::new(folder.join(problem.name)).min_depth(1).max_depth(1).sort_by_file_name()
+        {
+            let name = entry?.file_name().display().to_string();
+            let inputs = saved_inputs(&folder, &format!("{}/{name}/{FILE_SIZE}", problem.name))?;
+            cases.extend(inputs.into_iter().map(|input| Case::of_file(&name, input)));
+        }
+    }
+    Ok(cases)
 }
 
 /// The benchmarks on `case`, unless its generator refuses the family, as a user's may.
@@ -74,9 +97,10 @@ fn comparison(setup: &Setup, case: &Case) -> Option<Comparison> {
 
 fn plan(setup: Setup, largest: Scale, filter: &str) -> Result<()> {
     let setup = &setup.for_filter(filter);
-    let (filter, mut planned) = (Regex::new(filter)?, Vec::new());
+    let (filter, mut run) = (Regex::new(filter)?, RunResults::new(setup.level, Vec::new()));
+    let inputs_folder = env::var_os(INPUTS_VARIABLE).map(PathBuf::from);
     let counts_slow = env::var(SLOW_VARIABLE).is_ok_and(|wish| wish == "count");
-    for case in cases().filter(|case| case.scale <= largest) {
+    for case in cases()?.into_iter().filter(|case| case.scale <= largest) {
         // Where a crate adds variants to a built-in problem, its source changes only those.
         let added: Vec<_> = case.problem.variants.iter().filter(|it| it.is_added).collect();
         let is_wanted = |label: &str| {
@@ -89,22 +113,61 @@ fn plan(setup: Setup, largest: Scale, filter: &str) -> Result<()> {
             continue;
         }
         let Some(mut comparison) = comparison(setup, &case) else { continue };
-        if let Some(folder) = env::var_os(INPUTS_VARIABLE) {
-            save_inputs(&comparison.inputs[..case.batch], Path::new(&folder), &case.name())?;
+        if let Some(folder) = &inputs_folder {
+            save_inputs(&comparison.inputs[..case.batch], folder, &case.name())?;
         }
-        // On a large map, a slow variant can take hours.
-        let is_forced = counts_slow && case.scale <= Scale::Medium;
-        let wanted = if is_forced { Selection::Always } else { Selection::IfQuick };
-        let selected = comparison.select(patience::QUICK, |benchmark| {
-            if is_wanted(&benchmark.label()) { wanted } else { Selection::Never }
-        })?;
+        let (most, patience) =
+            if case.size == FILE_SIZE { ON_A_FILE } else { (MOST_INSTRUCTIONS, patience::QUICK) };
+        let (mut selections, mut too_slow) = (HashMap::new(), Vec::new());
+        for benchmark in comparison.benchmarks.iter().filter(|it| is_wanted(&it.label())) {
+            // A clock would leave out other cases in each run, so the count itself decides.
+            let needs_limit = benchmark.variant.is_some_and(|variant| {
+                let may_be_quick =
+                    !variant.declares_cost() || benchmark.estimated_batch() <= patience;
+                let is_default = variant.name == comparison.default_variant();
+                may_be_quick && !is_default && variant.may_overrun(&comparison.inputs[0])
+            });
+            let label = benchmark.label();
+            // On a large map, a slow variant can take hours.
+            if counts_slow && case.scale <= Scale::Medium {
+                selections.insert(label, Selection::Always);
+            } else if !needs_limit || inputs_folder.is_none() {
+                selections.insert(label, Selection::IfQuick);
+            } else if may_keep_within(most, &label, &case.name())? {
+                run.limits.insert(format!("{}/{label}", case.name()), most as f64);
+                selections.insert(label, Selection::Always);
+            } else {
+                too_slow.push(label);
+            }
+        }
+        too_slow.iter().for_each(|label| comparison.skip(label, Skip::TOO_SLOW));
+        let selection = |it: &Benchmark| *selections.get(&it.label()).unwrap_or(&Selection::Never);
+        let selected = comparison.select(patience, selection)?;
         for at in selected {
             comparison.benchmarks[at].answer(case.pool)?;
             comparison.benchmarks[at].measure_heap()?;
         }
-        planned.push(comparison.results(&case));
+        run.cases.push(comparison.results(&case));
     }
-    print(&RunResults::new(setup.level, planned))
+    print(&run)
+}
+
+/// Whether a benchmark may take at most so many `instructions`, by a run without valgrind. One that
+/// needs over a nanosecond of CPU time for each does not: CPUs run several in that time.
+fn may_keep_within(instructions: u64, label: &str, case: &str) -> Result<bool> {
+    let limit = Duration::from_nanos(instructions);
+    let arguments = ["probe", "count", label, case].map(Into::into).into();
+    let program =
+        Program { time_limit: Some(limit), ..Program::new(&env::current_exe()?, arguments) };
+    let request = Request { text: String::new(), wants_list: false };
+    // On a busy machine, the clock runs out before the CPU time does.
+    for times in [2, 8, 32, 128] {
+        match program.run(&request, times * limit, &|| false)?.outcome {
+            Outcome::TimedOut => {}
+            outcome => return Ok(!matches!(outcome, Outcome::TooSlow { .. })),
+        }
+    }
+    Ok(false)
 }
 
 /// Leaves `inputs` where `count` finds those of `case`. Generating them under valgrind is slow.
@@ -119,6 +182,16 @@ pub fn save_inputs(inputs: &[AnyInput], folder: &Path, case: &str) -> io::Result
     inputs.iter().enumerate().try_for_each(write)
 }
 
+fn saved_inputs(folder: &Path, case: &str) -> Result<Vec<AnyInput>> {
+    let problem = problems().iter().find(|it| case.split('/').next() == Some(it.name));
+    let problem = problem.with_context(|| format!("no case is {case:?}"))?;
+    let files = (0..).map(|at: usize| folder.join(case).join(at.to_string()));
+    let read = |file| problem.read(&fs::read(file)?[..]).with_context(|| case.to_owned());
+    let inputs = files.take_while(|file| file.exists()).map(read).collect::<Result<Vec<_>>>()?;
+    ensure!(!inputs.is_empty(), "no inputs of {case} were saved");
+    Ok(inputs)
+}
+
 fn count(label: &str, cases: &[&str]) -> Result<()> {
     // Valgrind may lack the level that is asked for, and then the best that it has is taken.
     let asked = env::var(SIMD_VARIABLE).unwrap_or_default();
@@ -126,16 +199,15 @@ fn count(label: &str, cases: &[&str]) -> Result<()> {
         SimdLevel::available().find(|it| it.name() == asked).unwrap_or_else(SimdLevel::best);
     let folder = PathBuf::from(env::var_os(INPUTS_VARIABLE).context("no inputs were saved")?);
     for case in cases {
-        let problem = problems().iter().find(|it| case.split('/').next() == Some(it.name));
-        let problem = problem.with_context(|| format!("no case is {case:?}"))?;
-        let files = (0..).map(|at: usize| folder.join(case).join(at.to_string()));
-        let read = |file| Ok(problem.read(&fs::read(file)?[..])?);
-        let inputs =
-            files.take_while(|file| file.exists()).map(read).collect::<Result<Vec<_>>>()?;
+        let inputs = saved_inputs(&folder, case)?;
         let benchmark = match label {
-            _ if inputs.is_empty() => bail!("no inputs of {case} were saved"),
             "parse" => Benchmark::parser(&inputs),
-            _ => Benchmark::function(find_variant(problem, label)?, Kind::Exact, &inputs, level),
+            _ => Benchmark::function(
+                find_variant(inputs[0].problem, label)?,
+                Kind::Exact,
+                &inputs,
+                level,
+            ),
         };
         run_counted(benchmark).with_context(|| format!("{case}/{label}"))?;
     }
@@ -160,14 +232,15 @@ fn time(mut setup: Setup) -> Result<()> {
     // Requests come in runs, so only the last case and the last calibration are kept.
     let (mut loaded, mut calibrated): (Option<(String, Comparison)>, _) =
         (None, (String::new(), 0));
+    let cases = cases()?;
     for request in io::stdin().lines() {
         let request = request?;
         let (name, label) = request.rsplit_once(' ').context("expected CASE LABEL")?;
         let comparison = match &mut loaded {
             Some((loaded_name, comparison)) if loaded_name == name => comparison,
             other => {
-                let case = cases().find(|case| case.name() == name).context("no such case")?;
-                &mut other.insert((name.to_owned(), setup.comparison(&case, case.pool)?)).1
+                let case = cases.iter().find(|case| case.name() == name).context("no such case")?;
+                &mut other.insert((name.to_owned(), setup.comparison(case, case.pool)?)).1
             }
         };
         let at = comparison.find(label).context("no such benchmark")?;

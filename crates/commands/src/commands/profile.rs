@@ -8,7 +8,7 @@ use clap::Args;
 use gridbench_definition::{AnyInput, AnyProblem, AnyVariant, Attempt, patience};
 use gridbench_grid::simd::SimdLevel;
 use gridbench_measure::tool::{INPUTS_VARIABLE, SIMD_VARIABLE};
-use gridbench_measure::{Table, WrongAnswer, require_right, units};
+use gridbench_measure::{Benchmark, Kind, STACK_BYTES, Table, WrongAnswer, require_right, units};
 use gridbench_track::profile::{Cost, Profile as Costs, SIMULATED, SourceLine, Subject};
 use rayon::prelude::*;
 use serde_json::json;
@@ -61,6 +61,13 @@ pub struct Profile {
     inputs: Inputs,
 }
 
+struct Profiled {
+    variant: &'static AnyVariant,
+    costs: Costs,
+    /// In bytes, if this program can measure it.
+    peak_heap: Option<u64>,
+}
+
 impl Profile {
     pub fn run(self, machine: &Machine) -> Result<Status> {
         let named = find_variants(self.problem, &self.variants)?;
@@ -70,8 +77,12 @@ impl Profile {
         }
         let variants = self.choose(&named, &input, machine.level())?;
         let profiles = self.measure(&variants, &input, machine.level())?;
-        let results: Vec<_> = variants.into_iter().zip(profiles).collect();
-        for (variant, _) in results.iter().filter(|(_, costs)| !has_lines(costs)) {
+        let heaps = variants.iter().map(|variant| peak_heap(variant, &input, machine.level()));
+        let heaps = heaps.collect::<Result<Vec<_>>>()?;
+        let results: Vec<_> = (variants.into_iter().zip(profiles).zip(heaps))
+            .map(|((variant, costs), peak_heap)| Profiled { variant, costs, peak_heap })
+            .collect();
+        for Profiled { variant, .. } in results.iter().filter(|it| !has_lines(&it.costs)) {
             note(format_args!(
                 "{} has no source lines, and what was inlined has no name; build with `debug = \
                  \"limited\"` under [profile.release]",
@@ -173,30 +184,32 @@ impl Profile {
         &self,
         out: &mut impl Write,
         input: &AnyInput,
-        results: &[(&AnyVariant, Costs)],
+        results: &[Profiled],
     ) -> io::Result<()> {
-        let (size, level) = (input.size(), &results[0].1.printed);
+        let (size, level) = (input.size(), &results[0].costs.printed);
         writeln!(
             out,
             "{}, {size}: the solve alone, on one thread (SIMD level {level})",
             self.problem.name
         )?;
         let header = ["variant", "instructions", "a cell", "branch misses", "a cell"];
-        let mut table =
-            Table::new(1, header.iter().chain(&["cache misses", "a cell", "last-level misses"]));
-        for (variant, Costs { total, .. }) in results {
+        let mut table = Table::new(
+            1,
+            header.iter().chain(&["cache misses", "a cell", "last-level misses", "peak heap"]),
+        );
+        for Profiled { variant, costs: Costs { total, .. }, peak_heap } in results {
             let both = |count: u64| {
                 [units::count(count), units::number(count as f64 / size.cells() as f64)]
             };
             let name = variant.name.to_owned() + if variant.is_exact { "" } else { " (inexact)" };
             let counts = [total.instructions, total.branch_misses, total.cache_misses];
             let cells = counts.into_iter().flat_map(both);
-            table.row(
-                [name].into_iter().chain(cells).chain([units::count(total.last_level_misses)]),
-            );
+            let heap = peak_heap.map_or("-".to_owned(), |bytes| units::bytes(bytes as f64));
+            let last = [units::count(total.last_level_misses), heap];
+            table.row([name].into_iter().chain(cells).chain(last));
         }
         writeln!(out, "{table}")?;
-        for (variant, costs) in results {
+        for Profiled { variant, costs, .. } in results {
             let header = ["instructions", "branch misses", "cache misses"];
             let mut table = Table::new(1, [variant.name].iter().chain(&header));
             let functions = costs.functions.iter().take(self.top).cloned();
@@ -213,6 +226,14 @@ impl Profile {
             self.out.display()
         )
     }
+}
+
+/// Of a second solve on one thread, without valgrind, as `diff` measures it.
+fn peak_heap(variant: &AnyVariant, input: &AnyInput, level: SimdLevel) -> Result<Option<u64>> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).stack_size(STACK_BYTES).build()?;
+    let mut benchmark = Benchmark::function(variant, Kind::Exact, slice::from_ref(input), level);
+    pool.install(|| benchmark.first_batch().and_then(|_| benchmark.measure_heap()))?;
+    Ok(benchmark.measurement().peak_heap_bytes)
 }
 
 /// Whether a good part of the work has a line. Some of it is in the C library, which has none.
@@ -239,7 +260,7 @@ fn quote(SourceLine { file, line }: &SourceLine) -> String {
     format!("{}:{line}  {text}", file.display())
 }
 
-fn to_json(input: &AnyInput, results: &[(&AnyVariant, Costs)]) -> serde_json::Value {
+fn to_json(input: &AnyInput, results: &[Profiled]) -> serde_json::Value {
     let with = |cost: &Cost, mut fields: serde_json::Value| {
         if let (Some(fields), serde_json::Value::Object(cost)) =
             (fields.as_object_mut(), json!(cost))
@@ -248,7 +269,7 @@ fn to_json(input: &AnyInput, results: &[(&AnyVariant, Costs)]) -> serde_json::Va
         }
         fields
     };
-    let result = |(variant, costs): &(&AnyVariant, Costs)| {
+    let result = |Profiled { variant, costs, peak_heap }: &Profiled| {
         let functions: Vec<_> =
             costs.functions.iter().map(|(name, cost)| with(cost, json!({"name": name}))).collect();
         let lines: Vec<_> = (costs.lines.iter())
@@ -256,9 +277,11 @@ fn to_json(input: &AnyInput, results: &[(&AnyVariant, Costs)]) -> serde_json::Va
                 with(cost, json!({"file": it.file.to_string_lossy(), "line": it.line}))
             })
             .collect();
-        with(&costs.total, json!({"variant": variant.name, "functions": functions, "lines": lines}))
+        let mut result = json!({"variant": variant.name, "functions": functions, "lines": lines});
+        result["peak_heap_bytes"] = json!(peak_heap);
+        with(&costs.total, result)
     };
-    let (simd, cells) = (&results[0].1.printed, input.size().cells());
+    let (simd, cells) = (&results[0].costs.printed, input.size().cells());
     let results: Vec<_> = results.iter().map(result).collect();
     json!({"format": 1, "simd": simd, "cells": cells, "results": results})
 }

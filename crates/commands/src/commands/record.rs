@@ -9,7 +9,7 @@ use crate::arguments::Machine;
 use crate::terminal::note;
 use crate::tracking::{Choice, with_tracker};
 
-/// Count and time everything, and save it under results/ (needs the checkout and valgrind)
+/// Count and time everything, and save it under results/ (needs the source and valgrind)
 #[derive(Args, Debug)]
 #[command(after_help = "Examples:\n  gridbench record\n  gridbench record --maps ../maps")]
 pub struct Record {
@@ -24,12 +24,14 @@ impl Record {
         if let Some(maps) = &maps {
             ensure!(maps.is_dir(), "{} is not a folder", maps.display());
         }
-        let path = with_tracker(&Choice::default().settings(machine), |tracker| {
-            let record = tracker.record(maps.as_deref())?;
-            if record.dirty {
-                note("the tree has uncommitted changes, so the record is marked as dirty");
-            }
-            record.save(tracker.checkout)
+        let path = Choice::default().with_settings(machine, |settings| {
+            with_tracker(settings, |tracker| {
+                let record = tracker.record(maps.as_deref())?;
+                if record.dirty {
+                    note("the tree has uncommitted changes, so the record is marked as dirty");
+                }
+                record.save(tracker.checkout)
+            })
         })?;
         writeln!(io::stdout(), "{}", path.display())?;
         Ok(Status::Fine)

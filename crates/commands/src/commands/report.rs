@@ -10,7 +10,7 @@ use crate::arguments::problems;
 use crate::terminal::note;
 use crate::tracking::checkout;
 
-/// Turn the records into the pages, charts and CSV of results/ (needs the checkout)
+/// Turn the records into the pages, charts and CSV of results/ (needs the source)
 #[derive(Args, Debug)]
 #[command(after_help = "Example:\n  gridbench record && gridbench report")]
 pub struct Report {}

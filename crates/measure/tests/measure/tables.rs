@@ -50,13 +50,22 @@ fn only_an_exact_variant_on_one_thread_wins() {
     ];
     let table = ranking::table(&cases).to_string();
     let rows: Vec<_> = table.lines().map(|it| it.split_whitespace().collect::<Vec<_>>()).collect();
-    assert_eq!(rows[0][3..], ["naive", "guess", "(inexact)", "tuned", "tuned@2", "pathfinding"]);
+    assert_eq!(
+        rows[0][2..],
+        ["over", "naive", "naive", "guess", "(inexact)", "tuned", "tuned@2", "pathfinding"]
+    );
     assert_eq!(
         [&rows[1][..3], &rows[2][..3]],
         [["a/9", "tuned", "8.00x"], ["b/9", "naive", "1.00x"]]
     );
     // Those that ran on one case of the two have no mean.
     assert_eq!([&rows[3][3..], &rows[4][3..]], [["1.00x", "2.00x"], ["1.00x", "0.50x"]]);
+}
+
+#[test]
+fn without_the_oracle_speed_ups_are_over_the_first_variant_that_ran() {
+    let table = ranking::table(&[case("p/a/9", &[("pruned", 30.0), ("tuned", 10.0)])]).to_string();
+    assert!(table.contains("over pruned") && table.contains("3.00x"), "{table}");
 }
 
 #[test]

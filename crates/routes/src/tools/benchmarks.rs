@@ -19,6 +19,9 @@ pub(super) const GROUPS: &[Group] = &[
     Group::new(128, Scale::Medium, FEW)
         .only(&["noise", "maze", "rooms", "streets"])
         .flags(&[("pairs", "30")], ",30"),
+    Group::new(64, Scale::Large, "the same pairs as at 256, to show growth")
+        .only(&["noise"])
+        .flags(&[("pairs", "2000")], ""),
     Group::new(256, Scale::Large, "a scenario's 2,000 pairs, in each shape")
         .flags(&[("pairs", "2000")], "")
         .by_default(&["warehouse", "streets"]),

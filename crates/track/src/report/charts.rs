@@ -35,10 +35,14 @@ type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Drawn = Result<(), DrawingAreaErrorKind<io::Error>>;
 
 /// Something with a name and a colour, which is its place in the palette.
-pub(super) struct Series<T> {
-    pub(super) name: String,
-    pub(super) colour: usize,
-    pub(super) data: T,
+#[derive(Debug)]
+pub struct Series<T> {
+    /// For the legend.
+    pub name: String,
+    /// Any number: the palette repeats.
+    pub colour: usize,
+    /// What is drawn.
+    pub data: T,
 }
 
 /// A series of points.
@@ -70,7 +74,7 @@ pub(super) fn log_range(values: impl IntoIterator<Item = f64>) -> WithKeyPoints<
 /// A row for each series: a dot at the mean speed-up, on a line from the least to the greatest.
 pub(super) fn speed_ups(title: &str, axis: &str, rows: &[Series<Ratios>]) -> Result<String, Error> {
     const ROW: u32 = 26;
-    const NAMES: u32 = 220;
+    const NAMES: u32 = 320;
     const FIGURES: u32 = 80;
     let count = rows.len() as i32;
     svg(title, 100 + ROW * rows.len() as u32, |area| {
@@ -112,12 +116,13 @@ pub(super) fn lines<X: Ranged<ValueType: Copy + Debug + 'static> + ValueFormatte
     (y_title, y_label): (&str, fn(f64) -> String),
     series: &[Line<X::ValueType>],
 ) -> Result<String, Error> {
-    const LEGEND: u32 = 170;
-    svg(title, 400, |area| {
+    let longest = series.iter().map(|line| line.name.chars().count() as u32).max().unwrap_or(0);
+    let legend = (44 + 8 * longest).clamp(170, WIDTH / 2);
+    svg(title, (60 + 24 * series.len() as u32).max(400), |area| {
         let values = series.iter().flat_map(|line| line.data.iter().map(|&(_, value)| value));
         let mut chart = ChartBuilder::on(area)
             .margin_left(8)
-            .margin_right(LEGEND)
+            .margin_right(legend)
             .x_label_area_size(50)
             .y_label_area_size(85)
             .build_cartesian_2d(x.range, log_range(values))?;
@@ -131,12 +136,29 @@ pub(super) fn lines<X: Ranged<ValueType: Copy + Debug + 'static> + ValueFormatte
             let (points, colour) = (line.data.iter().copied(), line.colour());
             chart.draw_series(LineSeries::new(points.clone(), colour.stroke_width(2)))?;
             chart.draw_series(points.map(|point| Circle::new(point, 4, colour.filled())))?;
-            let left = (WIDTH - LEGEND) as i32 + 24;
+            let left = (WIDTH - legend) as i32 + 24;
             area.draw(&Circle::new((left, height), 5, colour.filled()))?;
             area.draw_text(&one_line(&line.name), &text(HPos::Left), (left + 12, height))?;
         }
         Ok(())
     })
+}
+
+/// Lines of nanoseconds against something that grows. Each of the `ticks` has a place and a label.
+pub fn growth_chart(
+    title: &str,
+    axis: &str,
+    ticks: &[(f64, String)],
+    series: &[Series<Vec<(f64, f64)>>],
+) -> Result<String, Error> {
+    let mut places: Vec<_> = ticks.iter().map(|&(place, _)| place).collect();
+    places.sort_by(f64::total_cmp);
+    places.dedup();
+    let range = (places[0] / 1.2..places[places.len() - 1] * 1.2).log_scale();
+    let label =
+        |x: &f64| ticks.iter().find(|it| it.0 == *x).map(|it| one_line(&it.1)).unwrap_or_default();
+    let x = Axis { title: axis, range: range.with_key_points(places), label: &label };
+    lines(title, x, ("time", units::time), series)
 }
 
 /// A round number, without the zeros that [`units::number`] would give it.

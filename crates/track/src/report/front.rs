@@ -8,6 +8,8 @@ use super::speed_up::SpeedUp;
 use super::{headline, heat_map, history};
 use crate::{Error, Record};
 
+/// The words by which a later report knows that it may replace the page.
+pub(super) const SIGNATURE: &str = "`gridbench report` generates";
 const TARGETS_PAGE: &str = "targets-and-losses";
 const MOST_LOSSES: usize = 10;
 
@@ -32,21 +34,28 @@ pub(super) fn page(
         page.chart(&format!("{problem}-families"), &title, heat_map::svg(&title, &sample(cases)));
         page.add(format!("[Every case of {problem}, with its times]({})", details_path(problem)));
     }
-    peers(&mut page);
-    page.add("## The cases we lose");
-    losses(&mut page, MOST_LOSSES);
-    missed_targets(&mut page, targets);
+    // The peers, the targets and the method's page are those of gridbench's own workspace.
+    let is_ours = newest.program.is_none();
+    if is_ours {
+        peers(&mut page);
+        page.add("## The cases we lose");
+        losses(&mut page, MOST_LOSSES);
+        missed_targets(&mut page, targets);
+    }
     page.add("## About these figures");
+    let method =
+        " [The method and its biases](../docs/benchmarking.md#method) say what they cannot show.";
     page.add(format!(
-        "{} `gridbench report` generates these pages from the records in this folder. \
-         [results.csv](results.csv) has all their numbers, and [the history]({}) how the \
-         instructions have moved. [The method and its biases](../docs/benchmarking.md#method) say \
-         what they cannot show.",
+        "{} {SIGNATURE} these pages from the records in this folder. [results.csv](results.csv) has \
+         all their numbers, and [the history]({}) how the instructions have moved.{}",
         circumstances(newest),
         details_path(history::PAGE),
+        if is_ours { method } else { "" },
     ));
     if unpublished > 0 {
-        page.add(format!("Times that rest on one sample are left out; there are {unpublished}."));
+        page.add(format!(
+            "Times that rest on one short sample are left out; there are {unpublished}."
+        ));
     }
     if newest.cases.iter().any(|case| case.size == "map") {
         page.add(MAPS_CREDIT);
@@ -84,13 +93,27 @@ fn sample(cases: &[CaseResults]) -> Vec<Vec<&CaseResults>> {
 
 fn peers(page: &mut Page<'_>) {
     let newest = page.newest;
-    let mut table = Table::new(3, ["problem", "peer", "worst case", "worst", "mean", "cases"]);
+    let header = ["problem", "peer", "also gives", "worst case", "worst", "mean", "cases"];
+    let mut table = Table::new(4, header);
     for (problem, cases) in ranking::by_problem(&newest.cases) {
-        for peer in ranking::benchmarks(cases).into_iter().filter(|it| it.kind == Kind::Peer) {
-            let Some(it) = SpeedUp::of_default(cases, &peer.label()) else { continue };
+        let peers = ranking::benchmarks(cases).into_iter().filter(|it| it.kind == Kind::Peer);
+        let peers: Vec<_> = peers.map(|it| it.label()).collect();
+        let shared = cases.iter().filter(|case| peers.iter().all(|it| case.time(it).is_some()));
+        for peer in &peers {
+            let ratio = |case: &CaseResults| case.speed_up(&case.default_variant, peer);
+            let Some(it) = SpeedUp::of(shared.clone(), ratio) else { continue };
+            let extra = newest.peer_extras.iter().find(|(name, _)| peer.starts_with(*name));
+            let extra = extra.map(|(_, extra)| extra.clone()).unwrap_or_default();
             let [worst, mean] = [it.ratios.least, it.ratios.mean].map(units::rough_ratio);
-            let cases = it.cases.to_string();
-            table.row([problem.to_owned(), peer.label(), it.worst_name(), worst, mean, cases]);
+            table.row([
+                problem.into(),
+                peer.clone(),
+                extra,
+                it.worst_name(),
+                worst,
+                mean,
+                it.cases.to_string(),
+            ]);
         }
     }
     page.add("## Peers");
@@ -102,7 +125,8 @@ fn peers(page: &mut Page<'_>) {
     let versions: String = versions.iter().map(|(name, it)| format!("{name} {it}; ")).collect();
     page.add(format!(
         "The default variant's speed-up over [other people's libraries]\
-         (../docs/benchmarking.md#targets-and-peers), whose answers equal ours. Versions: {}crates \
+         (../docs/benchmarking.md#targets-and-peers), whose answers equal ours, on the cases that \
+         all the peers of a problem finished. Versions: {}crates \
          as in that commit's `Cargo.lock`.",
         markdown_text(&versions)
     ));

@@ -3,10 +3,10 @@
 use gridbench_generators::{Family, Rng};
 use gridbench_grid::{Pos, Size};
 use gridbench_measure::statistics::Ratios;
-use gridbench_measure::{CaseResults, Kind, one_line, ranking, units};
+use gridbench_measure::{CaseResults, Kind, Skip, one_line, ranking, units};
 
 use super::page::is_variant;
-use super::speed_up::over_best_peer;
+use super::speed_up::best_peer_time;
 
 pub(super) const LEGEND: &str = "A number says how many times longer than the default variant \
     another takes, on one thread: the darker the blue, the longer. Orange is a win for the other. A \
@@ -41,13 +41,13 @@ impl Column {
     fn ratio(&self, case: &CaseResults) -> Option<f64> {
         match &self.variant {
             Some(variant) => case.speed_up(&case.default_variant, variant),
-            None => over_best_peer(case),
+            None => Some(best_peer_time(case)? / case.time(&case.default_variant)?),
         }
     }
 
     fn why_empty(&self, case: &CaseResults) -> &'static str {
         let skip = case.skipped.iter().find(|it| Some(&it.variant) == self.variant.as_ref());
-        if skip.is_some_and(|it| it.reason == "too slow") { "slow" } else { "–" }
+        if skip.is_some_and(|it| it.reason == Skip::TOO_SLOW) { "slow" } else { "–" }
     }
 }
 

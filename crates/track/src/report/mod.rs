@@ -18,6 +18,7 @@ use std::{fs, io};
 use gridbench_definition::targets::Target;
 use gridbench_measure::{STEADY_TIME, Skip, ranking};
 
+pub use self::charts::{Series, growth_chart};
 use crate::{Checkout, Error, Record, files};
 
 /// The README's headline figures stand between these two lines.
@@ -37,6 +38,12 @@ pub struct Written {
 pub fn write(checkout: &Checkout, targets: &[Target]) -> Result<Written, Error> {
     let records = Record::all(checkout)?;
     let mut newest = records.last().ok_or_else(|| Error::NoRecord(checkout.results()))?.clone();
+    let front_page = checkout.results().join("README.md");
+    if fs::read(&front_page)
+        .is_ok_and(|it| !String::from_utf8_lossy(&it).contains(front::SIGNATURE))
+    {
+        return Err(Error::NotAReport(front_page));
+    }
     let unpublished = drop_single_samples(&mut newest);
     group_by_size(&mut newest);
 
@@ -44,7 +51,9 @@ pub fn write(checkout: &Checkout, targets: &[Target]) -> Result<Written, Error> 
     for (problem, cases) in ranking::by_problem(&newest.cases) {
         outputs.extend(problem::page(&newest, problem, cases)?);
     }
-    outputs.extend(front::targets_page(&newest, targets));
+    if newest.program.is_none() {
+        outputs.extend(front::targets_page(&newest, targets));
+    }
     outputs.extend(history::page(&newest, &records)?);
     outputs.push(("results.csv".to_owned(), export::csv(&records)?));
     let mut files = Vec::new();

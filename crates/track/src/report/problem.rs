@@ -1,9 +1,8 @@
 //! A problem's own page: every case, a size at a time.
 
-use gridbench_measure::{CaseResults, Kind, Measurement, ranking, units};
-use plotters::prelude::{BindKeyPoints, IntoLogRange};
+use gridbench_measure::{CaseResults, Kind, Measurement, ranking};
 
-use super::charts::{self, Axis};
+use super::charts;
 use super::heat_map;
 use super::page::{File, Page, is_variant};
 use crate::{Error, Record};
@@ -40,27 +39,27 @@ pub(super) fn page(
 fn sizes(page: &mut Page<'_>, problem: &str, cases: &[CaseResults]) -> Result<(), Error> {
     // A thin map has no one side.
     let is_sized = |it: &&CaseResults| it.family == SIZED_FAMILY && it.size.parse::<u32>().is_ok();
-    let mut sized: Vec<_> = cases.iter().filter(is_sized).cloned().collect();
+    // A line must show what size alone does, so its cases have the same passengers or pairs.
+    let alike = |like: &CaseResults| {
+        cases.iter().filter(is_sized).filter(|it| it.flags == like.flags).cloned().collect()
+    };
+    let mut sized: Vec<_> =
+        cases.iter().filter(is_sized).map(alike).max_by_key(Vec::len).unwrap_or_default();
     sized.sort_by_key(|case| case.cells);
     if sized.len() < 2 {
         return Ok(());
     }
-    let side = |case: &CaseResults| (case.cells as f64).sqrt();
     let variants = ranking::benchmarks(&sized).into_iter().filter(is_variant);
     let lines = variants.filter(|it| it.threads == 1).map(|variant| {
-        let points = sized.iter().filter_map(|it| Some((side(it), it.time(&variant.variant)?)));
+        let points =
+            sized.iter().filter_map(|it| Some((it.cells as f64, it.time(&variant.variant)?)));
         page.series(variant, points.collect())
     });
-    let (first, last) = (side(&sized[0]), side(&sized[sized.len() - 1]));
-    let range = (first / 1.2..last * 1.2).log_scale();
-    let x = Axis {
-        title: "side of the map; a line stops where the variant is too slow to run",
-        range: range.with_key_points(sized.iter().map(side).collect()),
-        label: &|&side| charts::tick(side),
-    };
-    let title = format!("{problem}: time against size, on {SIZED_FAMILY}");
-    let y = ("time on one thread", units::time as fn(f64) -> String);
-    let svg = charts::lines(&title, x, y, &lines.collect::<Vec<_>>())?;
+    let ticks: Vec<_> = sized.iter().map(|case| (case.cells as f64, case.size.clone())).collect();
+    let flags = if sized[0].flags.is_empty() { "" } else { " with " }.to_owned() + &sized[0].flags;
+    let title = format!("{problem}: time on one thread, on {SIZED_FAMILY}{flags}");
+    let axis = "side of the map; a line stops where the variant is too slow to run";
+    let svg = charts::growth_chart(&title, axis, &ticks, &lines.collect::<Vec<_>>())?;
     page.chart(&format!("{problem}-sizes"), &title, svg);
     Ok(())
 }

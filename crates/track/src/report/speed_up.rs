@@ -21,18 +21,13 @@ impl<'a> SpeedUp<'a> {
         Some(Self { ratios: Ratios::of(all.iter().map(|it| it.1))?, worst, cases: all.len() })
     }
 
-    /// The default variant's over `other`.
-    pub(super) fn of_default(cases: &'a [CaseResults], other: &str) -> Option<Self> {
-        Self::of(cases, |case| case.speed_up(&case.default_variant, other))
-    }
-
     /// The worst case, without its problem.
     pub(super) fn worst_name(&self) -> String {
         format!("{}/{}", self.worst.family, self.worst.size)
     }
 }
 
-/// The default variant's speed-up over whichever peer is fastest on `case`.
-pub(super) fn over_best_peer(case: &CaseResults) -> Option<f64> {
-    Some(case.fastest(|it| it.kind == Kind::Peer)?.1 / case.time(&case.default_variant)?)
+/// The time of whichever peer is fastest on `case`.
+pub(super) fn best_peer_time(case: &CaseResults) -> Option<f64> {
+    Some(case.fastest(|it| it.kind == Kind::Peer)?.1)
 }

@@ -1,3 +1,4 @@
+mod chart;
 mod processes;
 mod rankings;
 mod summary;
@@ -10,13 +11,14 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use gridbench_generators::{Family, Recipe};
 use gridbench_grid::Size;
-use gridbench_measure::{Comparison, Selection};
+use gridbench_measure::{Comparison, Layout, Selection};
 
+use self::chart::{Chart, Point};
 use self::processes::PROGRAM;
 use self::rankings::{Ranking, Rankings};
 use super::Status;
 use crate::arguments::{Machine, find_variants, problem_parser};
-use crate::files::Inputs;
+use crate::files::{self, Inputs};
 use crate::flags::ProblemFlags;
 use crate::folders::input_files;
 use crate::outside::Outside;
@@ -29,12 +31,13 @@ const BUDGET: Duration = Duration::from_millis(500);
 /// Check, time and rank the variants on inputs, in interleaved rounds
 ///
 /// With a COMMAND, that program and a `gridbench solve` for each variant are timed as whole
-/// processes, from start to exit.
+/// processes, from start to exit. A generator's flag can take a list, such as --pairs 10,100.
 #[derive(Args, Debug)]
 #[command(after_help = "\
 Examples:
   gridbench gen treasure --family caves | gridbench compare treasure
   gridbench compare treasure --family maze --size 64,256,1024
+  gridbench compare routes --pairs 10,100,1000 --chart pairs.svg --markdown
   gridbench compare taxi tests/ --variants naive,tuned --json
   gridbench compare treasure input.txt -- ./a.out")]
 pub struct Compare {
@@ -43,7 +46,8 @@ pub struct Compare {
     problem: &'static AnyProblem,
 
     /// Inputs, or test folders; an answer file such as NAME.out or NAME.ans is used where it exists
-    #[arg(value_name = "FILE", default_value = "-")]
+    /// [default: standard input]
+    #[arg(value_name = "FILE")]
     paths: Vec<PathBuf>,
 
     #[command(flatten)]
@@ -64,6 +68,12 @@ pub struct Compare {
     /// Print JSON in place of tables
     #[arg(long)]
     json: bool,
+    /// Print the tables as Markdown
+    #[arg(long, conflicts_with = "json")]
+    markdown: bool,
+    /// Draw each variant's time against the sizes, or with one size against a flag's list
+    #[arg(long, value_name = "FILE.svg")]
+    chart: Option<PathBuf>,
 
     #[command(flatten)]
     flags: ProblemFlags,
@@ -76,6 +86,12 @@ impl Compare {
         let named = find_variants(self.problem, &self.variants)?;
         let named: Vec<_> = named.iter().map(|variant| variant.name).collect();
         let inputs = if self.generates() { self.generate()? } else { self.read()? };
+        let mut chart = self
+            .chart
+            .as_ref()
+            .map(|_| Chart::new(inputs.iter().map(|it| it.point.as_ref())))
+            .transpose()?;
+        let layout = if self.markdown { Layout::Markdown } else { Layout::Plain };
         let program = self.outside.program(self.problem)?;
         if cfg!(debug_assertions) {
             note("this is a debug build, whose times mislead; use `cargo run --release`");
@@ -84,7 +100,7 @@ impl Compare {
         let mut rankings = Rankings::new(machine.level());
         let bar = progress("timing", inputs.len());
         bar.tick();
-        for Named { name, family, mut input, answer } in inputs {
+        for Named { name, family, point, mut input, answer } in inputs {
             if let Some(program) = &program {
                 input = processes::fit(input, &name, family.is_some(), program);
             }
@@ -109,10 +125,18 @@ impl Compare {
                     _ => Selection::Never,
                 })?;
             comparison.time_in_rounds(BUDGET, 1)?;
+            if program.is_none() {
+                selected.iter().try_for_each(|&at| comparison.benchmarks[at].measure_heap())?;
+            }
             let ranking = Ranking::new(name, family, comparison, &selected, failure)?;
+            if let (Some(chart), Some(point)) = (&mut chart, point) {
+                ranking.times().for_each(|(variant, time)| chart.add(&point, variant, time));
+            }
             let printed = match self.json {
                 true => Ok(()),
-                false => bar.suspend(|| rankings.print_table(&mut io::stdout().lock(), &ranking)),
+                false => {
+                    bar.suspend(|| write!(io::stdout(), "{}", rankings.table(layout, &ranking)))
+                }
             };
             rankings.add(ranking);
             if printed.is_err() {
@@ -122,50 +146,79 @@ impl Compare {
         }
         bar.finish_and_clear();
         rankings.sum_up();
+        if let (Some(chart), Some(path)) = (chart, &self.chart) {
+            files::replace(path, &chart.svg(self.problem.name)?)
+                .with_context(|| path.display().to_string())?;
+        }
         let printed = match self.json {
             true => writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&rankings)?),
-            false => rankings.print_summary(&mut io::stdout().lock()),
+            false => write!(io::stdout(), "{}", rankings.summary.text(layout)),
         };
         Status::of(rankings.passed(), printed)
     }
 
     fn generates(&self) -> bool {
-        !self.family.is_empty() || !self.size.is_empty()
+        let has_file = !self.paths.is_empty() || self.inputs.map.is_some();
+        !self.family.is_empty() || !self.size.is_empty() || !self.flags.is_empty() && !has_file
     }
 
     fn read(&self) -> Result<Vec<Named>> {
-        ensure!(self.flags.is_empty(), "a generator's flags need --family or --size");
+        ensure!(self.flags.is_empty(), "a generator's flags cannot be used with a file");
         let read = |file: &PathBuf| {
             let (input, answer) = self.inputs.read_test(self.problem, file)?;
-            Ok(Named { name: file.display().to_string(), family: None, input, answer })
+            Ok(Named { name: file.display().to_string(), family: None, point: None, input, answer })
         };
-        input_files(self.problem, &self.paths)?.iter().map(read).collect()
+        let paths = if self.paths.is_empty() { &["-".into()] } else { &self.paths[..] };
+        input_files(self.problem, paths)?.iter().map(read).collect()
     }
 
     fn generate(&self) -> Result<Vec<Named>> {
         let (usual_family, side) = (self.problem.default_family.parse()?, self.problem.judge_side);
         let families = if self.family.is_empty() { &[usual_family] } else { &self.family[..] };
         let sizes = if self.size.is_empty() { &[Size::of(side, side)] } else { &self.size[..] };
-        let recipe = self.flags.add_to(Recipe::default().seed(self.seed), self.problem)?;
-        let generate = |(family, &size): (&Family, &Size)| {
-            let name = format!("{family}/{size}");
-            let input = self.problem.generate(&recipe.clone().family(family.clone()).size(size));
-            let input = input.with_context(|| name.clone())?;
-            Ok(Named { name, family: Some(family.to_string()), input, answer: None })
-        };
-        families
-            .iter()
-            .flat_map(|family| sizes.iter().map(move |size| (family, size)))
-            .map(generate)
-            .collect()
+        let mut inputs = Vec::new();
+        for family in families {
+            for (flags, swept) in self.flags.sweep(self.problem) {
+                let recipe = Recipe::default().seed(self.seed).family(family.clone());
+                let recipe = flags.add_to(recipe, self.problem)?;
+                let with = |flags: &[(_, _)]| {
+                    flags.iter().fold(family.to_string(), |it, (name, value)| {
+                        format!("{it},{name}={value}")
+                    })
+                };
+                for &size in sizes {
+                    let name = format!("{}/{size}", with(&swept));
+                    let input = self
+                        .problem
+                        .generate(&recipe.clone().size(size))
+                        .with_context(|| name.clone())?;
+                    let point = match &swept[..] {
+                        [(flag, value), others @ ..] if sizes.len() == 1 => {
+                            Point::of_flag(with(others), flag, value)
+                        }
+                        _ => Some(Point::of_size(with(&swept), size)),
+                    };
+                    inputs.push(Named {
+                        name,
+                        family: Some(with(&swept)),
+                        point,
+                        input,
+                        answer: None,
+                    });
+                }
+            }
+        }
+        Ok(inputs)
     }
 }
 
 /// An input to compare on.
 struct Named {
     name: String,
-    /// The family that it was generated from.
+    /// The family that it was generated from, with the values of the flags that have a list.
     family: Option<String>,
+    /// Its place in a chart.
+    point: Option<Point>,
     input: AnyInput,
     answer: Option<AnyAnswer>,
 }

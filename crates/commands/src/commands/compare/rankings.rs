@@ -1,10 +1,8 @@
 //! What `compare` prints: a table an input, or one JSON object.
 
-use std::io::{self, Write};
-
 use anyhow::Result;
 use gridbench_grid::simd::SimdLevel;
-use gridbench_measure::{Comparison, Kind, Measurement, Skip, Table, Timing, units};
+use gridbench_measure::{Comparison, Kind, Layout, Measurement, Skip, Table, Timing, units};
 use gridbench_stress::outcome::Outcome;
 use serde::Serialize;
 
@@ -21,7 +19,7 @@ pub struct Rankings {
     results: Vec<OnInput<Row>>,
     skipped: Vec<OnInput<Skip>>,
     #[serde(flatten)]
-    summary: Summary,
+    pub summary: Summary,
     #[serde(skip)]
     times: Vec<Times>,
 }
@@ -48,6 +46,12 @@ struct Row {
     /// A fault leaves none, unless the variant is inexact.
     #[serde(flatten)]
     time: Option<Timing>,
+    /// Its place among the right and exact ones. Those whose quartiles overlap share one.
+    rank: Option<usize>,
+    /// Of a whole process.
+    cpu_ns: Option<f64>,
+    /// Unless it is a process, or this program has another allocator.
+    peak_heap_bytes: Option<u64>,
 }
 
 /// The results on one input: the right and exact ones by time, and then the others.
@@ -55,7 +59,8 @@ pub struct Ranking {
     input: String,
     family: Option<String>,
     cells: usize,
-    oracle: &'static str,
+    /// The first variant that has a time, which speed-ups are over, and its median.
+    baseline: Option<(String, f64)>,
     rows: Vec<Row>,
     skipped: Vec<Skip>,
 }
@@ -72,59 +77,90 @@ impl Ranking {
         let mut rows = Vec::new();
         for &at in selected {
             let fault = comparison.check(at)?.map(|miss| miss.to_string());
-            let Measurement { variant, kind, answer, answers_hash: answer_hash, time, .. } =
-                comparison.benchmarks[at].measurement();
-            let checked = comparison.benchmarks[at].is_checked;
-            rows.push(Row {
-                variant,
-                exact: kind != Kind::Inexact,
-                answer,
-                answer_hash,
-                checked,
-                fault,
-                time,
-            });
+            let benchmark = &comparison.benchmarks[at];
+            let row = Row::new(benchmark.measurement(), fault);
+            rows.push(Row { checked: benchmark.is_checked, cpu_ns: benchmark.cpu_ns(), ..row });
         }
-        rows.extend(failure.map(|outcome| Row {
-            variant: PROGRAM.to_owned(),
-            exact: true,
-            answer: None,
-            answer_hash: None,
-            checked: true,
-            fault: Some(format!("{PROGRAM} {outcome}")),
-            time: None,
-        }));
-        rows.sort_by_key(|row| (!row.is_ranked(), row.time.map(|it| (it.median_ns * 1e2) as u64)));
-        let oracle = comparison.inputs[0].problem.oracle().name;
-        Ok(Self {
-            input,
-            family,
-            cells: comparison.inputs[0].size().cells(),
-            oracle,
-            rows,
-            skipped: comparison.skipped,
-        })
+        let program = Measurement::new(PROGRAM, Kind::Process);
+        rows.extend(failure.map(|outcome| Row::new(program, Some(format!("{PROGRAM} {outcome}")))));
+        let baseline = rows.iter().find_map(|row| Some((row.variant.clone(), row.time?.median_ns)));
+        rank(&mut rows);
+        let cells = comparison.inputs[0].size().cells();
+        Ok(Self { input, family, cells, baseline, rows, skipped: comparison.skipped })
+    }
+
+    /// The median nanoseconds of each variant that has a time.
+    pub fn times(&self) -> impl Iterator<Item = (String, f64)> {
+        self.rows.iter().filter_map(|row| Some((row.title(), row.time?.median_ns)))
+    }
+}
+
+/// Sorts the rows, and gives a place to those that have one.
+fn rank(rows: &mut [Row]) {
+    rows.sort_by_key(|row| (!row.is_ranked(), row.time.map(|it| (it.median_ns * 1e2) as u64)));
+    let (mut rank, mut slowest_so_far) = (0, f64::MIN);
+    for (row, place) in rows.iter_mut().filter(|row| row.exact).zip(1..) {
+        let Some(time) = row.time else { break };
+        if time.low_ns > slowest_so_far {
+            rank = place;
+        }
+        (row.rank, slowest_so_far) = (Some(rank), slowest_so_far.max(time.high_ns));
     }
 }
 
 impl Row {
+    fn new(measurement: Measurement, fault: Option<String>) -> Self {
+        let Measurement {
+            variant,
+            kind,
+            answer,
+            answers_hash: answer_hash,
+            time,
+            peak_heap_bytes,
+            ..
+        } = measurement;
+        let (exact, checked, rank, cpu_ns) = (kind != Kind::Inexact, true, None, None);
+        Self {
+            variant,
+            exact,
+            answer,
+            answer_hash,
+            checked,
+            fault,
+            time,
+            rank,
+            cpu_ns,
+            peak_heap_bytes,
+        }
+    }
+
     fn is_ranked(&self) -> bool {
         self.exact && self.time.is_some()
     }
 
-    fn cells(&self, place: usize, baseline: Option<Timing>) -> impl Iterator<Item = String> {
+    fn title(&self) -> String {
+        self.variant.clone() + if self.exact { "" } else { " (inexact)" }
+    }
+
+    /// Its CPU time if it is a process, and else its heap.
+    fn usage(&self) -> Option<String> {
+        self.cpu_ns.map(units::time).or(self.peak_heap_bytes.map(|it| units::bytes(it as f64)))
+    }
+
+    fn cells(&self, is_tie: bool, baseline_ns: f64) -> impl Iterator<Item = String> {
         let start = [
-            if self.is_ranked() { place.to_string() } else { "-".to_owned() },
-            self.variant.clone() + if self.exact { "" } else { " (inexact)" },
+            self.rank.map_or("-".to_owned(), |rank| {
+                format!("{rank}{}", if is_tie { " (tie)" } else { "" })
+            }),
+            self.title(),
             self.answer.map(|answer| answer.to_string()).unwrap_or_default(),
         ];
         let times = self.time.map(|Timing { median_ns, low_ns, high_ns, samples }| {
-            [
-                units::time(median_ns),
-                format!("{} to {}", units::time(low_ns), units::time(high_ns)),
-                samples.to_string(),
-                baseline.map(|it| units::ratio(it.median_ns / median_ns)).unwrap_or_default(),
-            ]
+            let quartiles = format!("{} to {}", units::time(low_ns), units::time(high_ns));
+            let speed_up = units::ratio(baseline_ns / median_ns);
+            [units::time(median_ns), quartiles, samples.to_string(), speed_up]
+                .into_iter()
+                .chain(self.usage())
         });
         start.into_iter().chain(times.into_iter().flatten())
     }
@@ -151,38 +187,56 @@ impl Rankings {
         self.summary = Summary::of(&self.times);
     }
 
-    pub fn print_summary(&self, out: &mut impl Write) -> io::Result<()> {
-        self.summary.print(out)
-    }
-
     /// Whether only inexact variants missed.
     pub fn passed(&self) -> bool {
         self.results.iter().all(|it| it.item.is_ranked() || !it.item.exact)
     }
 
-    pub fn print_table(&self, out: &mut impl Write, ranking: &Ranking) -> io::Result<()> {
-        let Ranking { input, oracle, rows, skipped, .. } = ranking;
+    pub fn table(&self, layout: Layout, ranking: &Ranking) -> String {
+        let Ranking { input, baseline, rows, skipped, .. } = ranking;
         let input = if input == "-" { "standard input" } else { input };
-        writeln!(out, "{input} (SIMD level {}, threads: {})", self.simd, self.threads)?;
-        let header = [
-            "rank",
-            "variant",
-            "answer",
-            "median",
-            "quartiles",
-            "samples",
-            &format!("over {oracle}"),
-        ];
-        let mut table = Table::new(2, header);
-        let baseline = rows.iter().find(|row| row.variant == *oracle).and_then(|row| row.time);
-        rows.iter().zip(1..).for_each(|(row, place)| table.row(row.cells(place, baseline)));
-        writeln!(out, "{table}")?;
-        for (row, fault) in rows.iter().filter_map(|row| Some((row, row.fault.as_ref()?))) {
-            writeln!(out, "  {}: {fault}", if row.exact { "WRONG" } else { "an inexact miss" })?;
+        let title = format!("{input} (SIMD level {}, threads: {})", self.simd, self.threads);
+        let (over, baseline_ns) = match baseline {
+            Some((name, time)) => (format!("over {name}"), *time),
+            None => ("speed-up".to_owned(), f64::NAN),
+        };
+        let header = ["rank", "variant", "answer", "median", "quartiles", "samples", &over];
+        let usage = rows.iter().find(|row| row.usage().is_some());
+        let usage = usage.map(|row| if row.cpu_ns.is_some() { "CPU time" } else { "peak heap" });
+        let (mut table, mut remarks) = (Table::new(2, header.into_iter().chain(usage)), Vec::new());
+        for row in rows {
+            let is_tie = rows.iter().filter(|other| other.rank == row.rank).count() > 1;
+            table.row(row.cells(is_tie, baseline_ns));
+            let kind = if row.exact { "WRONG" } else { "an inexact miss" };
+            remarks.extend(row.fault.as_ref().map(|fault| format!("{kind}: {fault}")));
+            if !row.checked {
+                remarks.push(format!(
+                    "{} is NOT CHECKED: no other exact variant ends in time",
+                    row.variant
+                ));
+            }
         }
-        for row in rows.iter().filter(|row| !row.checked) {
-            writeln!(out, "  {} is NOT CHECKED: no other exact variant ends in time", row.variant)?;
+        remarks.extend(skipped.iter().map(|it| format!("{} skipped: {}", it.variant, it.reason)));
+        let gap = if self.times.is_empty() { "" } else { "\n" };
+        match table.is_empty() {
+            true => format!("{gap}{}", layout.list(&title, &remarks)),
+            false => format!("{gap}{}{}", layout.table(&title, &table), layout.list("", &remarks)),
         }
-        skipped.iter().try_for_each(|it| writeln!(out, "  {} skipped: {}", it.variant, it.reason))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_whose_quartiles_overlap_share_a_rank() {
+        let row = |time: f64| {
+            let time = Timing::of(&[time - 2.0, time, time + 2.0]);
+            Row::new(Measurement { time, ..Measurement::new("", Kind::Exact) }, None)
+        };
+        let mut rows = [20.0, 10.0, 11.5, 30.0, 29.0].map(row);
+        rank(&mut rows);
+        assert_eq!(rows.map(|row| row.rank.unwrap()), [1, 1, 3, 4, 4]);
     }
 }

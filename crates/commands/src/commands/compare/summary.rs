@@ -1,9 +1,7 @@
 //! What several inputs say together: who is fastest in the mean, and how each time grows.
 
-use std::io::{self, Write};
-
 use gridbench_measure::statistics::Ratios;
-use gridbench_measure::{Table, units};
+use gridbench_measure::{Layout, Table, units};
 use serde::Serialize;
 
 /// The right and exact results on one input, fastest first.
@@ -64,38 +62,33 @@ impl Summary {
         Self { growth: growth.collect(), summary }
     }
 
-    pub fn print(&self, out: &mut impl Write) -> io::Result<()> {
-        let mut table = Table::new(1, ["variant", "inputs", "wins", "mean", "worst"]);
+    pub fn text(&self, layout: Layout) -> String {
+        let mut standings = Table::new(1, ["variant", "inputs", "wins", "mean", "worst"]);
         for it in &self.summary {
+            // A mean over fewer inputs could not be set beside the others.
             let ratios = [it.mean_over_fastest, it.worst_over_fastest].map(units::ratio);
-            table.row(
+            let ratios = ratios.into_iter().filter(|_| it.inputs == self.summary[0].inputs);
+            standings.row(
                 [it.variant.clone(), it.inputs.to_string(), it.wins.to_string()]
                     .into_iter()
                     .chain(ratios),
             );
         }
-        if !table.is_empty() {
-            writeln!(
-                out,
-                "\nSummary: time over the fastest on each input, as a geometric mean\n{table}"
-            )?;
-        }
-        let mut table = Table::new(2, ["family", "variant", "exponent", "sizes"]);
-        for it in &self.growth {
-            table.row([
-                it.family.clone(),
-                it.variant.clone(),
-                format!("{:.2}", it.exponent),
-                it.sizes.to_string(),
+        let mut growth = Table::new(2, ["family", "variant", "exponent", "sizes"]);
+        for Growth { family, variant, exponent, sizes } in &self.growth {
+            growth.row([
+                family.clone(),
+                variant.clone(),
+                format!("{exponent:.2}"),
+                sizes.to_string(),
             ]);
         }
-        if !table.is_empty() {
-            writeln!(
-                out,
-                "\nGrowth: time as a power of the cells, where 1 is linear and 2 quadratic\n{table}"
-            )?;
-        }
-        Ok(())
+        let tables = [
+            ("Summary: time over the fastest on each input, as a geometric mean", standings),
+            ("Growth: time as a power of the cells, where 1 is linear and 2 quadratic", growth),
+        ];
+        let filled = tables.iter().filter(|(_, table)| !table.is_empty());
+        filled.map(|(title, table)| format!("\n{}", layout.table(title, table))).collect()
     }
 }
 
