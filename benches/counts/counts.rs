@@ -24,9 +24,8 @@ const CASES_A_VARIANT: usize = 2;
 const INPUTS: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/counts");
 
 fn config() -> BinaryBenchmarkConfig {
-    let toggles = settings::COUNTED_FUNCTION.map(|pattern| format!("--toggle-collect={pattern}"));
-    let mut callgrind = Callgrind::with_args(toggles);
-    callgrind.args(["--separate-threads=no"]).entry_point(EntryPoint::None);
+    let mut callgrind = Callgrind::with_args(["--separate-threads=no"]);
+    callgrind.entry_point(EntryPoint::Custom(settings::COUNTED_FUNCTION.into()));
     let mut config = BinaryBenchmarkConfig::default();
     config.tool(callgrind).env("GLIBC_TUNABLES", settings::STEADY_GLIBC);
     config.env("GRIDBENCH_INPUTS", INPUTS).pass_through_env("GRIDBENCH_SIMD");

@@ -45,11 +45,9 @@ impl Callgrind {
         arguments: impl IntoIterator<Item = impl AsRef<OsStr>>,
     ) -> Self {
         let mut command = valgrind("callgrind");
-        for pattern in COUNTED_FUNCTION {
-            // In the other order, callgrind forgets the first of these two.
-            command
-                .args([format!("--dump-after={pattern}"), format!("--toggle-collect={pattern}")]);
-        }
+        // In the other order, callgrind forgets the first of these two.
+        command.arg(format!("--dump-after={COUNTED_FUNCTION}"));
+        command.arg(format!("--toggle-collect={COUNTED_FUNCTION}"));
         command.args(["--dump-instr=yes", "--compress-strings=no", "--compress-pos=no"]);
         command.args(["--separate-recs=1", &format!("--callgrind-out-file={PROFILE}")]);
         command.args(options).arg(program).args(arguments).env("GLIBC_TUNABLES", STEADY_GLIBC);

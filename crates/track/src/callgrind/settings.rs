@@ -1,8 +1,8 @@
 //! What makes a count. The iai-callgrind bench includes this file, so that it counts the same.
 
-/// The patterns by which callgrind finds the work: its name, and its symbol in Rust's v0 mangling,
-/// which valgrind 3.18 leaves as it is.
-pub(crate) const COUNTED_FUNCTION: [&str; 2] = ["*::on_the_clock", "_RNv*12on_the_clock*"];
+/// The pattern by which callgrind finds the work. It matches a mangled v0 symbol too, since valgrind
+/// 3.18 leaves those as they are.
+pub(crate) const COUNTED_FUNCTION: &str = "*on_the_clock";
 
 /// A heap for every thread, which counting relies on, with no cache to carry blocks from one to
 /// another; limits that do not adapt to earlier cases; and loops for clearing and copying, because
