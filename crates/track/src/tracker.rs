@@ -180,11 +180,7 @@ impl Tracker<'_> {
         let RunResults { simd, peers, peer_extras, mut cases, .. } =
             match self.checkout.outside_program() {
                 Some(_) => head.probe.record(maps, self.settings)?,
-                None => {
-                    let mut run = self.run_bench("targets", maps)?;
-                    run.cases.extend(self.run_bench("field", maps)?.cases);
-                    run
-                }
+                None => self.run_targets_bench(maps)?,
             };
         cases.iter_mut().for_each(|case| add_counts(case, &counts.cases));
 
@@ -207,12 +203,12 @@ impl Tracker<'_> {
         })
     }
 
-    /// Our own record has the peers and the library too, which only benches are linked with.
-    fn run_bench(&self, name: &str, maps: Option<&Path>) -> Result<RunResults, Error> {
+    /// Our own record has the peers too, which only that bench is linked with.
+    fn run_targets_bench(&self, maps: Option<&Path>) -> Result<RunResults, Error> {
         let (mut cargo, target) = (Command::new("cargo"), self.checkout.target());
         cargo.current_dir(self.checkout.root()).stderr(Stdio::inherit());
         cargo.env("CARGO_TARGET_DIR", &target).env("CARGO_BUILD_BUILD_DIR", &target);
-        cargo.args(["bench", "--locked", "--bench", name, "--", "--json"]);
+        cargo.args(["bench", "--locked", "--bench=targets", "--", "--json"]);
         cargo.args(maps.iter().flat_map(|maps| [Path::new("--maps"), maps]));
         Ok(tool::json(self.settings.pass_to(&mut cargo))?)
     }

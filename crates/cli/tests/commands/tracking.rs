@@ -355,7 +355,7 @@ fn ratios_stand_side_by_side_only_over_the_same_cases() {
     assert_eq!(rows, [["7, 77", "4.0x", ""], ["77", "8.0x", "30x"], ["777", "", "500x"]]);
     let chart = checkout.read("results/charts/bucket-sizes.svg");
     assert!(chart.contains("\n77\n") && !chart.contains("\n777\n"), "{chart}");
-    assert_in_order(&page, &["this run met", "| field "]);
+    assert_in_order(&page, &["this run met", "| library-field "]);
 }
 
 #[test]
