@@ -13,8 +13,11 @@ use crate::index::estimate;
 use crate::index::list::Index;
 use crate::plan;
 
-/// The words of 64 cells from which the shape of a map is estimated.
-const SAMPLED_WORDS: usize = 256;
+/// The shape of a map is estimated from one word of 64 cells in this many, which keeps that cheaper than
+/// setting any search up,
+const WORDS_A_SAMPLE: usize = 8;
+/// but from no fewer words and no more than these.
+const SAMPLED_WORDS: [usize; 2] = [32, 256];
 /// Floods between two random cells take a visit for about this many open cells of the map.
 const CELLS_A_VISIT: u64 = 400;
 
@@ -68,8 +71,9 @@ impl Buffers {
     }
 
     fn shape(&mut self, grid: &Grid) -> Shape {
-        let sample =
-            || with_bit_instructions!(self.tuning.level, Shape::sample(grid, SAMPLED_WORDS));
+        let words =
+            (grid.size().cells() / 64 / WORDS_A_SAMPLE).clamp(SAMPLED_WORDS[0], SAMPLED_WORDS[1]);
+        let sample = || with_bit_instructions!(self.tuning.level, Shape::sample(grid, words));
         *self.shape.get_or_insert_with(sample)
     }
 }
