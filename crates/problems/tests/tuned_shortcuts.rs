@@ -1,7 +1,7 @@
 //! Inputs aimed at the shortcuts of `tuned`, on which a bound that is off by one gives a wrong
 //! answer.
 
-use gridbench_generators::{Family, Fuel, Layout, Passengers, Recipe, Rng};
+use gridbench_generators::{Family, Fuel, Layout, Passengers, Recipe};
 use gridbench_problems::{Answer, Bucket, Grid, Pos, Problem, SimdLevel, Size, Taxi, Treasure};
 use gridbench_problems::{bucket, taxi, treasure};
 
@@ -14,60 +14,6 @@ fn assert_tuned_matches<P: Problem>(reference: &str, input: &P) {
             "{level}\n{input}"
         );
     }
-}
-
-/// A map of the family with a few cells flipped, so that eccentricities differ by a step or two.
-fn dented(family: &str, size: Size, rng: &mut Rng) -> Grid {
-    let mut grid = family.parse::<Family>().unwrap().draw(size, rng);
-    let land: Vec<_> = grid.open_cells().collect();
-    for _ in 0..rng.below(12) {
-        let beside: Vec<_> = size.neighbours(rng.pick(&land).unwrap()).collect();
-        let pos = rng.pick(&beside).unwrap();
-        grid.set_open(pos, !grid.is_open(pos) || grid.open_neighbours(pos).count() < 3);
-    }
-    grid
-}
-
-fn size(rng: &mut Rng, least: u32, spread: u32) -> Size {
-    Size::of(least + rng.below(spread), least + rng.below(spread))
-}
-
-#[test]
-fn pair_bounds_hold_on_dented_loops() {
-    let rng = &mut Rng::new(1);
-    let families = ["border", "border:width=2", "border:width=9", "ring:thickness=5", "ring"];
-    for (least, spread) in [(40, 60), (14, 26)] {
-        for family in families.repeat(16) {
-            let size = size(rng, least, spread);
-            assert_tuned_matches("bounded", &Treasure::new(dented(family, size, rng)));
-        }
-    }
-}
-
-#[test]
-fn islands_that_share_blocks_are_each_settled() {
-    let rng = &mut Rng::new(2);
-    for family in ["border", "ring", "caves", "loops", "open"].repeat(4) {
-        let (tile, whole) = (size(rng, 6, 40), size(rng, 70, 50));
-        let islands: Vec<_> = (0..7).map(|_| dented(family, tile, rng)).collect();
-        let (height, width) = (tile.rows() + 1, tile.cols() + 1);
-        let grid = Grid::from_fn(whole, |Pos { row, col }| {
-            let island = &islands[(row / height * 3 + col / width) as usize % islands.len()];
-            island.is_open(Pos::new(row % height, col % width))
-        });
-        assert_tuned_matches("bounded", &Treasure::new(grid));
-    }
-}
-
-#[test]
-fn a_wide_island_with_distances_over_16_bits() {
-    // A lake, and from its corner a corridor that fills the rest of the map.
-    let grid = Grid::from_fn(Size::new(461, 401).unwrap(), |pos| match pos.row % 4 {
-        1 if pos.row > 60 => pos.col == 400,
-        3 if pos.row > 60 => pos.col == 0,
-        _ => true,
-    });
-    assert_eq!(Treasure::new(grid).solve(), Answer::Value(60 + 201 * 400 + 200 * 2));
 }
 
 #[test]

@@ -47,6 +47,19 @@ impl<S: Simd, const V: usize> Board<S, V> {
         Self { simd, vectors: [simd.load(bands); V] }
     }
 
+    /// The cells of a chessboard that do not have the colour of `pos`.
+    #[inline(always)]
+    pub fn other_colour(simd: S, pos: Pos) -> Self {
+        let row = 0xAAAA_AAAA_AAAA_AAAA_u64 >> ((pos.row + pos.col) % 2);
+        // The first rows of two neighbouring bands are `V` apart.
+        let next = if V.is_multiple_of(2) { row } else { !row };
+        let mut board = Self::from_bands(simd, [row, next, row, next, row, next, row, next]);
+        for at in 1..V {
+            board.vectors[at] = simd.xor(board.vectors[at - 1], simd.load([u64::MAX; LANES]));
+        }
+        board
+    }
+
     /// The board that has these vectors.
     #[inline(always)]
     pub fn from_vectors(simd: S, vectors: [S::Vector; V]) -> Self {

@@ -52,6 +52,21 @@ pub const SEARCH_CALL: u64 = 70;
 
 // The diameter.
 
+/// A cell of the diameter's queue search.
+pub const DIAMETER_CELL: u64 = 4;
+/// The cache misses of that search, for 64 cells of the area over which its land is spread.
+pub const DIAMETER_AREA: u64 = 21;
+/// Setting that search up on a map that fits a board.
+pub const DIAMETER_QUEUE_SETUP: u64 = 400;
+/// A flood's visit to a block, with writing its distances.
+pub const DIAMETER_VISIT: ByLevel = ByLevel { portable: 120, avx2: 64, avx512: 36 };
+/// The passes over a block that follow a flood, and a share of loading it.
+pub const DIAMETER_BLOCK: u64 = 400;
+/// A level of a search on a board, besides its rows.
+pub const BOARD_LEVEL: u64 = 3;
+/// 64 rows of such a level.
+pub const BOARD_ROWS: ByLevel = ByLevel { portable: 40, avx2: 20, avx512: 10 };
+
 // Fields and the index.
 
 /// Clearing a field, for 64 cells of the map.

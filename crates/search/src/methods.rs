@@ -27,6 +27,17 @@ pub const THREADS: &Method = &method(5, "threads", "threads");
 
 // The diameter: 32 to 47.
 
+/// Breadth-first search on a map of up to 64 x 64, in vector registers.
+pub const BOARD: &Method = &method(32, "board", "levels");
+/// The first search of each island, which rules it out if it is too small for a longer path.
+pub const ISLANDS: &Method = &method(33, "islands", "searches");
+/// Searches from far and from central cells in turn, and rules out a ball around each.
+pub const BALLS: &Method = &method(34, "balls", "searches");
+/// Bounds pairs of cells by their ways through two opposite corners of the island.
+pub const CORNERS: &Method = &method(35, "corners", "searches");
+/// The same through two cells that many long paths pass.
+pub const HUBS: &Method = &method(36, "hubs", "searches");
+
 // Fields and the index: 48 to 63.
 
 /// Reads the pairs that share an end off one field.

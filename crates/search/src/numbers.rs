@@ -35,6 +35,14 @@ impl<S: Simd, const V: usize> Numbers<S, V> {
         self.base = value;
     }
 
+    /// Becomes `other`, and allocates no more than that needs.
+    #[inline(always)]
+    pub fn copy_from(&mut self, other: &Self) {
+        self.fill(other.base);
+        self.digits.reserve_exact(other.digits.len());
+        self.digits.extend_from_slice(&other.digits);
+    }
+
     /// Every cell if the low bit of `bit` is set, and else none.
     #[inline(always)]
     fn all_if(&self, bit: u32) -> Board<S, V> {
@@ -58,11 +66,11 @@ impl<S: Simd, const V: usize> Numbers<S, V> {
     }
 
     /// Becomes the distances from `source` over `open`, and 0 where it does not reach. Gives the
-    /// cells reached and the largest distance, or gives up at the first power of two over `limit`.
+    /// cells reached and the largest distance, or gives up at the first of 2, 4, 8, ... over `limit`.
     ///
     /// In Gray code, counting up to `level` flips one digit, the lowest set bit of `level`.
     /// Flipping it for all the cells still unseen costs one board a level, however many digits
-    /// there are.
+    /// there are. Odd levels need no flip, as a cell's colour on a chessboard gives its last digit.
     #[inline(always)]
     pub fn search(
         &mut self,
@@ -74,12 +82,16 @@ impl<S: Simd, const V: usize> Numbers<S, V> {
         frontier.toggle(source);
         let (mut unseen, mut level) = (open - frontier, 0u32);
         self.fill(0);
+        self.digits.push(Board::other_colour(self.simd, source));
         loop {
-            frontier = frontier.step(unseen);
+            let odd_frontier = frontier.step(unseen);
+            unseen = unseen ^ odd_frontier;
+            frontier = odd_frontier.step(unseen);
             if frontier.is_empty() {
+                level += u32::from(!odd_frontier.is_empty());
                 break;
             }
-            level += 1;
+            level += 2;
             match self.digits.get_mut(level.trailing_zeros() as usize) {
                 Some(digit) => *digit = *digit ^ unseen,
                 None if level > limit => return None,
@@ -88,7 +100,9 @@ impl<S: Simd, const V: usize> Numbers<S, V> {
             unseen = unseen ^ frontier;
         }
         let (reached, mut binary) = (open - unseen, open.emptied());
-        for digit in self.digits.iter_mut().rev() {
+        let digits = &mut self.digits[..];
+        digits[0] = digits[0] & reached;
+        for digit in digits[1..].iter_mut().rev() {
             binary = binary ^ (*digit & reached);
             *digit = binary;
         }
@@ -173,8 +187,7 @@ impl<S: Simd, const V: usize> Numbers<S, V> {
     pub fn raise(&mut self, other: &Self) {
         debug_assert_eq!(self.base, other.base);
         if self.digits.is_empty() {
-            self.digits.reserve_exact(other.digits.len());
-            self.digits.extend_from_slice(&other.digits);
+            self.copy_from(other);
         } else if !other.digits.is_empty() {
             self.widen(other.digits.len());
             let mut is_lower = Board::empty(self.simd);

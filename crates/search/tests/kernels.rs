@@ -72,7 +72,7 @@ fn check_numbers<S: Simd>(simd: S, grid: &Grid, a: Pos, b: Pos, limit: u32) {
     let (mut from_a, mut from_b) = (Numbers::zero(simd), Numbers::zero(simd));
     let (island, eccentricity) = from_a.search(open, a, u32::MAX).unwrap();
     let (_, from_b_far) = from_b.search(open, b, u32::MAX).unwrap();
-    let gives_up = from_b_far.checked_ilog2().is_some_and(|place| 1 << place > limit);
+    let gives_up = from_b_far.checked_ilog2().is_some_and(|place| 1 << place > limit.max(1));
     assert_eq!(Numbers::zero(simd).search(open, b, limit).is_none(), gives_up);
     let mut higher = from_b.clone();
     higher.raise(&from_a);

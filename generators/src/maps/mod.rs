@@ -106,8 +106,19 @@ pub(crate) const FAMILIES: &[Entry] = &[
     Entry {
         name: "border",
         about: "one loop along the edge, where all eccentricities are equal",
-        parameters: &[WIDTH],
-        draw: |size, values, _| shapes::border(size, values[0]),
+        parameters: &[
+            WIDTH,
+            Parameter {
+                name: "doors",
+                about: "1 or more fills it with nested loops, with so many doors in each wall",
+                range: 0..=4,
+                default: 0,
+            },
+        ],
+        draw: |size, values, _| match values[1] {
+            0 => shapes::border(size, values[0]),
+            doors => thin_loops::nested(size, values[0], doors),
+        },
     },
     Entry {
         name: "trimmed",

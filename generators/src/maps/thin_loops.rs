@@ -49,3 +49,16 @@ pub(super) fn diagonals(size: Size, pitch: u32, width: u32) -> Grid {
 pub(super) fn lattice(size: Size, pitch: u32, width: u32) -> Grid {
     Grid::from_fn(size, |Pos { row, col }| (row % pitch).min(col % pitch) < width)
 }
+
+/// Rings within rings. Each wall has `doors` in the middle of its sides. They go round from the top
+/// in one wall, and from the bottom in the next.
+pub(super) fn nested(size: Size, width: u32, doors: u32) -> Grid {
+    Grid::from_fn(size, |Pos { row, col }| {
+        let from_sides = [row, col, size.rows() - 1 - row, size.cols() - 1 - col];
+        let depth = from_sides.into_iter().fold(u32::MAX, u32::min);
+        let is_in_middle = [col == size.cols() / 2, row == size.rows() / 2];
+        let mut sides = (0..doors).map(|door| (2 * (depth / (width + 1)) + door) as usize % 4);
+        depth % (width + 1) < width
+            || sides.any(|side| from_sides[side] == depth && is_in_middle[side % 2])
+    })
+}

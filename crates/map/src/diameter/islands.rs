@@ -1,120 +1,129 @@
 //! Takes the islands of a map one by one, each by the searches that suit it.
 //!
-//! A scout starts on every island, cell by cell. Most need no more: no path on one is longer than
-//! its cells less one, or than twice any eccentricity. If the frontier grows wide, the island goes
-//! to `wide`, and else to `narrow`. Each of those takes most of the memory that a map may have, so
-//! once `wide` has begun, the islands for `narrow` wait until it is done.
+//! The first search of every island starts cell by cell. Most islands need no other: no path on one
+//! is longer than its cells less one, or than twice any eccentricity. If the frontier grows wide,
+//! the island goes to `flood`, and else to `queue`. Each of those takes most of the memory that a
+//! map may have, so once floods have begun, the islands for `queue` wait until they are done.
 
 use gridbench_grid::simd::Simd;
+use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{dispatch, with_bit_instructions};
+use gridbench_search::cost;
+use gridbench_search::methods::{FLOOD, THREADS};
 
-use super::narrow::log::Cell;
-use super::scout::Scout;
-use super::wide::{self, Outcome, Wide};
-use super::{Longest, narrow};
-use crate::{Grid, Pos, SimdLevel};
-
-/// On a smaller map, a frontier is too short to share between threads.
-const LEAST_SHARED_CELLS: usize = 1 << 22;
-const MOST_THREADS: usize = 4;
+use super::choices::{self, FloodThreshold};
+use super::finder::IslandFinder;
+use super::flood::{self, FloodSearch, Outcome};
+use super::queue::order::Cell;
+use super::{Longest, note_first_search, queue};
+use crate::{Grid, Pos};
 
 struct Islands<'a> {
     grid: &'a Grid,
-    scout: Scout,
-    /// The memory of `narrow`, once it has had an island.
+    tuning: Tuning,
+    finder: IslandFinder,
+    /// The memory of `queue`, once it has had an island.
     states: Vec<u32>,
-    /// A cell of each island that waits for `narrow`.
+    /// Whether floods hold the memory, so that `queue` must wait.
+    is_flooding: bool,
+    /// A cell of each island that waits for `queue`.
     waiting: Vec<u32>,
 }
 
 /// Finds the diameter of the islands in `rows`, a word each, cell by cell.
-pub(super) fn settle_rows(grid: &Grid, rows: &[u64], longest: &mut Longest) {
-    Islands::new(grid, Scout::of_rows(grid, rows)).scout_until_wide(None, false, longest);
+pub(super) fn settle_rows(grid: &Grid, rows: &[u64], tuning: Tuning, longest: &mut Longest) {
+    Islands::new(grid, IslandFinder::of_rows(grid, rows), tuning)
+        .settle_until(FloodThreshold::NEVER, longest);
 }
 
-/// Finds the diameter.
-pub(super) fn settle(grid: &Grid, level: SimdLevel, longest: &mut Longest) {
-    let land = with_bit_instructions!(level, grid.open_count());
-    let mut islands = Islands::new(grid, Scout::new(grid, land));
-    dispatch!(level, simd => islands.settle_with_blocks(simd, longest));
-    islands.scout_until_wide(None, false, longest);
+/// Finds the diameter, with floods on so many `threads`.
+pub(super) fn settle(grid: &Grid, threads: usize, tuning: Tuning, longest: &mut Longest) {
+    // The land is spread over the words of the map that have any.
+    let (land, area) = with_bit_instructions!(tuning.level, {
+        let words = grid.bits().words().iter().filter(|&&word| word != 0).count();
+        (grid.open_count(), 64 * words)
+    });
+    let visit_cost = cost::DIAMETER_VISIT.at(tuning.level);
+    let mut islands = Islands::new(grid, IslandFinder::new(grid, land), tuning);
+    if tuning.allows(FLOOD) && choices::is_dense_enough_to_flood(land, area, visit_cost) {
+        dispatch!(tuning.level, simd => islands.settle_with_floods(simd, threads, longest));
+    }
+    islands.settle_until(FloodThreshold::NEVER, longest);
     if !islands.waiting.is_empty() {
-        islands.scout = Scout::new(grid, land);
+        islands.finder = IslandFinder::new(grid, land);
         for source in std::mem::take(&mut islands.waiting) {
-            islands.scout.search(source as Cell, usize::MAX, 0);
-            islands.settle_scouted(source as Cell, false, longest);
+            islands.finder.search(source as Cell, FloodThreshold::NEVER);
+            islands.settle_searched(source as Cell, longest);
         }
     }
 }
 
 impl<'a> Islands<'a> {
-    fn new(grid: &'a Grid, scout: Scout) -> Self {
-        Self { grid, scout, states: Vec::new(), waiting: Vec::new() }
+    fn new(grid: &'a Grid, finder: IslandFinder, tuning: Tuning) -> Self {
+        Self { grid, tuning, finder, states: Vec::new(), is_flooding: false, waiting: Vec::new() }
     }
 
-    /// Goes on until no island is left, or blocks are over their budget.
+    /// Goes on until no island is left, or the floods are over their budget.
     #[inline(never)]
-    fn settle_with_blocks<S: Simd>(&mut self, simd: S, longest: &mut Longest) {
-        let (grid, cost) = (self.grid, Some(wide::visit_cost::<S>()));
-        let Some(memory) = wide::spare_memory::<S>(grid) else { return };
-        let Some(first) = self.scout_until_wide(cost, false, longest) else { return };
-        self.states = Vec::new();
-        let budget = narrow::cost(self.scout.land, grid.size().cells());
-        with_threads(grid, &mut |threads| {
-            let (mut wide, mut next) =
-                (Wide::new(simd, grid, threads, budget, memory), Some(first));
+    fn settle_with_floods<S: Simd>(&mut self, simd: S, threads: usize, longest: &mut Longest) {
+        let (grid, tuning) = (self.grid, self.tuning);
+        let threshold = FloodThreshold::new(cost::DIAMETER_VISIT.at(tuning.level));
+        let Some(memory) = flood::spare_memory::<S>(grid) else { return };
+        let Some(first) = self.settle_until(threshold, longest) else { return };
+        (self.states, self.is_flooding) = (Vec::new(), true);
+        let budget = choices::queue_cost(self.finder.land, grid.size().cells());
+        in_pool(threads, tuning, &mut || {
+            let mut floods = FloodSearch::new(simd, grid, threads, tuning, budget, memory);
+            let mut next = Some(first);
             while let Some(source) = next {
-                match wide.settle(self.scout.log.pos(source), &mut self.scout, longest) {
+                match floods.settle(self.finder.order.pos(source), &mut self.finder, longest) {
                     Outcome::Settled => {}
-                    Outcome::Stalled => self.waiting.push(source as u32),
+                    Outcome::LeftToQueue => self.waiting.push(source as u32),
                     Outcome::OverBudget => return,
                 }
-                next = self.scout_until_wide(cost, true, longest);
+                next = self.settle_until(threshold, longest);
             }
         });
+        self.is_flooding = false;
     }
 
-    /// Takes islands up to one that is worth blocks at `visit_cost`, and gives its first cell.
+    /// Takes islands cell by cell until one meets `threshold`, and gives a cell of that one.
     #[inline(never)]
-    fn scout_until_wide(
-        &mut self,
-        visit_cost: Option<usize>,
-        must_wait: bool,
-        longest: &mut Longest,
-    ) -> Option<Cell> {
-        // A block takes several visits, and a visit eight levels of a frontier in two blocks.
-        let (cells, width) = visit_cost.map_or((usize::MAX, 0), |cost| (8 * cost, cost / 4));
-        while let Some(source) = self.scout.next_island(longest.steps) {
-            if !self.scout.search(source, cells, width) {
+    fn settle_until(&mut self, threshold: FloodThreshold, longest: &mut Longest) -> Option<Cell> {
+        while let Some(source) = self.finder.next_island(longest, self.tuning) {
+            if !self.finder.search(source, threshold) {
                 return Some(source);
             }
-            self.settle_scouted(source, must_wait, longest);
+            self.settle_searched(source, longest);
         }
         None
     }
 
+    /// Takes the island that the finder has just searched from `source`.
     #[inline]
-    fn settle_scouted(&mut self, source: Cell, must_wait: bool, longest: &mut Longest) {
-        let log = &mut self.scout.log;
-        longest.offer(log.eccentricity(), || log.pos(source));
-        if (log.len() as u32 - 1).min(2 * log.eccentricity()) <= longest.steps {
+    fn settle_searched(&mut self, source: Cell, longest: &mut Longest) {
+        let order = &mut self.finder.order;
+        note_first_search(self.tuning);
+        longest.offer(order.eccentricity(), || order.pos(source));
+        let most_cells_on_a_path = order.len().min(2 * order.eccentricity() as usize + 1);
+        if !longest.may_be_beaten_on(most_cells_on_a_path, self.tuning) {
             return;
-        } else if must_wait {
+        } else if self.is_flooding {
             return self.waiting.push(source as u32);
         }
         if self.states.is_empty() {
-            self.states = vec![0; log.cell(Pos::new(self.grid.size().rows(), 0))];
+            self.states = vec![0; order.cell(Pos::new(self.grid.size().rows(), 0))];
         }
-        narrow::settle(log, &mut self.states, longest);
+        queue::settle(order, &mut self.states, self.tuning, longest);
     }
 }
 
-/// Calls `job` with the number of threads to use. For more than one, it runs inside the pool, from
-/// where handing out work is quickest.
-fn with_threads(grid: &Grid, job: &mut (dyn FnMut(usize) + Send)) {
-    let is_large = grid.size().cells() >= LEAST_SHARED_CELLS;
-    match if is_large { rayon::current_num_threads().min(MOST_THREADS) } else { 1 } {
-        1 => job(1),
-        threads => rayon::scope(|_| job(threads)),
+/// Runs `job`, inside the thread pool if it uses several `threads`: handing out work is quickest
+/// from there.
+fn in_pool(threads: usize, tuning: Tuning, job: &mut (dyn FnMut() + Send)) {
+    if threads == 1 {
+        return job();
     }
+    tuning.note(THREADS, threads as u64, true);
+    rayon::scope(|_| job());
 }

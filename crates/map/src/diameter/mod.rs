@@ -1,42 +1,41 @@
 //! The diameter of a map, by as few searches as possible, each as fast as possible.
 //!
-//! A map that is one tree needs none, only a depth-first walk. For the others:
+//! A map that is one tree needs no search, only a depth-first walk. On other maps, each island gets
+//! a first search, which rules out most small ones. `cover` settles the rest with a few more.
 //!
 //! | File | Job |
 //! |---|---|
-//! | `cover` | Chooses the sources, and argues why the other cells need no search |
-//! | `small` | Its searches up to 64 x 64, in vector registers |
-//! | `islands` | For other maps: picks `wide` or `narrow` for each island |
-//! | `scout` | Finds the islands, and rules out the small ones |
-//! | `wide` | Searches over blocks of 48 x 48, eight levels at a visit, on several threads |
-//! | `narrow` | Searches cell by cell, with stronger bounds for the loops on which `cover` stalls |
+//! | `cover` | Picks the sources, and proves that the other cells need no search. Read it first |
+//! | `board` | Searches a map of up to 64 x 64 in vector registers |
+//! | `flood` | Searches a wide island by blocks of 48 x 48, on several threads |
+//! | `queue` | Searches cell by cell, with stronger bounds for the loops on which `cover` stalls |
+//! | `finder`, `islands` | Find the islands of a larger map, and give each to `flood` or `queue` |
+//! | `choices` | Every decision between those methods, as a function of counted work |
 //!
-//! `small` and `wide` are guesses that many cells move at once. Each runs on a budget that is
-//! counted in the time of `narrow`, and hands over when that is spent.
+//! `board` and `flood` pay only if many cells move at once. So each runs on a budget, the time that
+//! `queue` would take, and leaves the island to `queue` when that is spent.
 //!
 //! It gains least in long thin corridors, where a word holds one cell of the frontier.
 
+mod board;
+mod choices;
 mod cover;
+mod finder;
+mod flood;
 mod islands;
-mod narrow;
-mod scout;
-mod small;
+mod queue;
 #[cfg(test)]
 mod tests;
-mod wide;
 
 use gridbench_grid::tuning::{Method, Tuning};
 use gridbench_grid::with_bit_instructions;
-use gridbench_search::methods::TREE;
+use gridbench_search::methods::{BALLS, BOARD, CORNERS, FLOOD, HUBS, ISLANDS, THREADS, TREE};
 use gridbench_search::tree;
 
 use crate::{Grid, Pos};
 
-/// The methods that it may use.
-pub const METHODS: &[&Method] = &[TREE];
-
-/// On a smaller map, searching a tree is as quick as walking it.
-const LEAST_WALKED_CELLS: usize = 256;
+/// The methods that it may use. The work of the last four adds up to the number of searches.
+pub const METHODS: &[&Method] = &[TREE, BOARD, FLOOD, THREADS, ISLANDS, BALLS, CORNERS, HUBS];
 
 /// The longest shortest path found so far.
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,26 +53,42 @@ impl Longest {
             *self = Self { steps, end: Some(end()) };
         }
     }
+
+    /// Whether so many cells are enough for a longer path. Without `ISLANDS`, any are.
+    #[inline(always)]
+    fn may_be_beaten_on(&self, cells: usize, tuning: Tuning) -> bool {
+        cells > self.steps as usize + 1 || !tuning.allows(ISLANDS)
+    }
+}
+
+/// Reports an island's first search. Without `ISLANDS` it still runs, but rules nothing out.
+#[inline(always)]
+fn note_first_search(tuning: Tuning) {
+    if tuning.allows(ISLANDS) {
+        tuning.note(ISLANDS, 1, true);
+    }
 }
 
 /// The diameter of `grid`.
 pub fn longest_path(grid: &Grid, tuning: Tuning) -> Longest {
-    let level = tuning.level;
-    if grid.size().cells() >= LEAST_WALKED_CELLS
+    let cells = grid.size().cells();
+    if choices::looks_for_tree(cells)
         && tuning.allows(TREE)
         && let Some((steps, end)) = with_bit_instructions!(
-            level,
+            tuning.level,
             if tree::has_counts_of_tree(grid) { tree::diameter(grid) } else { None }
         )
     {
-        tuning.note(TREE, grid.size().cells() as u64, true);
+        tuning.note(TREE, cells as u64, true);
         return Longest { steps, end: (steps > 0).then_some(end) };
     }
     let mut longest = Longest::default();
-    if !small::suits(grid) {
-        islands::settle(grid, level, &mut longest);
-    } else if let Err(small::Unsettled(rows)) = small::settle(grid, level, &mut longest) {
-        islands::settle_rows(grid, &rows, &mut longest);
+    if !board::suits(grid) || !tuning.allows(BOARD) {
+        let has_threads = choices::uses_threads(cells) && tuning.allows(THREADS);
+        let threads = if has_threads { rayon::current_num_threads() } else { 1 };
+        islands::settle(grid, threads.min(choices::MOST_THREADS), tuning, &mut longest);
+    } else if let Err(board::Unsettled(rows)) = board::settle(grid, tuning, &mut longest) {
+        islands::settle_rows(grid, &rows, tuning, &mut longest);
     }
     longest
 }

@@ -93,11 +93,12 @@ fn slack_excuses_a_loss_and_makes_no_win() {
 fn growth_memory_and_threads_are_read_the_right_way_up() {
     let cases = [
         case("treasure/open/128", &[("parallel", 30.0), ("parallel@2", 20.0)]),
-        case("treasure/open/1024", &[("tuned", 10.0)]),
+        case("treasure/folded/324", &[("tuned", 10.0)]),
+        case("treasure/folded/1024", &[("tuned", 200.0)]),
         case("treasure/open/4096", &[("tuned", 200.0)]),
     ];
     assert_eq!(outcome("treasure-threads", &cases), Some((1.5, 1.5, false)));
-    assert_eq!(outcome("treasure-growth", &cases), Some((20.0, 20.0, true)));
+    assert_eq!(outcome("treasure-tenfold", &cases), Some((20.0, 20.0, true)));
     assert_eq!(outcome("treasure-memory", &cases), Some((13.0, 13.0, false)));
 }
 

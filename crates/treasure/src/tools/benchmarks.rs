@@ -3,8 +3,11 @@
 use gridbench_definition::cases::{AT_JUDGE_SIZE, AT_MEDIUM_SIZE, Group, Scale};
 use gridbench_definition::targets::{Figure, Target};
 
-/// The answers at side 1024 where `bounded` takes from seconds to hours. Each agrees with `tuned` at
-/// 645f04e, which bounds pairs in another way.
+/// Rings within rings, whose long paths all pass the doors on one line.
+const NESTED: &str = "border:width=2,doors=3";
+
+/// The answers at side 1024 where `bounded` takes from seconds to hours. Each agrees with the
+/// `tuned` of an earlier release, which chooses other sources.
 const LOOPS: &[(&str, u64)] = &[
     ("ring", 1792),
     ("folded", 262_400),
@@ -14,6 +17,7 @@ const LOOPS: &[(&str, u64)] = &[
     ("diagonals", 2046),
     ("lattice", 2046),
     ("lattice:pitch=50", 2046),
+    (NESTED, 2046),
 ];
 
 pub(super) const GROUPS: &[Group] = &[
@@ -28,16 +32,21 @@ pub(super) const GROUPS: &[Group] = &[
         .answers(LOOPS),
     Group::new(1024, Scale::Large, "land that barely joins up, among many islets")
         .only(&["noise:land=60"]),
-    Group::new(1024, Scale::Large, "what the 4096 map's time is set against")
+    Group::new(1024, Scale::Large, "the 4096 map's family, within the caches")
         .only(&["noise:land=80"]),
     Group::new(1024, Scale::Large, "very many tiny islands").only(&["noise:land=35"]),
     Group::new(1024, Scale::Large, "loops whose corners leave no single shortest way around")
-        .only(&["folded:width=5", "corridors:count=100,width=3", "lattice:pitch=50"])
+        .only(&["folded:width=5", "corridors:count=100,width=3", "lattice:pitch=50", NESTED])
         .answers(LOOPS),
     Group::new(1024, Scale::Large, "a ring too thin for blocks, with very long distances")
         .shape(3, 1 << 18)
         .only(&["border"])
         .answers(&[("border", 262_145)]),
+    Group::new(700, Scale::Large, "thin streets whose ends stick out, too sparse for floods")
+        .only(&["lattice:pitch=50"]),
+    Group::new(324, Scale::Large, "the slow kinds at a tenth of the cells of side 1024")
+        .only(&["corridors", "folded", "diagonals", "lattice:pitch=50", NESTED])
+        .answers(&[("corridors", 646), ("diagonals", 646), (NESTED, 646), ("folded", 26_325)]),
     Group::new(4096, Scale::Huge, "memory, and time once the caches are outgrown")
         .only(&["open", "noise:land=80"]),
     Group::on_map_files("maps of games, cities and mazes that other people made"),
@@ -70,11 +79,14 @@ pub(super) const TARGETS: &[Target] = &[
     Target::new("treasure-memory", r"treasure/.*/(4096|\d+x\d+)", Figure::BytesPerCell)
         .about("treasure, 4096 and thin: tuned's peak heap, bytes a cell")
         .each(12.0),
+    Target::new("treasure-lattice", "treasure/lattice:pitch=50/700", Figure::SpeedUpOverPeers)
+        .about("treasure, thin lattice at 700: tuned over NetworKit")
+        .each(3.0),
     Target::new(
-        "treasure-growth",
-        "treasure/(open|noise:land=80)/(1024|4096)",
-        Figure::OverSize("1024"),
+        "treasure-tenfold",
+        "treasure/(corridors|folded|diagonals|lattice:pitch=50|border:.*)/(324|1024)",
+        Figure::OverSize("324"),
     )
-    .about("treasure: tuned's time at 4096 over 1024")
+    .about("treasure, slow kinds: tuned's time at ten times the cells")
     .each(25.0),
 ];

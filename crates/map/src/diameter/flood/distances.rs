@@ -21,19 +21,19 @@ use gridbench_search::flood::{Balls, LEAP};
 const LEAST_PLACES: usize = 7;
 
 /// What one search found on one block.
-pub(super) struct Chart<S: Simd> {
+pub(super) struct BlockDistances<S: Simd> {
     /// The core cells that were reached.
     pub(super) seen: Both<S>,
-    /// The level after the last visit, which no distance is over. It is 0 before the first.
+    /// The level at which the last visit ended, and so a limit on the distances. 0 before any visit.
     pub(super) end: u32,
-    /// Their distances, once [finished](Self::finish). The base is the level of the first visit.
-    pub(super) distances: Numbers<S, 8>,
+    /// The distances, in Gray code until [finished](Self::finish). Their base is the level of the first visit.
+    pub(super) numbers: Numbers<S, 8>,
 }
 
-impl<S: Simd> Chart<S> {
+impl<S: Simd> BlockDistances<S> {
     #[inline(always)]
     pub(super) fn new(simd: S) -> Self {
-        Self { seen: Both::empty(simd), end: 0, distances: Numbers::zero(simd) }
+        Self { seen: Both::empty(simd), end: 0, numbers: Numbers::zero(simd) }
     }
 
     /// Whether a visit at `level` needs [`prepare`](Self::prepare) first.
@@ -41,22 +41,23 @@ impl<S: Simd> Chart<S> {
     pub(super) fn is_unprepared(&self, level: u32) -> bool {
         self.end != level
             || self.end == 0
-            || (level + LEAP - self.distances.base) >> self.distances.digits.len() != 0
+            || (level + LEAP - self.numbers.base) >> self.numbers.digits.len() != 0
     }
 
-    /// Does what is rare, so that [`record`](Self::record) has no branch.
+    /// Handles a first visit, a visit after a gap, and a count that needs another digit. Those are
+    /// rare, and keeping them here leaves [`record`](Self::record) without a branch.
     #[inline(always)]
     pub(super) fn prepare(&mut self, simd: S, level: u32) {
         if self.end == 0 {
-            self.distances.fill(level);
+            self.numbers.fill(level);
             self.end = level;
         }
-        let (counted, count) = (self.end - self.distances.base, level - self.distances.base);
-        self.distances.widen(LEAST_PLACES.max((count + LEAP).ilog2() as usize + 1));
-        // If the frontier was away, catch up on the flips of the levels between.
+        let (counted, count) = (self.end - self.numbers.base, level - self.numbers.base);
+        self.numbers.widen(LEAST_PLACES.max((count + LEAP).ilog2() as usize + 1));
+        // If leaps have passed without a visit, flip the digits in which the two Gray codes differ.
         let unseen = in_every_band(simd, u64::MAX) - self.seen;
         for place in ones((counted ^ counted >> 1 ^ count ^ count >> 1).into()) {
-            let digit = &mut self.distances.digits[place as usize];
+            let digit = &mut self.numbers.digits[place as usize];
             *digit = *digit ^ unseen;
         }
     }
@@ -65,8 +66,8 @@ impl<S: Simd> Chart<S> {
     #[inline(always)]
     pub(super) fn record(&mut self, simd: S, level: u32, balls: &Balls<S>) {
         self.end = level + LEAP;
-        let high = (self.end - self.distances.base).trailing_zeros() as usize;
-        let (all, digits) = (in_every_band(simd, u64::MAX), &mut self.distances.digits[..]);
+        let high = (self.end - self.numbers.base).trailing_zeros() as usize;
+        let (all, digits) = (in_every_band(simd, u64::MAX), &mut self.numbers.digits[..]);
         assert!(high.max(2) < digits.len());
         digits[1] = digits[1] ^ Both::zip(balls[0], balls[1]) ^ Both::zip(balls[4], balls[5]);
         digits[2] = digits[2] ^ all ^ Both::zip(balls[2], balls[3]);
@@ -82,7 +83,7 @@ impl<S: Simd> Chart<S> {
             return;
         }
         self.seen = self.seen & layout::core(simd);
-        let (digits, mut binary) = (&mut self.distances.digits[..], Both::empty(simd));
+        let (digits, mut binary) = (&mut self.numbers.digits[..], Both::empty(simd));
         for digit in digits[1..].iter_mut().rev() {
             binary = binary ^ *digit;
             *digit = binary;

@@ -1,6 +1,6 @@
-//! Breadth-first search, cell by cell, that keeps its queue as a log and writes no distance.
+//! Breadth-first search, cell by cell, that keeps its whole queue and writes no distance.
 //!
-//! The log lists an island by distance, so a ball around the source is a prefix of it. An entry
+//! The queue lists an island by distance, so a ball around the source is a prefix of it. An entry
 //! also holds the step that reached its cell, and the lowest bit of its distance. That is the whole
 //! search tree with its depths, in four bytes a cell.
 //!
@@ -13,7 +13,7 @@ use crate::{Grid, Pos};
 /// bottom gives an index that is out of bounds.
 pub(crate) type Cell = usize;
 
-/// A cell, then two bits for the step to it, then the lowest bit of its distance.
+/// From the highest bit down: a cell, two bits for the step to it, and its distance modulo 2.
 #[derive(Clone, Copy)]
 pub(crate) struct Entry(u32);
 
@@ -23,18 +23,18 @@ impl Entry {
         self.0 as usize >> 3
     }
 
-    /// 1 if `distance` is a step from this cell's, and 0 if it is the same.
+    /// How much this cell's distance differs from `distance`, given that it is by 0 or 1.
     #[inline]
     fn steps_from(self, distance: u32) -> u32 {
         (self.0 ^ distance) & 1
     }
 }
 
-/// Enough for a map whose large islands are all left to blocks.
+/// The queue starts this short, which is enough if all large islands go to floods.
 const FIRST_ENTRIES: usize = 1024;
 
-/// The last search.
-pub(crate) struct Log {
+/// The cells of the last search, in the order in which it reached them.
+pub(crate) struct SearchOrder {
     stride: usize,
     /// The bits of each [`Entry`], as numbers so that they come zeroed. The first `len` count.
     entries: Vec<u32>,
@@ -44,11 +44,12 @@ pub(crate) struct Log {
     eccentricity: u32,
 }
 
-impl Log {
-    /// An empty log for `grid`, which has `land` open cells.
+impl SearchOrder {
+    /// An empty order for `grid`, which has `land` open cells.
     pub(crate) fn new(grid: &Grid, land: usize) -> Self {
         // A frontier runs along diagonals. Were the stride within a step of a large power of two,
-        // all its cells would compete for a few sets of the cache.
+        // all its cells would compete for a few sets of the cache. So a long stride is rounded up
+        // to an odd number of cache lines of 16 states.
         let stride = match grid.size().cols() as usize + 1 {
             short @ ..256 => short,
             long => (long - 16).next_multiple_of(32) + 16,
@@ -81,8 +82,8 @@ impl Log {
 
     /// Searches from `source`. `claim` says whether a cell is unseen land, and marks it as seen.
     ///
-    /// It stops and is false once `gives_up` holds of the frontier's distance, the number of cells
-    /// seen, and the number in the frontier.
+    /// Before each level it calls `gives_up` with the frontier's distance, the number of cells seen
+    /// and the number in the frontier. It is true if it reached the whole island.
     #[inline]
     pub(crate) fn search(
         &mut self,

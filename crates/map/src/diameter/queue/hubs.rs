@@ -1,0 +1,107 @@
+//! Chooses pairs of sources for an island whose balls are all small.
+//!
+//! Such an island is a loop, or many of them. A pair of sources settles the cells whose long paths
+//! all pass one of the two. So a good source is a *hub*: a cell that many long paths pass, such as a
+//! door or the end of a corridor. The choice decides the time and never the answer.
+
+use std::collections::VecDeque;
+
+use gridbench_search::methods::{CORNERS, HUBS};
+
+use super::QueueSearch;
+use super::order::Cell;
+use crate::Pos;
+use crate::diameter::Longest;
+use crate::diameter::choices::{self, HubFor};
+
+/// Searches from the four corners of the island, opposite ones in turn. Streets that run one way
+/// from a frame to itself, at any slant, lie on shortest paths between two of them.
+///
+/// Gives the farthest candidate from the last, if any are left.
+pub(super) fn search_corners(island: &mut QueueSearch<'_>, longest: &mut Longest) -> Option<Pos> {
+    let mut corners = [(i32::MIN, Pos::new(0, 0)); 4];
+    for pos in island.order.cells().map(|cell| island.order.pos(cell)) {
+        let (sum, difference) = ((pos.row + pos.col) as i32, pos.row as i32 - pos.col as i32);
+        for (corner, reach) in corners.iter_mut().zip([difference, -difference, sum, -sum]) {
+            if reach > corner.0 {
+                *corner = (reach, pos);
+            }
+        }
+    }
+    let mut farthest = None;
+    for (_, corner) in corners {
+        farthest = Some(island.search_and_drop(corner, CORNERS, longest)?);
+        island.keep_distances();
+    }
+    farthest
+}
+
+/// Searches from a chain of hubs, each chosen for the paths that the one before does not bound.
+///
+/// The last search is the first link, and `farthest` is its farthest candidate. Each further link
+/// takes two searches: one from a candidate, to see where its long paths go, and one from the hub
+/// on them. On a plain loop, that hub is opposite the one before.
+///
+/// Gives the farthest candidate from the last hub, if any are left.
+pub(super) fn search_hubs(
+    island: &mut QueueSearch<'_>,
+    mut farthest: Pos,
+    longest: &mut Longest,
+) -> Option<Pos> {
+    let mut next = Some(HubFor::Farthest);
+    while let Some(hub_for) = next {
+        island.keep_distances();
+        let before = island.candidates;
+        let start = match hub_for {
+            HubFor::Farthest => farthest,
+            HubFor::Random => random_candidate(island),
+        };
+        island.search_and_drop(start, HUBS, longest)?;
+        let hub = island.order.pos(find_hub(island, longest.steps));
+        farthest = island.search_and_drop(hub, HUBS, longest)?;
+        next = choices::next_hub(hub_for, before, island.candidates);
+    }
+    Some(farthest)
+}
+
+/// 2^32 over the golden ratio. Multiplying by it scatters consecutive numbers.
+const FIBONACCI_HASH: u32 = 0x9E37_79B9;
+
+/// A candidate, picked by a hash of how many there are, so that every run picks the same.
+fn random_candidate(island: &QueueSearch<'_>) -> Pos {
+    let fraction = (island.candidates as u32).wrapping_mul(FIBONACCI_HASH);
+    let place = (u64::from(fraction) * island.candidates as u64) >> u32::BITS;
+    let mut candidates = island.order.cells().filter(|&cell| island.state(cell).is_candidate());
+    island.order.pos(candidates.nth(place as usize).expect("the candidates are counted"))
+}
+
+/// The best hub for the paths from the last source that are longer than `best` if they must pass
+/// the kept source.
+///
+/// A cell's score is the number of those paths that pass it in the last search's tree, times its
+/// distances from the two sources. Cells near the last source are on all of its paths but on few of
+/// anyone else's, and cells near the kept source would only repeat its bounds.
+fn find_hub(island: &QueueSearch<'_>, best: u32) -> Cell {
+    let source = island.order.source();
+    let bounded_within = best - island.state(source).kept_distance();
+    // The paths that pass each finished subtree, beside the subtree's parent. Cells come in the
+    // order of their parents, so a cell's own subtrees are always at the front.
+    let (mut subtrees, mut hub) = (VecDeque::new(), (-1.0, source));
+    for (entry, depth) in island.order.inwards() {
+        let (cell, state) = (entry.cell(), island.state(entry.cell()));
+        let mut paths = u32::from(state.is_candidate() && state.kept_distance() > bounded_within);
+        while let Some((_, count)) = subtrees.pop_front_if(|&mut (parent, _)| parent == cell as u32)
+        {
+            paths += count;
+        }
+        if paths == 0 {
+            continue;
+        }
+        subtrees.push_back((island.order.parent(entry) as u32, paths));
+        let score = paths as f32 * depth as f32 * state.kept_distance() as f32;
+        if score > hub.0 {
+            hub = (score, cell);
+        }
+    }
+    hub.1
+}
