@@ -26,7 +26,7 @@ use crate::board::Board;
 pub const LEAP: u32 = HALO;
 
 /// Columns of blocks are dealt to the threads this many at a time. A frontier is a diagonal line,
-/// so each thread gets a like part of it.
+/// so each thread gets about the same length of it.
 const STRIPE: usize = 8;
 /// On a map with a side of fewer cells, blocks would be mostly empty.
 const LEAST_SIDE: u32 = CORE / 2;
@@ -39,7 +39,7 @@ pub type Balls<S> = [OneColour<S>; LEAP as usize + 1];
 pub struct Block<S: Simd, T> {
     /// Its open cells.
     pub land: Both<S>,
-    /// The caller's own.
+    /// What the [`Visitor`] keeps for it.
     pub data: T,
     /// The top left of its core.
     pub corner: Pos,
@@ -59,17 +59,18 @@ pub trait Visitor<S: Simd> {
 
     /// The data of a new block, whose core starts at `corner`.
     fn load(&mut self, corner: Pos) -> Self::Data;
-    /// Comes before a visit. It is the place for calls, which would push the balls out of registers.
+    /// Runs before a visit. Work that calls a function belongs here: in [`see`](Self::see), a call
+    /// would push the balls out of registers.
     #[inline(always)]
     fn prepare(&mut self, _data: &mut Self::Data, _level: u32) {}
     /// Sees the balls of a visit that began at `level`.
     fn see(&mut self, block: &mut Block<S, Self::Data>, level: u32, balls: &Balls<S>);
 }
 
-/// What a visit found.
+/// The result of one visit, to be written to its block and to the halos around.
 #[derive(Clone, Copy)]
 pub struct Front<S: Simd> {
-    /// The black cells within the radius.
+    /// The black cells that the search has reached.
     ball: OneColour<S>,
     index: usize,
     /// A bit for each of the 3 x 3 blocks that has the frontier in its core or halo.
@@ -84,13 +85,13 @@ struct Slot {
     place: u32,
 }
 
-/// For a block without land, or of another thread.
+/// Keeps a block off every list: it has no land, or belongs to another thread.
 const NEVER: u64 = u64::MAX;
 const NOWHERE: u32 = u32::MAX;
 
 /// A reusable search over one map, or one thread's share of it.
 pub struct Flood<S: Simd, T> {
-    /// The level that it runs at.
+    /// The SIMD level that it runs at.
     pub simd: S,
     /// The blocks that its searches have come to, in that order.
     pub blocks: Vec<Block<S, T>>,
@@ -123,7 +124,7 @@ pub fn extent(grid: &Grid) -> (usize, usize) {
 }
 
 impl<S: Simd, T> Flood<S, T> {
-    /// The share of `thread`, of so many `threads`.
+    /// The part of a flood that `thread` runs, where there are `threads` in all.
     #[inline(always)]
     pub fn new(simd: S, grid: &Grid, thread: usize, threads: usize) -> Self {
         let (down, across) = extent(grid);
@@ -225,7 +226,7 @@ impl<S: Simd, T> Flood<S, T> {
     }
 
     /// The first half of a leap. Writes its own last fronts and those from `outside` to their blocks
-    /// and to the halos above and below, and lists the blocks that have a frontier in sight.
+    /// and to the halos above and below, and lists the blocks with a frontier in their core or halo.
     #[inline(always)]
     pub fn publish(&mut self, outside: &[Front<S>]) {
         let Self { stride, slots, balls, active, fronts, .. } = self;
@@ -333,11 +334,11 @@ impl<S: Simd, T> Block<S, T> {
     }
 }
 
-/// A bit for each of the 3 x 3 blocks that see the core's part of `frontier`. Bits go down the left
-/// column first.
+/// A bit for each of the 3 x 3 blocks whose core or halo holds some of `frontier` within this block's
+/// core. Bits go down the left column first.
 #[inline(always)]
 fn in_sight_of<S: Simd>(simd: S, frontier: OneColour<S>) -> u32 {
-    /// From the bands with a frontier to the blocks above, level and below.
+    /// For each set of bands with a frontier, a bit each for the block above, this one and below.
     const COLUMN: [u8; 256] = {
         let (mut blocks, mut bands) = ([0; 256], 0);
         while bands < 256 {
