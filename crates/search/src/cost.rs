@@ -59,7 +59,7 @@ pub const DIAMETER_AREA: u64 = 21;
 /// Setting that search up on a map that fits a board.
 pub const DIAMETER_QUEUE_SETUP: u64 = 400;
 /// A flood's visit to a block, with writing its distances.
-pub const DIAMETER_VISIT: ByLevel = ByLevel { portable: 120, avx2: 64, avx512: 36 };
+pub const DIAMETER_VISIT: ByLevel = ByLevel { portable: 160, avx2: 64, avx512: 36 };
 /// The passes over a block that follow a flood, and a share of loading it.
 pub const DIAMETER_BLOCK: u64 = 400;
 /// A level of a search on a board, besides its rows.
