@@ -103,6 +103,11 @@ pub enum Layout {
     /// `short-first`: four rides of one step lead off from the taxi, and the others are random. With
     /// little fuel, the tank runs dry on the fifth.
     ShortFirst,
+    /// `depot`: everyone goes to a road of their own, among those nearest to the first road in reading
+    /// order.
+    Depot,
+    /// `depots`: the same around four roads, which are drawn at random.
+    Depots,
 }
 
 /// Where a bucket input gets a rock, besides the walls of its family.
@@ -167,7 +172,7 @@ words!(Fuel or Amount: "plenty" => Plenty, "exact" => Exact, "short" => Short);
 words!(Layout:
     "random" => Random, "ties" => Ties, "chain" => Chain, "shared" => Shared, "at-taxi" => AtTaxi,
     "cut-off" => CutOff, "cut-off-destination" => CutOffDestination,
-    "one-destination" => OneDestination, "relay" => Relay, "short-first" => ShortFirst);
+    "one-destination" => OneDestination, "relay" => Relay, "short-first" => ShortFirst, "depot" => Depot, "depots" => Depots);
 words!(Rock:
     "none" => None, "anywhere" => Anywhere, "in-line" => InLine, "beyond" => Beyond,
     "top" => Top, "bottom" => Bottom, "left" => Left, "right" => Right);

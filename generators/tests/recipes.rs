@@ -130,6 +130,10 @@ fn layouts_have_their_hard_spot() {
     all(Layout::OneDestination, |city| {
         city.passengers().iter().all(|it| it.destination == Pos::new(0, 0))
     });
+    // Twelve cells lie within four steps of the corner, and a ride may end beside them.
+    all(Layout::Depot, |city| {
+        city.passengers().iter().all(|it| it.destination.row + it.destination.col <= 5)
+    });
     all(Layout::Relay, |city| route(city, drop).trips.iter().all(|trip| trip.approach == 0));
     all(Layout::ShortFirst, |city| {
         let trips = route(city, drop).trips;

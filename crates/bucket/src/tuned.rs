@@ -4,15 +4,17 @@
 //!    a search takes four shifts a level.
 //! 2. If a path with one corner is free, it is as short as any can be.
 //! 3. Otherwise the search of `pruned` runs a row of cells at a time.
-//! 4. If that meets too many small obstacles, floods from both ends take over.
+//! 4. If that meets too many small obstacles, floods from both ends take over, or in narrow corridors
+//!    a plain queue.
 //!
 //! It gains least in corridors that lead away from the lake, where every step is a detour.
 
 use gridbench_core::Tuning;
+use gridbench_search::methods::{CORNER, DIVE, FLOOD, FORMULA, ONE_INTEGER, QUEUE};
 use gridbench_search::router::Router;
 
 use super::formula;
-use crate::{Answer, Bucket, Grid, Pos, Problem, SimdLevel, Size, Variant};
+use crate::{Answer, Bucket, Pos, Problem, SimdLevel, Size, Variant};
 
 pub(super) const VARIANT: Variant<Bucket> = Variant::new(
     "tuned",
@@ -20,21 +22,33 @@ pub(super) const VARIANT: Variant<Bucket> = Variant::new(
     solve,
 )
 .cost(|input| super::naive::cost(input) / 4)
+.methods(&[FORMULA, ONE_INTEGER, CORNER, DIVE, FLOOD, QUEUE], solve_tuned)
 .vectorized();
 
 pub(super) fn solve(input: &Bucket, level: SimdLevel) -> Answer {
-    let (grid, barn, lake) = (input.grid(), input.barn(), input.lake());
-    if grid.size().cells() > u128::BITS as usize {
-        return super::cows(search_large(grid, barn, lake, level));
+    solve_tuned(input, Tuning::new(level))
+}
+
+/// The judge's farm takes a few nanoseconds. Inlining lets `solve` drop the switches and the trace.
+#[inline(always)]
+fn solve_tuned(input: &Bucket, tuning: Tuning) -> Answer {
+    let (size, words) = (input.grid().size(), input.grid().bits().words());
+    if size.cells() <= u128::BITS as usize {
+        let open = u128::from(words[1]) << 64 | u128::from(words[0]);
+        let rocks = !open & u128::MAX >> (u128::BITS as usize - size.cells());
+        let suits_formula =
+            rocks == 0 || rocks & (rocks - 1) == 0 && formula::has_room_to_pass(size);
+        if suits_formula && tuning.allows(FORMULA) {
+            tuning.note(FORMULA, size.cells() as u64, true);
+            return formula::around(input, || {
+                (rocks != 0).then(|| rocks.trailing_zeros() as usize)
+            });
+        } else if tuning.allows(ONE_INTEGER) {
+            tuning.note(ONE_INTEGER, size.cells() as u64, true);
+            return super::cows(search_small(size, open, input.barn(), input.lake()));
+        }
     }
-    let (size, words) = (grid.size(), grid.bits().words());
-    let open = u128::from(words[1]) << 64 | u128::from(words[0]);
-    let rocks = !open & u128::MAX >> (u128::BITS as usize - size.cells());
-    if rocks == 0 || rocks & (rocks - 1) == 0 && formula::has_room_to_pass(size) {
-        formula::around(input, || (rocks != 0).then(|| rocks.trailing_zeros() as usize))
-    } else {
-        super::cows(search_small(size, open, barn, lake))
-    }
+    super::cows(search_large(input, tuning))
 }
 
 /// For each width, the cells of the first column.
@@ -69,6 +83,6 @@ fn search_small(size: Size, mut unseen: u128, from: Pos, goal: Pos) -> Option<u3
 }
 
 #[inline(never)]
-fn search_large(grid: &Grid, from: Pos, goal: Pos, level: SimdLevel) -> Option<u32> {
-    Router::new(Tuning::new(level)).distance(grid, from, goal)
+fn search_large(input: &Bucket, tuning: Tuning) -> Option<u32> {
+    Router::new(tuning).distance(input.grid(), input.barn(), input.lake())
 }

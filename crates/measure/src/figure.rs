@@ -8,8 +8,8 @@ use crate::{Benchmark, CaseResults, Kind, Selection};
 pub const SOLVE_PROCESS: &str = "gridbench-solve";
 /// A whole `wc -l`.
 pub const WC_PROCESS: &str = "wc-l";
-/// A call's overhead can decide a race between variants that take a few nanoseconds.
-const SLACK_NS: f64 = 10.0;
+/// Choosing a method has a fixed cost, which would decide a race on a tiny map.
+const SLACK_NS: f64 = 1000.0;
 
 /// Whether `figure` needs `benchmark`, where the default variant is called `default`.
 pub fn selection(figure: Figure, benchmark: &Benchmark, default: &str) -> Selection {

@@ -48,10 +48,10 @@ impl Setup {
         })
     }
 
-    /// The same, with the variants such as `tuned:no-tree` if the regular expression `filter` asks
-    /// for them, by a colon. So `tuned` alone does not bring them in.
+    /// The same, with the variants such as `tuned:no-tree` if the regular expression `filter` spells
+    /// out their `no-`. So `tuned` alone does not bring them in.
     pub fn for_filter(self, filter: &str) -> Self {
-        Self { has_reduced: filter.replace("(?:", "(").contains(':'), ..self }
+        Self { has_reduced: filter.replace('\\', "").contains("no-"), ..self }
     }
 
     fn variants(&self, case: &Case) -> impl Iterator<Item = &'static AnyVariant> {

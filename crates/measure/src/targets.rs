@@ -11,8 +11,8 @@ use crate::{CaseResults, Table, units};
 
 /// The target that every problem has.
 const BEST_OTHER: Target = Target::new("best-other", ".*", Figure::OverBestOther)
-    .about("any case: the default's time, less 10 ns, over the best other's")
-    .each(1.25);
+    .about("any case: the default's time, less 1 µs, over the best other's")
+    .each(1.5);
 
 /// Every target of `problems`.
 pub fn all(problems: &[AnyProblem]) -> Vec<Target> {

@@ -135,3 +135,32 @@ fn taxi_in_trees_with_long_branches() {
         assert_tuned_matches("queue", &recipe.generate::<Taxi>().unwrap());
     }
 }
+
+/// Each method runs on the kind of city that it is for, and `tuned` is exact without it or any other.
+#[test]
+fn taxi_methods_run_where_they_should_and_can_each_be_switched_off() {
+    let (methods, solve) = Taxi::variant("tuned").unwrap().tunable().unwrap();
+    for (expected, family, side, passengers, layout) in [
+        ("ride-lanes", "noise", 20, 50, Layout::Random),
+        ("tree", "maze", 90, 300, Layout::Random),
+        ("tree", "maze", 61, 600, Layout::Depot),
+        ("network", "maze:loops=2", 90, 300, Layout::Depot),
+        ("ranking", "noise", 130, 300, Layout::OneDestination),
+        ("landmarks", "open", 200, 500, Layout::Depot),
+        ("landmarks", "rooms:side=15", 200, 900, Layout::Depot),
+    ] {
+        let recipe = Recipe::default().family(family.parse().unwrap()).size(Size::of(side, side));
+        let recipe = recipe.passengers(Passengers::Count(passengers)).layout(layout);
+        let city: Taxi = recipe.generate().unwrap();
+        let answer = Taxi::variant("queue").unwrap().solve(&city).unwrap();
+        let all = gridbench_core::Tuning::new(SimdLevel::best());
+        for off in methods.iter().map(Some).chain([None]) {
+            let tuning = off.map_or(all, |method| all.without(method));
+            let (found, steps) = tuning.explain(|tuning| solve(&city, tuning));
+            let ran: Vec<_> = steps.iter().map(|step| step.method).collect();
+            assert_eq!(found, answer, "{family}, {layout}, without {off:?}");
+            assert!(ran.iter().all(|it| methods.contains(it) && Some(it) != off), "{ran:?}");
+            assert!(off.is_some() || ran.iter().any(|it| it.name == expected), "{family}: {ran:?}");
+        }
+    }
+}

@@ -7,10 +7,11 @@ use crate::flood::solo::SoloFlood;
 use crate::flood::{Balls, Block, Flood, Visitor};
 use crate::meter::GaveUp;
 
-/// A flood's pace is first checked after this many visits, or on a small map sooner:
-const FIRST_CHECK: u64 = 64;
-/// once its visits, at the least pace, would have covered one part in this many of the map.
+/// A flood's pace is first checked once, at the least pace, it would have covered one part in this many
+/// of the map.
 const CHECKS_A_MAP: u64 = 128;
+/// The fewest and the most visits before that check.
+const FIRST_CHECK: (u64, u64) = (4, 64);
 
 /// A reusable search between two cells of one map, at any SIMD level.
 pub trait Bidirectional: Send {
@@ -41,14 +42,17 @@ impl<S: Simd> Bidirectional for [SoloFlood<S, ()>; 2] {
         least_pace: u64,
     ) -> (Result<Option<u32>, GaveUp>, u64) {
         let cells = grid.size().cells() as u64;
-        let first_check = (cells / (CHECKS_A_MAP * least_pace.max(1))).clamp(4, FIRST_CHECK);
+        let first_check =
+            (cells / (CHECKS_A_MAP * least_pace.max(1))).clamp(FIRST_CHECK.0, FIRST_CHECK.1);
         let result = vectorized!(self[0].flood.simd, {
             for (flood, source) in self.iter_mut().zip(ends) {
                 flood.start(grid, source);
             }
             let [mut moving, mut still] = self.each_mut();
             loop {
-                if still.flood.listed() < moving.flood.listed() {
+                // The smaller frontier moves. Equals take turns, so that an end which is walled in
+                // is soon found out.
+                if still.flood.listed() <= moving.flood.listed() {
                     std::mem::swap(&mut moving, &mut still);
                 }
                 if moving.flood.listed() == 0 {
@@ -73,7 +77,8 @@ impl<S: Simd> Bidirectional for [SoloFlood<S, ()>; 2] {
     }
 }
 
-/// Finds the first level at which a flood meets the ball of the other.
+/// Finds the first level at which a flood meets the ball of the other. Balls hold one colour, so only
+/// the even levels of a leap can meet.
 struct Meeting<'a, S: Simd> {
     other: &'a Flood<S, ()>,
     level: u32,

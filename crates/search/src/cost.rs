@@ -33,6 +33,10 @@ impl ByLevel {
 
 // Searches for one pair, or for the nearest target.
 
+/// A row of a path with one corner.
+pub const CORNER_ROW: u64 = 1;
+/// Trying such a path, however short.
+pub const CORNER_CALL: u64 = 12;
 /// A cell of a queue search.
 pub const QUEUE_CELL: u64 = 2;
 /// Setting a queue search up, for 64 cells of the map.
@@ -49,6 +53,25 @@ pub const FLOOD_SETUP: u64 = 7;
 pub const SEARCH_CALL: u64 = 70;
 
 // The taxi's pick-ups.
+
+/// A cell of a queue search that also looks whether it is a target.
+pub const TARGET_CELL: u64 = 3;
+/// Walking a tree and setting its look-ups up, for an open cell.
+pub const TREE_CELL: u64 = 10;
+/// A whole trip in a tree.
+pub const TREE_TRIP: u64 = 150;
+/// Building the network, for a cell of the map.
+pub const NETWORK_CELL: u64 = 2;
+/// Building the network, for an open cell besides.
+pub const NETWORK_ROAD: u64 = 8;
+/// A vertex that a search of the network reaches.
+pub const NETWORK_VERTEX: u64 = 40;
+/// A passenger in the network: their two vertices, and the shortest search.
+pub const NETWORK_PICKUP: u64 = 120;
+/// A candidate of the landmarks: a node of their tree, or a question to the index.
+pub const LANDMARK_STEP: u64 = 80;
+/// A passenger among the landmarks: their leaf, and a search whose bounds are exact.
+pub const LANDMARK_PICKUP: u64 = 1500;
 
 // The diameter.
 

@@ -106,6 +106,7 @@ impl Seeds {
 #[derive(Clone)]
 pub struct Dive {
     unseen: Strips,
+    /// Where the search goes on with no further detour, and where with one more.
     direct: Seeds,
     after_detour: Seeds,
     /// The ends of the last search, on the strips.
@@ -134,7 +135,8 @@ impl Dive {
     /// Gets ready for another search over the same `open`.
     #[inline]
     pub fn reset(&mut self, open: &Strips) {
-        // Each step out of the box around the ends is a detour.
+        // Each step out of the box around the ends is a detour, so the last search stayed within that
+        // many cells of the box. Only those words are copied back.
         let ([a, b], strips) = (self.ends, open.words.len() / open.height);
         let span = |a: u32, b: u32| {
             (a.min(b).saturating_sub(self.detours) as usize, (a.max(b) + self.detours) as usize)
@@ -176,9 +178,9 @@ impl Dive {
     /// A shortest path between two open cells of `grid`, with both of them. It keeps its direction
     /// where it can. Call [`reset`](Self::reset) after it.
     ///
-    /// The path is traced back from the goal. A neighbour that a shortest path comes from has as
-    /// many detours if its step nears the goal, and one fewer if not. Any other has one more than
-    /// that, so a bit a cell tells them apart.
+    /// The path is traced back from the goal. The steps that are left tell how many detours the cell
+    /// before must have taken. A flooded neighbour took either that many or one more, so it is enough
+    /// to have stored whether each cell's number was odd.
     #[inline(always)]
     pub fn path(&mut self, grid: &Grid, a: Pos, b: Pos) -> Option<Vec<Pos>> {
         let (from, goal) = self.left_to_right(a, b);
@@ -261,7 +263,7 @@ impl Dive {
                     }
                 }
             }
-            // Many of the seeds were flooded after they were noted.
+            // The next round has one more detour. Seeds that were flooded meanwhile are dropped.
             let Strips { height, words, .. } = &self.unseen;
             for seed in &self.after_detour.slots[..std::mem::take(&mut self.after_detour.len)] {
                 let (strip, row) = (seed.strip as usize, seed.row as usize);
@@ -306,6 +308,7 @@ impl Dive {
                 odd[top + row] = odd[top + row] & !flooded | parity & flooded;
             }
 
+            // Steps away from the goal, along the row or back to the one before, wait for a detour.
             let (behind, ahead) = (row.wrapping_add_signed(-step), row.wrapping_add_signed(step));
             after_detour.push(
                 strip,
@@ -313,6 +316,7 @@ impl Dive {
                 ((flooded & left) >> 1 | (flooded & right) << 1) & (open ^ flooded),
             );
             after_detour.push(strip, behind, flooded & words[top + behind]);
+            // A flood that touches a side of the strip goes on in the strip beside it.
             if flooded & 1 != 0 && strip > 0 {
                 let seeds = if left & 1 == 0 { &mut *direct } else { &mut *after_detour };
                 seeds.push(strip - 1, row, words[top - *height + row] & 1 << 63);

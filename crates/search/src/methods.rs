@@ -22,8 +22,23 @@ pub const QUEUE: &Method = &method(3, "queue", "cells");
 pub const TREE: &Method = &method(4, "tree", "cells");
 /// Shares a large job out among the threads of the pool.
 pub const THREADS: &Method = &method(5, "threads", "threads");
+/// The Manhattan distance, and 2 more if the only rock is in the way.
+pub const FORMULA: &Method = &method(6, "formula", "cells");
+/// Breadth-first search over a map that fits one 128-bit integer.
+pub const ONE_INTEGER: &Method = &method(7, "one-integer", "cells");
 
 // The taxi: 16 to 31.
+
+/// Breadth-first search over a city that fits one 512-bit vector.
+pub const ONE_VECTOR: &Method = &method(16, "one-vector", "cells");
+/// In such a city, eight rides at once.
+pub const RIDE_LANES: &Method = &method(17, "ride-lanes", "rides");
+/// Sorts the passengers by their distance from a destination that many share.
+pub const RANKING: &Method = &method(18, "ranking", "cells");
+/// Searches a graph of the corridors, which shrinks as the passengers leave.
+pub const NETWORK: &Method = &method(19, "network", "vertices");
+/// Rules most passengers out by the triangle inequality, and asks the index about the rest.
+pub const LANDMARKS: &Method = &method(20, "landmarks", "candidates");
 
 // The diameter: 32 to 47.
 

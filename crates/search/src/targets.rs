@@ -13,19 +13,22 @@ use gridbench_grid::{Grid, Pos, dispatch};
 use crate::cost;
 use crate::flood::{self, LEAP};
 use crate::meter::{GaveUp, Meter, UNLIMITED};
-use crate::methods::{FLOOD, QUEUE};
+use crate::methods::{FLOOD, QUEUE, RANKING};
 use crate::nearest::{self, Found, NearestFlood};
 use crate::queue::Queue;
 
 /// About the visits of one leap of a small flood.
 const VISITS_A_LEAP: u64 = 3;
+/// The first flood, which has to read its blocks, costs about as much as this many visits.
+const FIRST_FLOOD_VISITS: u64 = 16;
 /// A target within this distance is found sooner by the queue.
 const NEAR: u32 = 3;
-/// The count of searches that favour the queue stops here. From half of it, the queue goes first.
-const MOST_FAVOUR: u32 = 8;
-
-/// A cell of the queue, with looking whether it is a target.
-const CELL_COST: u64 = cost::QUEUE_CELL * 3 / 2;
+/// A search that suits the queue is a vote for it, and one that does not takes this many votes away.
+const VOTES_LOST: u32 = 2;
+/// With this many votes the queue goes first.
+const ENOUGH_VOTES: u32 = 4;
+/// No more votes than this are kept, so that a change of ground is soon followed.
+const MOST_VOTES: u32 = 2 * ENOUGH_VOTES;
 
 /// A set of open cells on one map, with one thread's buffers for finding the nearest.
 pub struct Targets<'a> {
@@ -35,26 +38,37 @@ pub struct Targets<'a> {
     cells: Grid,
     queue: Option<TargetQueue>,
     flood: Option<Box<dyn NearestFlood>>,
-    favour: u32,
+    queue_votes: u32,
 }
 
 impl<'a> Targets<'a> {
     /// No targets on `grid`.
     pub fn new(grid: Cow<'a, Grid>, tuning: Tuning) -> Self {
-        let cells = Grid::from_bits(grid.size(), Bits::zeros(grid.size().cells()));
-        Self { grid, meter: Meter::new(tuning), cells, queue: None, flood: None, favour: 0 }
+        let cells = Bits::zeros(grid.size().cells());
+        Self::on(grid, tuning, cells)
     }
 
     /// These `cells` of `grid`.
     pub fn of(grid: &'a Grid, tuning: Tuning, cells: Bits) -> Self {
-        let (cells, grid) = (Grid::from_bits(grid.size(), cells), Cow::Borrowed(grid));
-        Self { grid, meter: Meter::new(tuning), cells, queue: None, flood: None, favour: 0 }
+        Self::on(Cow::Borrowed(grid), tuning, cells)
+    }
+
+    fn on(grid: Cow<'a, Grid>, tuning: Tuning, cells: Bits) -> Self {
+        let queue_votes = first_votes(cells.count() as u64, cost::FLOOD_VISIT.at(tuning.level));
+        let cells = Grid::from_bits(grid.size(), cells);
+        Self { grid, meter: Meter::new(tuning), cells, queue: None, flood: None, queue_votes }
     }
 
     /// The [cost] of all searches so far.
     #[inline]
     pub fn spent(&self) -> u64 {
         self.meter.spent
+    }
+
+    /// The targets, as the open cells of a map.
+    #[inline]
+    pub fn cells(&self) -> &Grid {
+        &self.cells
     }
 
     /// Whether `pos` is a target.
@@ -83,44 +97,51 @@ impl<'a> Targets<'a> {
         } else if !flood::suits(&self.grid) {
             return self.by_queue(from, UNLIMITED).expect("no search costs that much");
         }
-        if 2 * self.favour >= MOST_FAVOUR
+        if self.queue_votes >= ENOUGH_VOTES
             && let Ok(found) = self.by_queue(from, VISITS_A_LEAP * visit)
         {
-            self.favour = MOST_FAVOUR.min(self.favour + 1);
+            self.queue_votes = MOST_VOTES.min(self.queue_votes + 1);
             return found;
         }
-        // Starting again with the queue must be worth the cells that it covers twice.
-        let Ok(found) = self.by_flood(from, visit / CELL_COST / 2) else {
-            self.favour = MOST_FAVOUR;
+        // The queue would have to start from nothing, so the flood gives up only at half its speed.
+        let Ok(found) = self.by_flood(from, visit / cost::TARGET_CELL / 2) else {
+            self.queue_votes = MOST_VOTES;
             return self.by_queue(from, UNLIMITED).expect("no search costs that much");
         };
         let is_near = found.is_some_and(|(_, steps)| steps <= NEAR);
-        self.favour = if is_near { self.favour + 1 } else { self.favour.saturating_sub(2) };
+        self.queue_votes = if is_near {
+            self.queue_votes + 1
+        } else {
+            self.queue_votes.saturating_sub(VOTES_LOST)
+        };
         found
     }
 
     /// The targets nearest to `from`, in the order of [`nearest`](Self::nearest). It stops after the
-    /// distance at which it has `count` of them, or has cost `budget`.
+    /// distance at which it has `count` of them, or has cost `budget`. It is empty if the
+    /// method is switched off.
     pub fn ranked(&mut self, from: Pos, count: usize, budget: u64) -> Vec<(Pos, u32)> {
         let search = self.queue.get_or_insert_with(|| TargetQueue::new(&self.grid, &self.cells));
-        let mut ranked = Vec::new();
-        search.queue.start(from);
-        loop {
-            let (queue, known) = (&search.queue, ranked.len());
-            ranked.extend(search.found().map(|cell| (queue.pos(cell), queue.level())));
-            ranked[known..].sort_unstable();
-            let cost = search.cells() * CELL_COST;
-            if ranked.len() >= count || cost >= budget || !search.queue.advance() {
-                self.meter.spent += cost;
-                return ranked;
+        let ranked = self.meter.attempt(RANKING, cost::TARGET_CELL, budget, |most_cells| {
+            let mut ranked = Vec::new();
+            search.queue.start(from);
+            loop {
+                let (queue, known) = (&search.queue, ranked.len());
+                ranked.extend(search.found().map(|cell| (queue.pos(cell), queue.level())));
+                ranked[known..].sort_unstable();
+                if ranked.len() >= count || search.cells() >= most_cells || !search.queue.advance()
+                {
+                    return (Ok(ranked), search.cells());
+                }
             }
-        }
+        });
+        ranked.unwrap_or_default()
     }
 
-    /// Gives up if it costs more than `leap_cost` for each leap that a flood would have begun.
+    /// It gives up once it has cost more than a flood would to the same distance, at `leap_cost` a leap.
     fn by_queue(&mut self, from: Pos, leap_cost: u64) -> Result<Found, GaveUp> {
         let search = self.queue.get_or_insert_with(|| TargetQueue::new(&self.grid, &self.cells));
-        self.meter.attempt(QUEUE, CELL_COST, leap_cost, |cells_a_leap| {
+        self.meter.attempt(QUEUE, cost::TARGET_CELL, leap_cost, |cells_a_leap| {
             search.queue.start(from);
             let found = loop {
                 let leaps = u64::from(search.queue.level() / LEAP + 1);
@@ -146,6 +167,13 @@ impl<'a> Targets<'a> {
     }
 }
 
+/// The votes before any search, on a map of so many `cells`. A queue is set up for the whole map, and a
+/// flood for the blocks that it comes to, so the queue goes first only on a small map.
+fn first_votes(cells: u64, visit: u64) -> u32 {
+    if cells / 64 * cost::QUEUE_SETUP < FIRST_FLOOD_VISITS * visit { ENOUGH_VOTES } else { 0 }
+}
+
+/// A queue search, with the targets by its own numbers for the cells.
 struct TargetQueue {
     queue: Queue,
     is_target: Vec<bool>,
@@ -171,5 +199,16 @@ impl TargetQueue {
     /// The cells that the search has reached so far.
     fn cells(&self) -> u64 {
         self.queue.reached().len() as u64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_queue_goes_first_only_on_a_small_map() {
+        assert_eq!(first_votes(30 * 30, 100), ENOUGH_VOTES);
+        assert_eq!(first_votes(300 * 300, 100), 0);
     }
 }

@@ -57,7 +57,8 @@ fn walk(grid: &Grid, mut visit: impl FnMut(usize, u32)) -> bool {
 /// The longest path of `grid` and one of its ends, unless it has a loop or a second island.
 #[inline(always)]
 pub fn diameter(grid: &Grid) -> Option<(u32, Pos)> {
-    // The best `depth(a)`, then `depth(a) - 2 * depth(fork)`, then the whole sum, so far.
+    // A path is `depth(a) - 2 * depth(fork) + depth(b)` long, and those three come in this order. So
+    // keep the largest first term so far, the largest sum of the first two, and the largest of all.
     let (mut deepest, mut descent, mut longest) = ((0, 0), i64::MIN, 0);
     let is_tree = walk(grid, |cell, depth| {
         if depth > 0 {

@@ -28,6 +28,14 @@ fn every_variant_is_counted_on_every_family_that_it_takes() {
     assert!(is_counted["treasure/open/naive"]);
     is_counted.retain(|_, is_counted| !*is_counted);
     assert_eq!(is_counted, BTreeMap::new());
+
+    // A process has one set-up, so its filter is tested here too.
+    let (mut setup, case) = (setup, gridbench_benches::find_case("bucket/maze/128").unwrap());
+    for (filter, is_named) in [("maze:loops=1/.*/tuned", false), ("tuned:no-dive", true)] {
+        setup = setup.for_filter(filter);
+        assert_eq!(setup.labels(&case).contains(&"tuned:no-dive".to_owned()), is_named);
+        assert_eq!(setup.comparison(&case, 1).unwrap().find("tuned:no-dive").is_some(), is_named);
+    }
 }
 
 #[test]

@@ -82,11 +82,14 @@ fn a_peer_counts_at_its_faster_search_and_one_loss_misses_the_target() {
 #[test]
 fn slack_excuses_a_loss_and_makes_no_win() {
     let figure = |tuned| {
-        outcome("best-other", &[case("p/a/9", &[("naive", 8.0), ("guess", 1.0), ("tuned", tuned)])])
+        outcome(
+            "best-other",
+            &[case("p/a/9", &[("naive", 800.0), ("guess", 100.0), ("tuned", tuned)])],
+        )
     };
-    assert_eq!(figure(4.0), Some((0.5, 0.5, true)));
-    assert_eq!(figure(15.0), Some((1.0, 1.0, true)));
-    assert_eq!(figure(22.0), Some((1.5, 1.5, false)));
+    assert_eq!(figure(400.0), Some((0.5, 0.5, true)));
+    assert_eq!(figure(1500.0), Some((1.0, 1.0, true)));
+    assert_eq!(figure(2600.0), Some((2.0, 2.0, false)));
 }
 
 #[test]

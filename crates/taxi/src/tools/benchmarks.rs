@@ -3,6 +3,8 @@
 use gridbench_definition::cases::{AT_JUDGE_SIZE, AT_MEDIUM_SIZE, Group, Scale};
 use gridbench_definition::targets::{Figure, Target};
 
+const DEPOT: &str = "every approach starts from another cell of one corner, over cleared ground";
+
 pub(super) const GROUPS: &[Group] = &[
     Group::new(20, Scale::Judge, AT_JUDGE_SIZE).pool(64, 8),
     Group::new(20, Scale::Judge, "the judge's most work: a passenger on every road")
@@ -36,6 +38,12 @@ pub(super) const GROUPS: &[Group] = &[
     )
     .only(&["open", "noise"])
     .flags(&[("passengers", "2000"), ("layout", "one-destination")], ",one-destination"),
+    Group::new(324, Scale::Large, DEPOT)
+        .only(&["open", "rooms"])
+        .flags(&[("passengers", "2100"), ("layout", "depot")], ",depot"),
+    Group::new(1024, Scale::Large, DEPOT)
+        .only(&["open", "rooms"])
+        .flags(&[("passengers", "21000"), ("layout", "depot")], ",depot"),
 ];
 
 pub(super) const TARGETS: &[Target] = &[
@@ -51,7 +59,7 @@ pub(super) const TARGETS: &[Target] = &[
     Target::new("taxi-threads", "taxi/.*/128", Figure::TwoThreads("parallel"))
         .about("taxi 128: parallel, two threads over one")
         .mean(1.6),
-    Target::new("taxi-tuned-threads", "taxi/.*/512", Figure::TwoThreads("tuned"))
-        .about("taxi 512: tuned, two threads over one")
-        .mean(1.6),
+    Target::new("taxi-growth", "taxi/.*,depot/1024", Figure::OverSize("324"))
+        .about("taxi with a depot: tuned's time at ten times the cells and passengers")
+        .each(25.0),
 ];

@@ -7,6 +7,9 @@ use gridbench_generators::{
 use super::fuel::least_fuel;
 use crate::{Grid, JUDGE_FUEL, JUDGE_SIDE, MAX_FUEL, Passenger, Pos, Size, Taxi};
 
+/// The depots of the layout `depots`.
+const DEPOTS: usize = 4;
+
 impl Generate for Taxi {
     const DEFAULT_MAP: (&'static str, u32) = ("noise", JUDGE_SIDE);
 
@@ -94,8 +97,37 @@ fn planned_rides(
             passengers.extend(starts.iter().map(|&start| ride(start, island, rng)));
             Some(passengers)
         }
+        Layout::Depot | Layout::Depots => {
+            let centres = match layout {
+                Layout::Depot => island[..1].to_vec(),
+                _ => rng.sample(island, DEPOTS.min(count)).to_vec(),
+            };
+            let each = count.div_ceil(centres.len());
+            let mut bays: Vec<_> =
+                centres.iter().flat_map(|&it| nearest_roads(map, it, each)).collect();
+            let rides = rng.sample(&mut bays, count).iter().zip(rng.sample(island, count));
+            let passenger = |(&destination, &mut start)| {
+                // Whoever waits in their own bay goes next door.
+                let beside = map.open_neighbours(start).next().filter(|_| start == destination);
+                Passenger { start, destination: beside.unwrap_or(destination) }
+            };
+            Some(rides.map(passenger).collect())
+        }
         _ => None,
     }
+}
+
+/// The `count` roads nearest to `centre`. Its island must have that many.
+fn nearest_roads(map: &Grid, centre: Pos, count: usize) -> Vec<Pos> {
+    let (mut search, mut roads) = (Levels::new(map), vec![centre]);
+    search.start(centre);
+    while roads.len() < count && search.advance() {
+        let known = roads.len();
+        roads.extend(search.frontier());
+        roads[known..].sort_unstable();
+    }
+    roads.truncate(count);
+    roads
 }
 
 /// The roads that `first` reaches, in depth-first order.

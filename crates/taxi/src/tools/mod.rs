@@ -16,8 +16,8 @@ use gridbench_definition::{AnyProblem, Definition};
 use crate::Taxi;
 
 const LAYOUT: &str = "random, ties, chain (destinations on starts), shared (destinations), \
-    at-taxi, cut-off, cut-off-destination, one-destination, relay (short rides in a row) or \
-    short-first [default: random]";
+    at-taxi, cut-off, cut-off-destination, one-destination, relay (short rides in a row), \
+    short-first, depot (destinations that lie together) or depots [default: random]";
 
 const JUDGES: &[Judge] = &[Judge::plain("baekjoon")];
 

@@ -1,7 +1,7 @@
 //! The rides of a city up to 20 x 20, eight at once: a lane each, in seven vectors.
 //!
 //! A lane holds the cells where a walk of exactly so many steps can end. That is the ball's cells of
-//! one chessboard colour, and it takes one operation less than the ball.
+//! one chessboard colour, and growing it takes one operation less than growing the whole ball.
 
 use gridbench_grid::bits::bits_to_bytes;
 use gridbench_grid::dispatch;
@@ -12,10 +12,12 @@ use crate::{Passenger, Pos, Problem, SimdLevel, Taxi};
 /// The most rows and columns.
 pub(super) const SIDE: u32 = 20;
 pub(super) const CELLS: usize = (SIDE * SIDE) as usize;
-/// A row and the wall after it.
+/// The bits of a row, with the wall after it.
 pub(super) const ROW_BITS: u32 = SIDE + 1;
+/// The words that hold a city, at three rows each.
 const WORDS: usize = 7;
-/// After this many looks for their destinations, the balls are checked for one that has stopped.
+/// A ride whose destination is cut off would never end. So after this many looks for the destinations,
+/// each ball is checked to be still growing.
 const LOOKS_A_CHECK: u32 = 16;
 
 /// Fills in the length of each passenger's ride, unless one has no way.
@@ -32,7 +34,7 @@ pub(super) fn measure_rides(
     if grid.open_count() == grid.size().cells() {
         return Some(());
     }
-    // A batch lasts as long as its longest ride, so like goes with like.
+    // Eight rides together take as long as the longest, so rides of like length are grouped.
     let order = shortest_first(&rides[..passengers.len()]);
     let mut roads = [0; WORDS];
     for row in 0..grid.size().rows() {
@@ -40,8 +42,8 @@ pub(super) fn measure_rides(
         roads[word] |= grid.row_word(row, 0) << shift;
     }
     dispatch!(level, simd => {
-        for batch in order[..passengers.len()].chunks(LANES) {
-            measure_batch(simd, &roads, passengers, batch, rides)?;
+        for group in order[..passengers.len()].chunks(LANES) {
+            measure_group(simd, &roads, passengers, group, rides)?;
         }
         Some(())
     })
@@ -67,17 +69,18 @@ fn dealt_place(pos: Pos) -> (usize, u32) {
     (pos.row as usize % WORDS, pos.row / WORDS as u32 * ROW_BITS + pos.col)
 }
 
-/// Raises the `rides` of `batch`, which rise in Manhattan length, to their true lengths.
+/// Replaces the Manhattan lengths in `rides` by the true ones, for the passengers of `group`. It has
+/// at most one for each lane, and the shortest ride first.
 #[inline(always)]
-fn measure_batch<S: Simd>(
+fn measure_group<S: Simd>(
     simd: S,
     roads: &[u64; WORDS],
     passengers: &[Passenger],
-    batch: &[u16],
+    group: &[u16],
     rides: &mut [u16; CELLS],
 ) -> Option<()> {
     let (mut starts, mut goals) = ([[0; LANES]; WORDS], [[0; LANES]; WORDS]);
-    for (lane, &index) in (0..LANES).zip(batch) {
+    for (lane, &index) in (0..LANES).zip(group) {
         let Passenger { start, destination } = passengers[usize::from(index)];
         for (board, (word, bit)) in
             [(&mut starts, dealt_place(start)), (&mut goals, dealt_place(destination))]
@@ -89,18 +92,21 @@ fn measure_batch<S: Simd>(
     for word in 0..WORDS {
         (balls[word], near_goals[word]) = (simd.load(starts[word]), simd.load(goals[word]));
     }
-    // With its neighbours a goal has both colours, so a look at every other level tells all.
+    // A ball has one colour at a time. A goal with its neighbours has both, so it is enough to look
+    // for them at every other level.
     near_goals = grow(simd, &near_goals, roads);
     for word in 0..WORDS {
         near_goals[word] = simd.or(near_goals[word], simd.load(goals[word]));
     }
-    let first_check = rides[usize::from(batch[0])];
-    for _ in 0..first_check {
+    let first_look = rides[usize::from(group[0])];
+    for _ in 0..first_look {
         balls = grow(simd, &balls, roads);
     }
+    // The balls at the last check. Their starts are needed no more, and lend their room.
     let checked = &mut starts;
-    // Each lane counts its vain looks in one byte.
-    let (lanes, mut misses) = ((0xFF_u16 >> (LANES - batch.len())) as u8, 0u64);
+    // `lanes` has a bit for each lane in use. `misses` has a byte for each, which counts the looks
+    // that came before its arrival.
+    let (lanes, mut misses) = ((0xFF_u16 >> (LANES - group.len())) as u8, 0u64);
     loop {
         let mut driving = lanes;
         for _ in 0..LOOKS_A_CHECK {
@@ -110,9 +116,9 @@ fn measure_batch<S: Simd>(
             }
             driving = lanes & !simd.nonzero_lanes(arrived);
             if driving == 0 {
-                for (&index, misses) in batch.iter().zip(misses.to_le_bytes()) {
+                for (&index, misses) in group.iter().zip(misses.to_le_bytes()) {
                     let (ride, level) =
-                        (&mut rides[usize::from(index)], first_check + 2 * u16::from(misses));
+                        (&mut rides[usize::from(index)], first_look + 2 * u16::from(misses));
                     // A path has the parity of its Manhattan length.
                     *ride = level + ((level ^ *ride) & 1);
                 }

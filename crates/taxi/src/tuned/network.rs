@@ -1,8 +1,8 @@
 //! Pick-ups on a graph that shrinks as the passengers leave, for cities of corridors with few loops.
 //!
 //! There the gaps between waiting passengers grow long, and a search crosses the same empty corridors
-//! again and again. So a corridor becomes one edge, and a vertex with no passenger and at most two
-//! neighbours is removed: a dead end just goes, and two edges become one. The rest keep their distances.
+//! again and again. So a corridor becomes one link, and a vertex with no passenger and at most two
+//! neighbours is removed: a dead end just goes, and two links become one. The rest keep their distances.
 //!
 //! ```text
 //! p - o - o - o - p        p ----- o ----- p
@@ -10,26 +10,29 @@
 //!         p   o                    p
 //! ```
 //!
-//! A removed vertex keeps its last edges as *exits*, for a taxi that starts there. Exits that are removed
-//! in turn are replaced by their own. That never makes more than two, because the two were neighbours.
+//! A removed vertex keeps its last links as *exits*, for a taxi that starts there. If an exit leads to a
+//! vertex that is removed later, it is replaced by the exits of that vertex. There are never more than
+//! two: a vertex's two exits were joined by a link when it went, so each is among the other's exits.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use gridbench_core::Tuning;
 use gridbench_grid::bits::{Bits, Ranks};
+use gridbench_grid::with_bit_instructions;
+use gridbench_search::cost;
+use gridbench_search::meter::{Meter, UNLIMITED};
+use gridbench_search::methods::NETWORK;
+use gridbench_search::nearest::Found;
 use gridbench_search::shape::Shape;
 use gridbench_search::targets::Targets;
 
 use super::roads::Roads;
-use crate::{Grid, Pos, Problem, Taxi};
+use crate::{Grid, Pos, Problem, SimdLevel, Taxi};
 
-/// What building it [costs](gridbench_search::cost), for each road and for each cell.
-const BUILD_COST: (u64, u64) = (8, 2);
-/// What a search costs, for each vertex that it reaches.
-const VERTEX_COST: u64 = 40;
-
+/// A way from one vertex to another.
 #[derive(Clone, Copy, Default)]
-struct Edge {
+struct Link {
     to: u32,
     steps: u32,
 }
@@ -37,7 +40,7 @@ struct Edge {
 #[derive(Clone, Copy)]
 struct Vertex {
     pos: Pos,
-    edges: [Edge; 4],
+    links: [Link; 4],
     degree: u8,
     is_waiting: bool,
     is_removed: bool,
@@ -46,53 +49,56 @@ struct Vertex {
 }
 
 impl Vertex {
-    fn edges(&self) -> &[Edge] {
-        &self.edges[..self.degree.into()]
+    fn links(&self) -> &[Link] {
+        &self.links[..self.degree.into()]
     }
 
-    /// Of two edges to one vertex, the shorter is kept.
+    /// Of two links to one vertex, the shorter is kept.
     fn join(&mut self, to: u32, steps: u32) {
-        if let Some(edge) = self.edges[..self.degree.into()].iter_mut().find(|edge| edge.to == to) {
-            edge.steps = edge.steps.min(steps);
+        if let Some(link) = self.links[..self.degree.into()].iter_mut().find(|link| link.to == to) {
+            link.steps = link.steps.min(steps);
         } else {
-            self.edges[usize::from(self.degree)] = Edge { to, steps };
+            self.links[usize::from(self.degree)] = Link { to, steps };
             self.degree += 1;
         }
     }
 
     fn cut(&mut self, to: u32) {
-        let at = self.edges().iter().position(|edge| edge.to == to).expect("edges go both ways");
+        let at = self.links().iter().position(|link| link.to == to).expect("links go both ways");
         self.degree -= 1;
-        self.edges[at] = self.edges[usize::from(self.degree)];
+        self.links[at] = self.links[usize::from(self.degree)];
     }
 }
 
 /// The vertices are the starts, the destinations, and the roads that do not have two neighbours.
-pub(super) struct Network {
+pub struct Network {
     /// In reading order.
     vertices: Vec<Vertex>,
+    /// From a cell of the padded map to the number of its vertex.
     numbers: Ranks,
     stride: u32,
     heap: BinaryHeap<Reverse<(u32, u32)>>,
     stack: Vec<u32>,
     searches: u32,
-    pub(super) spent: u64,
+    pub(super) meter: Meter,
 }
 
-/// What it costs to build for `grid`, which has so many `roads`.
-pub(super) fn build_cost(grid: &Grid, roads: u64) -> u64 {
-    roads * BUILD_COST.0 + grid.size().cells() as u64 * BUILD_COST.1
-}
-
-/// Whether `grid` has so few loops that the graph will be far smaller. A loop leaves two vertices.
-pub(super) fn suits(grid: &Grid) -> bool {
-    let shape = Shape::of(grid);
-    shape.loops_less_islands() * (VERTEX_COST as i64) < shape.open as i64
+/// What it [costs](cost) to build for `grid`. That is unlimited if there are so many loops that the graph
+/// would be slower to search than the roads: each loop leaves about two vertices that cannot go.
+pub(super) fn setup_cost(grid: &Grid, level: SimdLevel) -> u64 {
+    let (roads, loops) = with_bit_instructions!(level, {
+        let shape = Shape::of(grid);
+        (shape.open, shape.loops_less_islands().max(0) as u64)
+    });
+    match 2 * loops * cost::NETWORK_VERTEX < roads * cost::QUEUE_CELL {
+        true => roads * cost::NETWORK_ROAD + grid.size().cells() as u64 * cost::NETWORK_CELL,
+        false => UNLIMITED,
+    }
 }
 
 impl Network {
     /// The graph for those who are still `waiting`, with the taxi at `taxi`.
-    pub(super) fn new(input: &Taxi, waiting: &Targets, taxi: Pos) -> Self {
+    pub fn new(input: &Taxi, waiting: &Targets, taxi: Pos, tuning: Tuning) -> Self {
         let roads = Roads::new(input.grid());
         let mut marks = Bits::zeros(roads.sides.len());
         for (cell, sides) in roads.sides.iter().enumerate() {
@@ -103,10 +109,10 @@ impl Network {
             marks.set(roads.cell(pos) as usize, true);
         }
         let vertex = |cell: usize| {
-            let (pos, edges) = (roads.pos(cell as u32), Default::default());
+            let (pos, links) = (roads.pos(cell as u32), Default::default());
             Vertex {
                 pos,
-                edges,
+                links,
                 degree: 0,
                 is_waiting: waiting.contains(pos),
                 is_removed: false,
@@ -126,7 +132,8 @@ impl Network {
             }
         }
         let (heap, stack) = Default::default();
-        let mut network = Self { vertices, numbers, stride, heap, stack, searches: 0, spent: 0 };
+        let mut network =
+            Self { vertices, numbers, stride, heap, stack, searches: 0, meter: Meter::new(tuning) };
         (0..network.vertices.len() as u32).for_each(|number| network.shrink_from(number));
         network
     }
@@ -136,7 +143,7 @@ impl Network {
     }
 
     /// Notes that the passenger at `start` has left.
-    pub(super) fn take(&mut self, start: Pos) {
+    pub fn take(&mut self, start: Pos) {
         let number = self.number(start);
         self.vertices[number as usize].is_waiting = false;
         self.shrink_from(number);
@@ -152,13 +159,13 @@ impl Network {
             }
             vertex.is_removed = true;
             let vertex = *vertex;
-            for edge in vertex.edges() {
-                let neighbour = &mut self.vertices[edge.to as usize];
+            for link in vertex.links() {
+                let neighbour = &mut self.vertices[link.to as usize];
                 neighbour.cut(number);
-                for other in vertex.edges().iter().filter(|other| other.to != edge.to) {
-                    neighbour.join(other.to, edge.steps + other.steps);
+                for other in vertex.links().iter().filter(|other| other.to != link.to) {
+                    neighbour.join(other.to, link.steps + other.steps);
                 }
-                self.stack.push(edge.to);
+                self.stack.push(link.to);
             }
         }
     }
@@ -167,27 +174,27 @@ impl Network {
     /// vertex on the way, which keeps the next walk short.
     fn update_exits(&mut self, first: u32) {
         let Self { vertices, stack, .. } = self;
-        let is_stale = |vertices: &[Vertex], edge: &Edge| vertices[edge.to as usize].is_removed;
+        let is_stale = |vertices: &[Vertex], link: &Link| vertices[link.to as usize].is_removed;
         stack.push(first);
         while let Some(&number) = stack.last() {
             let old = vertices[number as usize];
-            let waits_for = |edge: &&Edge| {
-                is_stale(vertices, edge)
-                    && vertices[edge.to as usize].edges().iter().any(|it| is_stale(vertices, it))
+            let waits_for = |link: &&Link| {
+                is_stale(vertices, link)
+                    && vertices[link.to as usize].links().iter().any(|it| is_stale(vertices, it))
             };
-            if let Some(edge) = old.edges().iter().find(waits_for) {
-                stack.push(edge.to);
+            if let Some(link) = old.links().iter().find(waits_for) {
+                stack.push(link.to);
                 continue;
             }
             let mut new = Vertex { degree: 0, ..old };
-            for edge in old.edges() {
-                let stay = [Edge { to: edge.to, steps: 0 }];
-                let onward = if is_stale(vertices, edge) {
-                    vertices[edge.to as usize].edges()
+            for link in old.links() {
+                let stay = [Link { to: link.to, steps: 0 }];
+                let onward = if is_stale(vertices, link) {
+                    vertices[link.to as usize].links()
                 } else {
                     &stay
                 };
-                onward.iter().for_each(|exit| new.join(exit.to, edge.steps + exit.steps));
+                onward.iter().for_each(|exit| new.join(exit.to, link.steps + exit.steps));
             }
             vertices[number as usize] = new;
             stack.pop();
@@ -196,62 +203,32 @@ impl Network {
 
     /// The nearest waiting passenger to a destination, by Dijkstra's search. Of equals, the first in
     /// reading order, because that is the order of their numbers.
-    pub(super) fn nearest(&mut self, taxi: Pos) -> Option<(Pos, u32)> {
+    pub fn nearest(&mut self, taxi: Pos) -> Found {
         let first = self.number(taxi);
         if self.vertices[first as usize].is_removed {
             self.update_exits(first);
         }
         self.searches += 1;
-        self.heap.clear();
-        self.heap.push(Reverse((0, first)));
-        while let Some(Reverse((steps, number))) = self.heap.pop() {
-            let vertex = &mut self.vertices[number as usize];
-            if vertex.is_waiting {
-                return Some((vertex.pos, steps));
-            } else if std::mem::replace(&mut vertex.search, self.searches) != self.searches {
-                self.spent += VERTEX_COST;
-                for edge in self.vertices[number as usize].edges() {
-                    if self.vertices[edge.to as usize].search != self.searches {
-                        self.heap.push(Reverse((steps + edge.steps, edge.to)));
+        let Self { vertices, heap, searches, meter, .. } = self;
+        heap.clear();
+        heap.push(Reverse((0, first)));
+        let found = meter.attempt(NETWORK, cost::NETWORK_VERTEX, UNLIMITED, |_| {
+            let mut reached = 0;
+            while let Some(Reverse((steps, number))) = heap.pop() {
+                let vertex = &mut vertices[number as usize];
+                if vertex.is_waiting {
+                    return (Ok(Some((vertex.pos, steps))), reached);
+                } else if std::mem::replace(&mut vertex.search, *searches) != *searches {
+                    reached += 1;
+                    for link in vertices[number as usize].links() {
+                        if vertices[link.to as usize].search != *searches {
+                            heap.push(Reverse((steps + link.steps, link.to)));
+                        }
                     }
                 }
             }
-        }
-        None
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use gridbench_generators::{Passengers, Recipe};
-
-    use super::*;
-    use crate::dispatcher::Dispatcher;
-    use crate::{SimdLevel, Size};
-    use std::borrow::Cow;
-
-    use gridbench_core::Tuning;
-
-    /// It is exact on any city, whether or not it would be chosen there.
-    #[test]
-    fn every_pickup_is_that_of_a_plain_search() {
-        let families = ["maze", "maze:loops=6", "loops", "border", "noise:land=62", "open"];
-        for (seed, family) in (0..).zip(families.repeat(12)) {
-            let recipe = Recipe::default().family(family.parse().unwrap()).size(Size::of(25, 25));
-            let count = Passengers::Count(1 + seed as u32 % 31);
-            let city: Taxi = recipe.seed(seed).passengers(count).generate().unwrap();
-            let mut waiting =
-                Targets::new(Cow::Borrowed(city.grid()), Tuning::new(SimdLevel::best()));
-            city.passengers().iter().for_each(|it| waiting.set(it.start, true));
-            let (mut taxi, mut plain) = (city.position(), Dispatcher::new(&city));
-            let mut network = Network::new(&city, &waiting, taxi);
-            while let Some((index, approach)) = plain.next_pickup() {
-                let passenger = city.passengers()[index];
-                assert_eq!(network.nearest(taxi), Some((passenger.start, approach)), "{city}");
-                network.take(passenger.start);
-                taxi = passenger.destination;
-            }
-            assert_eq!(network.nearest(taxi), None);
-        }
+            (Ok(None), reached)
+        });
+        found.expect("a network is built only if it is allowed")
     }
 }

@@ -4,27 +4,33 @@
 //! reading order: the lowest bit is the tie-break. So do the rides while the tank may run dry. After
 //! that they go to `lanes`.
 
+use gridbench_core::Tuning;
 use gridbench_grid::dispatch;
 use gridbench_grid::simd::{LANES, Simd};
+use gridbench_search::methods::RIDE_LANES;
 
 use super::lanes::{CELLS, ROW_BITS, measure_rides};
-use crate::{Pos, Problem, SimdLevel, Taxi, fuel_after};
+use crate::{Pos, Problem, Taxi, fuel_after};
 
 /// With this much fuel, running dry takes about as long as measuring every ride.
 const FULL_TANK: u64 = 4 * CELLS as u64;
+/// Fewer rides than this are quicker one by one than in lanes that are mostly empty.
+const FEWEST_IN_LANES: usize = LANES / 2;
 /// With more passengers than this, it is worth a search to see first that nobody is cut off.
 const FEW_PASSENGERS: usize = 3 * LANES;
-/// A search that has gone this many levels is asked whether it still grows, and again at twice that.
-const FIRST_LOOK: u32 = 48;
+/// A search whose target is cut off would never end. So after this many levels it checks that it still
+/// grows, and again each time that they double.
+const FIRST_CHECK: u32 = 48;
 
 /// The fuel at the end, unless the taxi stops early.
-pub(super) fn drive(input: &Taxi, level: SimdLevel) -> Option<u64> {
-    dispatch!(level, simd => {
+pub(super) fn drive(input: &Taxi, tuning: Tuning) -> Option<u64> {
+    dispatch!(tuning.level, simd => {
         let trips = &mut [(0, 0); 64 * LANES];
         let (mut city, mut fuel) = (City::new(simd, input, trips), input.fuel());
         let mut left = input.passengers().len();
+        let has_lanes = tuning.allows(RIDE_LANES) && left >= FEWEST_IN_LANES;
         // Rides that are measured ahead are lost if the taxi stops early.
-        while fuel < FULL_TANK && left > 0 {
+        while (fuel < FULL_TANK || !has_lanes) && left > 0 {
             let (start, _, approach) = city.pick_up()?;
             let (_, ride) = city.nearest(start, one_bit(simd, city.taxi))?;
             (fuel, left) = (fuel_after(fuel, approach, ride)?, left - 1);
@@ -35,7 +41,8 @@ pub(super) fn drive(input: &Taxi, level: SimdLevel) -> Option<u64> {
             city.reaches_everyone(input).then_some(())?;
         }
         let mut rides = [0; CELLS];
-        measure_rides(input, level, &mut rides)?;
+        tuning.note(RIDE_LANES, input.passengers().len() as u64, true);
+        measure_rides(input, tuning.level, &mut rides)?;
         for _ in 0..left {
             let (_, index, approach) = city.pick_up()?;
             fuel = fuel_after(fuel, approach, rides[index].into())?;
@@ -92,7 +99,7 @@ impl<'a, S: Simd> City<'a, S> {
     /// The first of the nearest `targets`, and its distance.
     #[inline(always)]
     fn nearest(&self, from: usize, targets: S::Vector) -> Option<(usize, u32)> {
-        let (simd, mut steps, mut next_look) = (self.simd, 0, FIRST_LOOK);
+        let (simd, mut steps, mut next_check) = (self.simd, 0, FIRST_CHECK);
         let mut ball = one_bit(simd, from);
         loop {
             let found = simd.and(ball, targets);
@@ -100,17 +107,19 @@ impl<'a, S: Simd> City<'a, S> {
             if lane < LANES {
                 let bit = S::words(&found)[lane].trailing_zeros() as usize;
                 return Some((64 * lane + bit, steps));
-            } else if steps == next_look {
-                // The other colour may still have a last cell, after this one has all of its own.
+            } else if steps == next_check {
+                // The ball has one colour. If two steps add nothing to it, the search is over, unless
+                // the step between reaches a target of the other colour.
                 let next = self.grow(ball);
                 let news = simd.or(simd.xor(self.grow(next), ball), simd.and(next, targets));
                 (simd.nonzero_lanes(news) != 0).then_some(())?;
-                next_look *= 2;
+                next_check *= 2;
             }
             (ball, steps) = (self.grow(ball), steps + 1);
         }
     }
 
+    /// Whether every start and every destination is on the taxi's island.
     #[inline(always)]
     fn reaches_everyone(&self, input: &Taxi) -> bool {
         let (simd, mut island) = (self.simd, one_bit(self.simd, self.taxi));
@@ -142,7 +151,8 @@ impl<'a, S: Simd> City<'a, S> {
     }
 }
 
-/// Built in registers: a vector that is loaded just after a store to one of its words stalls.
+/// The vector with only `bit` set. It is shifted from a table: to store one word and then load the whole
+/// vector would stall the CPU.
 #[inline(always)]
 fn one_bit<S: Simd>(simd: S, bit: usize) -> S::Vector {
     const ONE_IN_LANE: &[[u64; LANES]; LANES] = &{

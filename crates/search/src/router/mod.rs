@@ -6,11 +6,14 @@
 //! obstacles it handles a cell or two a step, and flooding whole blocks from both ends wins
 //! although it covers more. So every search starts as a dive, which gives up once it has cost about
 //! what the floods will. In lone corridors both are slower than a plain queue, which takes over
-//! when either of them finds itself there.
+//! when either of them finds itself there. `choices` has those rules.
+
+mod choices;
 
 use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{Grid, Pos, dispatch, with_bit_instructions};
 
+use self::choices::{Pair, Search};
 use crate::bidirectional::{self, Bidirectional};
 use crate::dive::{Dive, Strips};
 use crate::meter::{GaveUp, Meter, UNLIMITED};
@@ -19,22 +22,10 @@ use crate::queue::Queue;
 use crate::shape::Shape;
 use crate::{cost, flood};
 
-/// After this many dives in a row gave up, only one search in as many still tries one.
-const FUTILE_DIVES: u32 = 6;
-/// Up to this Manhattan distance a dive may not flood many rows, so it is always worth a try.
-const NEAR: u32 = 8;
-/// Floods cover an area: for a distance `d` they take about `d * d` visits over this.
-const SQUARE_STEPS_A_VISIT: u64 = 900;
-/// Floods take about this many visits, however small the map.
-const LEAST_VISITS: u64 = 16;
-/// A dive that floods fewer rows than this for each detour is in a lone corridor.
-const ROWS_A_DETOUR: u64 = 4;
-/// A level of the queue costs as much as this many cells.
-const LEVEL_CELLS: u64 = 2;
 /// The words of 64 cells that are sampled to tell a maze.
 const MAZE_SAMPLE: usize = 16;
-/// Trying the corners costs as much as this many of their rows, however short they are.
-const CORNER_ROWS: u64 = 12;
+/// In a corridor each cell of a queue waits for the one before, so a level costs this many cells more.
+const LEVEL_CELLS: u64 = 2;
 
 /// One thread's buffers for searches between two cells. Each is built when first needed, so every
 /// call must be given the same map.
@@ -73,59 +64,61 @@ impl Router {
 
     /// The same, unless it costs more than about `budget`.
     pub fn distance_within(&mut self, grid: &Grid, from: Pos, to: Pos, budget: u64) -> Outcome {
-        let (tuning, limit) = (self.meter.tuning, self.spent().saturating_add(budget));
-        let (steps, rows) = (from.manhattan(to), from.row.abs_diff(to.row));
+        let limit = self.spent().saturating_add(budget);
         if budget == 0 {
+            // Callers tell a search that gave up by its cost, so it must have one.
             self.meter.spent += 1;
             return Err(GaveUp::OverBudget);
         }
-        let corner = self.meter.attempt(CORNER, 1, UNLIMITED, |_| {
-            match steps < 2 || has_free_corner(grid, from, to) || has_free_corner(grid, to, from) {
-                true => (Ok(Some(steps)), CORNER_ROWS + u64::from(rows + steps / 64)),
-                false => (Err(GaveUp::Unsuited), 0),
-            }
-        });
-        if corner.is_ok() {
-            return corner;
-        }
-        let least_rows = u64::from(rows.min(from.col.abs_diff(to.col)));
-        let least = cost::SEARCH_CALL + cost::DIVE_ROW * least_rows;
+        self.corner(grid, from, to).or_else(|_| self.search(grid, [from, to], budget, limit))
+    }
+
+    /// Runs one search after another, until one finishes or `spent` reaches `limit`.
+    fn search(&mut self, grid: &Grid, ends: [Pos; 2], budget: u64, limit: u64) -> Outcome {
+        let ([from, to], tuning) = (ends, self.meter.tuning);
+        let pair = Pair {
+            cells: grid.size().cells() as u64,
+            has_room_for_blocks: flood::suits(grid),
+            direct: from.manhattan(to).into(),
+            visit: cost::FLOOD_VISIT.at(tuning.level),
+        };
+        let least_rows = from.row.abs_diff(to.row).min(from.col.abs_diff(to.col));
+        let least = cost::SEARCH_CALL + cost::DIVE_ROW * u64::from(least_rows);
         // The strips may serve further searches, so they count by half.
-        let strips = if self.dive.is_some() { 0 } else { words(grid) * cost::DIVE_SETUP };
+        let strips = if self.dive.is_some() { 0 } else { pair.setup(cost::DIVE_SETUP) };
         if least + strips / 2 > budget {
             self.meter.spent += least;
             return Err(GaveUp::OverBudget);
         }
         self.meter.spent += cost::SEARCH_CALL;
-        if !tuning.allows(QUEUE) {
-            return self.dive(grid, from, to, limit, false).map_err(|_| GaveUp::OverBudget);
-        } else if steps > NEAR && budget > words(grid) * cost::QUEUE_SETUP && self.is_maze(grid) {
-            return self.queue(grid, from, to, limit);
-        }
-        let most_by_queue = grid.size().cells() as u64 * cost::QUEUE_CELL;
-        let mut is_wide = steps > 2
-            && flood::suits(grid)
-            && most_by_queue > LEAST_VISITS * cost::FLOOD_VISIT.at(tuning.level);
-        let is_futile = self.floods_in_a_row >= FUTILE_DIVES && steps > NEAR;
-        if tuning.allows(DIVE) && (!is_futile || self.floods_in_a_row.is_multiple_of(FUTILE_DIVES))
-        {
-            match self.dive(grid, from, to, limit, true) {
+
+        let is_maze = pair.may_start_with_queue(budget) && self.is_maze(grid);
+        let mut search = pair.first_search(is_maze, self.floods_in_a_row);
+        if search == Search::Dive && !tuning.allows(DIVE) {
+            search = pair.wide_search();
+        } else if search == Search::Dive {
+            let is_set_up = self.floods.is_some() || self.queue.is_some();
+            let setup = if is_set_up { 0 } else { pair.setup(cost::FLOOD_SETUP) };
+            search = match self.dive(grid, ends, limit, Some((pair, setup))) {
                 Ok(steps) => {
                     self.floods_in_a_row = 0;
                     return Ok(steps);
                 }
                 Err(_) if self.spent() >= limit => return Err(GaveUp::OverBudget),
-                Err(rows_a_detour) => is_wide &= rows_a_detour >= ROWS_A_DETOUR,
-            }
+                Err((rows, detours)) => pair.after_dive(rows, detours),
+            };
         }
-        if is_wide {
+        if search == Search::Flood {
             self.floods_in_a_row += 1;
-            match self.flood(grid, from, to, limit) {
+            match self.flood(grid, ends, limit, pair) {
                 Err(GaveUp::Unsuited) => {}
                 outcome => return outcome,
             }
         }
-        self.queue(grid, from, to, limit)
+        match tuning.allows(QUEUE) {
+            true => self.queue(grid, ends, limit),
+            false => self.dive(grid, ends, limit, None).map_err(|_| GaveUp::OverBudget),
+        }
     }
 
     /// A shortest path between two open cells, with both of them, if there is a way.
@@ -143,52 +136,53 @@ impl Router {
         *self.is_maze.get_or_insert_with(sample)
     }
 
-    /// Dives until `spent` reaches `limit` or, if it `may_yield`, until another search would have
-    /// been done. Then it gives the rows that it flooded for each detour.
+    #[inline]
+    fn corner(&mut self, grid: &Grid, from: Pos, to: Pos) -> Outcome {
+        let steps = from.manhattan(to);
+        let outcome = self.meter.attempt(CORNER, cost::CORNER_ROW, UNLIMITED, |_| {
+            // A row takes a word of its cells at a time, and a column takes one.
+            let rows = u64::from(from.row.abs_diff(to.row) + steps / 64);
+            match steps < 2 || has_free_corner(grid, from, to) || has_free_corner(grid, to, from) {
+                true => (Ok(Some(steps)), rows),
+                false => (Err(GaveUp::Unsuited), 0),
+            }
+        });
+        self.meter.spent += if outcome.is_ok() { cost::CORNER_CALL } else { 0 };
+        outcome
+    }
+
+    /// Dives until `spent` reaches `limit`. If there is a `next` search, for a pair and with a set-up
+    /// cost, it stops once that would have been done. Failing, it gives its rows and its detours.
     fn dive(
         &mut self,
         grid: &Grid,
-        from: Pos,
-        to: Pos,
+        [from, to]: [Pos; 2],
         limit: u64,
-        may_yield: bool,
-    ) -> Result<Option<u32>, u64> {
+        next: Option<(Pair, u64)>,
+    ) -> Result<Option<u32>, (u64, u64)> {
         let (tuning, left) = (self.meter.tuning, limit.saturating_sub(self.spent()));
-        let (cells, direct) = (grid.size().cells() as u64, u64::from(from.manhattan(to)));
-        let is_set_up = self.floods.is_some() || self.queue.is_some();
-        let setup = if is_set_up { 0 } else { words(grid) * cost::FLOOD_SETUP };
-        let visit = cost::FLOOD_VISIT.at(tuning.level);
-        let patience = |at_least: u32| {
-            // A path that winds much more than this does not have the floods cover a disc.
-            let steps = u64::from(at_least).min(32 + 3 * direct / 2);
-            let floods = (2 + steps * steps / SQUARE_STEPS_A_VISIT) * visit;
-            let others = floods.min(cells * cost::QUEUE_CELL / 8);
-            steps.min(cells / 32) + (others + setup) / cost::DIVE_ROW
-        };
         let dive = fresh_dive(&mut self.dive, &mut self.strips, grid, tuning);
         let outcome = self.meter.attempt(DIVE, cost::DIVE_ROW, left, |most| {
-            let rows = |at_least| if may_yield { patience(at_least).min(most) } else { most };
+            let rows = |at_least: u32| {
+                next.map_or(most, |(pair, setup)| pair.dive_rows(at_least.into(), setup).min(most))
+            };
             let outcome = with_bit_instructions!(tuning.level, dive.distance(from, to, rows));
             (outcome, dive.flooded_rows())
         });
-        outcome.map_err(|_| dive.flooded_rows() / (u64::from(dive.detours()) + 1))
+        outcome.map_err(|_| (dive.flooded_rows(), dive.detours().into()))
     }
 
-    fn flood(&mut self, grid: &Grid, from: Pos, to: Pos, limit: u64) -> Outcome {
+    fn flood(&mut self, grid: &Grid, ends: [Pos; 2], limit: u64, pair: Pair) -> Outcome {
         let (level, left) = (self.meter.tuning.level, limit.saturating_sub(self.spent()));
-        let visit = cost::FLOOD_VISIT.at(level);
-        self.meter.attempt(FLOOD, visit, left, |most_visits| {
+        self.meter.attempt(FLOOD, pair.visit, left, |most_visits| {
             let new = || dispatch!(level, simd => bidirectional::new(simd, grid));
-            // The queue searches from one end, and covers a few times the cells.
-            let least_pace = visit / (4 * cost::QUEUE_CELL);
-            self.floods.get_or_insert_with(new).distance(grid, [from, to], most_visits, least_pace)
+            self.floods.get_or_insert_with(new).distance(grid, ends, most_visits, pair.least_pace())
         })
     }
 
-    fn queue(&mut self, grid: &Grid, from: Pos, to: Pos, limit: u64) -> Outcome {
+    fn queue(&mut self, grid: &Grid, [from, to]: [Pos; 2], limit: u64) -> Outcome {
         let left = limit.saturating_sub(self.spent());
         let queue = self.queue.get_or_insert_with(|| Queue::new(grid));
-        // In a corridor each cell waits for the one before, so the levels count too.
         let work =
             |queue: &Queue| queue.reached().len() as u64 + LEVEL_CELLS * u64::from(queue.level());
         self.meter.attempt(QUEUE, cost::QUEUE_CELL, left, |most| {
@@ -208,10 +202,7 @@ impl Router {
     }
 }
 
-fn words(grid: &Grid) -> u64 {
-    grid.size().cells() as u64 / 64
-}
-
+/// The dive, ready for a search. The first takes the only copy of the strips.
 fn fresh_dive<'a>(
     dive: &'a mut Option<Dive>,
     strips: &mut Option<Strips>,
