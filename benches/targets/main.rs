@@ -52,7 +52,7 @@ struct Arguments {
     maps: Option<PathBuf>,
 
     /// The milliseconds for each benchmark on each case, in which it takes up to 11 samples
-    #[arg(long, value_name = "MS", default_value_t = 200)]
+    #[arg(long, value_name = "MS", default_value_t = 150)]
     budget: u32,
 
     /// Name the targets and the cases, and run nothing

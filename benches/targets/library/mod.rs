@@ -59,11 +59,13 @@ pub fn add(comparison: &mut Comparison) -> Result<()> {
     // `work` gets the first so many pairs, and its time is multiplied by `scale`.
     let mut add = |name: &str, count: usize, scale: f64, mut work: Work| {
         let pairs = pairs.clone();
-        comparison.add(Benchmark::new(name, Kind::Reader, 1, move |_, passes, _| {
+        let mut benchmark = Benchmark::new(name, Kind::Reader, 1, move |_, passes, _| {
             let start = Instant::now();
             (0..passes).for_each(|_| work(black_box(&pairs[..count])));
-            Ok(start.elapsed().mul_f64(scale))
-        }));
+            Ok(start.elapsed())
+        });
+        benchmark.scale = scale;
+        comparison.add(benchmark);
     };
     let each = |count: usize| 1.0 / count as f64;
     let searches = || {

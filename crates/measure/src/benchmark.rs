@@ -16,7 +16,7 @@ use crate::statistics::quantile;
 use crate::{Error, Kind, Measurement, Timing, heap};
 
 /// A sample is at least this long, so that the clock and cold caches are a small part of it.
-const SAMPLE_NS: f64 = 4e6;
+const SAMPLE_NS: f64 = 2e6;
 
 /// Answers a range of the pool some number of times over, and says how long that took.
 type Run =
@@ -38,6 +38,8 @@ pub struct Benchmark {
     pub is_checked: bool,
     /// Nanoseconds an input, one for each sample that counts.
     pub samples: Vec<f64>,
+    /// What its published time is multiplied by, where it does a part or a multiple of the work.
+    pub scale: f64,
     peak_heap_bytes: Option<u64>,
     /// Of a process, the nanoseconds of CPU time of each run so far.
     cpu_times: Arc<Mutex<Vec<f64>>>,
@@ -69,6 +71,7 @@ impl Benchmark {
             variant: None,
             is_checked: true,
             samples: Vec::new(),
+            scale: 1.0,
             peak_heap_bytes: None,
             cpu_times: Arc::default(),
             batch: pool,
@@ -283,7 +286,7 @@ impl Benchmark {
             answers_hash: (answers.len() == self.answers.len())
                 .then(|| fingerprint(answers.iter().flatten(), "")),
             instructions: None,
-            time: Timing::of(&self.samples),
+            time: Timing::of(&Vec::from_iter(self.samples.iter().map(|it| it * self.scale))),
             peak_heap_bytes: self.peak_heap_bytes,
         }
     }

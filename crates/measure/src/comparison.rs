@@ -140,7 +140,11 @@ impl Comparison {
                 let error = Error::failed(name, "no other variant can check it in time");
                 return if self.allows_unchecked { Ok(None) } else { Err(error) };
             };
+            // A bench fails without a reference, so it waits for one whose cost cannot be far off.
+            let is_foreseeable = |it: &AnyVariant| it.declares_cost() && !it.is_stoppable;
             if count == 0
+                || !self.allows_unchecked
+                    && self.benchmarks[place].variant.is_some_and(is_foreseeable)
                 || self.benchmarks[place].ends_in_time(
                     Duration::MAX,
                     &self.inputs[0],

@@ -49,8 +49,14 @@ pub fn table(cases: &[CaseResults]) -> Table {
     let benchmarks = benchmarks(cases);
     // The first variant that ran, which is the oracle unless that was left out.
     let has_run = |label: &String| cases.iter().any(|case| case.time(label).is_some());
-    let baseline = &benchmarks.iter().map(|it| it.label()).find(has_run).unwrap_or_default();
-    let header = ["case".to_owned(), "winner".to_owned(), format!("over {baseline}")];
+    let baseline = &benchmarks
+        .iter()
+        .filter(|it| it.kind != Kind::Reader)
+        .map(|it| it.label())
+        .find(has_run)
+        .unwrap_or_default();
+    let over = if baseline.is_empty() { "speed-up".to_owned() } else { format!("over {baseline}") };
+    let header = ["case".to_owned(), "winner".to_owned(), over];
     let mut table = Table::new(2, header.into_iter().chain(benchmarks.iter().map(|it| it.title())));
     for cases in by_size(cases) {
         for case in cases {

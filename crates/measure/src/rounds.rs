@@ -81,7 +81,9 @@ impl Comparison {
     fn plan_turns(&mut self, at: usize, budget: Duration, least: u32) -> Result<Turns, Error> {
         let benchmark = &mut self.benchmarks[at];
         let (calls, length) = benchmark.calibrate()?;
-        let least = least.min(STEADY_TIME.div_duration_f64(length).ceil() as u32);
+        // The report sees only the scaled time, and must take that for steady too.
+        let published = length.mul_f64(benchmark.scale.min(1.0));
+        let least = least.min(STEADY_TIME.div_duration_f64(published).ceil() as u32);
         let mut samples = (budget.div_duration_f64(length) as u32).clamp(least, ROUNDS);
         if length > LONG_BATCH {
             let first = benchmark.first_batch()?;

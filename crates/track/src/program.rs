@@ -59,8 +59,8 @@ struct Target {
 }
 
 impl Program {
-    /// The program called `name` in the workspace around `folder`. Failing that, the only one there
-    /// that depends on gridbench.
+    /// The program called `name` in the workspace around `folder`. Failing that, gridbench
+    /// itself, or else the only one there that depends on it.
     pub(crate) fn find(folder: &Path, name: &str) -> Result<Self, Error> {
         if let Some(root) = folder.ancestors().find(|root| root.join(SEPARATE_PROBE).is_file()) {
             return Ok(Self {
@@ -82,9 +82,10 @@ impl Program {
             .flat_map(|package| package.targets.iter().map(move |target| (package, target)))
             .filter(|(_, target)| target.kind == ["bin"] || target.kind == ["example"])
             .collect();
-        match programs.iter().any(|(_, target)| target.name == name) {
-            true => programs.retain(|(_, target)| target.name == name),
-            false => {
+        let exists = |name: &&str| programs.iter().any(|(_, target)| target.name == *name);
+        match [name, GRIDBENCH].into_iter().find(exists) {
+            Some(name) => programs.retain(|(_, target)| target.name == name),
+            None => {
                 programs.retain(|(it, _)| it.dependencies.iter().any(|it| it.name == GRIDBENCH))
             }
         }

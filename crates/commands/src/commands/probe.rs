@@ -43,7 +43,7 @@ const MOST_INSTRUCTIONS: u64 = 50_000_000;
 /// The same for an input that a user gave, and the patience for those whose cost is known.
 const ON_A_FILE: (u64, Duration) = (10_000_000_000, patience::SAMPLE);
 /// The time for each benchmark on each case of a record.
-const BUDGET: Duration = Duration::from_millis(200);
+const BUDGET: Duration = Duration::from_millis(150);
 
 #[derive(Args, Debug)]
 pub struct Probe {

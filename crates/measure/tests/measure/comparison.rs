@@ -138,3 +138,18 @@ fn a_slow_benchmark_takes_the_least_samples_unless_fewer_are_steady() {
     let samples = comparison.measurements().into_iter().map(|it| it.time.unwrap().samples);
     assert_eq!(Vec::from_iter(samples), [3, 2, 1]);
 }
+
+#[test]
+fn a_scale_changes_the_time_and_not_the_sampling() {
+    let (mut comparison, log) = (comparison(Treasure::VARIANTS), Arc::default());
+    let mut benchmark = scripted('a', 300, usize::MAX, &log);
+    benchmark.scale = 0.01;
+    comparison.add(benchmark);
+    let peers =
+        |it: &Benchmark| if it.kind == Kind::Peer { Selection::Always } else { Selection::Never };
+    comparison.select(SECOND, peers).unwrap();
+    comparison.time_in_rounds(Duration::ZERO, 3).unwrap();
+    let time = comparison.measurements()[0].time.unwrap();
+    assert_eq!((time.median_ns, time.samples), (3e6, 3));
+    assert_eq!(*log.lock().unwrap(), "aaa");
+}
