@@ -107,12 +107,11 @@ pub(super) fn text(record: &Record) -> String {
     )
 }
 
-/// For each subject, the one row with the most figures, so that its bars are over the same cases.
+/// Each subject's first row, so that its bars are over the same cases, the worst among them.
 pub(super) fn chart(record: &Record) -> Result<String, Error> {
-    let (rows, mut series) = (rows(record), Vec::new());
-    for rows in rows.chunk_by(|a, b| a.subject == b.subject) {
-        let row =
-            rows.iter().find(|row| row.speed_ups.iter().all(Option::is_some)).unwrap_or(&rows[0]);
+    let (mut rows, mut series) = (rows(record), Vec::new());
+    rows.dedup_by(|a, b| a.subject == b.subject);
+    for row in rows {
         for ((speed_up, rival), colour) in row.speed_ups.iter().zip(row.rivals).zip(COLOURS) {
             let name = format!("{} ({} cases) over {rival}", row.subject, row.cases.len());
             series.extend(speed_up.as_ref().map(|it| Series { name, colour, data: it.ratios }));
