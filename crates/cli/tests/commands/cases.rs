@@ -30,7 +30,7 @@ fn every_variant_is_counted_on_every_family_that_it_takes() {
     assert_eq!(is_counted, BTreeMap::new());
 
     // A process has one set-up, so its filter is tested here too.
-    let (mut setup, case) = (setup, gridbench_benches::find_case("bucket/maze/128").unwrap());
+    let (mut setup, case) = (setup, cases().find(|it| it.name() == "bucket/maze/128").unwrap());
     for (filter, is_named) in [("maze:loops=1/.*/tuned", false), ("tuned:no-dive", true)] {
         setup = setup.for_filter(filter);
         assert_eq!(setup.labels(&case).contains(&"tuned:no-dive".to_owned()), is_named);
