@@ -31,8 +31,8 @@ use crate::{Grid, Pos};
 
 /// The landmarks that are corners of the city.
 const CORNERS: usize = 4;
-/// The most landmarks, with those. Their distances fill two cache lines.
-const MOST_LANDMARKS: usize = 32;
+/// The most landmarks, with those. Their distances fill a cache line.
+const MOST_LANDMARKS: usize = 16;
 /// The children of a node.
 const FAN_OUT: usize = 4;
 /// Longer than any path.
