@@ -1,6 +1,7 @@
 //! `cargo bench --bench targets`: variants and peers in interleaved rounds, against the targets.
 
 mod library;
+mod methods;
 mod peers;
 mod processes;
 
@@ -145,6 +146,9 @@ impl Run<'_> {
         }
         if figures.iter().any(|it| matches!(it, Figure::SpeedUp(..) | Figure::TimeOver(..))) {
             library::add(&mut comparison)?;
+        }
+        if figures.contains(&Figure::OverReduced) {
+            methods::add(&mut comparison)?;
         }
         if figures.contains(&Figure::OverWc) {
             processes::add(&mut comparison)?;

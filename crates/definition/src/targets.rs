@@ -32,6 +32,8 @@ pub enum Figure {
     TimeOver(&'static str, &'static str),
     /// The default variant's time over that of the best other exact one.
     OverBestOther,
+    /// The default variant's time over its best time without one of the methods that it used.
+    OverReduced,
     /// The default variant's time over its time on the same family at this size.
     OverSize(&'static str),
     /// The default variant's peak heap over the cells.

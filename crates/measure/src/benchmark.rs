@@ -134,8 +134,8 @@ impl Benchmark {
         })
     }
 
-    /// The same benchmark under `name`, in a comparison of other inputs. Its answers are not theirs,
-    /// so it gives none.
+    /// The same benchmark under `name`, only to be set beside the others: it has no rank, and gives
+    /// no answers, since its inputs may be others.
     pub fn for_scale(self, name: String) -> Self {
         Self { name, kind: Kind::Reader, variant: None, ..self }
     }

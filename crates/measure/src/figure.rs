@@ -21,6 +21,7 @@ pub fn selection(figure: Figure, benchmark: &Benchmark, default: &str) -> Select
         Figure::SpeedUp(ours, other) | Figure::TimeOver(ours, other) => {
             label == ours || label == other
         }
+        Figure::OverReduced => label == default || is_reduced(&label, benchmark.kind),
         Figure::OverSize(size) => label == default || label == at_size(default, size),
         Figure::OverBestOther | Figure::BytesPerCell => label == default,
         Figure::OverWc => label == SOLVE_PROCESS || label == WC_PROCESS,
@@ -36,6 +37,11 @@ pub fn selection(figure: Figure, benchmark: &Benchmark, default: &str) -> Select
 /// What `variant` is called where it runs on a smaller `size` within a larger case's rounds.
 pub fn at_size(variant: &str, size: &str) -> String {
     format!("{variant}-at-{size}")
+}
+
+/// Whether this is the default variant without a method, timed only to show that method's gain.
+pub(crate) fn is_reduced(name: &str, kind: Kind) -> bool {
+    kind == Kind::Reader && name.contains(":no-")
 }
 
 pub(crate) fn is_better_high(figure: Figure) -> bool {
@@ -64,6 +70,9 @@ pub(crate) fn value(figure: Figure, case: &CaseResults, all: &[CaseResults]) -> 
             // The slack excuses a loss. It never makes a win, or a win larger.
             let time = case.time(default)?;
             Some((time - SLACK_NS).max(time.min(other)) / other)
+        }
+        Figure::OverReduced => {
+            Some(case.time(default)? / case.fastest(|it| is_reduced(&it.variant, it.kind))?.1)
         }
         Figure::OverSize(size) if case.size == size => None,
         Figure::OverSize(size) => {

@@ -2,6 +2,7 @@
 
 use std::iter;
 
+use crate::figure::is_reduced;
 use crate::statistics::Ratios;
 use crate::{CaseResults, Kind, Measurement, Table, units};
 
@@ -26,7 +27,7 @@ pub fn benchmarks(cases: &[CaseResults]) -> Vec<&Measurement> {
     for case in cases {
         // A newcomer goes before the next one of its case that has a place already.
         let mut place = found.len();
-        for result in case.results.iter().rev() {
+        for result in case.results.iter().rev().filter(|it| !is_reduced(&it.variant, it.kind)) {
             match found.iter().position(|known| known.label() == result.label()) {
                 Some(known) => place = known,
                 None => found.insert(place, result),
