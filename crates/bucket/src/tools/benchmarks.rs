@@ -24,4 +24,7 @@ pub(super) const TARGETS: &[Target] = &[
     Target::new("whole-solve", "bucket/open/4096", Figure::OverWc)
         .about("bucket 4096: a whole solve's time over wc -l's")
         .each(5.0),
+    Target::new("bucket-methods", "bucket/.*/(10|128|1024)", Figure::OverReduced)
+        .about("bucket 10 to 1024: tuned's time over its best without one method")
+        .each(1.5),
 ];

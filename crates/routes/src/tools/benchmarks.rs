@@ -84,4 +84,7 @@ pub(super) const TARGETS: &[Target] = &[
         .about("a searcher's field, over a padded queue's")
         .mean(2.0)
         .each(0.8),
+    Target::new("routes-methods", r"routes/.*/(32|128|256|512|\d+x\d+)", Figure::OverReduced)
+        .about("routes 32 to 512: tuned's time over its best without one method")
+        .each(1.5),
 ];

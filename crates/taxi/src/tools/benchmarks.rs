@@ -62,4 +62,7 @@ pub(super) const TARGETS: &[Target] = &[
     Target::new("taxi-growth", "taxi/.*,depot/1024", Figure::OverSize("324"))
         .about("taxi with a depot: tuned's time at ten times the cells and passengers")
         .each(25.0),
+    Target::new("taxi-methods", "taxi/.*/(20|128|256|324)", Figure::OverReduced)
+        .about("taxi 20 to 324: tuned's time over its best without one method")
+        .each(1.5),
 ];

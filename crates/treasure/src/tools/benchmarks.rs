@@ -89,4 +89,7 @@ pub(super) const TARGETS: &[Target] = &[
     )
     .about("treasure, slow kinds: tuned's time at ten times the cells")
     .each(25.0),
+    Target::new("treasure-methods", "treasure/.*/(20|50|128|324)", Figure::OverReduced)
+        .about("treasure 20 to 324: tuned's time over its best without one method")
+        .each(1.5),
 ];
