@@ -78,7 +78,7 @@ impl Taxi {
     }
 }
 
-/// Checks positions one by one, so that the parser can say where a bad one stands.
+/// Checks positions one by one, so that the parser can report the line and column of a bad one.
 pub(super) struct Builder {
     pub(super) taxi: Taxi,
     starts: Bits,

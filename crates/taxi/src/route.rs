@@ -9,9 +9,10 @@ use crate::{Answer, Passenger, Pos, Problem, SimdLevel, Taxi};
 /// What the taxi does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Route {
-    /// The trips in order. The last is unfinished if the ending says so.
+    /// The trips in order. The last is unfinished if the fuel ran out or its destination is cut
+    /// off.
     pub trips: Vec<Trip>,
-    /// Why there are no more.
+    /// Why the route ends.
     pub ending: Ending,
 }
 
@@ -65,7 +66,8 @@ impl Route {
 
 /// Every trip, up to the first that fails.
 ///
-/// The legs go to `on_trip` one by one, because together they can be passengers x cells.
+/// Each trip's legs go to `on_trip` and are not kept: all of them could take passengers x cells of
+/// memory.
 pub fn route(input: &Taxi, mut on_trip: impl FnMut(Legs)) -> Route {
     let (level, mut taxi) = (SimdLevel::best(), input.position());
     let (mut pickups, mut finder) =

@@ -1,8 +1,8 @@
 //! Pick-ups by lower bounds, for a taxi that keeps coming back to ground that it has cleared.
 //!
-//! A search from there crosses all of that ground each time. The index gives the distance to any one
-//! passenger at once, but there are thousands. So most are ruled out unasked, by the triangle
-//! inequality: for any place `landmark`,
+//! A search from there crosses all of that ground each time. The index gives the distance to one
+//! passenger quickly, but there are thousands. So most are ruled out without a query, by the
+//! triangle inequality: for any cell `landmark`,
 //!
 //! ```text
 //! d(taxi, start) >= d(landmark, start) - d(landmark, taxi)
@@ -13,8 +13,8 @@
 //! corners of the city, with distances that ignore walls, and give the Manhattan distance as a bound.
 //! Where that rules out too few, places where the taxi has stood are added.
 //!
-//! The passengers are the leaves of a k-d tree. A node keeps each landmark's least distance to those
-//! below it who still wait, and so bounds them all at once.
+//! The passengers are the leaves of a k-d tree. A node keeps each landmark's least distance to the
+//! waiting passengers below that node, and so bounds them all at once.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -29,9 +29,9 @@ use gridbench_search::targets::Targets;
 
 use crate::{Grid, Pos};
 
-/// The landmarks that are corners of the city.
+/// The number of landmarks that are corners of the city.
 const CORNERS: usize = 4;
-/// The most landmarks, with those. Their distances fill a cache line.
+/// The most landmarks, corners included. A node's distances then fill one cache line.
 const MOST_LANDMARKS: usize = 16;
 /// The children of a node.
 const FAN_OUT: usize = 4;
@@ -45,7 +45,7 @@ type Distances = [i32; MOST_LANDMARKS];
 
 #[derive(Clone, Copy)]
 struct Node {
-    /// The least of those below it who still wait.
+    /// For each landmark, the least distance to a waiting passenger below this node.
     distances: Distances,
     /// The first start below it in reading order. For a leaf, its own.
     first: Pos,
@@ -62,7 +62,8 @@ struct Candidate {
     at: u32,
 }
 
-/// The passengers who waited when it was built. Those who have left are dropped as they turn up.
+/// A k-d tree of the waiting passengers. One who has left is removed when a search reaches their
+/// leaf.
 pub struct Landmarks {
     index: Prepared,
     /// The landmarks after the corners.
@@ -70,14 +71,15 @@ pub struct Landmarks {
     /// The nodes, from the leaves up to the root.
     tiers: Vec<Vec<Node>>,
     candidates: BinaryHeap<Reverse<Candidate>>,
-    /// The questions to the index that better bounds might have saved, since a landmark was added.
+    /// The index queries since the last landmark was added, not counting each search's first.
+    /// Better bounds might have saved them.
     vain_questions: usize,
     meter: Meter,
 }
 
 impl Landmarks {
-    /// For the passengers at `starts`, of whom there is at least one. There are none if the index does
-    /// not fit in memory, because each question could then be a search.
+    /// Builds the tree over `starts`, which must not be empty. Gives `None` if the index does not
+    /// fit in memory, because each query could then be a search.
     pub fn new(grid: &Grid, mut starts: Vec<Pos>, tuning: Tuning) -> Option<Self> {
         let index =
             Some(Prepared::new(grid.clone(), tuning)).filter(|index| !index.may_search())?;
@@ -95,9 +97,10 @@ impl Landmarks {
         Some(landmarks)
     }
 
-    /// The nearest of those who are `waiting`, unless finding them costs more than `budget`.
+    /// The nearest `waiting` passenger, unless finding them takes more than `budget` nanoseconds.
     pub fn nearest(&mut self, taxi: Pos, waiting: &Targets, budget: u64) -> Result<Found, GaveUp> {
-        // A landmark takes a question for each passenger, so it is added once as many were in vain.
+        // A new landmark costs one query per passenger, so it is added once as many have been
+        // wasted.
         if self.vain_questions > self.tiers[0].len() && CORNERS + self.places.len() < MOST_LANDMARKS
         {
             self.add_landmark(taxi, waiting);
@@ -143,7 +146,8 @@ impl Landmarks {
         (Ok((best.0 < FAR).then_some((best.1, best.0 as u32))), steps)
     }
 
-    /// Lists those children of a node that may beat `best`, for a taxi with its `own` distances.
+    /// Queues the children of a node that may beat `best`. `own` is the taxi's distances from the
+    /// landmarks.
     fn offer_children(&mut self, tier: usize, parent: usize, own: &Distances, best: (i32, Pos)) {
         let children = self.tiers[tier - 1].iter().enumerate().skip(FAN_OUT * parent).take(FAN_OUT);
         for (at, &Node { ref distances, first }) in children {

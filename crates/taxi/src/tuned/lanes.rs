@@ -1,7 +1,8 @@
 //! The rides of a city up to 20 x 20, eight at once: a lane each, in seven vectors.
 //!
-//! A lane holds the cells where a walk of exactly so many steps can end. That is the ball's cells of
-//! one chessboard colour, and growing it takes one operation less than growing the whole ball.
+//! A lane holds a *ball*: the cells where a walk of exactly `k` steps can end. Those are the cells
+//! within `k` steps that have one chessboard colour. Leaving the other colour out saves an
+//! operation per step.
 
 use gridbench_grid::bits::bits_to_bytes;
 use gridbench_grid::dispatch;
@@ -16,8 +17,8 @@ pub(super) const CELLS: usize = (SIDE * SIDE) as usize;
 pub(super) const ROW_BITS: u32 = SIDE + 1;
 /// The words that hold a city, at three rows each.
 const WORDS: usize = 7;
-/// A ride whose destination is cut off would never end. So after this many looks for the destinations,
-/// each ball is checked to be still growing.
+/// A ride whose destination is cut off would never end. So after this many tests for arrival
+/// (*looks*), each ball is checked to be still growing.
 const LOOKS_A_CHECK: u32 = 16;
 
 /// Fills in the length of each passenger's ride, unless one has no way.
@@ -69,8 +70,8 @@ fn dealt_place(pos: Pos) -> (usize, u32) {
     (pos.row as usize % WORDS, pos.row / WORDS as u32 * ROW_BITS + pos.col)
 }
 
-/// Replaces the Manhattan lengths in `rides` by the true ones, for the passengers of `group`. It has
-/// at most one for each lane, and the shortest ride first.
+/// Replaces the Manhattan lengths in `rides` by the true ones, for the passengers of `group`. The
+/// group has at most one passenger per lane, sorted by Manhattan length.
 #[inline(always)]
 fn measure_group<S: Simd>(
     simd: S,
@@ -92,8 +93,8 @@ fn measure_group<S: Simd>(
     for word in 0..WORDS {
         (balls[word], near_goals[word]) = (simd.load(starts[word]), simd.load(goals[word]));
     }
-    // A ball has one colour at a time. A goal with its neighbours has both, so it is enough to look
-    // for them at every other level.
+    // A ball has one colour at a time. A goal and its neighbours cover both colours, so it is
+    // enough to test for them at every other level.
     near_goals = grow(simd, &near_goals, roads);
     for word in 0..WORDS {
         near_goals[word] = simd.or(near_goals[word], simd.load(goals[word]));
@@ -102,10 +103,10 @@ fn measure_group<S: Simd>(
     for _ in 0..first_look {
         balls = grow(simd, &balls, roads);
     }
-    // The balls at the last check. Their starts are needed no more, and lend their room.
+    // The balls at the last check. They reuse the array of the starts, which is no longer needed.
     let checked = &mut starts;
-    // `lanes` has a bit for each lane in use. `misses` has a byte for each, which counts the looks
-    // that came before its arrival.
+    // `lanes` has a bit for each lane in use. `misses` has a byte for each lane, which counts the
+    // looks at which its ride had not yet arrived.
     let (lanes, mut misses) = ((0xFF_u16 >> (LANES - group.len())) as u8, 0u64);
     loop {
         let mut driving = lanes;

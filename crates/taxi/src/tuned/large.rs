@@ -1,9 +1,11 @@
-//! Cities of any size: trip by trip for as long as that may be the cheaper way, and then all at once.
+//! Cities of any size. Rides are measured *trip by trip* while that may be cheaper, and then the
+//! rest *all at once*, as one list.
 //!
-//! All at once, the rides can share a tree, an index or threads, but that work is lost if the taxi stops
-//! early. So the trips are first driven in order, each ride on a budget. With a full tank that is its
-//! share of what all at once would cost, so the first few decide. With little fuel the rides may cost
-//! half of it together, so that running dry wastes no more than twice the work that was needed.
+//! A list can share a tree, an index or threads, but that work is lost if the taxi stops early. So
+//! the trips are first driven in order, each ride on a budget. With a full tank, a ride gets its
+//! share of the list's estimated cost, so the first few rides decide. With little fuel, the rides
+//! together get half that cost, so that running dry wastes no more than twice the work that was
+//! needed.
 
 use gridbench_core::Tuning;
 use gridbench_distances::{Rival, Searcher, is_worth_threads};
@@ -16,12 +18,13 @@ use super::pickups::Pickups;
 use super::tree;
 use crate::{Passenger, Problem, Taxi, fuel_after};
 
-/// The mean cost of this many rides is taken for that of the others.
+/// After this many rides, their mean cost is used as the estimate for the rest.
 const SAMPLED_RIDES: u64 = 4;
-/// Work that costs more than this many fields is begun only once a field shows that nobody is cut off.
+/// If the list costs more than this many distance fields, one field first checks that nobody is cut
+/// off.
 const FIELDS_AT_RISK: u64 = 8;
 
-/// What the solver does next. Each holds what all at once is thought to [cost].
+/// What the solver does next. The number is the estimated [cost] of all at once, in nanoseconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
     /// Trip by trip, until the tree would have been cheaper.
@@ -43,15 +46,16 @@ enum Stage {
 struct Progress {
     done: u64,
     left: u64,
-    /// What the searches that all at once would replace have cost.
+    /// The nanoseconds spent on searches that all at once would replace.
     spent: u64,
-    /// Whether the taxi has fuel for every road, so that it is unlikely to run dry.
+    /// Whether the fuel is at least the number of road cells, so that the taxi is unlikely to run
+    /// dry.
     is_tank_full: bool,
 }
 
-/// The first stage, for so many `roads` and `passengers`, where the index would cost `index`.
+/// The first stage. `roads` and `passengers` are counts, and `index` is the index's estimated cost.
 fn first_stage(may_be_tree: bool, roads: u64, passengers: u64, index: u64) -> Stage {
-    // As the passengers thin out, the searches for them cover each road twice for each halving.
+    // The pick-up searches cover each road about twice every time the waiting passengers halve.
     let pickups = 2 * roads * u64::from(passengers.ilog2()) * cost::QUEUE_CELL;
     match tree::cost(roads, passengers) {
         tree if may_be_tree && tree < index.saturating_add(pickups) => Stage::BeforeTree(tree),
@@ -63,7 +67,7 @@ fn first_stage(may_be_tree: bool, roads: u64, passengers: u64, index: u64) -> St
 fn after_overrun(stage: Stage, is_tank_full: bool) -> Stage {
     match stage {
         Stage::BeforeTree(_) => Stage::Tree,
-        // The guess can be far too low, and running dry would then waste far more than twice.
+        // The index may cost far more than guessed, which is all wasted if the taxi runs dry.
         Stage::BeforeIndex(cost) if !is_tank_full => Stage::PriceIndex(cost),
         Stage::BeforeIndex(cost) | Stage::BeforePricedIndex(cost) => Stage::AllAtOnce(cost),
         other => other,
@@ -71,7 +75,7 @@ fn after_overrun(stage: Stage, is_tank_full: bool) -> Stage {
 }
 
 impl Progress {
-    /// What the next ride may cost.
+    /// The nanoseconds that the next ride may cost.
     fn budget(self, rival: Rival) -> u64 {
         match self.is_tank_full {
             true => rival.budget(self.done, self.left, self.spent),
@@ -79,8 +83,8 @@ impl Progress {
         }
     }
 
-    /// What searches for the rides that are left would cost, once that can be told and they are
-    /// likely to be needed. Only then may threads take them.
+    /// The estimated cost of searching the remaining rides, which decides whether threads take
+    /// them. It is `None` until enough rides are sampled and the taxi is likely to finish.
     fn searches_ahead(self) -> Option<u64> {
         let will_finish = self.is_tank_full || 2 * self.done > self.left;
         (self.done >= SAMPLED_RIDES && will_finish).then(|| self.spent / self.done * self.left)
@@ -135,8 +139,8 @@ struct Driver<'a> {
 }
 
 impl Driver<'_> {
-    /// Drives while that is cheaper than all at once at `cost`. Gives the stage after `stage`, unless
-    /// the taxi stops.
+    /// Drives trip by trip while that is cheaper than `cost`, the estimate for all at once. Gives
+    /// the next stage, or `None` if the taxi stops early.
     fn trip_by_trip(&mut self, stage: Stage, cost: u64) -> Option<Stage> {
         let passengers = self.input.passengers();
         let rival = Rival { cost, hard_search: self.searcher.hard_search_cost() };
@@ -172,7 +176,7 @@ impl Driver<'_> {
         }
     }
 
-    /// Drives all the trips that are left. Their rides `cost` about so much.
+    /// Drives all the remaining trips. `cost` is the estimate for their rides, in nanoseconds.
     fn all_at_once(self, cost: u64) -> Option<u64> {
         let Self { input, tuning, mut searcher, pickups, next, done, fuel, .. } = self;
         let (size, passengers) = (input.grid().size(), input.passengers());
@@ -181,7 +185,7 @@ impl Driver<'_> {
             let mut ends = passengers.iter().flat_map(|it| [it.start, it.destination]);
             ends.all(|pos| field[size.index(pos)] != u32::MAX).then_some(())?;
         }
-        // A ride that is done stays in the list with no length, so that the indices hold.
+        // A finished ride stays in the list with length 0, so that passenger indices still match.
         let ride = |(index, &Passenger { start, destination })| {
             let is_due = pickups.waiting.contains(start) || index == next.0;
             (start, if is_due { destination } else { start })

@@ -7,7 +7,7 @@
 //! |---|---|
 //! | `small`, `lanes` | Cities up to the judge's 20 x 20, in vector registers |
 //! | `large` | The others: trip by trip, or all rides at once by an index and on several threads |
-//! | `pickups` | Their order of pick-up |
+//! | `pickups` | The order of pick-up in those larger cities |
 //! | `rankings` | Pick-ups from a destination that many share |
 //! | `network`, `roads` | Pick-ups in corridors with few loops |
 //! | `landmarks` | Pick-ups from many destinations that lie together |

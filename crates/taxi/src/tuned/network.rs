@@ -10,9 +10,9 @@
 //!         p   o                    p
 //! ```
 //!
-//! A removed vertex keeps its last links as *exits*, for a taxi that starts there. If an exit leads to a
-//! vertex that is removed later, it is replaced by the exits of that vertex. There are never more than
-//! two: a vertex's two exits were joined by a link when it went, so each is among the other's exits.
+//! A removed vertex keeps its last links as *exits*, for a taxi that starts there. An exit to a
+//! vertex that is removed later is replaced by that vertex's exits. A vertex never has more than
+//! two: removing it linked its two neighbours, so the first of them to go has the other as an exit.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -83,8 +83,8 @@ pub struct Network {
     pub(super) meter: Meter,
 }
 
-/// What it [costs](cost) to build for `grid`. That is unlimited if there are so many loops that the graph
-/// would be slower to search than the roads: each loop leaves about two vertices that cannot go.
+/// What the network of `grid` [costs](cost) to build. It is unlimited if loops would make the graph
+/// slower to search than the roads: each loop leaves about two vertices that cannot be removed.
 pub(super) fn setup_cost(grid: &Grid, level: SimdLevel) -> u64 {
     let (roads, loops) = with_bit_instructions!(level, {
         let shape = Shape::of(grid);
@@ -149,7 +149,8 @@ impl Network {
         self.shrink_from(number);
     }
 
-    /// Removes a vertex if it may go, and then each neighbour that may go in turn.
+    /// Removes a vertex if it has no passenger and at most two links, and then tries its
+    /// neighbours.
     fn shrink_from(&mut self, first: u32) {
         self.stack.push(first);
         while let Some(number) = self.stack.pop() {
@@ -170,8 +171,8 @@ impl Network {
         }
     }
 
-    /// Makes the exits of a removed vertex lead to vertices that are not removed. So do those of each
-    /// vertex on the way, which keeps the next walk short.
+    /// Redirects the exits of the removed vertex `first` to vertices that still exist. Each vertex
+    /// on the way is updated too, which keeps the next walk short.
     fn update_exits(&mut self, first: u32) {
         let Self { vertices, stack, .. } = self;
         let is_stale = |vertices: &[Vertex], link: &Link| vertices[link.to as usize].is_removed;

@@ -1,7 +1,7 @@
 //! The order of pick-up: from each destination, the nearest passenger who still waits.
 //!
-//! That is a search, and searches grow long as the city empties. Three methods can take over, each once
-//! the searches have cost as much as it would:
+//! Each pick-up is a search, and searches grow long as the city empties. Three methods can take
+//! over, each once the searches have cost as much as that method would:
 //!
 //! | Method | Suits |
 //! |---|---|
@@ -24,12 +24,13 @@ use super::network::{self, Network};
 use super::rankings::Rankings;
 use crate::{Grid, Passenger, Pos, Problem, Taxi};
 
-/// This many passengers are found by reading the whole list, which takes about as long as setting a
-/// table up. A taxi that stops at once then needs none.
+/// The first this many pick-ups find their passenger by scanning the list, which in all costs about
+/// as much as building `by_start`. A taxi that stops at once then never builds it.
 const SCANNED_PICKUPS: usize = 4;
 /// The cost of the recent searches is a running mean over about this many.
 const RECENT_SEARCHES: u64 = 8;
-/// An index that can be asked about any pair costs about this many times the low guess for one list.
+/// The landmarks need an index for any pair, which costs about this many times the low guess for
+/// one list of pairs.
 const INDEX_OVER_GUESS: u64 = 4;
 
 /// The passengers in the order of pick-up: the index of each, and the length of the approach.
@@ -38,14 +39,15 @@ pub(crate) struct Pickups<'a> {
     tuning: Tuning,
     taxi: Pos,
     pub(super) waiting: Targets<'a>,
-    /// Finds a passenger from their start: the number of starts before it, and who has each number.
+    /// Maps a start to its passenger: the start's rank in reading order, and the passenger of each
+    /// rank.
     by_start: Option<(Ranks, Vec<u32>)>,
     searches: Searches,
     rankings: Rankings,
     network: Option<Network>,
     landmarks: Option<Landmarks>,
-    /// What each of the two costs to set up. It is 0 until that has been worked out, and unlimited once
-    /// it is built or ruled out.
+    /// The set-up costs of the network and of the landmarks, in nanoseconds. Each is 0 until it is
+    /// estimated, and unlimited once that method is built or ruled out.
     network_setup: u64,
     landmarks_setup: u64,
 }
@@ -54,7 +56,7 @@ pub(crate) struct Pickups<'a> {
 #[derive(Clone, Copy)]
 struct Searches {
     spent: u64,
-    /// What one has cost of late.
+    /// The running mean cost of a search.
     recent: u64,
     /// The passengers who still wait.
     left: u64,
@@ -68,9 +70,9 @@ impl Searches {
 
     /// Whether to give way to a method that costs `setup`, and then `pickup` for each passenger.
     ///
-    /// They must have cost as much already, so that a wrong switch at most doubles the time. And there
-    /// must be enough left to gain. With `k` waiting a search covers a `k`-th of the city, so those to
-    /// come add up to about `left * log(left)` times the present one.
+    /// The searches must already have cost that total, so that a wrong switch at most doubles the
+    /// time. The searches to come must cost more too. With `k` waiting a search covers a `k`-th of
+    /// the city, so they add up to about `left * log(left)` times the present one.
     #[inline]
     fn should_give_way(self, setup: u64, pickup: u64) -> bool {
         let offer = setup.saturating_add(self.left * pickup);
@@ -161,7 +163,7 @@ impl<'a> Pickups<'a> {
         } else {
             self.network = Some(Network::new(self.input, &self.waiting, self.taxi, self.tuning));
             self.network_setup = UNLIMITED;
-            // The searches that are now to be beaten are the network's.
+            // From now on the landmarks compete with the network, so the tally starts again.
             self.searches = Searches { spent: 0, recent: 0, ..self.searches };
         }
     }

@@ -1,7 +1,8 @@
 //! Pick-ups from a destination that the taxi keeps coming back to.
 //!
-//! It clears the ground around that place, and would search all of it again each time. Passengers only
-//! ever leave, so a ranking of them by distance stays right: the first who still waits is the nearest.
+//! The taxi clears the ground around that destination, and would search all of it again each time.
+//! Passengers only leave, so a ranking of them by distance stays right: the first who still waits
+//! is the nearest.
 
 use std::collections::BTreeMap;
 
@@ -10,12 +11,13 @@ use gridbench_search::targets::Targets;
 
 use crate::Pos;
 
-/// A search of fewer nanoseconds than this is not worth a note of where it started.
+/// A search is *dear* if it costs more nanoseconds than this. Only dear searches are recorded.
 const DEAR_SEARCH: u64 = 1000;
 /// A ranking is made after this many dear searches from one destination. It is a queue search, and
 /// takes about as long as that many floods.
 const SEARCHES_A_RANKING: u32 = 8;
-/// A ranking holds this many passengers for each visit so far, as other destinations take some.
+/// A ranking holds this many passengers per visit to its destination so far. It needs spares, as
+/// trips from other destinations take some of them.
 const RANKED_A_VISIT: usize = 16;
 
 /// The destinations from which a search was dear.
@@ -44,7 +46,8 @@ impl Rankings {
         }
     }
 
-    /// The nearest passenger to `taxi`, if a ranking has one or has earned its cost.
+    /// The nearest passenger to `taxi` by its ranking, which is renewed after enough dear searches.
+    /// `None` means that the caller must search.
     #[inline]
     pub(super) fn nearest(&mut self, taxi: Pos, waiting: &mut Targets) -> Found {
         let destination = self.0.get_mut(&taxi)?;

@@ -1,8 +1,8 @@
 //! Cities up to 20 x 20. Three rows, each with a wall after it, fit a word; seven words hold all.
 //!
-//! Pick-ups depend on each other, so one search at a time runs with the whole city in one vector, in
-//! reading order: the lowest bit is the tie-break. So do the rides while the tank may run dry. After
-//! that they go to `lanes`.
+//! Pick-ups depend on each other, so one search at a time runs with the whole city in one vector,
+//! in reading order: the lowest bit is the tie-break. Rides are searched the same way while the
+//! tank may run dry. After that, `lanes` measures them eight at once.
 
 use gridbench_core::Tuning;
 use gridbench_grid::dispatch;
@@ -12,14 +12,15 @@ use gridbench_search::methods::RIDE_LANES;
 use super::lanes::{CELLS, ROW_BITS, measure_rides};
 use crate::{Pos, Problem, Taxi, fuel_after};
 
-/// With this much fuel, running dry takes about as long as measuring every ride.
+/// From this much fuel on, all rides are measured ahead: driving until the tank is dry would take
+/// about as long.
 const FULL_TANK: u64 = 4 * CELLS as u64;
 /// Fewer rides than this are quicker one by one than in lanes that are mostly empty.
 const FEWEST_IN_LANES: usize = LANES / 2;
 /// With more passengers than this, it is worth a search to see first that nobody is cut off.
 const FEW_PASSENGERS: usize = 3 * LANES;
-/// A search whose target is cut off would never end. So after this many levels it checks that it still
-/// grows, and again each time that they double.
+/// A search whose target is cut off would never end. So it checks that it still grows after this
+/// many levels, and again each time the level doubles.
 const FIRST_CHECK: u32 = 48;
 
 /// The fuel at the end, unless the taxi stops early.
@@ -137,7 +138,8 @@ impl<'a, S: Simd> City<'a, S> {
                 && input.passengers().iter().all(|it| is_inside(reading_bit(it.destination)))
     }
 
-    /// The neighbours of `ball`, without itself: a search needs only one chessboard colour a level.
+    /// The roads one step from `ball`. The ball itself is left out, as each level needs only one
+    /// chessboard colour.
     #[inline(always)]
     fn grow(&self, ball: S::Vector) -> S::Vector {
         let simd = self.simd;

@@ -3,8 +3,9 @@
 //! A ride is a look-up: `depth(a) + depth(b) - 2 * depth(fork)`, where the *fork* of two cells is their
 //! lowest common ancestor. For the pick-ups, the passengers are listed in depth-first order. Going
 //! along that list from the taxi, in either direction, the fork with the taxi can only rise towards
-//! the root. So the fork with the nearer end of a range, and the least depth within it, bound the
-//! approach to everyone in the range. A segment tree holds those, and most ranges are skipped whole.
+//! the root. So two numbers bound the approach to everyone in a range: the taxi's fork with the
+//! range's nearer end, and the least depth within it. A segment tree holds the ranges, and most are
+//! skipped whole.
 
 use gridbench_core::Tuning;
 use gridbench_grid::with_bit_instructions;
@@ -24,7 +25,8 @@ pub(super) fn cost(roads: u64, passengers: u64) -> u64 {
     roads * cost::TREE_CELL + passengers * cost::TREE_TRIP
 }
 
-/// The fuel at the end, if the taxi gets there; nothing at all if the city is not one tree.
+/// The outer `None` means that the city is not one tree. Inside is the fuel at the end, or `None`
+/// if the taxi stops early.
 pub fn drive_in_tree(input: &Taxi, tuning: Tuning) -> Option<Option<u64>> {
     let fuel = with_bit_instructions!(tuning.level, build_and_drive(input));
     tuning.note(TREE, input.grid().size().cells() as u64, fuel.is_some());
@@ -91,7 +93,7 @@ struct Nearest {
 struct Sweep<'a> {
     waiting: &'a Waiting,
     taxi_depth: u32,
-    /// The half of a node that it comes to first: 0 if it goes forwards, and 1 if backwards.
+    /// Which child of a node the sweep meets first: 0 going forwards, and 1 going backwards.
     near_half: usize,
     best: Nearest,
 }
