@@ -7,8 +7,8 @@ use crate::flood::solo::SoloFlood;
 use crate::flood::{Balls, Block, Flood, Visitor};
 use crate::meter::GaveUp;
 
-/// A flood's pace is first checked once, at the least pace, it would have covered one part in this many
-/// of the map.
+/// A flood's pace is first checked after the visits that would cover `1 / CHECKS_A_MAP` of the map
+/// at the least pace allowed. The pace is the cells gained per visit to a block.
 const CHECKS_A_MAP: u64 = 128;
 /// The fewest and the most visits before that check.
 const FIRST_CHECK: (u64, u64) = (4, 64);
@@ -16,8 +16,8 @@ const FIRST_CHECK: (u64, u64) = (4, 64);
 /// A reusable search between two cells of one map, at any SIMD level.
 pub trait Bidirectional: Send {
     /// The steps between two open cells that are over 2 steps apart, if there is a way, and the
-    /// visits that it took. It gives up after `most_visits`, or if a flood gains fewer than
-    /// `least_pace` cells at a visit.
+    /// number of block visits made. It gives up after `most_visits`, or if a flood gains fewer than
+    /// `least_pace` cells per visit.
     fn distance(
         &mut self,
         grid: &Grid,

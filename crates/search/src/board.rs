@@ -72,7 +72,7 @@ impl<S: Simd, const V: usize> Board<S, V> {
         self.vectors
     }
 
-    /// No cells, at the same level.
+    /// An empty board with the same SIMD level.
     #[inline(always)]
     pub fn emptied(&self) -> Self {
         Self::empty(self.simd)
@@ -162,7 +162,7 @@ impl<S: Simd, const V: usize> Board<S, V> {
         ones(self.rows()).flat_map(|row| ones(self.row(row)).map(move |col| Pos::new(row, col)))
     }
 
-    /// A cell of the middle one of the rows that have any.
+    /// The first cell of the median row, among the rows that have a cell.
     #[inline(always)]
     pub fn middle(&self) -> Option<Pos> {
         let rows = self.rows();

@@ -33,9 +33,9 @@ impl ByLevel {
 
 // Searches for one pair, or for the nearest target.
 
-/// A row of a path with one corner.
+/// Testing a path with one corner, per row.
 pub const CORNER_ROW: u64 = 1;
-/// Trying such a path, however short.
+/// Testing such a path: the fixed cost, whatever its length.
 pub const CORNER_CALL: u64 = 12;
 /// A cell of a queue search.
 pub const QUEUE_CELL: u64 = 2;
@@ -62,15 +62,15 @@ pub const TREE_CELL: u64 = 10;
 pub const TREE_TRIP: u64 = 150;
 /// Building the network, for a cell of the map.
 pub const NETWORK_CELL: u64 = 2;
-/// Building the network, for an open cell besides.
+/// Building the network, per open cell, on top of `NETWORK_CELL`.
 pub const NETWORK_ROAD: u64 = 8;
 /// A vertex that a search of the network reaches.
 pub const NETWORK_VERTEX: u64 = 40;
-/// A passenger in the network: their two vertices, and the shortest search.
+/// A pick-up by the network, at the least: building two vertices, and one very short search.
 pub const NETWORK_PICKUP: u64 = 120;
-/// A candidate of the landmarks: a node of their tree, or a question to the index.
+/// A candidate in a landmark search: a node of the k-d tree, or a query to the index.
 pub const LANDMARK_STEP: u64 = 80;
-/// A passenger among the landmarks: their leaf, and a search whose bounds are exact.
+/// A pick-up by landmarks, at the least: building a leaf, and one search with exact bounds.
 pub const LANDMARK_PICKUP: u64 = 1500;
 
 // The diameter.
@@ -85,12 +85,12 @@ pub const DIAMETER_QUEUE_SETUP: u64 = 400;
 pub const DIAMETER_VISIT: ByLevel = ByLevel { portable: 160, avx2: 64, avx512: 36 };
 /// The passes over a block that follow a flood, and a share of loading it.
 pub const DIAMETER_BLOCK: u64 = 400;
-/// A level of a search on a board, besides its rows.
+/// A level of a search on a board: the fixed cost, on top of `BOARD_ROWS`.
 pub const BOARD_LEVEL: u64 = 3;
 /// 64 rows of such a level.
 pub const BOARD_ROWS: ByLevel = ByLevel { portable: 40, avx2: 20, avx512: 10 };
 
-// Fields and the index.
+// Fields and the index. `gridbench-distances` defines the terms, in `runs.rs` and `index/`.
 
 /// Clearing a field, for 64 cells of the map.
 pub const FIELD_SETUP: u64 = 8;
@@ -106,11 +106,11 @@ pub const SHARED_END_STEP: u64 = 8;
 pub const TRANSPOSE: u64 = 4;
 /// Starting and ending an index, however small the map.
 pub const INDEX_CALL: u64 = 1500;
-/// The pieces, for 64 cells of the map.
+/// Splitting a map into pieces, per 64 cells of the map.
 pub const INDEX_SETUP: u64 = 8;
-/// The pieces, for a run.
+/// Splitting a map into pieces, per run, on top of `INDEX_SETUP`.
 pub const RUN: u64 = 16;
-/// A door of a walk.
+/// Passing one door, on a walk within a piece.
 pub const DOOR: u64 = 5;
 /// Building the trees, for a horizontal or a vertical run.
 pub const TREE_RUN: u64 = 10;
@@ -118,13 +118,13 @@ pub const TREE_RUN: u64 = 10;
 pub const SUBTREE: u64 = 3;
 /// Arranging a stop in the tree of cuts.
 pub const DISSECTED_STOP: u64 = 100;
-/// The shortcuts of a stop, besides its blocks.
+/// Making the shortcuts of a stop. The blocks of its label are counted apart.
 pub const LABELLED_STOP: u64 = 120;
 /// Making a block of a label.
 pub const LABEL_BLOCK: u64 = 40;
-/// A pair of a list that is searched, besides its search.
+/// The bookkeeping for a listed pair that is searched. The search is counted apart.
 pub const SEARCHED_PAIR: u64 = 25;
-/// A pair of a list that the index answers, besides its blocks.
+/// A listed pair that the index answers. The label blocks that it reads are counted apart.
 pub const LISTED_PAIR: u64 = 55;
 /// Working out a segment for the table of a prepared map.
 pub const SEGMENT: u64 = 15;
@@ -132,5 +132,5 @@ pub const SEGMENT: u64 = 15;
 pub const PREPARED_PAIR: u64 = 25;
 /// Reading a block of a label.
 pub const BLOCK_READ: u64 = 5;
-/// Work that costs less than this is done before other threads could help.
+/// Handing work to other threads. A job that costs less stays on the calling thread.
 pub const THREAD_HAND_OVER: u64 = 300_000;

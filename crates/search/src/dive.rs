@@ -72,7 +72,8 @@ struct Seed {
     cells: u64,
 }
 
-/// A list whose storage is longer than it is, so that a push can be undone without a branch.
+/// A stack with spare slots after its end, so that a push can write first and then count the seed
+/// or not, without a branch.
 #[derive(Clone, Default)]
 struct Seeds {
     slots: Vec<Seed>,
@@ -106,7 +107,7 @@ impl Seeds {
 #[derive(Clone)]
 pub struct Dive {
     unseen: Strips,
-    /// Where the search goes on with no further detour, and where with one more.
+    /// The seeds that need no further detour, and those that need one more.
     direct: Seeds,
     after_detour: Seeds,
     /// The ends of the last search, on the strips.
@@ -135,8 +136,8 @@ impl Dive {
     /// Gets ready for another search over the same `open`.
     #[inline]
     pub fn reset(&mut self, open: &Strips) {
-        // Each step out of the box around the ends is a detour, so the last search stayed within that
-        // many cells of the box. Only those words are copied back.
+        // Each step out of the box around the ends is a detour, so the last search stayed within
+        // `detours` cells of the box. Only those words are copied back.
         let ([a, b], strips) = (self.ends, open.words.len() / open.height);
         let span = |a: u32, b: u32| {
             (a.min(b).saturating_sub(self.detours) as usize, (a.max(b) + self.detours) as usize)
@@ -149,13 +150,13 @@ impl Dive {
         }
     }
 
-    /// The work of the last search.
+    /// The rows that the last search flooded, which measures its work.
     #[inline]
     pub fn flooded_rows(&self) -> u64 {
         self.flooded_rows
     }
 
-    /// The detours that the last search had come to.
+    /// The number of detours at which the last search ended.
     #[inline]
     pub fn detours(&self) -> u32 {
         self.detours
@@ -163,7 +164,7 @@ impl Dive {
 
     /// The steps between two open cells, if there is a way. Call [`reset`](Self::reset) after it.
     ///
-    /// `budget` turns a lower bound on the distance into the rows that may be flooded by then.
+    /// `budget` maps the current lower bound on the distance to the most rows that may be flooded.
     #[inline(always)]
     pub fn distance(
         &mut self,
@@ -178,9 +179,9 @@ impl Dive {
     /// A shortest path between two open cells of `grid`, with both of them. It keeps its direction
     /// where it can. Call [`reset`](Self::reset) after it.
     ///
-    /// The path is traced back from the goal. The steps that are left tell how many detours the cell
-    /// before must have taken. A flooded neighbour took either that many or one more, so it is enough
-    /// to have stored whether each cell's number was odd.
+    /// The path is traced back from the goal. The remaining steps tell how many detours the
+    /// previous cell must have taken. A flooded neighbour took that many or one more, so one stored
+    /// bit per cell, the parity of its detours, tells the two apart.
     #[inline(always)]
     pub fn path(&mut self, grid: &Grid, a: Pos, b: Pos) -> Option<Vec<Pos>> {
         let (from, goal) = self.left_to_right(a, b);
@@ -223,7 +224,7 @@ impl Dive {
         Some(path)
     }
 
-    /// A carry runs only to the right, so most of the search should go that way.
+    /// Puts the left end first. A carry runs only to the right, so that is the cheap direction.
     #[inline(always)]
     fn left_to_right(&self, a: Pos, b: Pos) -> (Pos, Pos) {
         if self.unseen.turn(a).col <= self.unseen.turn(b).col { (a, b) } else { (b, a) }
@@ -276,8 +277,8 @@ impl Dive {
 
     /// Floods from `seed` towards the goal within one strip, and notes where else to go on.
     ///
-    /// `left` is the strip's cells in the goal's column or left of it; `right` likewise. `parity` is
-    /// all ones after an odd number of detours.
+    /// `left` masks the strip's cells in or left of the goal's column, and `right` those in or
+    /// right of it. `parity` is all ones after an odd number of detours.
     #[inline(always)]
     fn dive<const TRACE: bool>(
         &mut self,

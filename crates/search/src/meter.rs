@@ -22,7 +22,7 @@ pub const UNLIMITED: u64 = u64::MAX;
 pub struct Meter {
     /// The solver's settings.
     pub tuning: Tuning,
-    /// In nanoseconds.
+    /// The cost so far, in nanoseconds.
     pub spent: u64,
 }
 
@@ -35,8 +35,8 @@ impl Meter {
 
     /// Runs `method`, unless it is switched off, for at most `budget` nanoseconds.
     ///
-    /// A unit of its work costs `rate`. `run` is told how many units it may do, and gives its result
-    /// and the units that it did.
+    /// A unit of its work costs `rate` nanoseconds. `run` is told how many units it may do, and
+    /// gives its result and the units that it did.
     #[inline(always)]
     pub fn attempt<T>(
         &mut self,

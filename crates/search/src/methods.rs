@@ -50,7 +50,7 @@ pub const ISLANDS: &Method = &method(33, "islands", "searches");
 pub const BALLS: &Method = &method(34, "balls", "searches");
 /// Bounds pairs of cells by their ways through two opposite corners of the island.
 pub const CORNERS: &Method = &method(35, "corners", "searches");
-/// The same through two cells that many long paths pass.
+/// Bounds pairs of cells by their ways through two cells that many long paths pass.
 pub const HUBS: &Method = &method(36, "hubs", "searches");
 
 // Fields and the index: 48 to 63.

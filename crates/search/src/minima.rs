@@ -1,8 +1,8 @@
 //! The minimum of any range of a list, in constant time.
 //!
-//! Trees use it to count common ancestors. List a forest in depth-first order. The shallowest vertex
-//! after one, up to another, is a child of their lowest common ancestor, or a root if they have
-//! none. Its depth is therefore the number of ancestors that they share.
+//! Trees use it to count common ancestors. List a forest in depth-first order. The shallowest
+//! vertex after `a`, up to and including `b`, is a child of their lowest common ancestor, or a root
+//! if they have none. Its depth is therefore the number of ancestors that they share.
 
 use gridbench_grid::simd::{Lane, Portable, Simd, cast};
 
@@ -49,7 +49,8 @@ impl SparseTable {
 /// The values in one group of [`Minima`], which fill a 512-bit vector.
 const GROUP: usize = 16;
 
-/// The same in linear space. The table covers whole groups, and vectors read the ends of a range.
+/// Range minima in linear space. A sparse table covers whole groups of values, and vectors read the
+/// two ends of a range.
 #[derive(Clone)]
 pub struct Minima {
     values: Vec<u32>,
@@ -57,13 +58,13 @@ pub struct Minima {
 }
 
 impl Minima {
-    /// The room that [`new`](Self::new) needs after the values.
+    /// The spare capacity, in values, that saves [`new`](Self::new) a reallocation.
     pub const SPARE: usize = GROUP;
 
     /// The minima of `values`.
     #[inline(always)]
     pub fn new(mut values: Vec<u32>) -> Self {
-        // With a group to spare, one can be read from any place.
+        // The padding lets a whole group be read from any place.
         values.reserve_exact(Self::SPARE);
         values.extend([u32::MAX; Self::SPARE]);
         let mut groups = vec![0; values.len() / GROUP];
@@ -85,7 +86,7 @@ impl Minima {
         let (start, end) = (a.min(b) as usize + 1, a.max(b) as usize + 1);
         let group = |from: usize| *self.values[from..].first_chunk().expect("a group to spare");
         if end - start < GROUP {
-            /// A group from here, at the right place, has all the bits in the lanes to leave out.
+            /// The group that starts at `GROUP - n` masks all but the first `n` lanes with ones.
             const MASKS: &[u32] = [[0; GROUP], [u32::MAX; GROUP]].as_flattened();
             let mask: [u32; GROUP] =
                 *MASKS[GROUP - (end - start)..].first_chunk().expect("two groups");
@@ -102,8 +103,8 @@ impl Minima {
     }
 }
 
-/// The least of two groups, lane by lane and then of all lanes. The vectors that every CPU has are
-/// enough, and in a caller with wider ones the compiler uses those.
+/// The least value in two groups. `Portable` needs no dispatch, and the compiler widens it when the
+/// caller has wider vectors.
 #[inline(always)]
 fn least_of(a: [u32; GROUP], b: [u32; GROUP]) -> u32 {
     let (a, b) = (Portable.load(cast(a)), Portable.load(cast(b)));

@@ -19,9 +19,9 @@ pub trait NearestFlood: Send {
     /// Notes that `pos` has become a target, or is one no longer.
     fn toggle(&mut self, pos: Pos);
 
-    /// The nearest of `targets` to the open cell `from`, which is none of them, and the visits that it
-    /// took. Of equals, the first in reading order. It gives up after `most_visits`, or if it gains
-    /// fewer than `least_pace` cells at a visit.
+    /// The nearest of `targets` to the open cell `from`, which must not be a target, and the number
+    /// of block visits made. Of equals, the first in reading order. It gives up after
+    /// `most_visits`, or if it gains fewer than `least_pace` cells per visit.
     fn nearest(
         &mut self,
         grid: &Grid,
@@ -95,7 +95,7 @@ impl<S: Simd> Visitor<S> for Lookout<'_, S> {
         if (Both::zip(balls[8], balls[7]) & block.data).is_empty() {
             return;
         }
-        // This is rare, and the steps are cheaper to repeat than to keep in registers.
+        // A hit is rare, so repeating the steps is cheaper than keeping every ball in registers.
         let ((black, white), (black_targets, white_targets)) =
             (block.land.unzip(), block.data.unzip());
         let mut ball = balls[0];

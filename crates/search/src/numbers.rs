@@ -8,7 +8,8 @@ use smallvec::SmallVec;
 
 use crate::board::Board;
 
-/// The numbers. Nearby cells have similar distances, so only their excess over a base has digits.
+/// Each cell's number, as `base` plus binary digits. Nearby cells have similar distances, so a
+/// shared base leaves few digits.
 #[derive(Clone)]
 pub struct Numbers<S: Simd, const V: usize> {
     simd: S,
@@ -18,7 +19,7 @@ pub struct Numbers<S: Simd, const V: usize> {
     pub digits: SmallVec<[Board<S, V>; USUAL_PLACES]>,
 }
 
-/// The digits that a board usually needs, which take no allocation.
+/// This many digits are stored inline, without an allocation. A board seldom needs more.
 pub const USUAL_PLACES: usize = 8;
 
 impl<S: Simd, const V: usize> Numbers<S, V> {
@@ -35,7 +36,7 @@ impl<S: Simd, const V: usize> Numbers<S, V> {
         self.base = value;
     }
 
-    /// Becomes `other`, and allocates no more than that needs.
+    /// Copies `other`, and allocates room for no more digits than it has.
     #[inline(always)]
     pub fn copy_from(&mut self, other: &Self) {
         self.fill(other.base);
@@ -65,8 +66,9 @@ impl<S: Simd, const V: usize> Numbers<S, V> {
         }
     }
 
-    /// Becomes the distances from `source` over `open`, and 0 where it does not reach. Gives the
-    /// cells reached and the largest distance, or gives up at the first of 2, 4, 8, ... over `limit`.
+    /// Sets the numbers to the distances from `source` over `open`, and 0 where out of reach. Gives
+    /// the cells reached and the largest distance. It gives up, with `None`, at the first level
+    /// that is a power of two and over `limit`.
     ///
     /// In Gray code, counting up to `level` flips one digit, the lowest set bit of `level`.
     /// Flipping it for all the cells still unseen costs one board a level, however many digits
@@ -202,7 +204,8 @@ impl<S: Simd, const V: usize> Numbers<S, V> {
     }
 }
 
-/// One step of a comparison from the lowest digit up, against the low bit of `limit`.
+/// One step of `number > limit`, from the lowest digit up. `so_far` is the result for the lower
+/// digits, and the low bit of `limit` is compared with `digit`.
 #[inline(always)]
 fn exceeds<S: Simd, const V: usize>(
     so_far: Board<S, V>,

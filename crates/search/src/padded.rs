@@ -8,7 +8,7 @@ use gridbench_grid::{Grid, Pos};
 /// A *cell* is an index into the bytes. Cells order as their positions do.
 #[derive(Clone)]
 pub struct Padded {
-    /// From a cell to the one below it.
+    /// What is added to a cell to get the one below it.
     pub stride: u32,
     /// 1 for an open cell, and else 0.
     pub bytes: Vec<u8>,
@@ -20,7 +20,8 @@ impl Padded {
         let (rows, cols) = (grid.size().rows(), grid.size().cols());
         let stride = cols as usize + 1;
         let mut bytes = vec![0; (rows as usize + 2) * stride + 8];
-        // Eight cells a write. The last of a row runs over, with walls that the next row replaces.
+        // Each write covers eight cells. A row's last write may spill zeros into the next row,
+        // which overwrites them.
         for row in 0..rows {
             let mut first = (row as usize + 1) * stride;
             for word in 0..cols.div_ceil(64) {

@@ -53,8 +53,8 @@ impl Queue {
         (self.frontier_start, self.reached, self.level) = (0, 1, 0);
     }
 
-    /// Begins a new search from all the open `sources`. It copies the `open` cells, which is quicker
-    /// than undoing a search that covered them.
+    /// Begins a new search from all the `sources`. It resets by copying `open`, which is quicker
+    /// than undoing a search that covered the whole map.
     pub fn start_from_all(&mut self, open: &Padded, sources: &[Pos]) {
         self.unseen.bytes.copy_from_slice(&open.bytes);
         (self.frontier_start, self.reached, self.level) = (0, 0, 0);

@@ -1,6 +1,6 @@
 //! A few counts of a map, which tell how many loops it has and which methods will suit it.
 //!
-//! All follow from four numbers that take a few bit operations for 64 cells. A graph has
+//! All follow from four counts, which take a few bit operations per 64 cells. A graph has
 //! `edges - vertices + components` independent loops, whether its vertices are cells or runs.
 
 use gridbench_grid::Grid;
@@ -31,13 +31,14 @@ impl Shape {
         shape
     }
 
-    /// Estimates from about so many `words` of 64 cells, spread over the map.
+    /// Estimates the counts from about `words` words of 64 cells, spread over the map.
     #[inline(always)]
     pub fn sample(grid: &Grid, words: usize) -> Self {
         let (cells, cols) = (grid.size().cells(), grid.size().cols());
         let (scale, mut shape, mut variance) = (cells.div_ceil(64 * words), Self::default(), 0);
         for (first, turn) in (0..cells).step_by(64 * scale).zip(0u32..) {
-            // One word of each `scale`, not always the same: a regular map would look all alike.
+            // One word in every `scale`, at a varying offset, so that a periodic map is sampled
+            // fairly.
             let word = (u64::from(turn.wrapping_mul(0x9E37_79B9)) * scale as u64) >> 32;
             let (start, before) = (first + 64 * word as usize, shape.holes_less_islands());
             shape.add_word(grid, start, &mut (cols - 1 - start as u32 % cols));
@@ -56,7 +57,7 @@ impl Shape {
         let (bits, cols) = (grid.bits(), grid.size().cols());
         let (own, below) = (bits.window(start), bits.window(start + cols as usize));
         let mut joined = own & bits.window(start + 1);
-        // The end of a row and the start of the next are neighbours only as bits.
+        // A row's last cell and the next row's first are adjacent bits, but not neighbours.
         while *row_end < 64 {
             joined &= !(1 << *row_end);
             *row_end += cols;
@@ -87,19 +88,21 @@ impl Shape {
         (self.across + self.down) as i64 - self.open as i64
     }
 
-    /// A loop of cells goes around a hole, or else around nothing, as a square does.
+    /// The holes, less the islands. Each independent loop is an open 2 x 2 square or surrounds a
+    /// hole.
     #[inline]
     fn holes_less_islands(self) -> i64 {
         self.loops_less_islands() - self.squares as i64
     }
 
-    /// The walls that open cells surround, erring on the low side.
+    /// The *holes*: groups of walls that open cells surround. It errs on the low side.
     #[inline]
     pub fn holes(self) -> u64 {
         (self.holes_less_islands() + 1 - self.doubt as i64).max(0) as u64
     }
 
-    /// Whether it is nearly all corridors one cell wide, which turn often and seldom form a loop.
+    /// Whether the map is nearly all corridors one cell wide, which turn often and seldom form a
+    /// loop.
     #[inline]
     pub fn is_maze(self) -> bool {
         let is_narrow = 64 * self.squares < self.open;

@@ -1,8 +1,8 @@
 //! The nearest of a set of cells, again and again while the set changes.
 //!
-//! A flood costs a few visits however near the target is, and gains little in a lone corridor. A queue
-//! costs each cell. Either search hands over to the other when it sees that it is the wrong one, and
-//! the next search begins with the one that would have suited the last few.
+//! A flood costs a few block visits however near the target is, and gains little in a lone
+//! corridor. A queue pays for every cell. Each hands over to the other when it proves the slower,
+//! and votes from the last few searches decide which goes first.
 
 use std::borrow::Cow;
 
@@ -17,24 +17,24 @@ use crate::methods::{FLOOD, QUEUE, RANKING};
 use crate::nearest::{self, Found, NearestFlood};
 use crate::queue::Queue;
 
-/// About the visits of one leap of a small flood.
+/// About how many blocks a small flood visits in one leap.
 const VISITS_A_LEAP: u64 = 3;
 /// The first flood, which has to read its blocks, costs about as much as this many visits.
 const FIRST_FLOOD_VISITS: u64 = 16;
 /// A target within this distance is found sooner by the queue.
 const NEAR: u32 = 3;
-/// A search that suits the queue is a vote for it, and one that does not takes this many votes away.
+/// A search that suits the queue adds one vote. A search that does not takes this many away.
 const VOTES_LOST: u32 = 2;
 /// With this many votes the queue goes first.
 const ENOUGH_VOTES: u32 = 4;
-/// No more votes than this are kept, so that a change of ground is soon followed.
+/// Votes are capped here, so that the choice soon follows a change of terrain.
 const MOST_VOTES: u32 = 2 * ENOUGH_VOTES;
 
 /// A set of open cells on one map, with one thread's buffers for finding the nearest.
 pub struct Targets<'a> {
     grid: Cow<'a, Grid>,
     meter: Meter,
-    /// The targets are its open cells. The searches have copies in their own layouts.
+    /// The targets, as the open cells of a grid. Each search keeps a copy in its own layout.
     cells: Grid,
     queue: Option<TargetQueue>,
     flood: Option<Box<dyn NearestFlood>>,
@@ -103,7 +103,7 @@ impl<'a> Targets<'a> {
             self.queue_votes = MOST_VOTES.min(self.queue_votes + 1);
             return found;
         }
-        // The queue would have to start from nothing, so the flood gives up only at half its speed.
+        // The queue would start afresh, so the flood gives up only below half the queue's speed.
         let Ok(found) = self.by_flood(from, visit / cost::TARGET_CELL / 2) else {
             self.queue_votes = MOST_VOTES;
             return self.by_queue(from, UNLIMITED).expect("no search costs that much");
@@ -117,9 +117,9 @@ impl<'a> Targets<'a> {
         found
     }
 
-    /// The targets nearest to `from`, in the order of [`nearest`](Self::nearest). It stops after the
-    /// distance at which it has `count` of them, or has cost `budget`. It is empty if the
-    /// method is switched off.
+    /// The targets nearest to `from`, in the order of [`nearest`](Self::nearest). It stops at the
+    /// end of the level that brings it to `count` targets, or to `budget` nanoseconds. The list is
+    /// empty if `RANKING` is switched off.
     pub fn ranked(&mut self, from: Pos, count: usize, budget: u64) -> Vec<(Pos, u32)> {
         let search = self.queue.get_or_insert_with(|| TargetQueue::new(&self.grid, &self.cells));
         let ranked = self.meter.attempt(RANKING, cost::TARGET_CELL, budget, |most_cells| {
@@ -138,7 +138,8 @@ impl<'a> Targets<'a> {
         ranked.unwrap_or_default()
     }
 
-    /// It gives up once it has cost more than a flood would to the same distance, at `leap_cost` a leap.
+    /// Searches by queue. It gives up once a flood to the same distance would have been cheaper, at
+    /// `leap_cost` nanoseconds a leap.
     fn by_queue(&mut self, from: Pos, leap_cost: u64) -> Result<Found, GaveUp> {
         let search = self.queue.get_or_insert_with(|| TargetQueue::new(&self.grid, &self.cells));
         self.meter.attempt(QUEUE, cost::TARGET_CELL, leap_cost, |cells_a_leap| {
@@ -167,13 +168,13 @@ impl<'a> Targets<'a> {
     }
 }
 
-/// The votes before any search, on a map of so many `cells`. A queue is set up for the whole map, and a
-/// flood for the blocks that it comes to, so the queue goes first only on a small map.
+/// The queue's votes before any search. A queue is set up for all `cells` of the map, and a flood
+/// only for the blocks that it reaches, so the queue goes first only on a small map.
 fn first_votes(cells: u64, visit: u64) -> u32 {
     if cells / 64 * cost::QUEUE_SETUP < FIRST_FLOOD_VISITS * visit { ENOUGH_VOTES } else { 0 }
 }
 
-/// A queue search, with the targets by its own numbers for the cells.
+/// A queue search, with a flag for each of its cells that is a target.
 struct TargetQueue {
     queue: Queue,
     is_target: Vec<bool>,

@@ -14,7 +14,7 @@ pub struct Tree {
     size: Size,
     /// For each cell, its place in depth-first order.
     places: Vec<u32>,
-    /// By place.
+    /// The depth of each cell, indexed by its place.
     depths: Minima,
 }
 
@@ -57,8 +57,9 @@ fn walk(grid: &Grid, mut visit: impl FnMut(usize, u32)) -> bool {
 /// The longest path of `grid` and one of its ends, unless it has a loop or a second island.
 #[inline(always)]
 pub fn diameter(grid: &Grid) -> Option<(u32, Pos)> {
-    // A path is `depth(a) - 2 * depth(fork) + depth(b)` long, and those three come in this order. So
-    // keep the largest first term so far, the largest sum of the first two, and the largest of all.
+    // A path is `depth(a) - 2 * depth(fork) + depth(b)` long, and the walk meets the terms in that
+    // order. `deepest` is the largest first term so far, `descent` the largest sum of the first
+    // two, and `longest` the largest sum of all three.
     let (mut deepest, mut descent, mut longest) = ((0, 0), i64::MIN, 0);
     let is_tree = walk(grid, |cell, depth| {
         if depth > 0 {

@@ -1,4 +1,4 @@
-//! A block of 64 x 64 cells, with the two colours of the chessboard apart.
+//! A block of 64 x 64 cells, with the two colours of the chessboard stored apart.
 //!
 //! A step always changes colour, so a frontier has only 32 places in a row: half a word.
 //!
@@ -7,11 +7,13 @@
 //! row 1    D d E e F f         black: d e f     white: D E F
 //! ```
 //!
-//! A cell's neighbours above and below then have its own bit, as has one of the two beside it. The
-//! last is one shift away, left or right by the parity of the row. Rows are dealt to four vectors
-//! in turn, as on a [`Board`], so a step is one shift and two logic operations a vector.
+//! A cell's neighbours above and below then have the same bit number as the cell, and so has one
+//! neighbour beside it. The fourth is one shift away, left or right by the parity of the row. Rows
+//! are dealt to four vectors in turn, as on a [`Board`], so a step is one shift and two logic
+//! operations a vector.
 //!
-//! A lane still holds a band of eight rows, and the first and the last lane are the halo.
+//! A word holds two rows, four apart. A lane holds a band of eight rows, and the first and the last
+//! lane are the halo.
 
 use gridbench_grid::bits::low_bits;
 use gridbench_grid::simd::{LANES, Simd};
@@ -21,7 +23,7 @@ use crate::board::Board;
 
 /// The depth of a block's halo, in cells.
 pub const HALO: u32 = 8;
-/// The side of its core.
+/// The side of a block's core, in cells.
 pub const CORE: u32 = 64 - 2 * HALO;
 
 /// Cells of one colour.
@@ -78,7 +80,7 @@ pub fn bit(pos: Pos) -> Pos {
     Pos::new(row / 8 * 8 + row % 4 * 2 + (row + col) % 2, row / 4 % 2 * 32 + col / 2)
 }
 
-/// The place on the block of a `bit` of [`Both`].
+/// The row and column within the block of a `bit` of [`Both`].
 #[inline]
 pub fn place(bit: Pos) -> Pos {
     let (row, colour) = (bit.row / 8 * 8 + bit.col / 32 * 4 + bit.row % 8 / 2, bit.row % 2);
@@ -87,8 +89,8 @@ pub fn place(bit: Pos) -> Pos {
 
 /// The land of the block whose core starts at `corner`.
 ///
-/// The outermost columns are left out. A shift spills into them from the word's other row, and no
-/// path that comes to them during a visit can reach the core before its end.
+/// The outermost columns are left out, because a shift spills into them from the word's other row.
+/// That is safe: a path that steps onto them cannot reach the core within the same visit.
 #[inline(never)]
 pub fn read<S: Simd>(simd: S, grid: &Grid, corner: Pos) -> Both<S> {
     vectorized!(simd, read_rows(simd, grid, corner))
@@ -125,7 +127,7 @@ pub fn rows<S: Simd>(simd: S, mut cells: Both<S>) -> Board<S, 8> {
     Board::from_vectors(simd, [a, b, c, d, e, f, g, h])
 }
 
-/// From a word a row to a word for each colour of two rows, whose bits alternate.
+/// Regroups the rows by colour. Each word gets one colour of two rows, with their bits alternating.
 #[inline(always)]
 fn exchange_colours<S: Simd>(simd: S, rows: Board<S, 8>) -> Both<S> {
     let [a, b, c, d, e, f, g, h] = rows.vectors();

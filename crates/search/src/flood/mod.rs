@@ -5,8 +5,8 @@
 //! one block with its halo, and grows the *ball* of reached cells eight times in registers. A *leap*
 //! visits each block that the frontier is in, and then publishes the new cores to the halos around.
 //!
-//! A step changes the colour of a chessboard, so a ball keeps only its black cells. They come back
-//! every second step by themselves, from their white neighbours.
+//! Every step changes colour on a chessboard, so a ball stores only its black cells. Two steps
+//! later they are all reached again, from their white neighbours.
 //!
 //! A block is read from the map when the frontier first comes to it, so a short search on a huge
 //! map is cheap. Threads can share a search by columns of blocks: each has a flood of its own, and
@@ -47,7 +47,7 @@ pub struct Block<S: Simd, T> {
     pub index: usize,
     /// The last search that visited it.
     search: u64,
-    /// Whether another thread has the column beside it.
+    /// Whether the block is at the edge of a stripe, so that another thread may need its fronts.
     is_on_edge: bool,
 }
 
@@ -73,7 +73,8 @@ pub struct Front<S: Simd> {
     /// The black cells that the search has reached.
     ball: OneColour<S>,
     index: usize,
-    /// A bit for each of the 3 x 3 blocks that has the frontier in its core or halo.
+    /// A bit for each of the 3 x 3 blocks around this one, set if the frontier is in its core or
+    /// halo.
     in_sight: u32,
 }
 
@@ -98,14 +99,16 @@ pub struct Flood<S: Simd, T> {
     /// The fronts of the last leap that other threads need.
     pub sent: Vec<Front<S>>,
     is_shared: bool,
-    /// Indices run over the map's blocks in reading order, and over empty ones around it.
+    /// The index step from a block to the one below. Indices run in reading order, and include a
+    /// border of empty blocks.
     stride: usize,
     slots: Vec<Slot>,
     balls: Vec<OneColour<S>>,
     /// The first `listed` of these are the blocks to visit next.
     active: Vec<usize>,
     listed: usize,
-    /// What the last leap found. It is held back, so that each visit sees the same old balls.
+    /// The fronts of the last leap. They wait for `publish`, so that every visit of a leap starts
+    /// from the same level.
     fronts: Vec<Front<S>>,
     /// The indices whose balls this search has written.
     touched: Vec<usize>,
@@ -186,7 +189,7 @@ impl<S: Simd, T> Flood<S, T> {
     }
 
     /// Replaces `fronts` by those that start a search from the open cell `source`, and gives their
-    /// level. A flood goes on from black cells, so a white source starts with its neighbours, at 1.
+    /// level. Balls hold black cells, so a white source is replaced by its neighbours, at level 1.
     #[inline(always)]
     pub fn seed(&self, grid: &Grid, source: Pos, fronts: &mut Vec<Front<S>>) -> u32 {
         let level = (source.row + source.col) % 2;
@@ -219,7 +222,7 @@ impl<S: Simd, T> Flood<S, T> {
         self.searches += 1;
     }
 
-    /// Forgets its blocks, after [`clear`](Self::clear).
+    /// Drops the loaded blocks. Call [`clear`](Self::clear) first.
     pub fn unload(&mut self) {
         self.blocks.iter().for_each(|block| self.slots[block.index].place = NOWHERE);
         self.blocks.clear();

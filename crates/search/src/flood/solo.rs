@@ -1,4 +1,4 @@
-//! A flood on one thread that looks for something, and knows how well it is doing.
+//! A flood on one thread, which measures its pace so that the caller can give up on it.
 
 use gridbench_grid::simd::Simd;
 use gridbench_grid::{Grid, Pos};
@@ -44,8 +44,8 @@ impl<S: Simd, T> SoloFlood<S, T> {
         self.level += LEAP;
     }
 
-    /// Whether the pace has fallen below `least_pace`. Measuring it takes a pass over the blocks, so
-    /// that is first done after `first_check` visits, and again each time that they double.
+    /// Whether the pace has fallen below `least_pace` cells per visit. Measuring takes a pass over
+    /// the blocks, so it is done after `first_check` visits, and then each time the visits double.
     #[inline(always)]
     pub fn is_slower_than(&mut self, least_pace: u64, first_check: u64) -> bool {
         let (visits, covered) = self.measured;

@@ -4,21 +4,22 @@ use crate::cost;
 
 /// Up to this Manhattan distance a dive is likely to end at once, so it is tried on any map.
 const NEAR: u64 = 8;
-/// After this many dives in a row gave way to floods, only one search in as many still tries one.
+/// After more than this many searches in a row needed floods, only one search in this many starts
+/// with a dive.
 const FUTILE_DIVES: u32 = 6;
-/// Floods need their ends to be further apart than this.
+/// Floods need a Manhattan distance of more than this between their ends.
 const SHORTEST_FLOOD: u64 = 2;
 /// Floods are tried only where a queue could cost more than this many visits. On a smaller map, reading
 /// their blocks takes most of what they could save.
 const LEAST_VISITS: u64 = 104;
-/// Floods cover an area: for a distance `d` they take about `d * d` visits over this,
+/// Floods cover an area, so a distance `d` takes about `d * d / SQUARE_STEPS_A_VISIT` visits.
 const SQUARE_STEPS_A_VISIT: u64 = 900;
-/// and one more for each end.
+/// The visits that floods make at any distance: one for each end.
 const FIRST_VISITS: u64 = 2;
-/// A path that is this many steps longer than one and a half times the Manhattan distance winds through
-/// corridors. Floods follow those, and do not cover the disc that its length suggests.
+/// A path longer than 1.5 times the Manhattan distance plus this many steps is taken to wind
+/// through corridors. Floods follow those, so their estimated cost stops growing at that length.
 const WINDING_STEPS: u64 = 32;
-/// A dive may cost one part in this many of a queue search over the whole map.
+/// A dive may cost `1 / QUEUE_SHARE` of a queue search over the whole map.
 const QUEUE_SHARE: u64 = 8;
 /// Starting again after a detour costs a dive about as much as this many rows.
 const DETOUR_ROWS: u64 = 2;
@@ -44,22 +45,23 @@ pub(super) struct Pair {
     pub(super) has_room_for_blocks: bool,
     /// The Manhattan distance.
     pub(super) direct: u64,
-    /// The cost of a flood's visit, at the SIMD level in use.
+    /// The nanoseconds of a flood's visit to a block, at the SIMD level in use.
     pub(super) visit: u64,
 }
 
 impl Pair {
-    /// The cost of a set-up that takes `rate` for 64 cells.
+    /// The nanoseconds of a set-up that takes `rate` per 64 cells of the map.
     pub(super) fn setup(self, rate: u64) -> u64 {
         self.cells / 64 * rate
     }
 
-    /// Whether to sample the map for being a maze. Only the queue would follow from that.
+    /// Whether the ends are far apart and `budget` covers the queue's set-up. Only then is the map
+    /// worth sampling for a maze.
     pub(super) fn may_start_with_queue(self, budget: u64) -> bool {
         self.direct > NEAR && budget > self.setup(cost::QUEUE_SETUP)
     }
 
-    /// The search to begin with, after so many searches in a row needed floods.
+    /// The search to begin with, when the last `floods_in_a_row` searches all needed floods.
     pub(super) fn first_search(self, is_maze: bool, floods_in_a_row: u32) -> Search {
         let is_futile =
             floods_in_a_row > FUTILE_DIVES && !floods_in_a_row.is_multiple_of(FUTILE_DIVES);
@@ -72,8 +74,8 @@ impl Pair {
         }
     }
 
-    /// The rows that a dive may flood, once it knows that the path has `at_least` so many steps. That
-    /// is about what the next search would cost, with its `setup`, and a row for each step besides.
+    /// The rows that a dive may flood once the path is known to be `at_least` steps long: about the
+    /// cost of the next search with its `setup`, plus a row for each step.
     #[inline]
     pub(super) fn dive_rows(self, at_least: u64, setup: u64) -> u64 {
         let steps = at_least.min(WINDING_STEPS + self.direct + self.direct / 2);
@@ -85,7 +87,7 @@ impl Pair {
             .saturating_sub(DETOUR_ROWS * detours)
     }
 
-    /// The search that follows a dive which gave up after so many `rows` and `detours`.
+    /// The search that follows a dive which gave up after flooding `rows` and taking `detours`.
     pub(super) fn after_dive(self, rows: u64, detours: u64) -> Search {
         if rows < ROWS_A_DETOUR * (detours + 1) { Search::Queue } else { self.wide_search() }
     }

@@ -4,9 +4,9 @@
 //!
 //! A dive is quickest when few detours are needed, and in long corridors. Among many small
 //! obstacles it handles a cell or two a step, and flooding whole blocks from both ends wins
-//! although it covers more. So every search starts as a dive, which gives up once it has cost about
-//! what the floods will. In lone corridors both are slower than a plain queue, which takes over
-//! when either of them finds itself there. `choices` has those rules.
+//! although it covers more. So a search normally starts as a dive, which gives up once it has cost
+//! about what the floods will. In lone corridors both are slower than a plain queue, which goes
+//! first in a maze, and takes over when either finds itself in one. `choices` has those rules.
 
 mod choices;
 
@@ -24,7 +24,8 @@ use crate::{cost, flood};
 
 /// The words of 64 cells that are sampled to tell a maze.
 const MAZE_SAMPLE: usize = 16;
-/// In a corridor each cell of a queue waits for the one before, so a level costs this many cells more.
+/// Each level of a queue search is charged as this many extra cells, because in a corridor the CPU
+/// must finish one cell before it can start the next.
 const LEVEL_CELLS: u64 = 2;
 
 /// One thread's buffers for searches between two cells. Each is built when first needed, so every
@@ -32,7 +33,7 @@ const LEVEL_CELLS: u64 = 2;
 pub struct Router {
     meter: Meter,
     dive: Option<Dive>,
-    /// What a dive is reset from. A lone search never needs it.
+    /// A clean copy of the map, to reset the dive from. It is built for the second search.
     strips: Option<Strips>,
     floods: Option<Box<dyn Bidirectional>>,
     queue: Option<Queue>,
@@ -62,11 +63,11 @@ impl Router {
         self.distance_within(grid, from, to, UNLIMITED).expect("no search costs that much")
     }
 
-    /// The same, unless it costs more than about `budget`.
+    /// The same, but gives up after about `budget` nanoseconds.
     pub fn distance_within(&mut self, grid: &Grid, from: Pos, to: Pos, budget: u64) -> Outcome {
         let limit = self.spent().saturating_add(budget);
         if budget == 0 {
-            // Callers tell a search that gave up by its cost, so it must have one.
+            // Callers recognise a search that gave up by its nonzero cost.
             self.meter.spent += 1;
             return Err(GaveUp::OverBudget);
         }
@@ -84,7 +85,7 @@ impl Router {
         };
         let least_rows = from.row.abs_diff(to.row).min(from.col.abs_diff(to.col));
         let least = cost::SEARCH_CALL + cost::DIVE_ROW * u64::from(least_rows);
-        // The strips may serve further searches, so they count by half.
+        // Later searches may reuse the strips, so only half their cost counts against the budget.
         let strips = if self.dive.is_some() { 0 } else { pair.setup(cost::DIVE_SETUP) };
         if least + strips / 2 > budget {
             self.meter.spent += least;
@@ -140,7 +141,7 @@ impl Router {
     fn corner(&mut self, grid: &Grid, from: Pos, to: Pos) -> Outcome {
         let steps = from.manhattan(to);
         let outcome = self.meter.attempt(CORNER, cost::CORNER_ROW, UNLIMITED, |_| {
-            // A row takes a word of its cells at a time, and a column takes one.
+            // The work is one read per cell of the column, and one per 64 cells of the row.
             let rows = u64::from(from.row.abs_diff(to.row) + steps / 64);
             match steps < 2 || has_free_corner(grid, from, to) || has_free_corner(grid, to, from) {
                 true => (Ok(Some(steps)), rows),
@@ -151,8 +152,9 @@ impl Router {
         outcome
     }
 
-    /// Dives until `spent` reaches `limit`. If there is a `next` search, for a pair and with a set-up
-    /// cost, it stops once that would have been done. Failing, it gives its rows and its detours.
+    /// Dives until `spent` reaches `limit`. `next` is the pair and the set-up cost of a search that
+    /// could take over, and caps the dive at about that search's cost. The error holds the rows
+    /// flooded and the detours taken.
     fn dive(
         &mut self,
         grid: &Grid,
@@ -202,7 +204,7 @@ impl Router {
     }
 }
 
-/// The dive, ready for a search. The first takes the only copy of the strips.
+/// The dive, ready for a search. A clean copy of the strips is built only when the dive is reused.
 fn fresh_dive<'a>(
     dive: &'a mut Option<Dive>,
     strips: &mut Option<Strips>,
@@ -229,7 +231,7 @@ fn has_free_corner(grid: &Grid, a: Pos, b: Pos) -> bool {
     }
     let [mut cell, last] =
         [a.row.min(b.row), a.row.max(b.row)].map(|row| size.index(Pos::new(row, b.col)));
-    // The bounds check also ends the loop, at most a word late.
+    // The slice ends with the word of `last`, so its bounds check doubles as the loop's end test.
     let words = &bits.words()[..=last / 64];
     while words.get(cell / 64).is_some_and(|word| word >> (cell % 64) & 1 == 1) {
         cell += size.cols() as usize;
