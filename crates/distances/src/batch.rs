@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use crate::index::NO_WAY;
 
-/// The most pairs in a batch. With their answers they take 96 KiB, and stay in the second cache.
+/// The most pairs in a batch. With their answers they take 96 KiB, and stay in the L2 cache.
 const BATCH: usize = 1 << 12;
 
 /// The answer of a pair that has none yet. No path is that long.
@@ -19,7 +19,7 @@ pub(crate) struct Batch<'a> {
     pub(crate) pairs: &'a [(Pos, Pos)],
     /// For an open pair, the shortest way that is known so far.
     pub(crate) answers: &'a mut [Option<u32>],
-    /// The pairs whose answer is not final.
+    /// The indices of the *open* pairs: those whose answer is not final.
     pub(crate) open: Vec<u16>,
     /// The pairs whose way within a piece is still to be measured.
     pub(crate) in_one_piece: Vec<u16>,
@@ -33,7 +33,7 @@ impl<'a> Batch<'a> {
         pairs.chunks(BATCH).zip(answers.chunks_mut(BATCH)).map(batch).collect()
     }
 
-    /// The same, with those open whose answer is [`PENDING`].
+    /// All of `pairs`. A pair is open if its answer is [`PENDING`].
     pub(crate) fn pending(pairs: &'a [(Pos, Pos)], answers: &'a mut [Option<u32>]) -> Vec<Self> {
         let mut batches = Self::all(pairs, answers);
         for Self { answers, open, .. } in &mut batches {
@@ -90,7 +90,7 @@ impl Threads {
         Self::Pool
     }
 
-    /// `work` is not generic, so that rayon's machinery is compiled once.
+    /// Runs `work` on each batch. It is not generic, so that rayon's machinery is compiled once.
     pub(crate) fn each(self, batches: &mut [Batch], work: &(dyn Fn(&mut Batch) + Sync)) {
         if self == Self::Pool && batches.len() > 1 {
             batches.par_iter_mut().for_each(work);

@@ -1,5 +1,5 @@
-//! A shortest path from distances alone. It goes straight for as long as the distance to the goal
-//! falls, which a few queries find however far that is.
+//! A shortest path from distance queries alone. The path goes straight while the distance to the
+//! goal falls, and a few queries find the end of such a stretch, however long it is.
 
 use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{Grid, Pos};
@@ -100,11 +100,11 @@ fn ahead(pos: Pos, (down, right): Heading, steps: u32) -> Pos {
     Pos::new(along(pos.row, down), along(pos.col, right))
 }
 
-/// How many of `open` steps in a line each bring the goal nearer, when it is `left` away at first and
-/// `distance_after(k)` after `k` steps.
+/// How many of the `open` steps in a line can be taken while each nears the goal. The distance is
+/// `left` at the start, and `distance_after(k)` after `k` steps.
 ///
-/// A step that does not bring it nearer takes it farther. So a try that ends 2 too far has at least one
-/// such step, and mostly they are all at the end. Where they are not, halving finds the first.
+/// Each step changes the distance by 1, so a try that ends `2 * n` too far has `n` wrong steps.
+/// Usually they are the last `n`. If they are not, a binary search finds the first.
 #[inline]
 fn falling_steps(open: u32, left: u32, distance_after: impl Fn(u32) -> u32) -> u32 {
     let (mut least, mut most, mut tries) = (0, open, 0);

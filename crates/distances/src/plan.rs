@@ -3,7 +3,8 @@
 //!
 //! What searches cost is known only by running them. What the index costs is known only by building
 //! it, stage by stage, and until then is guessed on the low side. So the searches get a turn before
-//! each stage, and go on for as long as the rest, at the same rate, would cost less than that guess.
+//! each stage, and go on while the remaining pairs, at the same rate, would cost less than that
+//! guess.
 //! A wrong guess then costs a small share of whichever method wins.
 
 use gridbench_grid::tuning::Tuning;
@@ -66,8 +67,8 @@ pub fn indexed(grid: &Grid, pairs: &[(Pos, Pos)], tuning: Tuning) -> Vec<Option<
     answers
 }
 
-/// Whether the map is better turned on its side, which costs `turn`. Dives and the index both take
-/// time in step with the horizontal runs, so it pays where the vertical ones are far fewer.
+/// Whether transposing the map repays its cost of `turn` nanoseconds. Dives and the index take time
+/// in proportion to the horizontal runs, so it pays where the vertical ones are far fewer.
 fn is_upright(shape: Shape, turn: u64) -> bool {
     let saved_runs = shape.runs().saturating_sub(shape.vertical_runs());
     saved_runs >= shape.vertical_runs() && saved_runs * cost::RUN > 2 * turn
@@ -104,7 +105,7 @@ fn by_index(searcher: &mut Searcher, index: Index, batches: &mut [Batch], may_se
 
 /// Searches for the open pairs, each shortened to its part on the trunk.
 struct TrunkSearches {
-    /// Unless they have had no turn yet.
+    /// `None` until the searches get their first turn.
     searches: Option<Searches<'static>>,
     off_trunk: Vec<u32>,
 }
@@ -145,8 +146,8 @@ impl TrunkSearches {
     }
 }
 
-/// Searches are worth a try only if shortening them, and the quickest of them, would leave most of
-/// what `labels` cost to be saved.
+/// Whether searches are worth a try against labels that cost `labels`: the `shortening`, plus the
+/// least that `pairs` searches can cost, must be under an eighth of that.
 fn is_worth_shortening(shortening: u64, pairs: u64, labels: u64) -> bool {
     shortening + pairs * cost::SEARCH_CALL < labels / 8
 }

@@ -34,10 +34,10 @@ impl Span {
 /// The runs of a map, numbered in reading order.
 #[derive(Clone)]
 pub(crate) struct Runs {
-    /// From a cell to the one below it.
+    /// What is added to a cell to get the one below it.
     pub(crate) cols: Cell,
     cells: Cell,
-    /// Counts the first cells of the runs.
+    /// Marks the first cell of each run, so that a cell's rank is the number of its run.
     pub(crate) numbers: Ranks,
     pub(crate) spans: Vec<Span>,
 }
@@ -103,7 +103,7 @@ pub(crate) fn number_runs(grid: &Grid) -> Ranks {
     for (first, pair) in firsts_of[1..].iter_mut().zip(open.windows(2)) {
         *first = pair[1] & !(pair[1] << 1 | pair[0] >> 63);
     }
-    // A row's first cell follows the last of the row before only as a bit.
+    // A row's first cell starts a run, even if the bit before it, in the row above, is open.
     firsts_of[0] = open[0] & !(open[0] << 1);
     for cell in (0..grid.size().cells()).step_by(grid.size().cols() as usize) {
         firsts_of[cell / 64] |= open[cell / 64] & 1 << (cell % 64);

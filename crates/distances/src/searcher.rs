@@ -13,12 +13,12 @@ use crate::index::estimate;
 use crate::index::list::Index;
 use crate::plan;
 
-/// The shape of a map is estimated from one word of 64 cells in this many, which keeps that cheaper than
-/// setting any search up,
+/// The shape of a map is estimated from one word of 64 cells in this many, which keeps the sample
+/// cheaper than the set-up of any search.
 const WORDS_A_SAMPLE: usize = 8;
-/// but from no fewer words and no more than these.
+/// The fewest and the most words in that sample.
 const SAMPLED_WORDS: [usize; 2] = [32, 256];
-/// Floods between two random cells take a visit for about this many open cells of the map.
+/// Floods between two random cells make about one visit per this many open cells of the map.
 const CELLS_A_VISIT: u64 = 400;
 
 /// One thread's buffers. Each is built when it is first needed, so every call must be given the same
@@ -126,7 +126,7 @@ impl<'a> Searcher<'a> {
         self.buffers.router.spent()
     }
 
-    /// A low guess at what the index would cost for so many pairs.
+    /// A low guess at the cost of answering `pairs` pairs by the index.
     pub fn index_cost(&mut self, pairs: usize) -> u64 {
         match self.buffers.tuning.allows(PIECES) {
             true => estimate::from_sample(self.grid.size(), self.shape(), pairs as u64),
@@ -134,7 +134,8 @@ impl<'a> Searcher<'a> {
         }
     }
 
-    /// A better guess at what is left of that, for which the first stage of the index is built.
+    /// A better guess at the cost of the index's later stages. It builds the first stage to find
+    /// out.
     pub fn rest_of_index_cost(&mut self, pairs: usize) -> u64 {
         if !self.buffers.tuning.allows(PIECES) {
             return UNLIMITED;
@@ -144,8 +145,8 @@ impl<'a> Searcher<'a> {
             .cost(pairs as u64)
     }
 
-    /// A guess at what a search costs that cannot aim: a queue through a maze, or else a dive through
-    /// half the runs and floods over much of the map.
+    /// The estimated cost of a search that aiming does not help: a queue through a maze, or else a
+    /// dive through half the runs and then floods over much of the map.
     pub fn hard_search_cost(&mut self) -> u64 {
         let shape = self.shape();
         if shape.is_maze() {

@@ -16,37 +16,39 @@ use crate::Searcher;
 use crate::batch::{PENDING, Threads, is_worth_threads};
 use crate::shared_ends::{self, SharedEnd};
 
-/// The searches may overrun their share by one part in this many of the rival's cost, so that one dear
-/// search at the start does not decide.
+/// The searches may overrun their share by `1 / SLACK` of the rival's cost, so that one slow search
+/// at the start does not decide.
 const SLACK: u64 = 32;
 /// After this many searches, their mean cost is trusted over a single slow one.
 const TRUSTED_SEARCHES: u64 = 32;
-/// The pairs are dealt out in at most about this many chunks,
+/// The pairs are dealt out in at most about this many chunks.
 const CHUNKS: u64 = 256;
-/// and in one for every so many nanoseconds of the rival's cost, so that dealing stays cheap.
+/// There is at most one chunk per this many nanoseconds of the rival's cost, so dealing stays
+/// cheap.
 const COST_A_CHUNK: u64 = 1000;
-/// Work that may come to nothing may cost one part in this many of what it could save.
+/// Work that may be wasted, such as looking for shared ends, may cost `1 / RISK` of what it could
+/// save.
 const RISK: u64 = 12;
 
 /// What the searches are up against.
 #[derive(Clone, Copy)]
 pub struct Rival {
-    /// What the other method costs, however many pairs are left to it.
+    /// The other method's cost in nanoseconds, however many pairs are left to it.
     pub cost: u64,
-    /// What a search is likely to cost once it has proved not to be short.
+    /// The likely cost of a search that aiming does not help, in nanoseconds.
     pub hard_search: u64,
 }
 
 impl Rival {
-    /// What the next search may cost, after `done` that cost `spent` and with `left` to go. They are
-    /// worth going on with while those that are left would cost less than the rival.
+    /// The nanoseconds that the next search may cost, when `done` searches have cost `spent` and
+    /// `left` remain. Searching pays while the remaining ones would cost less than the rival.
     pub fn budget(self, done: u64, left: u64, spent: u64) -> u64 {
         if self.cost == UNLIMITED {
             return UNLIMITED;
         }
         let (share, slack) = (self.cost / left, self.cost / SLACK);
-        // If hard searches would lose, one is stopped as soon as it shows, and not when it has lost.
-        // After many easy ones it is an exception, and may use what they have saved.
+        // If hard searches would lose to the rival, a slow one is cut short early. After many easy
+        // ones, a slow one counts as an exception, and may use the budget that they saved.
         let is_trusted = self.hard_search <= share || done >= TRUSTED_SEARCHES;
         let most = if is_trusted { self.cost } else { 2 * slack };
         share.saturating_mul(done + 1).saturating_add(slack).saturating_sub(spent).min(most)
@@ -58,9 +60,9 @@ impl Rival {
 struct Tally {
     done: u64,
     left: u64,
-    /// What those that are done cost.
+    /// The nanoseconds that the finished searches cost.
     spent: u64,
-    /// What the one that gave up cost, or 0.
+    /// The nanoseconds that the search which gave up cost, or 0 if none did.
     unfinished: u64,
 }
 
@@ -79,8 +81,8 @@ impl Tally {
         rival.budget(self.done, self.left, self.spent)
     }
 
-    /// Whether fields from so many `ends`, at the cost of `field` each, beat both the searches and the
-    /// `rival` by enough for a guess. They would answer about `served` pairs.
+    /// Whether `ends` fields, which cost `field` each and answer about `served` pairs, beat both
+    /// the searches and the `rival`. They must win by a third, since the costs are guesses.
     fn favours_fields(&self, ends: u64, served: u64, field: u64, rival: u64) -> bool {
         let searches = self.left.saturating_sub(served) * self.mean();
         let look_ups = self.left * cost::SHARED_END_STEP * u64::from(2 + ends.max(1).ilog2());
@@ -93,7 +95,7 @@ pub(crate) struct Searches<'a> {
     pairs: Cow<'a, [(Pos, Pos)]>,
     pub(crate) answers: Vec<Option<u32>>,
     tally: Tally,
-    /// Unless they have not been looked for yet.
+    /// `None` until shared ends have been looked for.
     shared_ends: Option<Vec<SharedEnd>>,
 }
 
@@ -101,7 +103,7 @@ type Chunk<'a> = (&'a [(Pos, Pos)], &'a mut [Option<u32>]);
 
 /// What the threads share.
 struct Shared<'a> {
-    /// The next is the last.
+    /// The chunks still to search, taken from the end.
     chunks: Vec<Chunk<'a>>,
     tally: Tally,
 }
@@ -167,9 +169,10 @@ impl<'a> Searches<'a> {
         pays
     }
 
-    /// Deals the pairs out to `workers`. True if they paused, with pairs left and not yet beaten.
+    /// Deals the pairs out to `workers`. True if they only paused: pairs are left, and no search
+    /// gave up.
     fn run(&mut self, rival: Rival, workers: impl FnOnce(&Mutex<Shared>)) -> bool {
-        // The search that gave up is not begun again for a little more.
+        // A search that gave up is retried only with at least twice the budget that it used.
         if self.tally.left == 0 || self.tally.budget(rival) / 2 < self.tally.unfinished {
             return false;
         }

@@ -7,9 +7,9 @@ use gridbench_search::methods::SHARED_ENDS;
 use crate::batch::PENDING;
 use crate::{NO_WAY, Searcher};
 
-/// Ends are looked for in a sample of one pair in this many,
+/// Shared ends are looked for in a sample of one pair in this many.
 const PAIRS_A_SAMPLE: usize = 32;
-/// but of no fewer pairs than this.
+/// A short list is sampled more densely, so that the sample has at least this many pairs.
 const LEAST_SAMPLE: usize = 128;
 /// An end that is in the sample fewer times than this may be there by chance.
 const LEAST_REPEATS: usize = 3;
@@ -25,7 +25,7 @@ fn sample_step(pairs: usize) -> usize {
     (pairs / LEAST_SAMPLE).clamp(1, PAIRS_A_SAMPLE)
 }
 
-/// What [`find`] costs for so many `pairs`.
+/// What [`find`] costs for a list of `pairs` pairs, in nanoseconds.
 pub(crate) fn cost_of_finding(pairs: usize) -> u64 {
     cost::SAMPLED_PAIR * (pairs / sample_step(pairs)) as u64
 }

@@ -20,7 +20,7 @@ use crate::NO_WAY;
 /// same map.
 #[derive(Default)]
 pub(crate) struct Field {
-    /// With room for a vector after the last cell.
+    /// The distance of each cell, and padding so that a vector can be written at the last one.
     distances: Vec<u32>,
     ramps: Option<Ramps>,
     queue: Option<(Padded, Queue)>,
@@ -54,7 +54,8 @@ impl Field {
         self.distances.resize(cells + VECTOR, NO_WAY);
         if by_ramps < by_queue && !self.is_tangled {
             let rate = cost::RAMP_VECTOR.at(tuning.level);
-            // Runs may be written many times over. At twice the queue's cost, that is given up.
+            // Loops can make ramps rewrite a run many times, so they give up at twice the queue's
+            // cost.
             let outcome = Meter::new(tuning).attempt(RAMPS, rate, 2 * by_queue, |most| {
                 let new = || with_bit_instructions!(tuning.level, Ramps::new(grid));
                 let ramps = self.ramps.get_or_insert_with(new);
@@ -71,7 +72,8 @@ impl Field {
     fn by_queue(&mut self, grid: &Grid, sources: &[Pos]) {
         let (open, queue) = self.queue.get_or_insert_with(|| (Padded::new(grid), Queue::new(grid)));
         let (field, cols) = (&mut self.distances[..], grid.size().cols() as usize);
-        // A padded cell has a wall before it for each row above it. Multiplying by this divides.
+        // Padding adds one wall per row, so the row is needed to undo it. Multiplying by
+        // `reciprocal` divides by the stride.
         let reciprocal = u128::from(u64::MAX / u64::from(open.stride) + 1);
         let index = |cell: usize| cell - ((cell as u128 * reciprocal) >> 64) as usize - cols;
         queue.start_from_all(open, sources);

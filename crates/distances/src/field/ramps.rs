@@ -29,13 +29,13 @@ pub(super) const VECTOR: usize = 16;
 const LANE_NUMBERS: [u32; VECTOR] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 /// Passing through a door takes as long as this many vectors.
 const DOOR_VECTORS: u64 = 6;
-/// A run is taken next, without the heap, if it is at most this many steps farther than the nearest
-/// that waits.
+/// A run skips the heap and goes next if it is at most this many steps farther than the heap's
+/// nearest run.
 const SLACK: u32 = 48;
 
 /// The `cause` of a run that has passed its distances on.
 const SETTLED: u32 = u32::MAX;
-/// That of a run which a source has lowered, or more than one neighbour.
+/// The `cause` of a run that was lowered by a source, or by more than one neighbour.
 const SEVERAL: u32 = u32::MAX - 1;
 
 /// A door, as seen from one of its two runs.
@@ -43,7 +43,7 @@ struct Door {
     /// The run behind it, and its cells.
     run: u32,
     span: Span,
-    /// Those of them that are in the door.
+    /// The cells of that run that are in the door.
     opening: Span,
     /// What is added to a cell to step through it.
     step: Cell,
@@ -54,7 +54,7 @@ struct Door {
 
 struct Run {
     doors: Range<u32>,
-    /// The neighbour that lowered it, which it cannot lower in turn.
+    /// The neighbour that lowered this run. It is skipped, since this run cannot lower it back.
     cause: u32,
 }
 
@@ -62,11 +62,11 @@ pub(super) struct Ramps {
     all: Runs,
     runs: Vec<Run>,
     doors: Vec<Door>,
-    /// The runs to pass on, each after a distance of its own.
+    /// The runs with distances to pass on, nearest first: `distance << 32 | run`.
     waiting: BinaryHeap<Reverse<u64>>,
 }
 
-/// About the vectors that a field takes, with their doors.
+/// The estimated work of one field, in vectors. A door counts as `DOOR_VECTORS`.
 pub(super) fn likely_work(shape: Shape) -> u64 {
     // Around a hole the two sides meet, and then write each other's runs again.
     let doors = shape.runs() + 4 * shape.holes();
@@ -97,8 +97,8 @@ impl Ramps {
         Self { all, runs, doors, waiting: BinaryHeap::new() }
     }
 
-    /// Lowers `field` to the distances from `sources`, and gives the vectors that it took. If they are
-    /// over `most` it gives up, and cannot be used again.
+    /// Lowers `field` to the distances from `sources`, and gives the work done, in vectors. Beyond
+    /// `most` vectors it gives up, and `self` cannot be used again.
     #[inline(always)]
     pub(super) fn write(
         &mut self,
@@ -162,7 +162,8 @@ fn spread(cells: &mut [u32]) {
     }
 }
 
-/// Lowers the run behind `door`. If any distance fell, it gives that of the nearer side of the door.
+/// Lowers the run behind `door`. If any distance fell, gives the lesser of those at the door's two
+/// ends.
 #[inline(always)]
 fn lower<S: Simd>(simd: S, field: &mut [u32], door: &Door) -> Option<u32> {
     let &Door {

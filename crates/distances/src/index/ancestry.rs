@@ -1,11 +1,11 @@
-//! Counts the ancestors that two stops share, which is how much of their labels can be compared.
+//! Counts the ancestors that two stops share. Their labels can be compared only over those.
 
 use gridbench_search::minima::SparseTable;
 
-/// The levels of cuts that a [`Branch`] tells apart. Two random cells of the Moving AI maps are nearly
-/// always parted by then, and the table for them takes 8 KiB.
+/// The levels of cuts that a [`Branch`] tells apart. On the Moving AI maps these levels nearly
+/// always separate two random cells, and their table takes 8 KiB.
 const LEVELS: u32 = 11;
-/// Stands in the table for two stops that none of those cuts parts.
+/// The table's entry for two stops that none of those cuts separates.
 pub(super) const DEEPER: u16 = u16::MAX;
 
 /// For each of the highest cuts, the side on which a part lies. The top cut has the highest bit.
@@ -14,15 +14,16 @@ pub(super) type Branch = u16;
 /// Where a stop is in the tree.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Lineage {
-    /// Chains are numbered in depth-first order.
+    /// The number of its chain (the stops of one cut or leaf), in depth-first order.
     pub(super) chain: u32,
-    /// Counting itself.
+    /// The number of its ancestors, counting itself.
     pub(super) ancestors: u16,
     pub(super) branch: Branch,
 }
 
-/// A part of the graph, as a node of a binary heap: 1 is the whole, and `n` has the sides `2n` and
-/// `2n + 1`. Parts below the highest cuts keep the number of their ancestor there, with `is_deeper`.
+/// A part of the graph, numbered as in a binary heap: 1 is the whole, and `n` has the sides `2n`
+/// and `2n + 1`. A part more than `LEVELS` cuts down keeps its ancestor's number, and sets
+/// `is_deeper`.
 #[derive(Clone, Copy)]
 pub(super) struct Part {
     node: u16,
@@ -44,7 +45,7 @@ impl Part {
         }
     }
 
-    /// That of its own stops, which are counted to its first side.
+    /// The branch of the stops in this part's own chain. They count as lying on its first side.
     pub(super) fn branch(self) -> Branch {
         self.node << self.levels_left()
     }
@@ -65,7 +66,7 @@ impl Chains {
     pub(super) fn add(&mut self, part: Part, depths: std::ops::Range<u32>, is_leaf: bool) -> u32 {
         let (node, end) = (usize::from(part.node), depths.end as u16);
         if is_leaf && !part.is_deeper {
-            // Stops of this chain have all the nodes under it in common, though there are none.
+            // A leaf's branch is padded with zeros, so fill each node that the padding leads to.
             (0..=part.levels_left()).for_each(|level| self.ends[node << level] = end);
         } else if part.levels_left() > 0 {
             self.ends[node] = end;
@@ -95,8 +96,8 @@ impl Ancestry {
         self.starts.least(first + 1, last + 1).min(a.ancestors.min(b.ancestors).into())
     }
 
-    /// The same in one look-up, for each of `a` with each of `b`, if the highest cuts part
-    /// them. If not, it gives [`DEEPER`].
+    /// The shared ancestors of each of `a` with each of `b`, in one look-up each. It gives
+    /// [`DEEPER`] for two stops that the highest cuts do not separate.
     ///
     /// Where one stop is an ancestor of the other it may count too many. That does no harm, as a label
     /// is `FAR` below its own stop.
@@ -114,14 +115,14 @@ impl Ancestry {
     }
 }
 
-/// The most that any two share.
+/// The largest of four counts of shared ancestors.
 #[inline(always)]
 pub(super) fn deepest([[a, b], [c, d]]: [[u32; 2]; 2]) -> u32 {
     a.max(b).max(c.max(d))
 }
 
-/// For two exits on the branches `own`, the bits that decide what they share with `others`. Any branch
-/// that agrees with them there shares just as much.
+/// For each of the branches `own`, a mask of the bits that decide how many ancestors it shares with
+/// `others`. Any branch that agrees with it on those bits shares as many.
 #[inline(always)]
 pub(super) fn deciding_bits(own: [Branch; 2], others: [Branch; 2]) -> [Branch; 2] {
     own.map(|own| Branch::MAX << ((own ^ others[0]).min(own ^ others[1]) | 1).ilog2())

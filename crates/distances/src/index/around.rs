@@ -1,8 +1,8 @@
 //! The distances of a cell and its four neighbours to one goal, for less than five queries would cost.
 //!
-//! Where the cell and the goal share only one block of their labels, the goal's is read once for all
-//! five. Longer labels are read only once in all, for the steps from each of the cell's portals to the
-//! goal, because its neighbours mostly have the same portals.
+//! If the shared ancestors fit the first block of a label, the goal's block is read once for all
+//! five. If not, the steps from the cell's four portals to the goal are worked out once, and reused
+//! for each neighbour that has the same portals, as most have.
 
 use std::hint::select_unpredictable;
 
@@ -165,7 +165,7 @@ impl Prepared {
                         } else if trees.is_none() {
                             *steps = self.in_piece(within, cell, goal.cell);
                         }
-                        // Two cells of one dead end land on one junction, so its channel is no way round.
+                        // Two cells of one dead end leave by one exit, so skip its channel.
                         let is_dead_end = end.segment.is_in_channel == [true; 2] && end.segment.gaps[0] == end.segment.gaps[1];
         if end.segment.piece != piece || !is_dead_end {
                             *steps = hubs.in_channel(simd, end, goal).min(*steps);

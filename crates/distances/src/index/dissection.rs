@@ -18,9 +18,9 @@ pub(super) struct Dissection {
     pub(super) stops: Vec<u32>,
     /// For each stop, its place in that order.
     pub(super) places: Vec<u32>,
-    /// By place. A root's is 0.
+    /// The depth of each stop, indexed by place. A root's is 0.
     pub(super) depths: Vec<u32>,
-    /// By stop.
+    /// The lineage of each stop, indexed by its number in the graph.
     pub(super) lineages: Vec<Lineage>,
     pub(super) ancestry: Ancestry,
     /// The most ancestors that a stop has, counting itself.
@@ -95,7 +95,8 @@ fn extents(graph: &Graph) -> Vec<Extent> {
     extents
 }
 
-/// The line with the smallest cut for the pairs of stops that it parts, if any parts some.
+/// The line that separates the most pairs of stops per stop in its cut. `None` if the part is
+/// small, or no line separates any.
 #[inline(always)]
 fn best_line(part: &[Extent], counts: &mut Vec<[u32; 2]>) -> Option<Line> {
     if part.len() <= SMALL_PART {
@@ -138,7 +139,7 @@ fn best_line(part: &[Extent], counts: &mut Vec<[u32; 2]>) -> Option<Line> {
 #[inline(always)]
 fn split(part: &mut [Extent], Line { axis, at }: Line, spare: &mut [Extent]) -> (usize, usize) {
     let (mut cut, mut before, mut after) = (0, 0, part.len());
-    // Each stop is written to all three, and counted in one.
+    // To avoid a branch, each stop is written to all three lists, and counted in only one.
     for next in 0..part.len() {
         let extent = part[next];
         let (is_before, is_after) = (extent.reach[axis] < at, extent.at[axis] >= at);
@@ -147,7 +148,7 @@ fn split(part: &mut [Extent], Line { axis, at }: Line, spare: &mut [Extent]) -> 
         before += usize::from(is_before);
         after -= usize::from(is_after);
     }
-    // Stops that are near each other then share a block of a label.
+    // Sorted along the line, stops that are near each other share a block of a label.
     part[..cut].sort_unstable_by_key(|extent| extent.at[1 - axis]);
     let (firsts, seconds) = part[cut..].split_at_mut(before);
     firsts.copy_from_slice(&spare[..before]);

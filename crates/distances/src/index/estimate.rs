@@ -8,18 +8,19 @@ use gridbench_search::shape::Shape;
 
 use super::lengths::Length;
 
-/// A hole makes at least two stops, and mostly more than this.
+/// A low guess at the stops per hole. A hole makes at least two, and usually more than this.
 const STOPS_A_HOLE: u64 = 4;
-/// A walk between two random cells passes a door for about this many runs of their piece.
+/// A walk between two random cells passes about one door per this many runs of their piece.
 const RUNS_A_DOOR: u64 = 8;
-/// The segments of a run, on the Moving AI maps.
+/// About how many segments a run has, on the Moving AI maps.
 const SEGMENTS_A_RUN: u64 = 4;
-/// The graph may have a stop for every so many cells. A stop takes about 220 bytes at the peak.
+/// The graph may have one stop per this many cells of the map. A stop takes about 220 bytes at the
+/// peak.
 const CELLS_A_STOP: usize = 3;
-/// It may have this many on any map.
+/// The graph may have this many stops however small the map is.
 const STOPS_ON_ANY_MAP: usize = 1 << 21;
 
-/// The whole index for so many `pairs`, from a sample of the map.
+/// The cost of building the index and answering `pairs` pairs, from a sampled `shape`.
 pub(crate) fn from_sample(size: Size, shape: Shape, pairs: u64) -> u64 {
     let pieces = size.cells() as u64 / 64 * cost::INDEX_SETUP + shape.runs() * cost::RUN;
     let stops = (STOPS_A_HOLE * shape.holes()).min(most_stops(size)).min(shape.open);
@@ -32,12 +33,13 @@ pub(crate) fn from_sample(size: Size, shape: Shape, pairs: u64) -> u64 {
     cost::INDEX_CALL + pieces + listed.min(prepared(runs, all_runs, stops, pairs))
 }
 
-/// The pairs of a map without a loop, by walks or by trees. `all_runs` counts the vertical ones too.
+/// The cost of answering `pairs` on a map without a loop, by walks or by trees. `all_runs` counts
+/// the vertical runs too.
 pub(super) fn within_pieces(runs: u64, all_runs: u64, pairs: u64) -> u64 {
     pairs * cost::LISTED_PAIR + (pairs * runs / RUNS_A_DOOR * cost::DOOR).min(trees(all_runs))
 }
 
-/// The whole index, and the pairs on it, if every cut is small.
+/// The cost of preparing the map and answering `pairs` on it, if every cut is small.
 pub(super) fn prepared(runs: u64, all_runs: u64, stops: u64, pairs: u64) -> u64 {
     let segments = if stops > 0 { SEGMENTS_A_RUN * runs + stops } else { 0 };
     let labels = stops * (cost::DISSECTED_STOP + cost::LABELLED_STOP);
@@ -47,12 +49,12 @@ pub(super) fn prepared(runs: u64, all_runs: u64, stops: u64, pairs: u64) -> u64 
         + pairs * cost::PREPARED_PAIR
 }
 
-/// The trees on so many horizontal and vertical `runs`.
+/// The cost of building the trees. `runs` counts both the horizontal and the vertical ones.
 pub(super) fn trees(runs: u64) -> u64 {
     runs * cost::TREE_RUN
 }
 
-/// The labels once the stops are counted, if every cut is small. [`UNLIMITED`] if they do not fit.
+/// The cost of answering by labels, if every cut is small. [`UNLIMITED`] if the stops do not fit.
 pub(super) fn from_stops(size: Size, stops: u64, pairs: u64) -> u64 {
     if stops > most_stops(size) {
         return UNLIMITED;
@@ -60,7 +62,7 @@ pub(super) fn from_stops(size: Size, stops: u64, pairs: u64) -> u64 {
     stops * (cost::DISSECTED_STOP + cost::LABELLED_STOP) + pairs * cost::LISTED_PAIR
 }
 
-/// The labels once the `depths` of the stops are known.
+/// The cost of answering by labels, once the `depths` of the stops are known.
 pub(super) fn from_depths(depths: &[u32], pairs: u64) -> u64 {
     let (stops, blocks) = (depths.len() as u64, blocks(depths));
     // Two random cells share about a third of their ancestors, and each has four portals.
@@ -71,7 +73,7 @@ pub(super) fn from_depths(depths: &[u32], pairs: u64) -> u64 {
         + read * cost::BLOCK_READ
 }
 
-/// The blocks of all labels that hold an ancestor, at 16 bits a length.
+/// The blocks that all labels fill, with one 16-bit length per ancestor.
 pub(super) fn blocks(depths: &[u32]) -> u64 {
     depths.iter().map(|&depth| u64::from(depth) / u16::WIDTH as u64 + 1).sum()
 }

@@ -10,11 +10,12 @@ use crate::runs::{Cell, Runs, bytes_of};
 /// The cells from one stop to just before the next, or those before a junction's first stop.
 #[derive(Clone, Copy)]
 pub(super) struct Gap {
-    /// The stops on the left and on the right. Where a junction ends first, its last stop stands in
-    /// again, mirrored in that end. The image is never nearer than the stop, so it changes no answer.
+    /// The cells of the stops on the left and on the right. If one side has no stop, the other stop
+    /// is mirrored in that end of the junction. The image is never nearer than the stop, so it
+    /// changes no answer.
     pub(super) cells: [Cell; 2],
     pub(super) places: [u32; 2],
-    /// That of the left stop, and that of the deeper of the two.
+    /// The lineage of the left stop, and that of the deeper of the two stops.
     pub(super) lineages: [Lineage; 2],
     pub(super) channel: u32,
 }

@@ -11,12 +11,12 @@
 //! # # # # # # |     |        ... comes from a corridor below, and is then carried up
 //! ```
 //!
-//! Take a shortest path between two cells of junctions that steps sideways only when it must. Once
-//! a corridor has moved it, it is on a stop, and it goes on along edges. Before that it runs down
-//! (or up) one column. Trace the corner that first moves it backwards: each corridor passes that
-//! stop on, or has an outermost column nearer to the path. So the path can slide over to stops,
-//! from the very start and at no cost, and it is enough to enter the graph at the nearest stop on
-//! either side.
+//! Why the stops are enough: take a shortest path between two cells of junctions that steps
+//! sideways only when it must. It starts straight down (or up) one column. The first corridor that
+//! forces it sideways puts it on a stop, and from there it follows edges. Trace that stop's column
+//! back towards the start: each corridor on the way has a stop in that column, or has an outermost
+//! column nearer to the path. So the straight start can slide over onto stops at no cost, and it is
+//! enough to enter the graph at the nearest stop on either side.
 //!
 //! That leaves a path that meets no stop at all. Both its ends then lie in one *channel*, an open
 //! rectangle between two columns of stops, and their distance is the Manhattan distance.

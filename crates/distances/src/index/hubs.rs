@@ -19,7 +19,7 @@ use super::segments::{Segment, SegmentTable, Sources};
 use super::shortcuts::Shortcuts;
 use crate::runs::Cell;
 
-/// The graph of stops, arranged in a tree. That tells what its labels would cost.
+/// The graph of stops, arranged in a tree. The tree's depths tell what the labels would cost.
 pub(super) struct Dissected {
     graph: Graph,
     pub(super) tree: Dissection,
@@ -32,10 +32,11 @@ impl Dissected {
         Self { tree: Dissection::new(&graph), graph }
     }
 
-    /// Whether 16 bits hold every sum that a shortest path leads to. They are twice as quick as 32.
+    /// Whether 16-bit lengths hold every sum along a shortest path. They are twice as quick as
+    /// 32-bit ones.
     pub(super) fn fits_16_bits(&self) -> bool {
-        // Two stops are within two depths of a spanning tree. A portal is within three widths of the
-        // map, and the formula for a channel takes off two more.
+        // Two stops are at most twice the spanning depth apart. Each end adds up to three map
+        // widths to reach its portal, and the sum in `in_channel` holds up to two more.
         2 * self.graph.spanning_depth() + 8 * u64::from(self.graph.size.cols()) < u16::MAX.into()
     }
 
@@ -60,6 +61,7 @@ impl Dissected {
     }
 }
 
+/// All that measures a path through junctions: the labels, and how a cell reaches them.
 #[derive(Clone)]
 pub(super) struct Hubs<L> {
     pub(super) gaps: Gaps,
@@ -87,7 +89,7 @@ impl<L: Length> End<'_, L> {
         }
     }
 
-    /// The steps to `other`, given those `between` their two bases.
+    /// The steps to `other`: `between`, plus the `base` that each end's segment leaves out.
     #[inline(always)]
     pub(super) fn total(self, other: Self, between: L) -> u32 {
         let total = self.segment.base + other.segment.base + between.into();
@@ -162,7 +164,7 @@ impl<L: Length> Hubs<L> {
         lineages(a).map(|own| others.map(|other| self.ancestry.shared(own, other)))
     }
 
-    /// The same, if they all lie in the first block of a label. Most pairs of most maps share no more.
+    /// The shared ancestors, if they all lie in the first block of a label, as for most pairs.
     #[inline(always)]
     pub(super) fn shared_in_first_block(
         &self,
@@ -184,9 +186,9 @@ impl<L: Length> Hubs<L> {
 
     /// The shortest way across a channel that both ends land in, or [`NO_WAY`].
     ///
-    /// Take the way from one end to the channel's left side and from the other to its right, and the
-    /// same with the sides swapped. The longer sum crosses the channel once, and the stretch between
-    /// the two landings once more.
+    /// Add the steps from one end to the channel's left side and from the other end to its right,
+    /// and do the same with the sides swapped. The larger sum, less the channel's width, counts the
+    /// columns between the two landings once. The rows between them are then added.
     #[inline(always)]
     pub(super) fn in_channel(&self, simd: impl Simd, a: End<L>, b: End<L>) -> u32 {
         if a.segment.channel != b.segment.channel || a.segment.is_in_channel == [false; 2] {

@@ -5,7 +5,8 @@
 //! follows from those of the stops that its edges lead to. Both jobs are sums and minima of vectors.
 //!
 //! Labels are made for one *window* of depths at a time, which bounds the memory. A list of pairs
-//! goes through the windows in turn. A prepared map keeps the first, which mostly covers all depths.
+//! goes through the windows in turn. A prepared map keeps the first, which usually covers all
+//! depths.
 
 use std::marker::PhantomData;
 use std::ops::Range;
@@ -23,7 +24,7 @@ pub(super) struct Labels<L> {
     pub(super) window: Range<usize>,
     /// The blocks of one label.
     pub(super) width: usize,
-    /// By place. A lane for a depth below the stop itself is `FAR`.
+    /// The labels, in order of place. A lane for a depth below the stop itself is `FAR`.
     blocks: Vec<Lengths>,
     length: PhantomData<L>,
 }
@@ -57,8 +58,8 @@ impl<L: Length> Labels<L> {
         Self { window: 0..0, width, blocks: Vec::new(), length: PhantomData }
     }
 
-    /// Moves on to the next window. Only the places that are `wanted` get a label, as their ancestors
-    /// must; if that is empty, all do.
+    /// Moves on to the next window. Only the `wanted` places get a label, and the ancestors of a
+    /// wanted place must be wanted too. An empty `wanted` means all places.
     #[inline(always)]
     pub(super) fn advance(
         &mut self,
@@ -136,8 +137,9 @@ impl<L: Length> Labels<L> {
         [best[0].least(), best[1].least(), best[2].least(), best[3].least()]
     }
 
-    /// For each block that holds a `shared` ancestor: a slice that has that block where a label starts,
-    /// and the depth of its first lane. The slices are equally long, so bounds are checked only once.
+    /// For each block of a label that holds a `shared` ancestor: the labels, offset so that a
+    /// label's start indexes that block, and the depth of the block's first lane. The slices are
+    /// equally long, so bounds are checked only once.
     #[inline(always)]
     fn blocks_for(&self, shared: [[u32; 2]; 2]) -> impl Iterator<Item = (&[Lengths], u32)> {
         let (slices, deepest) =
@@ -151,7 +153,8 @@ impl<L: Length> Labels<L> {
     }
 }
 
-/// The steps from a cell over each ancestor, given its labels by `exits` and the steps [`onward`].
+/// The length of the way through each ancestor: a cell's labels by its `exits`, plus the steps
+/// [`onward`] to the goal.
 #[inline(always)]
 pub(super) fn sums<S: Simd, L: Length>(
     exits: [Vector<S, L>; 2],
@@ -160,8 +163,8 @@ pub(super) fn sums<S: Simd, L: Length>(
     exits[0].plus(onward[0]).min(exits[1].plus(onward[1]))
 }
 
-/// For each exit of one cell, the steps to another from each ancestor that they share. The other has
-/// these labels by its `exits`, in a block that starts at `depth`.
+/// For each exit of the start, the steps from each shared ancestor on to the goal. `exits` is one
+/// block of the goal's label by each of its exits, and that block starts at `depth`.
 #[inline(always)]
 pub(super) fn onward<S: Simd, L: Length>(
     exits: [Vector<S, L>; 2],

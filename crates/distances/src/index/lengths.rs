@@ -9,7 +9,8 @@ use crate::runs::Cell;
 /// A distance in 16 or 32 bits. Sums stop at `FAR`, so a distance below it is exact.
 pub(super) trait Length: Copy + Ord + Send + Sync + Into<u32> + 'static {
     const LANE: Lane;
-    /// Too far to hold, or out of reach. Its bits include those of every other length.
+    /// Too far to hold, or out of reach. It has every bit that a length can have, so an OR sets a
+    /// lane to it.
     const FAR: Self;
     /// The lengths in one vector.
     const WIDTH: usize = size_of::<Lengths>() / size_of::<Self>();
@@ -123,7 +124,8 @@ impl<S: Simd, L: Length> Vector<S, L> {
         [lengths.get(0), lengths.get(1), lengths.get(2), lengths.get(3)]
     }
 
-    /// Takes each lane for the low bits of a cell, and gives its steps to `cell`, in the same row.
+    /// Reads each lane as the low bits of a cell in the row of `cell`, and gives the steps between
+    /// the two.
     #[inline(always)]
     pub(super) fn steps_to(self, cell: Cell) -> Self {
         self.with(self.simd.apart_lanes(L::LANE, self.lanes, self.simd.splat(L::LANE, cell as u32)))
@@ -152,7 +154,7 @@ impl<S: Simd, L: Length> Vector<S, L> {
         self.with(self.simd.or_and(self.lanes, mask, Self::far(self.simd).lanes))
     }
 
-    /// `FAR` in each lane where `other` is as short.
+    /// Keeps the lanes that are shorter than in `other`, and sets the rest to `FAR`.
     #[inline(always)]
     pub(super) fn where_shorter_than(self, other: Self) -> Self {
         self.far_in(self.simd.equal_lanes(L::LANE, self.min(other).lanes, other.lanes))
@@ -161,7 +163,7 @@ impl<S: Simd, L: Length> Vector<S, L> {
     /// All the bits of the lanes from `first` on.
     #[inline(always)]
     fn lanes_from(self, first: usize) -> S::Vector {
-        /// For each even number of bytes up to 64, a vector that has the bits of the other bytes.
+        /// Entry `i` is `2 * i` zero bytes, followed by ones.
         const TAILS: &[Lengths; 33] = &{
             let (mut tails, mut at) = ([Lengths([0; LANES]); 33], 0);
             while at < 32 * LANES {
@@ -180,7 +182,8 @@ impl<S: Simd, L: Length> Vector<S, L> {
         self.far_in(self.lanes_from(count))
     }
 
-    /// At most `steps` in one lane. A store to that lane alone would stall the next load of the block.
+    /// Lowers one lane to at most `steps`. A store to that lane alone would stall the next load of
+    /// the block.
     #[inline(always)]
     pub(super) fn lowered(self, lane: usize, steps: L) -> Self {
         let (simd, far) = (self.simd, Self::far(self.simd).lanes);

@@ -19,23 +19,23 @@ use super::trunk::Trunk;
 use crate::batch::{Batch, Threads};
 use crate::runs::Cell;
 
-/// The labels of one window may take this many bytes for each cell of the map,
+/// The labels of one window may take this many bytes per cell of the map.
 const LABEL_BYTES_A_CELL: usize = 24;
-/// and this many on any map.
+/// The labels of one window may take this many bytes however small the map is.
 const LABEL_BYTES_ON_ANY_MAP: usize = 32 << 20;
-/// The pairs that go through each step together. Short loops let the CPU wait for many loads at once.
+/// Pairs go through each step this many at a time. Short loops let the CPU overlap their loads.
 const GROUP: usize = 32;
-/// Walks may overrun their share of the budget by one part in this many, before they are given up.
+/// Walks may overrun their share by `1 / WALK_SLACK` of the budget before they are given up.
 const WALK_SLACK: u64 = 8;
 
-/// The first stage of the index, which takes time in step with the runs.
+/// The first stage of the index, which takes time in proportion to the runs.
 pub(crate) struct Index<'a> {
     grid: &'a Grid,
     tuning: Tuning,
     pieces: Pieces,
-    /// Unless the map has no loop.
+    /// The cells that are stops, or `None` if the map has no loop.
     stops: Option<Ranks>,
-    /// The horizontal runs and the vertical ones.
+    /// The number of runs, horizontal and vertical.
     all_runs: u64,
 }
 
@@ -54,7 +54,7 @@ impl<'a> Index<'a> {
         Self { grid, tuning, all_runs: pieces.members.len() as u64 + vertical_runs, pieces, stops }
     }
 
-    /// A low guess at what the other stages cost for so many `pairs`.
+    /// A low guess at the cost of the other stages, for a list of `pairs` pairs.
     pub(crate) fn cost(&self, pairs: u64) -> u64 {
         match &self.stops {
             Some(_) if !self.tuning.allows(LABELS) => UNLIMITED,
@@ -63,7 +63,8 @@ impl<'a> Index<'a> {
         }
     }
 
-    /// The whole index, if so many `pairs` repay it and all its labels fit beside the list.
+    /// The prepared map, if that is the cheaper way to answer `pairs` pairs and all its labels fit.
+    /// If not, the error hands the first stage back.
     pub(crate) fn prepared_for(self, pairs: u64) -> Result<Prepared, Box<Self>> {
         let (runs, stops) =
             (self.pieces.members.len() as u64, self.stops.as_ref().map_or(0, |it| it.count));
@@ -78,7 +79,8 @@ impl<'a> Index<'a> {
         if prepared.may_search() { Err(Box::new(Self::new(grid, tuning))) } else { Ok(prepared) }
     }
 
-    /// Measures the paths that stay in one piece, and leaves open the pairs that may have another.
+    /// Measures the paths that stay in one piece. A pair stays open if a way through a junction may
+    /// be shorter.
     ///
     /// A few pairs are walked, door by door. If that would cost more than the trees, those take over.
     pub(crate) fn within_pieces(
@@ -147,7 +149,7 @@ fn sort_by_piece(size: Size, pieces: &Pieces, batch: &mut Batch) {
     batch.in_one_piece.truncate(in_one_piece);
 }
 
-/// Walks pairs for as long as they keep to their share of the `budget`.
+/// Walks pairs door by door, while they keep to their share of `budget` nanoseconds.
 #[inline(always)]
 fn walk(size: Size, pieces: &Pieces, batch: &mut Batch, tuning: Tuning, budget: u64) {
     if batch.in_one_piece.is_empty() || !tuning.allows(WALK) {
@@ -176,8 +178,8 @@ fn by_trees(size: Size, trees: &RunTrees, batch: &mut Batch) {
 }
 
 impl Junctions<'_> {
-    /// What the labels would cost for so many `pairs`: a low guess, until it is
-    /// [dissected](Self::dissect). It is [`UNLIMITED`] if they do not fit, or are switched off.
+    /// The cost of answering `pairs` pairs by labels: a low guess, until the graph is
+    /// [dissected](Self::dissect). It is [`UNLIMITED`] if labels do not fit, or are switched off.
     pub(crate) fn cost(&self, pairs: u64) -> u64 {
         match &self.dissected {
             _ if !self.index.tuning.allows(LABELS) => UNLIMITED,
@@ -219,7 +221,7 @@ impl Junctions<'_> {
         (pairs, steps)
     }
 
-    /// Answers the open pairs by labels, once it is dissected. False if the shortcuts do not fit.
+    /// Answers the open pairs by labels. Call `dissect` first. False if the shortcuts do not fit.
     pub(crate) fn measure(&mut self, batches: &mut [Batch], threads: Threads) -> bool {
         let dissected = self.dissected.take().expect("it is dissected");
         let measured = match dissected.fits_16_bits() {
@@ -230,7 +232,8 @@ impl Junctions<'_> {
         measured.is_some()
     }
 
-    /// Gives the blocks of the labels.
+    /// Answers the open pairs with lengths of type `L`. Gives the number of label blocks, as the
+    /// work done.
     fn measure_in<L: Length>(
         &self,
         dissected: Dissected,
@@ -269,7 +272,8 @@ impl Junctions<'_> {
                 }
             }
         }
-        // Going backwards, the ancestors of a stop are those that are higher than all since.
+        // Ancestors are wanted too. Going backwards, they are the stops shallower than the last
+        // wanted one.
         let mut highest = 0;
         for (wanted, &depth) in wanted.iter_mut().zip(depths).rev() {
             *wanted |= depth < highest;
@@ -278,7 +282,7 @@ impl Junctions<'_> {
         wanted
     }
 
-    /// Tries the ancestors in one window, and leaves open the pairs that share more.
+    /// Tries the ancestors in one window, and leaves open the pairs that share deeper ones.
     fn measure_window<L: Length>(&self, hubs: &Hubs<L>, batch: &mut Batch) {
         let Index { grid, tuning, ref pieces, .. } = self.index;
         let (mut ends, mut segments) = ([[0; 2]; GROUP], [[Segment::without_portals(0); 2]; GROUP]);
@@ -305,8 +309,9 @@ impl Junctions<'_> {
     }
 }
 
-/// The blocks in a window. So many are `fitting` in memory, and so many make a `whole` label. Each window is a pass over the
-/// pairs that are still open, and a wide one holds labels that few pairs may need.
+/// The width of a window, in blocks per label: `fitting` fit in memory, and `whole` make a full
+/// label. A narrow window costs more passes over the open pairs, and a wide one makes labels that
+/// few pairs need.
 fn window_width(fitting: usize, whole: usize, stops: usize, pairs: usize) -> usize {
     fitting.min(2 + 8 * pairs / stops).clamp(1, whole)
 }

@@ -17,9 +17,9 @@
 //! `list` builds only what one list of pairs needs, and `prepared` what any pair may need. `around`
 //! answers for a cell and its four neighbours at once.
 //!
-//! The first four steps cost time in step with the runs, and the others with the walls that are
-//! surrounded. It loses on open ground with many scattered obstacles, where nearly every cell is a
-//! stop and every cut is as long as the map is wide.
+//! The first four steps take time in proportion to the runs, and the others to the walls that open
+//! cells surround. The index loses on open ground with many scattered obstacles, where nearly every
+//! cell is a stop and every cut is as long as the map is wide.
 
 mod ancestry;
 pub(crate) mod around;

@@ -13,7 +13,7 @@
 //!     ^---^                ^
 //! ```
 //!
-//! A walker who lands on a run reaches all its cells soonest from that landing.
+//! A walker who lands on a run has a shortest way to each of its cells through that landing.
 
 use crate::runs::{Cell, Span};
 

@@ -8,8 +8,9 @@ use gridbench_grid::bits::{Ranks, ones};
 pub(super) struct Node {
     /// Its doors to runs that are not peeled off, or 0 if it is peeled off itself.
     pub(super) degree: u32,
-    /// The XOR of the runs behind those doors, so no list of them is needed. Of one run it is that
-    /// run, and of two it turns either into the other. A peeled run keeps its parent here.
+    /// The XOR of the numbers of the runs behind those doors, which saves a list. With one door it
+    /// is the neighbour. With two, XOR with either neighbour gives the other. A peeled run keeps
+    /// its parent here.
     pub(super) neighbour: u32,
 }
 
@@ -17,8 +18,8 @@ pub(super) struct Node {
 #[derive(Clone)]
 pub(super) struct Peeled {
     pub(super) nodes: Vec<Node>,
-    /// The runs that hang on a parent, each before that parent. An island without a loop is peeled
-    /// down to one run.
+    /// The peeled runs, each listed before its parent. An island without a loop is peeled down to
+    /// one run.
     pub(super) order: Vec<u32>,
     pub(super) has_loops: bool,
 }

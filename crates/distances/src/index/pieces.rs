@@ -17,7 +17,7 @@ use super::passage::Passage;
 use super::peel::{Node, Peeled};
 use crate::runs::{Cell, Runs, bytes_of};
 
-/// The degree that marks a junction. Others have more.
+/// The least degree of a junction. The run that is chosen on a lone loop is given this degree too.
 const JUNCTION: u32 = 3;
 
 /// A run's place in its piece. A junction counts as a piece of its own.
@@ -25,7 +25,7 @@ const JUNCTION: u32 = 3;
 pub(super) struct Member {
     /// The run at the root of the piece.
     pub(super) root: u32,
-    /// The doors between the two.
+    /// The number of doors between this run and the root.
     pub(super) depth: u32,
 }
 

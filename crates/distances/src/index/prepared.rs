@@ -21,16 +21,17 @@ use super::trunk::Trunk;
 use crate::batch::{Batch, Threads};
 use crate::runs::Cell;
 
-/// A prepared map may take this many bytes a cell,
+/// A prepared map may take this many bytes per cell.
 const BYTES_A_CELL: usize = 64;
-/// and this many on any map. It may take twice that while it is built.
+/// A prepared map may take this many bytes however small it is. Either limit doubles during the
+/// build.
 const BYTES_ON_ANY_MAP: usize = 64 << 20;
 /// What is set aside for the buffers of one search, in bytes a cell.
 const SEARCH_BYTES_A_CELL: usize = 12;
-/// The most that a stop takes while it is dissected, and until its shortcuts are made.
+/// The most bytes that a stop takes during the build, from dissection until its shortcuts are made.
 const BUILD_BYTES_A_STOP: usize = 160;
-/// Pieces up to this many doors deep are walked. That takes about as long as a look-up in the trees,
-/// which would add half to the time of preparing.
+/// If no piece is more doors deep than this, pieces are walked and no trees are built. Such a walk
+/// is about as quick as a look-up, and the trees would add half to the time of preparing.
 const WALKED_DEPTH: u32 = 8;
 
 /// A map with its index. Cells are given by their index in reading order, and must be open.
@@ -69,7 +70,7 @@ impl Clone for Prepared {
 }
 
 impl Prepared {
-    /// The index of `grid`, within the usual memory.
+    /// The index of `grid`, within the default memory limit.
     pub fn new(grid: Grid, tuning: Tuning) -> Self {
         let most_bytes = (BYTES_A_CELL * grid.size().cells()).max(BYTES_ON_ANY_MAP);
         Self::within(grid, tuning, most_bytes)
@@ -157,7 +158,8 @@ impl Prepared {
     /// The steps of each pair, on the threads of the current pool where that pays.
     pub fn distances(&self, pairs: &[(Pos, Pos)]) -> Vec<Option<u32>> {
         if self.may_search() {
-            // A list needs its labels only a window at a time, so they may fit where these did not.
+            // A list needs only one window of labels at a time, which may fit where the whole did
+            // not.
             return crate::distances(&self.grid, pairs, self.tuning.without(PREPARE));
         }
         let mut answers = vec![None; pairs.len()];
@@ -232,7 +234,8 @@ impl Prepared {
         self.with_router(|router| router.distance(&self.grid, from, to)).unwrap_or(NO_WAY)
     }
 
-    /// A path for a map that [may search](Self::may_search), on which many queries would be slower.
+    /// A path by one search. On a map that [may search](Self::may_search), each query could cost as
+    /// much.
     pub(crate) fn path_by_search(&self, from: Pos, to: Pos) -> Option<Vec<Pos>> {
         let [a, b] = [from, to].map(|pos| self.grid.size().index(pos) as Cell);
         let has_way = match &self.engine {
@@ -281,7 +284,8 @@ impl Engine {
     }
 }
 
-/// The bytes that are left for hubs, on a map of so many `cells`.
+/// The bytes left for hubs: `spare` to keep, and `while_built` at the peak. `cells` is the map's
+/// size.
 #[derive(Clone, Copy)]
 struct Room {
     spare: usize,
@@ -298,7 +302,7 @@ impl Room {
         tuning: Tuning,
     ) -> Option<Hubs<L>> {
         let (stops, height) = (dissected.tree.depths.len(), dissected.tree.height);
-        // A stop has up to two gaps, and its share of the ancestry is less than a third.
+        // Three gaps' worth of bytes per stop: up to two gaps, and less than one for the ancestry.
         let for_labels = self.spare.checked_sub(3 * stops * size_of::<Gap>())?;
         let block_bytes = stops * size_of::<Lengths>();
         let beside_searches = for_labels.saturating_sub(SEARCH_BYTES_A_CELL * self.cells);
@@ -320,9 +324,10 @@ impl Room {
     }
 }
 
-/// The blocks to keep of labels that have `whole` blocks. So many are `fitting`, or fewer if searches
-/// need room too. The first half of a label answers the pairs that the highest cuts part, which are
-/// most pairs and those with the dearest searches. Less than that is not worth its memory.
+/// The blocks to keep of each label, out of `whole`. Memory holds `fitting`, or `beside_searches`
+/// if searches need room too. The first half of a label answers the pairs that the highest cuts
+/// separate, which are most pairs and the dearest to search. Less than half is not worth its
+/// memory.
 fn kept_width(whole: usize, fitting: usize, beside_searches: usize) -> Option<usize> {
     if whole <= fitting {
         Some(whole)

@@ -13,7 +13,7 @@ use super::lengths::{Length, Vector};
 use super::pieces::Pieces;
 use crate::runs::{Cell, Span, bytes_of};
 
-/// Marks a channel as none. The other bits are those of the piece.
+/// This bit in `channel` means that there is none. The other bits then hold the piece.
 const NO_CHANNEL: u32 = 1 << 31;
 
 /// All that a query needs to know of a cell. With 16-bit lengths it fills one cache line.
@@ -30,13 +30,13 @@ pub(super) struct Segment<L> {
     pub(super) base: u32,
     /// The root of its piece.
     pub(super) piece: u32,
-    /// For each exit, the gap that it lands in,
+    /// For each exit, the gap that it lands in.
     pub(super) gaps: [u32; 2],
-    /// and whether it lands between the stops of that.
+    /// For each exit, whether it lands between the gap's stops, and not on one.
     pub(super) is_in_channel: [bool; 2],
-    /// If both exits do, they are the ends of a straight corridor, and in the same channel.
+    /// The channel that an exit lands in. If both do, they end a straight corridor and share it.
     pub(super) channel: u32,
-    /// For each exit, that of its deeper portal.
+    /// For each exit, the branch of its deeper portal.
     pub(super) branches: [Branch; 2],
 }
 
@@ -124,7 +124,7 @@ pub(super) struct SegmentTable<L> {
 }
 
 impl<L: Length> SegmentTable<L> {
-    /// The table for a map of so many `cells`, unless it has more than `most` segments.
+    /// The table for a map of `cells` cells, unless it would have more than `most` segments.
     #[inline(always)]
     pub(super) fn new(from: Sources, cells: usize, most: usize) -> Option<Self> {
         let (Pieces { runs, exits, .. }, mut starts) = (from.pieces, Bits::zeros(cells));

@@ -22,7 +22,7 @@ use super::dissection::Dissection;
 use super::graph::{Edge, Graph};
 use super::lengths::{Length, Lengths, Vector};
 
-/// The edges that a stop keeps on the Moving AI maps, rounded up.
+/// About how many edges a stop keeps on the Moving AI maps, rounded up.
 const USUAL_EDGES: usize = 4;
 
 /// The edges from each stop to its ancestors. Stops are known by their places.
@@ -32,7 +32,7 @@ pub(super) struct Shortcuts {
 }
 
 impl Shortcuts {
-    /// Those that are shorter than `L::FAR`, unless they need more than `most_bytes`.
+    /// The shortcuts that are shorter than `L::FAR`, unless they need more than `most_bytes`.
     #[inline(always)]
     pub(super) fn new<L: Length>(
         simd: impl Simd,
@@ -41,7 +41,7 @@ impl Shortcuts {
         most_bytes: usize,
     ) -> Option<Self> {
         let fixed = row_start::<L>(tree.height) * size_of::<Lengths>() + 8 * tree.depths.len();
-        // A vector that doubles holds three times its old contents for a moment.
+        // While a `Vec` doubles, its old and new buffers take three times its old size.
         let most_edges = most_bytes.checked_sub(fixed)? / size_of::<Edge>() / 3;
         let depths = &tree.depths;
         let edges = Vec::with_capacity(most_edges.min(USUAL_EDGES * depths.len()));

@@ -55,22 +55,21 @@ impl RunTrees {
         Self { horizontal, vertical: Forest::new(numbers, &peeled), size: open.size() }
     }
 
-    /// The steps between two cells without leaving their piece. On a map with a loop they must be in
-    /// one piece. On another, it is `None` if they are not.
+    /// The steps between two cells without leaving their piece. On a map with a loop, they must be
+    /// in one piece. On a map without, cells in different pieces give `None`.
     #[inline(always)]
     pub(super) fn distance(&self, from: Cell, to: Cell) -> Option<u32> {
         let rows = self.horizontal.distance(from, to)?;
-        // A junction is one run, and has no vertical runs.
+        // Two cells of one run need no vertical tree. That covers junctions, which are not in it.
         if rows == 0 {
             return Some(from.abs_diff(to));
         }
         Some(rows + self.vertical.distance(self.turned(from), self.turned(to))?)
     }
 
-    /// The steps to `goal` from a cell, and from those above, below, left and right of it, as
-    /// [`distance`](Self::distance) gives them. Where the cell stands in for a neighbour, that
-    /// distance means nothing. It is not
-    /// for a junction, and needs trees with [subtrees](Self::count_subtrees).
+    /// The steps to `goal` from a cell and from those above, below, left and right of it, as
+    /// [`distance`](Self::distance) gives them. The entry of a closed neighbour means nothing. The
+    /// cell must not be in a junction, and the [subtrees](Self::count_subtrees) must be counted.
     #[inline(always)]
     pub(super) fn around(&self, [cell, up, down, left, right]: [Cell; 5], goal: Cell) -> [u32; 5] {
         let (turned, rows) = (self.turned(cell), self.size.rows() as Cell);
@@ -115,9 +114,9 @@ struct Forest {
     numbers: Ranks,
     /// For each run, its place in depth-first order.
     places: Vec<u32>,
-    /// By place.
+    /// The depth of each run, indexed by place.
     depths: Minima,
-    /// By place, the runs in its subtree. It is empty until they are counted.
+    /// The size of each run's subtree, indexed by place. It is empty until `count_subtrees`.
     subtrees: Vec<u32>,
 }
 
@@ -146,7 +145,8 @@ impl Forest {
         Self { numbers, places, depths: Minima::new(depths), subtrees: Vec::new() }
     }
 
-    /// Going backwards, the vertices that were last seen one level down are a vertex's children.
+    /// Fills `subtrees`, in reverse depth-first order. `below` sums, for each depth, the subtrees
+    /// whose parent is still to come.
     fn count_subtrees(&mut self) {
         let (mut below, count) = (vec![0; self.places.len() + 1], self.places.len() as u32);
         self.subtrees = vec![0; self.places.len()];
@@ -175,8 +175,8 @@ impl Forest {
         Some(a_depth + b_depth - 2 * fork_depth)
     }
 
-    /// The same to `goal` from `cell`, and from two cells in the rows `beside` it. A step into a subtree
-    /// brings the goal nearer if it is in there, and a step out of one if it is not.
+    /// The doors to `goal` from `cell`, and from two cells in the rows `beside` it. A step into a
+    /// subtree nears the goal if the goal is in that subtree, and a step out of one if it is not.
     #[inline(always)]
     fn around(&self, cell: Cell, beside: [Cell; 2], goal: Cell) -> Option<[u32; 3]> {
         let (own, goal) = (self.place(cell), self.place(goal));

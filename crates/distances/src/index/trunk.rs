@@ -1,6 +1,6 @@
 //! Shortens searches where there are no labels. A path between two dead ends must leave the one and
-//! enter the other, so only its middle, on the *trunk*, needs a search. And none is needed between two
-//! islands.
+//! enter the other, so only its middle needs a search. That lies on the *trunk*: the map without
+//! its dead ends. Cells on different islands need no search at all.
 
 use super::passage::Passage;
 use super::pieces::Pieces;
@@ -10,7 +10,7 @@ use crate::runs::{Cell, bytes_of};
 pub(super) struct Trunk {
     /// For each run, the way out of its dead end.
     stems: Vec<Passage>,
-    /// For each run, one run of its island, which is the same for all of them.
+    /// For each run, its island, named by one of that island's runs.
     islands: Vec<u32>,
 }
 
@@ -50,7 +50,7 @@ impl Trunk {
     }
 }
 
-/// Halves the path to the root on the way.
+/// The union-find root of `run`. It halves the path on the way.
 fn root(parents: &mut [u32], mut run: u32) -> u32 {
     while parents[run as usize] != run {
         parents[run as usize] = parents[parents[run as usize] as usize];
