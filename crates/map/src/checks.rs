@@ -19,7 +19,7 @@ pub(crate) fn require_pairs(grid: &Grid, pairs: &[(Pos, Pos)]) -> Result<(), Inv
         .map_err(|error| error.at_index(index))
 }
 
-/// Each of `cells` is a `what`.
+/// Checks that all `cells` are open. An error names the bad one as `what` and its number.
 pub(crate) fn require_each(grid: &Grid, cells: &[Pos], what: &str) -> Result<(), InvalidInput> {
     let Some(index) = cells.iter().position(|&pos| !grid.is_open(pos)) else { return Ok(()) };
     let checked = require_open(grid, cells[index], format_args!("{what} {}", index + 1));

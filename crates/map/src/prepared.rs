@@ -70,8 +70,8 @@ impl Prepared {
         Ok(self.0.around(cell, self.cell(goal)).map(|steps| (steps < CLOSED).then_some(steps)))
     }
 
-    /// The first of the cells above, below, left and right of `cell` that is nearer to `goal`. It is
-    /// `None` at the goal too.
+    /// The first of the cells above, below, left and right of `cell` that is nearer to `goal`. It
+    /// is `None` if there is no way, and at the goal itself.
     #[inline]
     pub fn next_step(&self, cell: Pos, goal: Pos) -> Result<Option<Pos>, InvalidInput> {
         let ([own, beside @ ..], Pos { row, col }) = (self.around(cell, goal)?, cell);

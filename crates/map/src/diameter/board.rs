@@ -1,7 +1,8 @@
 //! The searches of `cover` on a map of up to 64 x 64.
 //!
 //! Sets, distances and bounds are all boards in vector registers, so no step is done cell by cell.
-//! A level costs the same for one cell as for a hundred, so it loses in corridors and among specks.
+//! A level costs the same for one cell as for a hundred, so a board loses in corridors and among
+//! tiny islands.
 //!
 //! Each operation is a function of its own. Inlined into one, they take several times as long to
 //! compile, for every height of board at every SIMD level.
@@ -33,7 +34,7 @@ pub(super) struct Unsettled(pub(super) Vec<u64>);
 
 /// Finds the diameter of a map that [`suits`].
 pub(super) fn settle(grid: &Grid, tuning: Tuning, longest: &mut Longest) -> Result<(), Unsettled> {
-    // A vector holds eight rows. Every second count of vectors is left out, to compile less.
+    // A vector holds eight rows. Only five of the eight heights are compiled, to save build time.
     dispatch!(tuning.level, simd => match grid.size().rows() {
         1..=8 => BoardSearch::<_, 1>::settle(simd, grid, tuning, longest),
         9..=24 => BoardSearch::<_, 3>::settle(simd, grid, tuning, longest),
@@ -50,7 +51,7 @@ struct BoardSearch<S: Simd, const V: usize> {
     land: Board<S, V>,
     /// The cells that the last search reached.
     island: Board<S, V>,
-    /// Those of all the islands.
+    /// The candidates of all the islands.
     candidates: Board<S, V>,
     distances: Numbers<S, V>,
     bounds: Numbers<S, V>,
@@ -84,7 +85,7 @@ impl<S: Simd, const V: usize> BoardSearch<S, V> {
     fn settle_islands(&mut self, longest: &mut Longest) -> Result<(), GaveUp> {
         let tuning = self.tuning;
         let level_cost = cost::BOARD_LEVEL + cost::BOARD_ROWS.at(tuning.level) * V as u64 / 8;
-        // `lost` is how much longer than `queue` the board has taken.
+        // `lost` is how many nanoseconds longer than `queue` the board has taken so far.
         let (mut land, mut lost) = (self.land.count() as usize, 0);
         while longest.may_be_beaten_on(land, tuning)
             && let Some(source) = self.land.first()

@@ -13,17 +13,18 @@ const LEAST_THREADED_CELLS: usize = 1 << 22;
 /// The threads meet after every leap of a flood, so more than these would mostly wait.
 pub(super) const MOST_THREADS: usize = 4;
 
-/// Whether to test a map of so many cells for being one tree.
+/// Whether to test a map of `cells` cells for being one tree.
 pub(super) fn looks_for_tree(cells: usize) -> bool {
     cells >= LEAST_WALKED_CELLS
 }
 
-/// Whether floods over a map of so many cells may use several threads.
+/// Whether floods over a map of `cells` cells may use several threads.
 pub(super) fn uses_threads(cells: usize) -> bool {
     cells >= LEAST_THREADED_CELLS
 }
 
-/// The time of one search by `queue`, over `land` cells that are spread over `area`.
+/// The time of one search by `queue`, over `land` cells that are spread over `area` cells of the
+/// map.
 #[inline]
 pub(super) fn queue_cost(land: usize, area: usize) -> u64 {
     land as u64 * cost::DIAMETER_CELL + area as u64 / 64 * cost::DIAMETER_AREA
@@ -31,18 +32,19 @@ pub(super) fn queue_cost(land: usize, area: usize) -> u64 {
 
 /// The searches that an island usually takes after its first.
 const LATER_SEARCHES: u64 = 4;
-/// With their passes over the candidates, each of those takes `queue` as long as this many first
-/// searches.
+/// In `queue`, each later search costs as much as this many first searches, because it also passes
+/// over the candidates.
 const LATER_SEARCH_WEIGHT: u64 = 2;
 
-/// The time that `board` may still lose to `queue`, with `land` cells left and `lost` so far. Specks
-/// are worth a little loss while an island that suits a board may follow.
+/// The time that `board` may still lose to `queue`, with `land` cells left and `lost` so far. A
+/// small loss on tiny islands is accepted, since an island that suits a board may follow.
 #[inline]
 pub(super) fn board_budget(land: usize, lost: u64) -> u64 {
     (cost::DIAMETER_QUEUE_SETUP + queue_cost(land, 0)).saturating_sub(lost)
 }
 
-/// The time that `board` will lose to `queue` in covering an island of `cells`, at `search_cost`.
+/// The time that `board` will lose to `queue` in covering an island of `cells`, if each of its
+/// searches takes `search_cost`.
 #[inline]
 pub(super) fn board_loss_in_cover(cells: usize, search_cost: u64) -> u64 {
     LATER_SEARCHES * search_cost.saturating_sub(LATER_SEARCH_WEIGHT * queue_cost(cells, 0))
@@ -77,14 +79,16 @@ impl FloodThreshold {
         Self { cells: cells as usize, frontier: frontier as usize }
     }
 
-    /// Whether a search that has reached `cells`, with so many in its `frontier`, should hand over.
+    /// Whether a search that has reached `cells` cells, `frontier` of them in its last level,
+    /// should hand over to a flood.
     #[inline]
     pub(super) fn is_met(self, cells: usize, frontier: usize) -> bool {
         cells > self.cells && frontier >= self.frontier
     }
 }
 
-/// Whether floods should cover an island of `cells` in `area`, whose first one took `search_cost`.
+/// Whether floods should go on with an island of `cells` cells, spread over `area`. Its first flood
+/// took `search_cost`.
 pub(super) fn flood_beats_queue(cells: usize, area: usize, search_cost: u64) -> bool {
     search_cost <= queue_cost(cells, area)
 }
@@ -93,7 +97,7 @@ pub(super) fn flood_beats_queue(cells: usize, area: usize, search_cost: u64) -> 
 pub(super) const ROUND: u64 = 4;
 /// Settling an island from the start takes `queue` about as long as this many first searches.
 const RESTART_SEARCHES: u64 = 8;
-/// A round is steady if it drops one in this many of its candidates.
+/// A round is steady if it drops at least `1 / STEADY_ROUND` of the candidates.
 const STEADY_ROUND: usize = 5;
 /// An island is nearly settled if no more than one in this many of its cells is a candidate.
 const NEARLY_SETTLED: usize = 8;
@@ -106,8 +110,8 @@ pub(super) struct Progress {
     /// The candidates before this round.
     pub(super) before_round: usize,
     pub(super) searches: u64,
-    /// The time of a search by `board` or `flood`. If they stop, `queue` must start from nothing.
-    /// There is none for `queue` itself, whose next method keeps what the balls have dropped.
+    /// The time of one search by `board` or `flood`, whose work is lost if `queue` takes over. It
+    /// is `None` in `queue` itself, where corners and hubs go on from what the balls have dropped.
     pub(super) search_cost: Option<u64>,
 }
 
@@ -117,9 +121,9 @@ impl Progress {
         Self { cells, before_round: cells, searches: 0, search_cost }
     }
 
-    /// Whether to go on with balls, after a round that has `left` so many candidates.
+    /// Whether to go on with balls, after a round that ends with `left` candidates.
     pub(super) fn is_worth_another_round(&self, left: usize) -> bool {
-        // Halving cannot go on for long.
+        // A round that halves the candidates always earns another: there can be only a few such.
         if left <= self.before_round / 2 {
             return true;
         }
@@ -136,13 +140,13 @@ impl Progress {
     }
 }
 
-/// Whether to try the corners of an island of `cells`. They settle all of it or little, so they are
-/// not worth four searches once balls have dropped half.
+/// Whether to search from the corners of an island of `cells`. Corners settle nearly all of it or
+/// very little, so their four searches do not pay once balls have dropped half the candidates.
 pub(super) fn tries_corners(cells: usize, candidates: usize) -> bool {
     candidates > cells / 2
 }
 
-/// A hub is useful if it drops one in this many of the candidates.
+/// A hub is useful if it drops at least `1 / USEFUL_HUB` of the candidates.
 const USEFUL_HUB: usize = 16;
 
 /// The candidate for whose paths the next hub is chosen.
@@ -150,12 +154,13 @@ const USEFUL_HUB: usize = 16;
 pub(super) enum HubFor {
     /// The farthest from the last hub, which that hub serves worst.
     Farthest,
-    /// Any. Among parallel streets the farthest is always in the outermost one, so they would be
-    /// dropped one by one. A random one splits them, as the pivot of quicksort does.
+    /// A random candidate. Among parallel streets the farthest is always in the outermost street,
+    /// so streets would be dropped one by one. A random one splits them, as quicksort's pivot does.
     Random,
 }
 
-/// What follows a hub that took the candidates from `before` to `left`. Nothing means balls again.
+/// How to choose the next hub, after one that cut the candidates from `before` to `left`. `None`
+/// means going back to balls.
 pub(super) fn next_hub(last: HubFor, before: usize, left: usize) -> Option<HubFor> {
     match last {
         _ if before - left >= before.div_ceil(USEFUL_HUB) => Some(HubFor::Farthest),

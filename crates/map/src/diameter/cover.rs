@@ -11,9 +11,10 @@
 //! and the whole ball `d(u, s) <= best - far` can be dropped. It holds `s` at least, because `best`
 //! is at least `far`. An island is *settled* once it has no candidate.
 //!
-//! Two sources `a` and `b` have an ellipse, `d(a, u) + d(u, b) <= best`. If it holds all the
-//! candidates, the ways from `u` to `v` through `a` and through `b` add up to at most twice `best`,
-//! so one of them is short enough, and the island is settled. Two corners of a rectangle do that.
+//! Two sources `a` and `b` define an *ellipse*: the cells with `d(a, u) + d(u, b) <= best`. If it
+//! holds all the candidates, the ways from `u` to `v` through `a` and through `b` add up to at most
+//! twice `best`. One of them is then short enough, and the island is settled. Opposite corners
+//! settle a rectangle in this way.
 //!
 //! That is all that exactness needs. The choice of sources only decides the time. They alternate:
 //! the farthest candidate, which raises `best`, and then the most central cell whose ball might
@@ -72,8 +73,8 @@ pub(super) trait IslandSearch {
     fn candidates(&self) -> usize;
 }
 
-/// Drops balls until the island is settled, or until `progress` says that it is too slow. In that
-/// case it gives a candidate. `farthest` is the farthest candidate of the last search.
+/// Drops balls until the island is settled, which gives `None`. If `progress` finds that too slow,
+/// it stops and gives a remaining candidate. `farthest` is the last search's farthest candidate.
 pub(super) fn cover(
     island: &mut dyn IslandSearch,
     mut farthest: Pos,
@@ -105,7 +106,8 @@ pub(super) fn cover(
             }
             progress.before_round = candidates;
         } else if progress.searches == 1 && progress.search_cost.is_none() {
-            // That search of `queue` dropped pairs, so it says nothing of the balls to come.
+            // In `queue`, the first search also drops by pair bounds. Later ones cannot, so the
+            // round is measured from here.
             progress.before_round = island.candidates();
         }
 

@@ -16,7 +16,7 @@ pub(super) struct IslandFinder {
     rows: u32,
     /// The land that no search has reached.
     unseen: Bits,
-    /// The words of `unseen` before this one are done with: their cells have no neighbours.
+    /// The words of `unseen` before this one hold only lone cells, which end no path.
     first_word: usize,
     /// The number of cells in `unseen` from `first_word` on.
     pub(super) land: usize,
@@ -72,7 +72,8 @@ impl IslandFinder {
 
     /// The first cell of the next island, unless too little land is left to beat `longest`.
     ///
-    /// Such a cell has land to its right or below it. That passes over lone cells a word at a time.
+    /// That cell has land to its right or below it. Testing for this skips lone cells a word at a
+    /// time.
     #[inline]
     pub(super) fn next_island(&mut self, longest: &Longest, tuning: Tuning) -> Option<Cell> {
         while longest.may_be_beaten_on(self.land, tuning) {
@@ -90,8 +91,8 @@ impl IslandFinder {
         None
     }
 
-    /// Searches the island of `source`, and removes it. If the search meets `threshold` it
-    /// stops, the island stays, and this is false.
+    /// Searches the island of `source`, and removes it. If the search meets `threshold`, it stops,
+    /// puts the island back, and gives false.
     #[inline]
     pub(super) fn search(&mut self, source: Cell, threshold: FloodThreshold) -> bool {
         let unseen = self.unseen.words_mut();

@@ -22,7 +22,7 @@ struct Islands<'a> {
     grid: &'a Grid,
     tuning: Tuning,
     finder: IslandFinder,
-    /// The memory of `queue`, once it has had an island.
+    /// The cell states of `queue`, allocated when it gets its first island.
     states: Vec<u32>,
     /// Whether floods hold the memory, so that `queue` must wait.
     is_flooding: bool,
@@ -36,9 +36,9 @@ pub(super) fn settle_rows(grid: &Grid, rows: &[u64], tuning: Tuning, longest: &m
         .settle_until(FloodThreshold::NEVER, longest);
 }
 
-/// Finds the diameter, with floods on so many `threads`.
+/// Finds the diameter. Floods use `threads` threads.
 pub(super) fn settle(grid: &Grid, threads: usize, tuning: Tuning, longest: &mut Longest) {
-    // The land is spread over the words of the map that have any.
+    // `area` is the cells of those words of the map that hold any land.
     let (land, area) = with_bit_instructions!(tuning.level, {
         let words = grid.bits().words().iter().filter(|&&word| word != 0).count();
         (grid.open_count(), 64 * words)

@@ -34,7 +34,8 @@ use gridbench_search::tree;
 
 use crate::{Grid, Pos};
 
-/// The methods that it may use. The work of the last four adds up to the number of searches.
+/// The methods that the diameter may use. The work of the last four adds up to the number of
+/// searches.
 pub const METHODS: &[&Method] = &[TREE, BOARD, FLOOD, THREADS, ISLANDS, BALLS, CORNERS, HUBS];
 
 /// The longest shortest path found so far.
@@ -42,7 +43,7 @@ pub const METHODS: &[&Method] = &[TREE, BOARD, FLOOD, THREADS, ISLANDS, BALLS, C
 pub struct Longest {
     /// Its length.
     pub steps: u32,
-    /// One of its ends, once it has a step.
+    /// One of its ends, or `None` while `steps` is 0.
     pub end: Option<Pos>,
 }
 
@@ -54,7 +55,7 @@ impl Longest {
         }
     }
 
-    /// Whether so many cells are enough for a longer path. Without `ISLANDS`, any are.
+    /// Whether `cells` cells could hold a longer path. Always true if `ISLANDS` is switched off.
     #[inline(always)]
     fn may_be_beaten_on(&self, cells: usize, tuning: Tuning) -> bool {
         cells > self.steps as usize + 1 || !tuning.allows(ISLANDS)

@@ -17,7 +17,8 @@ use gridbench_search::numbers::Numbers;
 use gridbench_search::flood::layout::{self, Both, OneColour, in_every_band};
 use gridbench_search::flood::{Balls, LEAP};
 
-/// The digits for a frontier that crosses a block from corner to corner.
+/// A block starts with this many digits, enough for a frontier that crosses it from corner to
+/// corner.
 const LEAST_PLACES: usize = 7;
 
 /// What one search found on one block.

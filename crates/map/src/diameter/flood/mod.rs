@@ -32,12 +32,12 @@ use crate::{Grid, Pos};
 
 /// Work on fewer blocks than this is done before a second thread could start on it.
 const LEAST_SHARED_BLOCKS: usize = 24;
-/// The memory that floods may take: this much for each cell of the map, and `FREE_BYTES` more.
+/// Floods may take this many bytes per cell of the map, plus `FREE_BYTES`.
 const BYTES_PER_CELL: usize = 6;
 const FREE_BYTES: usize = 4 << 20;
 
-/// The bytes that are left for the digits of very long distances, once every block has its place.
-/// There are none on a large thin map, whose blocks are mostly empty.
+/// The bytes left for the digits of very long distances, once every block is allocated. `None` if
+/// the blocks alone do not fit, as on a large thin map, where they are mostly empty.
 pub(super) fn spare_memory<S: Simd>(grid: &Grid) -> Option<usize> {
     let (down, across) = flood::extent(grid);
     (BYTES_PER_CELL * grid.size().cells() + FREE_BYTES)
@@ -60,13 +60,13 @@ pub(super) struct FloodSearch<'a, S: Simd> {
     workers: Vec<Worker<S>>,
     /// The fronts that go from one worker to another, or from the source to all.
     exchanged: Vec<Front<S>>,
-    /// That of the last search.
+    /// The source of the last search.
     source: Pos,
     meter: Meter,
-    /// The time that is left for the first searches of islands.
+    /// The nanoseconds that are left for the first searches of islands.
     budget: u64,
     spare_memory: usize,
-    /// The searches whose distances are in the bounds.
+    /// The number of searches whose distances are in the bounds.
     bounding_searches: usize,
 }
 
@@ -101,7 +101,7 @@ impl<'a, S: Simd> FloodSearch<'a, S> {
         }
     }
 
-    /// Takes the island of `source`, which has more than one cell.
+    /// Tries to settle the island of `source`, which has more than one cell.
     pub(super) fn settle(
         &mut self,
         source: Pos,
@@ -121,7 +121,7 @@ impl<'a, S: Simd> FloodSearch<'a, S> {
 
         let cells: usize = self.workers.iter().map(|worker| worker.island_cells).sum();
         finder.land -= cells;
-        // Otherwise the finder will not look for another island anyway.
+        // Removing the island matters only if the finder will look for another.
         if longest.may_be_beaten_on(finder.land, tuning) {
             self.workers.iter().for_each(|worker| worker.remove_island_from(finder));
         }
@@ -140,7 +140,7 @@ impl<'a, S: Simd> FloodSearch<'a, S> {
         }
     }
 
-    /// A search that gives up when it has taken `budget`, or all the spare memory.
+    /// A search that gives up when it has taken `budget` nanoseconds, or all the spare memory.
     fn search_within(&mut self, source: Pos, role: Role, budget: u64) -> Result<u32, GaveUp> {
         self.for_each(&|worker| worker.start(role));
         let (mut meter, visit_cost) =
@@ -154,7 +154,7 @@ impl<'a, S: Simd> FloodSearch<'a, S> {
     /// Leaps until the search is done or has made over `limit` visits, and gives the visits.
     fn flood(&mut self, source: Pos, role: Role, limit: u64) -> (Result<(), GaveUp>, u64) {
         // A white source starts with its neighbours, and its own distance is written as 2. That
-        // only weakens the bounds, and `Worker::drop_ball` drops the source by name.
+        // only weakens the bounds, and `Worker::drop_ball` drops the source explicitly.
         let flood = &self.workers[0].flood;
         let mut level = vectorized!(flood.simd, flood.seed(self.grid, source, &mut self.exchanged));
         let (mut last_visits, mut all_visits) = (0, 0);
@@ -177,7 +177,8 @@ impl<'a, S: Simd> FloodSearch<'a, S> {
                 unreached += worker.unreached;
             }
             all_visits += last_visits as u64;
-            // The bounds may come to take as many digits again as the distances.
+            // The factor 2 leaves room for the bounds, which may need as many digits as the
+            // distances.
             if all_visits > limit || 2 * digits * size_of::<Both<S>>() > self.spare_memory {
                 return (Err(GaveUp::OverBudget), all_visits);
             } else if last_visits == 0 || may_stop && unreached == 0 {
@@ -204,7 +205,8 @@ impl<S: Simd> IslandSearch for FloodSearch<'_, S> {
         }
         let source = self.source;
         self.for_each(&|worker| worker.drop_ball(source, best - far));
-        // While the bounds are the distances from one source, that and the last have an ellipse.
+        // While the bounds hold one source's distances, try the ellipse of that source and the
+        // last.
         let is_settled =
             self.bounding_searches == 1 && self.workers.iter().all(|it| it.is_within_ellipse(best));
         (!is_settled).then_some(farthest)

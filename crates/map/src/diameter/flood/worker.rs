@@ -16,11 +16,12 @@ pub(super) struct Worker<S: Simd> {
     pub(super) flood: Flood<S, BlockState<S>>,
     /// The visits of the last leap.
     pub(super) visits: usize,
-    /// The digits that its distances keep on the heap, in blocks where they outgrew the usual room.
+    /// The number of digits on the heap, in blocks whose distances outgrew their inline room.
     pub(super) allocated_digits: usize,
-    /// The places in the flood of the blocks with candidates.
+    /// The blocks that have candidates, as indices into `flood.blocks`.
     with_candidates: Vec<usize>,
-    /// How many of those, from the first, may still have a candidate that the search has not reached.
+    /// The first this many of `with_candidates` may still hold a candidate that the search has not
+    /// reached.
     pub(super) unreached: usize,
     /// The largest distance that the search wrote.
     pub(super) eccentricity: u32,

@@ -14,10 +14,10 @@ use crate::Pos;
 use crate::diameter::Longest;
 use crate::diameter::choices::{self, HubFor};
 
-/// Searches from the four corners of the island, opposite ones in turn. Streets that run one way
-/// from a frame to itself, at any slant, lie on shortest paths between two of them.
+/// Searches from the four corners of the island, in opposite pairs. That settles parallel streets
+/// within a frame: at any slant, they lie on shortest paths between two opposite corners.
 ///
-/// Gives the farthest candidate from the last, if any are left.
+/// Gives the farthest candidate from the last corner, if any are left.
 pub(super) fn search_corners(island: &mut QueueSearch<'_>, longest: &mut Longest) -> Option<Pos> {
     let mut corners = [(i32::MIN, Pos::new(0, 0)); 4];
     for pos in island.order.cells().map(|cell| island.order.pos(cell)) {
@@ -75,16 +75,16 @@ fn random_candidate(island: &QueueSearch<'_>) -> Pos {
     island.order.pos(candidates.nth(place as usize).expect("the candidates are counted"))
 }
 
-/// The best hub for the paths from the last source that are longer than `best` if they must pass
-/// the kept source.
+/// The best hub for the paths from the last source that the kept source fails to bound: those whose
+/// way through the kept source is longer than `best`.
 ///
 /// A cell's score is the number of those paths that pass it in the last search's tree, times its
-/// distances from the two sources. Cells near the last source are on all of its paths but on few of
-/// anyone else's, and cells near the kept source would only repeat its bounds.
+/// distances from the two sources. The distances keep the hub away from both: near the last source
+/// it would serve few other cells, and near the kept source it would repeat that one's bounds.
 fn find_hub(island: &QueueSearch<'_>, best: u32) -> Cell {
     let source = island.order.source();
     let bounded_within = best - island.state(source).kept_distance();
-    // The paths that pass each finished subtree, beside the subtree's parent. Cells come in the
+    // `subtrees` holds the parent and the path count of each finished subtree. Cells come in the
     // order of their parents, so a cell's own subtrees are always at the front.
     let (mut subtrees, mut hub) = (VecDeque::new(), (-1.0, source));
     for (entry, depth) in island.order.inwards() {

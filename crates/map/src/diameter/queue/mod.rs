@@ -28,7 +28,7 @@ use super::choices::{self, Progress};
 use super::cover::{IslandSearch, Role, cover};
 use crate::Pos;
 
-/// What is known of a cell: a distance, above the three flags below. Water is 0.
+/// What is known of a cell: a distance in the high bits, and `FLAGS` in the low three. Water is 0.
 #[derive(Clone, Copy)]
 struct State(u32);
 
@@ -59,12 +59,13 @@ impl State {
 /// One island.
 struct QueueSearch<'a> {
     order: &'a mut SearchOrder,
-    /// The bits of a [`State`] for each cell of the map, as numbers so that they come zeroed.
+    /// A [`State`] for each cell of the map, as plain `u32`s so that the allocator can zero them.
     states: &'a mut [u32],
     tuning: Tuning,
     /// The bit of [`MARKS`] that the cells have between searches.
     unseen_mark: u32,
-    /// Pairs can be bounded only while this is 1: the largest of several distances is no distance.
+    /// How many sources are merged into the kept distances. Pair bounds need exactly one, since a
+    /// maximum over several is not a distance from any cell.
     kept_sources: u32,
     candidates: usize,
 }
@@ -100,7 +101,8 @@ impl<'a> QueueSearch<'a> {
                 farthest = hubs::search_corners(self, longest)?;
             }
             has_corners_left = false;
-            // If both are switched off, one must still run.
+            // If balls and hubs are both switched off, hubs run anyway, or the loop would never
+            // end.
             if tuning.allows(HUBS) || !tuning.allows(BALLS) {
                 farthest = hubs::search_hubs(self, farthest, longest)?;
             }
@@ -143,9 +145,9 @@ impl<'a> QueueSearch<'a> {
     /// Drops each candidate whose every pair has a short enough way through one of two sources: the
     /// last and the kept one.
     ///
-    /// For a candidate `u`, the last source fails to bound only the `v` beyond `best - d(u)`. Those
-    /// are the end of the search's order, and more of it as `u` moves outwards. Of them, only the
-    /// one farthest from the kept source matters. So one pass from both ends decides all pairs.
+    /// For a candidate `u`, the last source fails to bound only the `v` farther than `best - d(u)`.
+    /// Those form a suffix of the search's order, which grows as `u` moves outwards. Of them, only
+    /// the one farthest from the kept source matters. So one pass from both ends decides all pairs.
     fn drop_pairs(&mut self, best: u32) {
         let (states, mut far_cells) = (&mut *self.states, self.order.inwards());
         let (mut next_far, mut dropped) = (far_cells.next(), 0);
@@ -185,7 +187,7 @@ impl IslandSearch for QueueSearch<'_> {
             Some(*state)
         };
         if let Role::Outer { best } = role {
-            // The sum of the flags of the candidates that are not reached yet.
+            // The candidates not yet reached, times `CANDIDATE`, so that counting needs no shift.
             let unreached = std::cell::Cell::new(self.candidates as u32 * CANDIDATE);
             let count = |state: u32| unreached.set(unreached.get() - (state & CANDIDATE));
             // Stopping leaves the marks mixed, so only a search that settles the island may stop.

@@ -30,13 +30,14 @@ impl Entry {
     }
 }
 
-/// The queue starts this short, which is enough if all large islands go to floods.
+/// The queue's first size, in entries. It is enough if all large islands go to floods.
 const FIRST_ENTRIES: usize = 1024;
 
 /// The cells of the last search, in the order in which it reached them.
 pub(crate) struct SearchOrder {
     stride: usize,
-    /// The bits of each [`Entry`], as numbers so that they come zeroed. The first `len` count.
+    /// Each [`Entry`], as plain `u32`s so that the allocator can zero them. The first `len` are in
+    /// use.
     entries: Vec<u32>,
     len: usize,
     /// The most entries that a search can need.
@@ -83,7 +84,7 @@ impl SearchOrder {
     /// Searches from `source`. `claim` says whether a cell is unseen land, and marks it as seen.
     ///
     /// Before each level it calls `gives_up` with the frontier's distance, the number of cells seen
-    /// and the number in the frontier. It is true if it reached the whole island.
+    /// and the number in the frontier. The result is true if the search reached the whole island.
     #[inline]
     pub(crate) fn search(
         &mut self,
@@ -167,7 +168,7 @@ impl SearchOrder {
     }
 }
 
-/// Grows to the full size at once: doubling would need half as much again at the last step.
+/// Grows to the full size at once. Doubling would hold 1.5 times that size during its last copy.
 #[cold]
 fn grow(entries: &mut Vec<u32>, land: usize) -> &mut [u32] {
     let first = std::mem::replace(entries, vec![0; land]);
