@@ -95,10 +95,10 @@ impl Bits {
     }
 }
 
-/// Numbers the bits that are 1, rising from 0.
+/// Gives each 1 bit its *rank*, the number of 1 bits before it, in constant time.
 #[derive(Clone)]
 pub struct Ranks {
-    /// Each word, and the ones before it.
+    /// Each word, and the number of 1 bits before it.
     words: Vec<(u64, u32)>,
     /// The number of bits that are 1.
     pub count: usize,
@@ -136,7 +136,7 @@ impl Ranks {
         size_of_val(&self.words[..])
     }
 
-    /// The number of the last 1 that is not after `index`; `u32::MAX` if there is none.
+    /// The rank of the last 1 bit at or before `index`; `u32::MAX` if there is none.
     #[inline(always)]
     pub fn latest(&self, index: u32) -> u32 {
         let (word, before) = self.words[index as usize / 64];
@@ -151,7 +151,7 @@ pub fn bits_to_bytes(bits: u8) -> u64 {
     (((u64::from(bits) * ONES) & 0x8040_2010_0804_0201) + 0x7F * ONES) >> 7 & ONES
 }
 
-/// A word whose lowest `count` bits are 1; all of them from 64 up.
+/// A word whose lowest `count` bits are 1. A `count` of 64 or more sets every bit.
 #[inline]
 pub const fn low_bits(count: u32) -> u64 {
     !u64::MAX.unbounded_shl(count)

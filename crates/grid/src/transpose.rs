@@ -3,7 +3,7 @@
 use crate::Grid;
 use crate::bits::{Bits, low_bits};
 
-/// Up to this many columns, gathering them takes fewer operations than squares do.
+/// Up to this many columns, gathering each column is quicker than transposing 64 x 64 squares.
 const THIN: usize = 4;
 
 impl Grid {
@@ -34,11 +34,13 @@ impl Grid {
         Self::from_bits(self.size().turned(), bits)
     }
 
-    /// A square would be mostly empty, so a word of whole rows is read, and each column gathered from it.
+    /// Transposes a thin grid, whose squares would be mostly empty. It reads a word of whole rows,
+    /// and gathers each column's bits from it.
     fn transposed_by_gathering(&self) -> Self {
         let (rows, cols) = (self.size().rows() as usize, self.size().cols() as usize);
         let (mut bits, at_once) = (Bits::zeros(self.size().cells()), 1 << (64 / cols).ilog2());
-        // Each round joins every two groups of gathered bits, and keeps the bits of these masks.
+        // Each round joins neighbouring groups of gathered bits in pairs. `masks` picks out the
+        // groups.
         let groups = |size: usize| {
             (0..at_once).step_by(size).map(|row| low_bits(size as u32) << (row * cols)).sum()
         };

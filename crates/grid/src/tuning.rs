@@ -4,7 +4,8 @@ use std::sync::Mutex;
 
 use crate::simd::SimdLevel;
 
-/// One of the ways in which a `tuned` solver may work. It stays exact without any one of them.
+/// One of the ways in which a `tuned` solver may work. The solver stays exact without any one
+/// method.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Method {
     /// Its number, below 64, which no other method has.

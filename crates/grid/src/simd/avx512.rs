@@ -8,7 +8,8 @@ use pulp::x86::V4;
 
 use super::{LANES, Lane, Simd};
 
-/// The truth tables of the three operands. An expression of them is the table of that expression.
+/// The truth tables of the three operands of `ternarylogic`. An expression of `A`, `B` and `C`
+/// evaluates to the constant that selects that same logic.
 const A: i32 = 0xF0;
 const B: i32 = 0xCC;
 const C: i32 = 0xAA;

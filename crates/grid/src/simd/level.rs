@@ -71,7 +71,8 @@ impl SimdLevel {
         self.0
     }
 
-    /// Internal: the lowest level that has this one's scalar instructions, unless that is `portable`.
+    /// Internal: the level at which to compile scalar code for `popcnt` and BMI2. That is AVX2 for
+    /// both x86 levels, and `None` for `portable`.
     #[doc(hidden)]
     #[inline]
     pub fn bit_instructions(self) -> Option<impl Simd> {

@@ -25,7 +25,8 @@ use portable::bytemuck::cast_ref;
 /// The words in one vector.
 pub const LANES: usize = 8;
 
-/// A width of numbers within the words. It must be a constant, so that tests of it are compiled away.
+/// The width of the numbers that a vector is split into. Pass a constant, so that branches on it
+/// are compiled away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lane {
     /// 16 bits.
@@ -121,7 +122,7 @@ pub trait Simd: Copy + Send + Sync {
         !self.equal_bytes(cast_ref(Self::words(&vector)), 0)
     }
 
-    // The rest see a vector as numbers of 16 or 32 bits.
+    // The rest see a vector as numbers of 16 or 32 bits. There a lane is one number, not one word.
 
     /// `number` in every lane.
     #[inline(always)]
@@ -129,13 +130,14 @@ pub trait Simd: Copy + Send + Sync {
         self.load(if lane == Lane::U16 { cast([number as u16; 32]) } else { cast([number; 16]) })
     }
 
-    /// The sums. Those of 16 bits stop at the largest number.
+    /// The sum in each lane. 16-bit sums saturate, and 32-bit sums wrap.
     fn add_lanes(self, lane: Lane, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// The differences without their signs. Those of 16 bits wrap, and those of 32 must be below 2^31.
+    /// The absolute difference in each lane. 16-bit lanes take it modulo 2^16, the shorter way
+    /// round. 32-bit differences must be below 2^31.
     fn apart_lanes(self, lane: Lane, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// The lesser in each lane.
     fn min_lanes(self, lane: Lane, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// All the bits of each lane in which they are equal.
+    /// All ones in each lane where `a` and `b` are equal, and 0 elsewhere.
     fn equal_lanes(self, lane: Lane, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// The least of all lanes.
     fn least_lane(self, lane: Lane, vector: Self::Vector) -> u32;

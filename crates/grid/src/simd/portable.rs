@@ -167,7 +167,7 @@ mod pair {
     /// SSE2 compares only signed numbers. Flipping these makes unsigned ones order the same.
     const TOP_BITS: [u32; 4] = [1 << 31; 4];
 
-    /// The test is decided at compile time.
+    /// The SSE2 token. Its feature test is decided at compile time, and costs nothing.
     #[inline(always)]
     fn sse2() -> Sse2 {
         Sse2::try_new().expect("every x86-64 CPU has SSE2")
@@ -193,7 +193,7 @@ mod pair {
     }
 }
 
-/// The same for other CPUs, through `wide`, which x86-64 then need not compile.
+/// The same for other CPUs, through the crate `wide`. An x86-64 build does not need that crate.
 #[cfg(not(target_arch = "x86_64"))]
 mod pair {
     use wide::bytemuck::cast;

@@ -18,7 +18,7 @@ impl Location {
         ParseError { location: self, cause: cause.to_string(), takes_hints: true }
     }
 
-    /// An error that advice on the format would only blur.
+    /// An error that is complete as it is: `with_hint` adds nothing to it.
     pub(super) fn whole_error(self, cause: impl fmt::Display) -> ParseError {
         ParseError { takes_hints: false, ..self.error(cause) }
     }

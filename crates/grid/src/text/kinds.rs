@@ -45,7 +45,8 @@ pub(super) fn kind_of(start: &[u8]) -> Option<&'static str> {
     }
 }
 
-/// Whether, past its comments, it has a key, and then another key or what belongs to the first.
+/// Whether `start` looks like YAML: past its comments, a key, and then another key or a nested
+/// line.
 fn is_yaml(start: &str) -> bool {
     let mut lines = start.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#'));
     let has_key = |line: &str| {

@@ -14,12 +14,12 @@ const fn letters(open: &'static [u8], closed: &'static [u8], legend: &'static st
 const PLANNERS: &str = "one of . G S E (land) or @ O T W (not land)";
 const BAEKJOON: Alphabet = letters(b"Ll", b"Ww", "L (land) or W (water)");
 const ATCODER: Alphabet = letters(b".", b"#", "'.' (land) or '#' (water)");
-/// A map's first row may have no wall to tell its letters by.
+/// A start for maps whose first cells are all '.', and so do not yet tell which alphabet they use.
 const DOTS: Alphabet = letters(b".", b"", "'.' (land), or '#' or '@' (not land)");
 /// Puzzles mark a start, and a goal or an exit. Their walls may be either '#' or '@'.
 const ENDS: Alphabet = letters(b".SGEsge", b"", DOTS.legend);
 const MAZE: Alphabet = letters(ENDS.open, b"#", "one of . S G E (land) or '#' (water)");
-/// Most planners' maps have only these, and fewer letters are read sooner.
+/// Most planners' maps have only these letters, and a smaller alphabet is quicker to read.
 const USUAL: Alphabet = letters(b".", b"@T", PLANNERS);
 const TERRAIN: Alphabet = letters(b".GSgs", b"@OTWot", PLANNERS);
 /// In some warehouses `w` is a workstation, so it is water only in a map with no warehouse letter.
@@ -27,11 +27,11 @@ const LOWER_CASE: Alphabet = letters(b".GSgs", b"@OTWotw", "one of . g s (land) 
 const WAREHOUSE: Alphabet =
     letters(b".GSEgser", b"@OTWot", "one of . S E e r (floor) or @ T (not floor)");
 
-/// The bytes that are kept, to tell by them what kind of file could not be read.
+/// This many opening bytes are kept, to name the kind of file if it cannot be read.
 const OPENING_BYTES: usize = 256;
 const HEADER_HINT: &str = "a map starts with the line `ROWS COLUMNS`, or with its first row";
 
-/// The row and the column of an agent's start or goal, counted from 0, and where they stood.
+/// The row and the column of an agent's start or goal, counted from 0, and their place in the text.
 pub type AgentEnd = (u64, u64, Location);
 type OnAgent<'a> = &'a mut dyn FnMut(&Grid, [AgentEnd; 2]) -> Result<(), ParseError>;
 

@@ -24,7 +24,7 @@ impl Alphabet {
         [self.open, self.closed, self.marks].iter().any(|letters| letters.contains(&letter))
     }
 
-    /// Whether what was read with `narrower` means the same here.
+    /// Whether every letter of `narrower` means the same in this alphabet.
     fn extends(&self, narrower: &Self) -> bool {
         narrower.open.iter().all(|it| self.open.contains(it))
             && narrower.closed.iter().all(|it| self.closed.contains(it))
@@ -44,8 +44,8 @@ pub fn read_rows(
     read_rows_in_any(scanner, size, &[alphabet], on_mark)
 }
 
-/// As [`read_rows`], in the first of `alphabets`. At a letter that it lacks, the first that has the
-/// letter and extends it takes over.
+/// As [`read_rows`], starting with the first of `alphabets`. At an unknown letter it switches to
+/// the first alphabet that has that letter and extends the current one.
 pub(super) fn read_rows_in_any(
     scanner: &mut Scanner<'_>,
     size: Option<Size>,

@@ -15,7 +15,8 @@ const LOOKAHEAD: usize = 64;
 /// The buffer starts small, for judge-sized inputs, and grows while reads fill it.
 const FIRST_BUFFER: usize = 1 << 10;
 const LAST_BUFFER: usize = 1 << 16;
-/// With these two limits, endless input is refused. A whole number is always in view.
+/// This limit and the next refuse endless input. This one is below `LOOKAHEAD`, so a whole number
+/// is always in view.
 const MOST_DIGITS: usize = 60;
 const MOST_BLANK_BYTES: usize = 1 << 24;
 const START: Location = Location { line: 1, column: 1 };
@@ -29,7 +30,7 @@ pub struct Scanner<'a> {
     start: usize,
     end: usize,
     exhausted: bool,
-    /// The bytes of the latest buffers, as far back as they held only blanks and line ends.
+    /// The bytes read since the last buffer that held anything but blanks and line ends.
     blank_bytes: usize,
     location: Location,
 }
