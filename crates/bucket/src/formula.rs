@@ -33,7 +33,7 @@ fn solve(input: &Bucket, _: SimdLevel) -> Answer {
     around(input, || rocks(input.grid()).next())
 }
 
-/// The answer on a farm whose only `rock`, if any, has that place in reading order.
+/// The answer on a farm with at most one rock. `rock` gives its index in reading order.
 #[inline]
 pub(super) fn around(input: &Bucket, rock: impl FnOnce() -> Option<usize>) -> Answer {
     let (barn, lake) = (input.barn(), input.lake());

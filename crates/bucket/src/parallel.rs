@@ -1,11 +1,12 @@
 //! Search from both ends at once, a thread each, until the two searches overlap.
 //!
-//! Each side runs a batch of levels between meetings, because a meeting costs more than a level.
-//! Once the two radii add up to the distance, the frontier of the barn holds a cell of a shortest
-//! path that the lake has reached, or the barn has passed the lake itself. Any other overlap is a
-//! real path too, so the least sum is exact.
+//! Each side runs a batch of levels before the threads meet, because meeting costs more than a
+//! level. Once the two radii add up to the distance, the barn's frontier holds a cell of a shortest
+//! path that the lake's search has reached, or the barn's search has reached the lake itself. Any
+//! other overlap is a real path too, so the least sum is exact.
 //!
-//! Two small discs cover less than one large one. On a small farm the threads cost more than that.
+//! Two small discs cover less than one large one. On a small farm the threads cost more than that
+//! saves.
 
 use gridbench_search::queue::Queue;
 
@@ -16,7 +17,8 @@ pub(super) const VARIANT: Variant<Bucket> =
         .cost(super::naive::cost)
         .threaded();
 
-/// Each batch reaches this many new cells, or an eighth more if that is larger.
+/// A batch reaches at least this many new cells, or an eighth of those reached so far if that is
+/// more.
 const SMALLEST_BATCH: usize = 16;
 
 fn solve(input: &Bucket, _: SimdLevel) -> Answer {
