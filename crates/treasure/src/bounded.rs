@@ -12,8 +12,8 @@
 //! Kosters, "Determining the diameter of small world networks" (CIKM 2011).
 //!
 //! Most maps need a handful of searches. Where all eccentricities are nearly equal the bounds say
-//! little: a thin loop needs a search for every cell. No cheap look at a map tells which, so the
-//! tools may stop it.
+//! little: a thin loop needs a search for every cell. No cheap test spots such a map, so the tools
+//! may stop this variant at a deadline.
 
 use gridbench_core::deadline;
 use gridbench_search::queue::Queue;

@@ -2,8 +2,8 @@
 //!
 //! Every neighbour of a diameter's end is one step nearer to the other end. With three such
 //! neighbours, two lie opposite each other, and the shortest paths through them go around water. So
-//! the rule is right on islands without a lake, and can fall short on the others. It never gives
-//! too much. It saves most on open maps, and nothing in corridors.
+//! the rule is right on islands without a lake, and can fall short on the others. Its answer is
+//! never too large. It saves most on open maps, and nothing in corridors.
 
 use gridbench_search::queue::Queue;
 
