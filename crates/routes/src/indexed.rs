@@ -1,8 +1,8 @@
-//! No search for a pair: cut the map, and search from the cuts.
+//! No search for a pair: cut the map, and store the distances to the cuts.
 //!
-//! A path between the two sides of a cut passes one of its cells, so those few searches serve every
-//! pair at once. `gridbench-distances` has the index and its argument. The index costs the same for
-//! one pair as for thousands, and it loses where cuts are long, as in noise.
+//! A path between the two sides of a cut passes one of its cells, so those distances serve every
+//! pair. `gridbench-distances` has the index, and says why it is exact. The index costs about the
+//! same for one pair as for thousands, and it loses where cuts are long, as in noise.
 
 use gridbench_core::Tuning;
 use gridbench_distances::indexed;

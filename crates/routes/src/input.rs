@@ -31,7 +31,7 @@ impl Routes {
         Ok(Self::of_checked(grid, pairs))
     }
 
-    /// For a parser, which has checked each cell where it stood.
+    /// An input without checks, for a parser that has already checked each cell.
     pub(crate) fn of_checked(grid: Grid, pairs: Vec<(Pos, Pos)>) -> Self {
         Self { grid, pairs, listing: Listing::default() }
     }

@@ -18,9 +18,9 @@ pub(crate) enum Axes {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Listing {
     pub(crate) axes: Axes,
-    /// The place of each pair that is left out, among all pairs of the file and in order.
+    /// The indices in the file of the pairs that are left out, in rising order.
     pub(crate) left_out: Vec<usize>,
-    /// The first end on a wall, for a reader that leaves nothing out.
+    /// The error for the first end on a wall, for callers that refuse such pairs.
     pub(crate) first_fault: Option<ParseError>,
     ends_on_walls: usize,
 }
@@ -52,7 +52,8 @@ impl Collector {
         Self { pairs: Vec::new(), listing: Listing { axes, ..Listing::default() } }
     }
 
-    /// Keeps a pair or leaves it out. One that is off the map is refused: it is for another map.
+    /// Keeps a pair, or leaves it out if an end is on a wall. An end off the map is an error, since
+    /// the file is then for another map.
     pub(crate) fn add(&mut self, grid: &Grid, ends: [AgentEnd; 2]) -> Result<(), ParseError> {
         let (place, listing) = (self.pairs.len() + self.listing.left_out.len(), &mut self.listing);
         let (rows, cols) = (u64::from(grid.size().rows()), u64::from(grid.size().cols()));
@@ -111,7 +112,7 @@ impl Routes {
             "pairs with an end on a wall or in water are left out: {count} of {all}, the first on \
             line {line}"
         );
-        // There are two ends a pair.
+        // A pair has two ends, so more than `all` is over half of them.
         Some(match *ends_on_walls > all {
             true => format!("{note}; most ends are on walls, so {}", axes.swap_hint()),
             false => note,

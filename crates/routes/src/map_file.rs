@@ -12,7 +12,8 @@ use crate::{Grid, ParseError};
 /// A bare file name is looked for from the scenario's folder and the two above it, and no higher.
 const NEAR_FOLDERS: usize = 3;
 
-/// The user's map, or else the first called `name` that `fits`. If none does, it is the first of any.
+/// Loads the map that the user gave, or else the first file called `name` that `fits`. If none
+/// fits, it gives the first one found, so that the caller can report the mismatch.
 pub(crate) fn load(
     name: &str,
     Origin { folder, map }: Origin<'_>,

@@ -1,7 +1,7 @@
 //! The searches of `pruned`, spread over threads.
 //!
-//! They share nothing, so the time divides by the cores. Each thread has a copy of the map, which a
-//! few pairs do not pay for.
+//! They share nothing, so the time divides by the cores. Each thread copies the map, which does not
+//! pay for only a few pairs.
 
 use gridbench_search::hadlock::Hadlock;
 use rayon::prelude::*;

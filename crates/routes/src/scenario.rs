@@ -6,11 +6,11 @@ use gridbench_grid::text::{AgentEnd, Location, Scanner};
 use crate::listing::{Axes, Collector};
 use crate::{Grid, ParseError, Routes, map_file};
 
-/// What a user who holds our answers against the file's last column should know.
+/// A note for users who compare the answers with the file's last column.
 pub(crate) const REMARK: &str = "a scenario's lengths are for moves in eight directions, so the \
     answers, for four, are not held to them";
 
-/// Far more than any path and nine numbers.
+/// The longest line allowed, in bytes: far more than a file path and nine numbers need.
 const LONGEST_LINE: usize = 1 << 13;
 /// After the map's name come its width and height, which version 0 lacks, the four coordinates,
 /// and perhaps the length.
@@ -48,7 +48,7 @@ pub(crate) fn read(scanner: &mut Scanner<'_>, origin: Origin<'_>) -> Result<Rout
             );
             return Err(line.place(line.map).error(cause));
         } else if line.count != *count {
-            // Or a line that lost a coordinate would pass for one without a length.
+            // Otherwise a line that lost a coordinate would pass for one without a length.
             let (found, wanted) = (line.count + 2, count + 2);
             let cause = format!("this line has {found} fields, and the first pair has {wanted}");
             return Err(start.error(cause));

@@ -27,7 +27,7 @@ enum Form {
 }
 
 impl Form {
-    /// By the first line, as far as `ahead` holds it. Whatever is unknown is taken for the plain form.
+    /// Tells the form by its first line, as far as `ahead` holds it. The default is the plain form.
     fn of(ahead: &[u8]) -> Self {
         let end = ahead.iter().position(|byte| b"\r\n".contains(byte));
         let line = &ahead[..end.unwrap_or(ahead.len())];
