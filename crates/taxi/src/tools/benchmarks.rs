@@ -43,7 +43,8 @@ pub(super) const GROUPS: &[Group] = &[
         .flags(&[("passengers", "2100"), ("layout", "depot")], ",depot"),
     Group::new(1024, Scale::Large, DEPOT)
         .only(&["open", "rooms"])
-        .flags(&[("passengers", "21000"), ("layout", "depot")], ",depot"),
+        .flags(&[("passengers", "21000"), ("layout", "depot")], ",depot")
+        .answers(&[("open", 44_040_470_554), ("rooms", 44_040_934_018)]),
 ];
 
 pub(super) const TARGETS: &[Target] = &[
