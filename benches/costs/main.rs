@@ -4,6 +4,8 @@
 //! A section of the table has a file here, with a [`Probe`] for each entry. A probe runs one method on
 //! an input that suits it, and divides the time by the work that the method counts.
 
+mod diameter;
+mod index;
 mod pickups;
 mod searches;
 
@@ -18,7 +20,7 @@ use gridbench_grid::{Grid, Pos, Size};
 use gridbench_measure::{Table, units};
 use gridbench_search::cost::ByLevel;
 
-const SECTIONS: &[&[Probe]] = &[searches::PROBES, pickups::PROBES];
+const SECTIONS: &[&[Probe]] = &[searches::PROBES, pickups::PROBES, diameter::PROBES, index::PROBES];
 
 /// The side of most maps. Their buffers fit the second-level cache.
 const SIDE: u32 = 256;
@@ -104,8 +106,12 @@ fn time_a_unit<T>(method: &Method, tuning: Tuning, mut run: impl FnMut(Tuning) -
 
 /// A square map of `family`.
 fn map(family: &str, side: u32) -> Grid {
+    map_of(family, Size::of(side, side))
+}
+
+fn map_of(family: &str, size: Size) -> Grid {
     let family: Family = family.parse().expect("a family of the table");
-    family.draw(Size::of(side, side), &mut Rng::new(0))
+    family.draw(size, &mut Rng::new(0))
 }
 
 /// Random pairs of cells with a way between them.

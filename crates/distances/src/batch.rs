@@ -6,7 +6,7 @@ use gridbench_search::cost;
 use gridbench_search::methods::THREADS;
 use rayon::prelude::*;
 
-use crate::index::NO_WAY;
+use crate::NO_WAY;
 
 /// The most pairs in a batch. With their answers they take 96 KiB, and stay in the L2 cache.
 const BATCH: usize = 1 << 12;
@@ -90,12 +90,12 @@ impl Threads {
         Self::Pool
     }
 
-    /// Runs `work` on each batch. It is not generic, so that rayon's machinery is compiled once.
-    pub(crate) fn each(self, batches: &mut [Batch], work: &(dyn Fn(&mut Batch) + Sync)) {
-        if self == Self::Pool && batches.len() > 1 {
-            batches.par_iter_mut().for_each(work);
+    /// Runs `work` on each job. It is a `dyn`, so that rayon's machinery is compiled once for a `T`.
+    pub(crate) fn each<T: Send>(self, jobs: &mut [T], work: &(dyn Fn(&mut T) + Sync)) {
+        if self == Self::Pool && jobs.len() > 1 {
+            jobs.par_iter_mut().for_each(work);
         } else {
-            batches.iter_mut().for_each(work);
+            jobs.iter_mut().for_each(work);
         }
     }
 }

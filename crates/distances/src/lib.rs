@@ -32,6 +32,7 @@ use gridbench_search::methods::*;
 pub use self::batch::is_worth_threads;
 pub use self::index::NO_WAY;
 pub use self::index::around::CLOSED;
+pub use self::index::list::stop_depths;
 pub use self::index::prepared::Prepared;
 pub use self::path::Paths;
 pub use self::plan::indexed;

@@ -23,7 +23,7 @@ pub(crate) fn distances(searcher: &mut Searcher, pairs: &[(Pos, Pos)]) -> Vec<Op
     let (grid, tuning) = (searcher.grid, searcher.tuning());
     let mut searches = Searches::new(pairs.into());
     if searcher.index.is_none() {
-        let turn = grid.size().cells() as u64 / 64 * cost::TRANSPOSE;
+        let turn = grid.size().cells() as u64 / 64 * cost::TRANSPOSED_WORD;
         if tuning.allows(TRANSPOSE) && is_upright(searcher.shape(), turn) {
             let rival = Rival { cost: turn, hard_search: UNLIMITED };
             if !searches.answer_for_less(searcher, rival) {

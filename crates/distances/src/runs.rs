@@ -10,8 +10,8 @@
 
 use std::ops::Range;
 
-use gridbench_grid::Grid;
 use gridbench_grid::bits::{Bits, Ranks, ones};
+use gridbench_grid::{Grid, Pos, Size};
 
 /// A cell's index in reading order. It is signed, because most uses are differences.
 pub(crate) type Cell = i32;
@@ -114,4 +114,10 @@ pub(crate) fn number_runs(grid: &Grid) -> Ranks {
 /// The memory that a vector holds.
 pub(crate) fn bytes_of<T>(vector: &Vec<T>) -> usize {
     vector.capacity() * size_of::<T>()
+}
+
+/// The cells of a pair on a map of `size`.
+#[inline(always)]
+pub(crate) fn cells(size: Size, (from, to): (Pos, Pos)) -> [Cell; 2] {
+    [size.index(from) as Cell, size.index(to) as Cell]
 }

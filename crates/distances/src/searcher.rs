@@ -160,6 +160,7 @@ impl<'a> Searcher<'a> {
 
     /// A guess at what a field costs.
     pub fn field_cost(&mut self) -> u64 {
-        Field::cost(self.grid, self.shape(), self.buffers.tuning)
+        let shape = self.shape();
+        self.buffers.field.cost(self.grid, shape, self.buffers.tuning)
     }
 }

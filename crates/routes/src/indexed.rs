@@ -10,7 +10,7 @@ use gridbench_distances::indexed;
 use crate::{Distances, Routes, SimdLevel, Variant, cost};
 
 pub(super) const VARIANT: Variant =
-    Variant::new("indexed", "searches from small cuts, which serve all pairs at once", solve)
+    Variant::new("indexed", "distances to small cuts, which serve all pairs at once", solve)
         .cost(cost)
         .vectorized();
 

@@ -5,13 +5,26 @@
 
 use gridbench_core::Tuning;
 use gridbench_distances::{NO_WAY, Prepared};
+use gridbench_search::shape::Shape;
 
 use crate::{Distances, Routes, SimdLevel, Variant};
 
 pub(super) const VARIANT: Variant =
     Variant::new("prepared", "the whole index first, and then one pair at a time", solve)
-        .cost(super::indexed::cost)
+        .cost(cost)
         .vectorized();
+
+/// With more surrounded walls than this, the labels of a large map may not fit its memory limit.
+const MANY_HOLES: u64 = 4000;
+/// On a map of fewer cells they always have.
+const LARGE_MAP: usize = 1 << 17;
+
+/// Where the labels do not fit, each pair is a search.
+fn cost(input: &Routes) -> u64 {
+    let grid = input.grid();
+    let may_search = grid.size().cells() > LARGE_MAP && Shape::of(grid).holes() > MANY_HOLES;
+    super::indexed::cost(input) + if may_search { super::naive::cost(input) / 4 } else { 0 }
+}
 
 fn solve(input: &Routes, level: SimdLevel) -> Distances {
     let prepared = Prepared::new(input.grid().clone(), Tuning::new(level));

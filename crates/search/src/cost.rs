@@ -103,7 +103,7 @@ pub const SAMPLED_PAIR: u64 = 50;
 /// A step of the binary search for a pair's shared end.
 pub const SHARED_END_STEP: u64 = 8;
 /// Turning a map on its side, for 64 cells.
-pub const TRANSPOSE: u64 = 4;
+pub const TRANSPOSED_WORD: u64 = 4;
 /// Starting and ending an index, however small the map.
 pub const INDEX_CALL: u64 = 1500;
 /// Splitting a map into pieces, per 64 cells of the map.

@@ -35,9 +35,10 @@ fn costs(shape: Shape, tuning: Tuning) -> (u64, u64) {
 
 impl Field {
     /// About what [`from`](Self::from) costs.
-    pub(crate) fn cost(grid: &Grid, shape: Shape, tuning: Tuning) -> u64 {
+    pub(crate) fn cost(&self, grid: &Grid, shape: Shape, tuning: Tuning) -> u64 {
         let (by_ramps, by_queue) = costs(shape, tuning);
-        grid.size().cells() as u64 / 64 * cost::FIELD_SETUP + by_ramps.min(by_queue)
+        let writing = if self.is_tangled { by_queue } else { by_ramps.min(by_queue) };
+        grid.size().cells() as u64 / 64 * cost::FIELD_SETUP + writing
     }
 
     /// For every cell in reading order, the steps from the nearest of the open `sources`; [`NO_WAY`]

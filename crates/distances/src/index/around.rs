@@ -152,27 +152,29 @@ impl Prepared {
         goal: End<u16>,
     ) -> [u32; 5] {
         dispatch!(self.tuning.level, simd => {
-                    let (piece, mut steps) = (goal.segment.piece, [NO_WAY; 5]);
-                    let is_in_trees = table.get(cells[0]).piece == piece && !within.pieces.is_junction(piece as usize);
-                    let trees = within.trees.as_ref().filter(|_| is_in_trees);
-                    if let Some(trees) = trees {
-                        steps = trees.around(*cells, goal.cell);
-                    }
-                    for (steps, &cell) in steps.iter_mut().zip(cells) {
-                        let end = End { cell, segment: table.get(cell) };
-                        if end.segment.piece != piece {
-                            *steps = NO_WAY;
-                        } else if trees.is_none() {
-                            *steps = self.in_piece(within, cell, goal.cell);
-                        }
-                        // Two cells of one dead end leave by one exit, so skip its channel.
-                        let is_dead_end = end.segment.is_in_channel == [true; 2] && end.segment.gaps[0] == end.segment.gaps[1];
-        if end.segment.piece != piece || !is_dead_end {
-                            *steps = hubs.in_channel(simd, end, goal).min(*steps);
-                        }
-                    }
-                    steps
-                })
+            let (piece, mut steps) = (goal.segment.piece, [NO_WAY; 5]);
+            let is_in_trees =
+                table.get(cells[0]).piece == piece && !within.pieces.is_junction(piece as usize);
+            let trees = within.trees.as_ref().filter(|_| is_in_trees);
+            if let Some(trees) = trees {
+                steps = trees.around(*cells, goal.cell);
+            }
+            for (steps, &cell) in steps.iter_mut().zip(cells) {
+                let segment = table.get(cell);
+                if segment.piece != piece {
+                    *steps = NO_WAY;
+                } else if trees.is_none() {
+                    *steps = self.in_piece(within, cell, goal.cell);
+                }
+                // Two cells of one dead end leave by one exit, so skip its channel.
+                let is_dead_end =
+                    segment.is_in_channel == [true; 2] && segment.gaps[0] == segment.gaps[1];
+                if segment.piece != piece || !is_dead_end {
+                    *steps = hubs.in_channel(simd, End { cell, segment }, goal).min(*steps);
+                }
+            }
+            steps
+        })
     }
 }
 

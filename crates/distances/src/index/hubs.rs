@@ -1,8 +1,6 @@
 //! Measures the paths that pass through a junction: from each end of a pair to its portals, and on
 //! by their labels.
 
-use std::hint::select_unpredictable;
-
 use gridbench_grid::bits::Ranks;
 use gridbench_grid::simd::{Simd, SimdLevel};
 use gridbench_grid::{Size, dispatch, with_bit_instructions};
@@ -92,8 +90,7 @@ impl<L: Length> End<'_, L> {
     /// The steps to `other`: `between`, plus the `base` that each end's segment leaves out.
     #[inline(always)]
     pub(super) fn total(self, other: Self, between: L) -> u32 {
-        let total = self.segment.base + other.segment.base + between.into();
-        select_unpredictable(between < L::FAR, total, NO_WAY)
+        between.beyond(self.segment.base + other.segment.base)
     }
 }
 

@@ -1,9 +1,11 @@
 //! Distances side by side in a vector: 32 of 16 bits, or 16 of 32 bits.
 
+use std::hint::select_unpredictable;
 use std::marker::PhantomData;
 
 use gridbench_grid::simd::{LANES, Lane, Simd, cast};
 
+use super::NO_WAY;
 use crate::runs::Cell;
 
 /// A distance in 16 or 32 bits. Sums stop at `FAR`, so a distance below it is exact.
@@ -20,6 +22,12 @@ pub(super) trait Length: Copy + Ord + Send + Sync + Into<u32> + 'static {
     /// The vector that holds `four` again and again.
     fn repeated(four: [Self; 4]) -> Lengths;
     fn plus(self, other: Self) -> Self;
+
+    /// This and `base` steps more, or [`NO_WAY`] if this is `FAR`.
+    #[inline(always)]
+    fn beyond(self, base: u32) -> u32 {
+        select_unpredictable(self < Self::FAR, base + self.into(), NO_WAY)
+    }
 
     /// `steps`, or `FAR` if that is less.
     #[inline(always)]

@@ -9,22 +9,19 @@ use gridbench_search::methods::{DEAD_ENDS, LABELS, PIECES, PREPARE, RUN_TREES, W
 use gridbench_search::shape::Shape;
 
 use super::estimate;
-use super::hubs::{Dissected, End, Hubs};
-use super::lengths::{Length, Lengths};
+use super::hubs::Dissected;
 use super::pieces::Pieces;
 use super::prepared::Prepared;
-use super::segments::Segment;
 use super::trees::RunTrees;
 use super::trunk::Trunk;
+use super::windows::Windows;
 use crate::batch::{Batch, Threads};
-use crate::runs::Cell;
+use crate::runs::cells;
 
 /// The labels of one window may take this many bytes per cell of the map.
 const LABEL_BYTES_A_CELL: usize = 24;
 /// The labels of one window may take this many bytes however small the map is.
 const LABEL_BYTES_ON_ANY_MAP: usize = 32 << 20;
-/// Pairs go through each step this many at a time. Short loops let the CPU overlap their loads.
-const GROUP: usize = 32;
 /// Walks may overrun their share by `1 / WALK_SLACK` of the budget before they are given up.
 const WALK_SLACK: u64 = 8;
 
@@ -122,13 +119,16 @@ impl<'a> Index<'a> {
     }
 }
 
-fn label_bytes(grid: &Grid) -> usize {
-    (LABEL_BYTES_A_CELL * grid.size().cells()).max(LABEL_BYTES_ON_ANY_MAP)
+/// Builds the index as far as its tree of cuts, and gives the depth of each stop. The bench of the
+/// costs times this stage by itself.
+pub fn stop_depths(grid: &Grid, tuning: Tuning) -> Vec<u32> {
+    let (pieces, stops) = Pieces::with_stops(grid, tuning.level);
+    let dissect = |stops| Dissected::new(grid.size(), &pieces, &stops, tuning.level).tree.depths;
+    stops.map(dissect).unwrap_or_default()
 }
 
-#[inline(always)]
-fn cells(size: Size, (from, to): (Pos, Pos)) -> [Cell; 2] {
-    [size.index(from) as Cell, size.index(to) as Cell]
+fn label_bytes(grid: &Grid) -> usize {
+    (LABEL_BYTES_A_CELL * grid.size().cells()).max(LABEL_BYTES_ON_ANY_MAP)
 }
 
 /// Lists the open pairs that lie in one piece, and closes those that cannot reach a junction.
@@ -223,95 +223,15 @@ impl Junctions<'_> {
 
     /// Answers the open pairs by labels. Call `dissect` first. False if the shortcuts do not fit.
     pub(crate) fn measure(&mut self, batches: &mut [Batch], threads: Threads) -> bool {
+        let Index { grid, tuning, ref pieces, .. } = self.index;
         let dissected = self.dissected.take().expect("it is dissected");
-        let measured = match dissected.fits_16_bits() {
-            true => self.measure_in::<u16>(dissected, batches, threads),
-            false => self.measure_in::<u32>(dissected, batches, threads),
+        let blocks = estimate::blocks(&dissected.tree.depths);
+        let windows = Windows { pieces, bytes: label_bytes(grid), level: tuning.level, threads };
+        let fits = match dissected.fits_16_bits() {
+            true => windows.measure::<u16>(dissected, batches),
+            false => windows.measure::<u32>(dissected, batches),
         };
-        self.index.tuning.note(LABELS, measured.unwrap_or(0), measured.is_some());
-        measured.is_some()
+        tuning.note(LABELS, if fits { blocks } else { 0 }, fits);
+        fits
     }
-
-    /// Answers the open pairs with lengths of type `L`. Gives the number of label blocks, as the
-    /// work done.
-    fn measure_in<L: Length>(
-        &self,
-        dissected: Dissected,
-        batches: &mut [Batch],
-        threads: Threads,
-    ) -> Option<u64> {
-        let Index { grid, tuning, ref pieces, .. } = self.index;
-        let (pairs, stops) = (Batch::open_pairs(batches), self.stops.count);
-        let bytes = label_bytes(grid);
-        let fitting = bytes / (stops * size_of::<Lengths>());
-        let width = window_width(fitting, dissected.tree.height.div_ceil(L::WIDTH), stops, pairs);
-        let (mut hubs, shortcuts, depths) =
-            dissected.into_hubs::<L>(pieces, width, 16 * bytes, tuning.level)?;
-        while Batch::open_pairs(batches) > 0 {
-            hubs.advance(&shortcuts, &depths, &self.wanted(&hubs, &depths, batches), tuning.level);
-            threads.each(batches, &|batch| self.measure_window(&hubs, batch));
-        }
-        Some(estimate::blocks(&depths))
-    }
-
-    /// For each place, whether an open pair may need its label. Empty if nearly all will be needed.
-    fn wanted<L: Length>(&self, hubs: &Hubs<L>, depths: &[u32], batches: &[Batch]) -> Vec<bool> {
-        let Index { grid, ref pieces, .. } = self.index;
-        if 4 * Batch::open_pairs(batches) > depths.len() {
-            return Vec::new();
-        }
-        let mut wanted = vec![false; depths.len()];
-        for batch in batches {
-            for cell in
-                batch.open.iter().flat_map(|&at| cells(grid.size(), batch.pairs[usize::from(at)]))
-            {
-                for exit in pieces.exits[pieces.runs.of(cell)] {
-                    let gap = hubs.gaps.numbers.latest(exit.walk(cell).0 as u32);
-                    let [left, right] = hubs.gaps.gaps[gap as usize].places;
-                    wanted[left.max(right) as usize] = true;
-                }
-            }
-        }
-        // Ancestors are wanted too. Going backwards, they are the stops shallower than the last
-        // wanted one.
-        let mut highest = 0;
-        for (wanted, &depth) in wanted.iter_mut().zip(depths).rev() {
-            *wanted |= depth < highest;
-            highest = if *wanted { depth } else { highest };
-        }
-        wanted
-    }
-
-    /// Tries the ancestors in one window, and leaves open the pairs that share deeper ones.
-    fn measure_window<L: Length>(&self, hubs: &Hubs<L>, batch: &mut Batch) {
-        let Index { grid, tuning, ref pieces, .. } = self.index;
-        let (mut ends, mut segments) = ([[0; 2]; GROUP], [[Segment::without_portals(0); 2]; GROUP]);
-        let mut still_open = 0;
-        for start in (0..batch.open.len()).step_by(GROUP) {
-            let group = start..batch.open.len().min(start + GROUP);
-            for (ends, &at) in ends.iter_mut().zip(&batch.open[group.clone()]) {
-                *ends = cells(grid.size(), batch.pairs[usize::from(at)]);
-            }
-            let group_ends = ends[..group.len()].as_flattened();
-            hubs.find_segments(pieces, group_ends, segments.as_flattened_mut(), tuning.level);
-            dispatch!(tuning.level, simd => {
-                for ((next, &[from, to]), [a, b]) in group.zip(&ends).zip(&segments) {
-                    let (a, b) = (End { cell: from, segment: a }, End { cell: to, segment: b });
-                    let (steps, depth) = hubs.over_stops(simd, a, b);
-                    let at = batch.open[next];
-                    batch.offer(at, steps.min(hubs.in_channel(simd, a, b)));
-                    batch.open[still_open] = at;
-                    still_open += usize::from(depth > hubs.labels.window.end);
-                }
-            });
-        }
-        batch.open.truncate(still_open);
-    }
-}
-
-/// The width of a window, in blocks per label: `fitting` fit in memory, and `whole` make a full
-/// label. A narrow window costs more passes over the open pairs, and a wide one makes labels that
-/// few pairs need.
-fn window_width(fitting: usize, whole: usize, stops: usize, pairs: usize) -> usize {
-    fitting.min(2 + 8 * pairs / stops).clamp(1, whole)
 }

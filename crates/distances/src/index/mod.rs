@@ -12,6 +12,7 @@
 //! | `labels`, `lengths` | A distance is then a minimum of sums over common ancestors |
 //! | `gaps`, `segments` | Any cell enters the graph by one of four stops |
 //! | `hubs` | A pair goes through those steps |
+//! | `windows` | A list of pairs does, with labels for a few depths at a time |
 //! | `trunk` | Where labels do not pay or do not fit, the pieces still shorten a search |
 //!
 //! `list` builds only what one list of pairs needs, and `prepared` what any pair may need. `around`
@@ -39,6 +40,7 @@ mod segments;
 mod shortcuts;
 mod trees;
 mod trunk;
+mod windows;
 
 /// The distance of two cells that no path joins.
 pub const NO_WAY: u32 = u32::MAX;

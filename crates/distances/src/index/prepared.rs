@@ -145,7 +145,8 @@ impl Prepared {
                     if !a.segment.is_near(b.segment)
                         && let Some(shared) = hubs.shared_in_first_block(a.segment, b.segment)
                     {
-                        let (own, other) = (hubs.labels.first_block(simd, a.portals(simd)), hubs.labels.first_block(simd, b.portals(simd)));
+                        let own = hubs.labels.first_block(simd, a.portals(simd));
+                        let other = hubs.labels.first_block(simd, b.portals(simd));
                         return a.total(b, sums(own, onward(other, shared, 0)).least());
                     }
                     self.between(within, hubs, a, b)

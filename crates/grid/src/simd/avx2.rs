@@ -13,8 +13,6 @@ type Pair = [__m256i; 2];
 impl Simd for V3 {
     type Vector = Pair;
 
-    const REGISTERS: usize = 2;
-
     #[inline(always)]
     fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
         self.vectorize(kernel)

@@ -17,8 +17,6 @@ const C: i32 = 0xAA;
 impl Simd for V4 {
     type Vector = __m512i;
 
-    const REGISTERS: usize = 1;
-
     #[inline(always)]
     fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
         self.vectorize(kernel)

@@ -48,9 +48,6 @@ pub trait Simd: Copy + Send + Sync {
     /// Eight words.
     type Vector: Copy + Send + Sync;
 
-    /// The registers that hold one vector, and so the instructions in one operation.
-    const REGISTERS: usize;
-
     /// Runs `kernel`, which must be `#[inline(always)]`, with this level's CPU features. It is the
     /// way back in from a function that was not inlined, such as one on another thread.
     fn enter<R>(self, kernel: impl FnOnce() -> R) -> R;

@@ -19,8 +19,6 @@ type Pairs = [Pair; LANES / 2];
 impl Simd for Portable {
     type Vector = Pairs;
 
-    const REGISTERS: usize = 4;
-
     #[inline(always)]
     fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
         kernel()

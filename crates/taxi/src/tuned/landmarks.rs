@@ -30,7 +30,7 @@ use gridbench_search::targets::Targets;
 use crate::{Grid, Pos};
 
 /// The number of landmarks that are corners of the city.
-const CORNERS: usize = 4;
+const CITY_CORNERS: usize = 4;
 /// The most landmarks, corners included. A node's distances then fill one cache line.
 const MOST_LANDMARKS: usize = 16;
 /// The children of a node.
@@ -101,7 +101,8 @@ impl Landmarks {
     pub fn nearest(&mut self, taxi: Pos, waiting: &Targets, budget: u64) -> Result<Found, GaveUp> {
         // A new landmark costs one query per passenger, so it is added once as many have been
         // wasted.
-        if self.vain_questions > self.tiers[0].len() && CORNERS + self.places.len() < MOST_LANDMARKS
+        if self.vain_questions > self.tiers[0].len()
+            && CITY_CORNERS + self.places.len() < MOST_LANDMARKS
         {
             self.add_landmark(taxi, waiting);
         }
@@ -122,7 +123,7 @@ impl Landmarks {
         most_steps: u64,
     ) -> (Result<Found, GaveUp>, u64) {
         let mut own = from_corners(taxi);
-        for (own, &place) in own[CORNERS..].iter_mut().zip(&self.places) {
+        for (own, &place) in own[CITY_CORNERS..].iter_mut().zip(&self.places) {
             *own = self.distance(place, taxi);
         }
         let (mut best, mut steps) = ((FAR, taxi), 0);
@@ -173,7 +174,7 @@ impl Landmarks {
         for at in 0..self.tiers[0].len() {
             let start = self.tiers[0][at].first;
             if waiting.contains(start) {
-                self.tiers[0][at].distances[CORNERS + self.places.len()] =
+                self.tiers[0][at].distances[CITY_CORNERS + self.places.len()] =
                     self.distance(place, start);
             } else {
                 self.tiers[0][at].distances = [GONE; MOST_LANDMARKS];
@@ -201,7 +202,7 @@ impl Landmarks {
 /// The Manhattan distances from the corners, each less a constant that cancels in a bound.
 fn from_corners(pos: Pos) -> Distances {
     let (row, col, mut distances) = (pos.row as i32, pos.col as i32, [0; MOST_LANDMARKS]);
-    distances[..CORNERS].copy_from_slice(&[row + col, row - col, col - row, -row - col]);
+    distances[..CITY_CORNERS].copy_from_slice(&[row + col, row - col, col - row, -row - col]);
     distances
 }
 
