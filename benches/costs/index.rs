@@ -17,7 +17,7 @@ pub const PROBES: &[Probe] = &[
         field(&grid, tuning.without(RAMPS)) / grid.open_count() as f64
     }),
     probe!(RAMP_VECTOR by level, |tuning| {
-        let grid = map("caves", SIDE);
+        let grid = map("open", SIDE);
         let source = pairs(&grid, 1)[0].0;
         field(&grid, tuning) / work(RAMPS, tuning, |it| Searcher::new(&grid, it).field(&[source])[0])
     }),

@@ -17,13 +17,14 @@ pub struct Bfs {
 
 impl Bfs {
     /// A search over `grid`.
-    #[inline]
     pub fn new(grid: &Grid) -> Self {
         let size = grid.size();
+        let mut open = vec![false; size.cells()];
+        grid.bits().ones().for_each(|index| open[index] = true);
         Self {
             rows: size.rows(),
             cols: size.cols(),
-            open: (0..size.cells()).map(|index| grid.bits().get(index)).collect(),
+            open,
             distances: vec![UNSEEN; size.cells()],
             queue: vec![Pos::new(0, 0); grid.open_count()],
         }
@@ -31,7 +32,8 @@ impl Bfs {
 
     /// Calls `stop` with each cell and its distance, nearest first, until it returns true.
     /// Gives the distance at which it did.
-    #[inline]
+    // Inlined into the taxi's loop, it runs out of registers and takes 9% more instructions.
+    #[inline(never)]
     pub fn search(&mut self, source: Pos, mut stop: impl FnMut(Pos, u32) -> bool) -> Option<u32> {
         let (rows, cols) = (self.rows, self.cols);
         let (open, queue) = (&self.open[..], &mut self.queue[..]);

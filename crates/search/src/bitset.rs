@@ -49,7 +49,8 @@ impl Wave {
     /// The set of `cells`.
     pub fn set_of(&self, cells: impl Iterator<Item = Pos>) -> CellSet {
         let mut set = CellSet::repeat(false, self.open.len());
-        cells.for_each(|pos| set.set(self.bit(pos), true));
+        let words = set.as_raw_mut_slice();
+        cells.map(|pos| self.bit(pos)).for_each(|bit| words[bit / WORD] |= 1 << (bit % WORD));
         set
     }
 

@@ -5,6 +5,13 @@
 
 use gridbench_grid::Grid;
 
+/// A maze has more open cells than this for each open 2 x 2 square. Noise has fewer than ten.
+const MAZE_CELLS_A_SQUARE: u64 = 64;
+/// A maze's runs are on average shorter than this many cells. Those of the `maze` family have two.
+const MAZE_RUN_CELLS: u64 = 3;
+/// A maze has more runs than this for each hole. With more loops, floods have room to spread.
+const MAZE_RUNS_A_HOLE: i64 = 32;
+
 /// The counts. Those of a [`sample`](Self::sample) are estimates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Shape {
@@ -105,8 +112,8 @@ impl Shape {
     /// loop.
     #[inline]
     pub fn is_maze(self) -> bool {
-        let is_narrow = 64 * self.squares < self.open;
-        let is_winding = self.open < 3 * self.runs();
-        is_narrow && is_winding && 32 * self.holes_less_islands() < self.runs() as i64
+        let is_narrow = MAZE_CELLS_A_SQUARE * self.squares < self.open;
+        let is_winding = self.open < MAZE_RUN_CELLS * self.runs();
+        is_narrow && is_winding && MAZE_RUNS_A_HOLE * self.holes_less_islands() < self.runs() as i64
     }
 }
