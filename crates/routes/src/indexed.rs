@@ -6,6 +6,7 @@
 
 use gridbench_core::Tuning;
 use gridbench_distances::indexed;
+use gridbench_search::shape::Shape;
 
 use crate::{Distances, Routes, SimdLevel, Variant, cost};
 
@@ -14,8 +15,10 @@ pub(super) const VARIANT: Variant =
         .cost(cost)
         .vectorized();
 
+/// A pair reads labels as long as the cuts, which on most maps grow as the root of the holes.
 pub(super) fn cost(input: &Routes) -> u64 {
-    10 * cost::queue_search(input.grid()) + 200 * input.pairs().len() as u64
+    let pair = 200 + 20 * Shape::of(input.grid()).holes().isqrt();
+    10 * cost::queue_search(input.grid()) + pair * input.pairs().len() as u64
 }
 
 fn solve(input: &Routes, level: SimdLevel) -> Distances {
