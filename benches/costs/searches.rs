@@ -15,7 +15,7 @@ pub const PROBES: &[Probe] = &[
     probe!(DIVE_ROW, |tuning| unit(DIVE, "noise", tuning)),
     probe!(DIVE_SETUP, |tuning| setup(DIVE, tuning)),
     probe!(FLOOD_VISIT by level, |tuning| unit(FLOOD, "noise", tuning)),
-    probe!(FLOOD_SETUP, |tuning| setup(FLOOD, tuning)),
+    probe!(FLOOD_SETUP, flood_setup),
     probe!(SEARCH_CALL, |tuning| call(DIVE, tuning)),
 ];
 
@@ -42,6 +42,15 @@ fn unit(method: &Method, family: &str, tuning: Tuning) -> f64 {
 fn setup(method: &Method, tuning: Tuning) -> f64 {
     let grid = map("open", 4 * SIDE);
     time(|| Router::new(only(method, tuning)).distance(&grid, SHORT.0, SHORT.1)) / words(&grid)
+}
+
+/// Floods read a block when they first reach it, so this is a first search less a repeated one.
+fn flood_setup(tuning: Tuning) -> f64 {
+    let (grid, tuning) = (map("open", 4 * SIDE), only(FLOOD, tuning));
+    let (from, to) = (Pos::new(SIDE, SIDE), Pos::new(3 * SIDE, 2 * SIDE));
+    let (first, mut router) =
+        (time(|| Router::new(tuning).distance(&grid, from, to)), Router::new(tuning));
+    (first - time(|| router.distance(&grid, from, to))) / words(&grid)
 }
 
 /// A short search by a router that has its buffers.

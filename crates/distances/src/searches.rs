@@ -19,6 +19,9 @@ use crate::shared_ends::{self, SharedEnd};
 /// The searches may overrun their share by `1 / SLACK` of the rival's cost, so that one slow search
 /// at the start does not decide.
 const SLACK: u64 = 32;
+/// A search that looks hard may cost `1 / DOUBTED_SHARE` of the rival's cost. If it is hard, that
+/// adds at most a quarter to the time.
+const DOUBTED_SHARE: u64 = 4;
 /// After this many searches, their mean cost is trusted over a single slow one.
 const TRUSTED_SEARCHES: u64 = 32;
 /// The pairs are dealt out in at most about this many chunks.
@@ -50,7 +53,7 @@ impl Rival {
         // If hard searches would lose to the rival, a slow one is cut short early. After many easy
         // ones, a slow one counts as an exception, and may use the budget that they saved.
         let is_trusted = self.hard_search <= share || done >= TRUSTED_SEARCHES;
-        let most = if is_trusted { self.cost } else { 2 * slack };
+        let most = if is_trusted { self.cost } else { self.cost / DOUBTED_SHARE };
         share.saturating_mul(done + 1).saturating_add(slack).saturating_sub(spent).min(most)
     }
 }
@@ -230,7 +233,7 @@ mod tests {
         let rival = |hard_search| Rival { cost: 3200, hard_search };
         assert_eq!(rival(100).budget(0, 4, 0), 800 + 100);
         assert_eq!(rival(100).budget(1, 4, 1000), 2 * 800 + 100 - 1000);
-        assert_eq!(rival(900).budget(0, 4, 0), 200);
+        assert_eq!(rival(4000).budget(0, 1, 0), 800);
         assert_eq!(rival(900).budget(TRUSTED_SEARCHES, 4, 0), 3200);
         assert_eq!(Rival { cost: UNLIMITED, hard_search: 0 }.budget(0, 9, 9), UNLIMITED);
     }

@@ -38,38 +38,38 @@ pub const CORNER_ROW: u64 = 1;
 /// Testing such a path: the fixed cost, whatever its length.
 pub const CORNER_CALL: u64 = 12;
 /// A cell of a queue search.
-pub const QUEUE_CELL: u64 = 2;
+pub const QUEUE_CELL: u64 = 3;
 /// Setting a queue search up, for 64 cells of the map.
-pub const QUEUE_SETUP: u64 = 24;
+pub const QUEUE_SETUP: u64 = 28;
 /// A row of a dive.
 pub const DIVE_ROW: u64 = 9;
 /// Setting a dive up, for 64 cells of the map.
 pub const DIVE_SETUP: u64 = 3;
 /// A flood's visit to a block.
 pub const FLOOD_VISIT: ByLevel = ByLevel { portable: 300, avx2: 120, avx512: 80 };
-/// Setting floods up, for 64 cells of the map.
-pub const FLOOD_SETUP: u64 = 7;
+/// Setting floods up and reading the blocks that they reach, for 64 cells of the map.
+pub const FLOOD_SETUP: u64 = 5;
 /// Starting and ending a search, however short.
 pub const SEARCH_CALL: u64 = 70;
 
 // The taxi's pick-ups.
 
 /// A cell of a queue search that also looks whether it is a target.
-pub const TARGET_CELL: u64 = 3;
+pub const TARGET_CELL: u64 = 4;
 /// Walking a tree and setting its look-ups up, for an open cell.
 pub const TREE_CELL: u64 = 10;
 /// A whole trip in a tree.
-pub const TREE_TRIP: u64 = 150;
+pub const TREE_TRIP: u64 = 300;
 /// Building the network, for a cell of the map.
-pub const NETWORK_CELL: u64 = 2;
+pub const NETWORK_CELL: u64 = 3;
 /// Building the network, per open cell, on top of `NETWORK_CELL`.
-pub const NETWORK_ROAD: u64 = 8;
+pub const NETWORK_ROAD: u64 = 12;
 /// A vertex that a search of the network reaches.
-pub const NETWORK_VERTEX: u64 = 40;
+pub const NETWORK_VERTEX: u64 = 60;
 /// A pick-up by the network, at the least: building two vertices, and one very short search.
-pub const NETWORK_PICKUP: u64 = 120;
+pub const NETWORK_PICKUP: u64 = 250;
 /// A candidate in a landmark search: a node of the k-d tree, or a query to the index.
-pub const LANDMARK_STEP: u64 = 80;
+pub const LANDMARK_STEP: u64 = 110;
 /// A pick-up by landmarks, at the least: building a leaf, and one search with exact bounds.
 pub const LANDMARK_PICKUP: u64 = 1500;
 
@@ -95,13 +95,13 @@ pub const BOARD_ROWS: ByLevel = ByLevel { portable: 40, avx2: 20, avx512: 10 };
 /// Clearing a field, for 64 cells of the map.
 pub const FIELD_SETUP: u64 = 8;
 /// A cell of a field that a queue writes.
-pub const FIELD_CELL: u64 = 5;
+pub const FIELD_CELL: u64 = 6;
 /// 16 cells of a field that ramps write.
-pub const RAMP_VECTOR: ByLevel = ByLevel { portable: 8, avx2: 5, avx512: 5 };
+pub const RAMP_VECTOR: ByLevel = ByLevel { portable: 12, avx2: 6, avx512: 5 };
 /// Sorting one pair of the sample in which shared ends are looked for.
 pub const SAMPLED_PAIR: u64 = 50;
 /// A step of the binary search for a pair's shared end.
-pub const SHARED_END_STEP: u64 = 8;
+pub const SHARED_END_STEP: u64 = 16;
 /// Turning a map on its side, for 64 cells.
 pub const TRANSPOSED_WORD: u64 = 4;
 /// Starting and ending an index, however small the map.
@@ -117,7 +117,7 @@ pub const TREE_RUN: u64 = 10;
 /// Counting the subtree of a run, for a prepared map.
 pub const SUBTREE: u64 = 3;
 /// Arranging a stop in the tree of cuts.
-pub const DISSECTED_STOP: u64 = 100;
+pub const DISSECTED_STOP: u64 = 130;
 /// Making the shortcuts of a stop. The blocks of its label are counted apart.
 pub const LABELLED_STOP: u64 = 120;
 /// Making a block of a label.
@@ -125,12 +125,12 @@ pub const LABEL_BLOCK: u64 = 40;
 /// The bookkeeping for a listed pair that is searched. The search is counted apart.
 pub const SEARCHED_PAIR: u64 = 25;
 /// A listed pair that the index answers. The label blocks that it reads are counted apart.
-pub const LISTED_PAIR: u64 = 55;
+pub const LISTED_PAIR: u64 = 70;
 /// Working out a segment for the table of a prepared map.
-pub const SEGMENT: u64 = 15;
+pub const SEGMENT: u64 = 25;
 /// A pair on a prepared map.
 pub const PREPARED_PAIR: u64 = 25;
 /// Reading a block of a label.
-pub const BLOCK_READ: u64 = 5;
+pub const BLOCK_READ: u64 = 3;
 /// Handing work to other threads. A job that costs less stays on the calling thread.
 pub const THREAD_HAND_OVER: u64 = 300_000;

@@ -108,12 +108,15 @@ impl Shape {
         (self.holes_less_islands() + 1 - self.doubt as i64).max(0) as u64
     }
 
-    /// Whether the map is nearly all corridors one cell wide, which turn often and seldom form a
-    /// loop.
+    /// Whether the map is nearly all corridors one cell wide, which turn often.
+    #[inline]
+    pub fn is_winding(self) -> bool {
+        MAZE_CELLS_A_SQUARE * self.squares < self.open && self.open < MAZE_RUN_CELLS * self.runs()
+    }
+
+    /// Whether it [winds](Self::is_winding), and seldom forms a loop.
     #[inline]
     pub fn is_maze(self) -> bool {
-        let is_narrow = MAZE_CELLS_A_SQUARE * self.squares < self.open;
-        let is_winding = self.open < MAZE_RUN_CELLS * self.runs();
-        is_narrow && is_winding && MAZE_RUNS_A_HOLE * self.holes_less_islands() < self.runs() as i64
+        self.is_winding() && MAZE_RUNS_A_HOLE * self.holes_less_islands() < self.runs() as i64
     }
 }

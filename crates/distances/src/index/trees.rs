@@ -6,6 +6,8 @@
 //! edge twice it would have to come back to a run that it has left, and staying on that run would
 //! have been shorter.
 
+use std::borrow::Borrow;
+
 use gridbench_grid::bits::{Ranks, low_bits};
 use gridbench_grid::simd::SimdLevel;
 use gridbench_grid::{Grid, Size, with_bit_instructions};
@@ -52,7 +54,7 @@ impl RunTrees {
             let numbers = number_runs(&turned);
             (Peeled::new(&turned, &numbers), numbers)
         });
-        Self { horizontal, vertical: Forest::new(numbers, &peeled), size: open.size() }
+        Self { horizontal, vertical: Forest::new(numbers, peeled), size: open.size() }
     }
 
     /// The steps between two cells without leaving their piece. On a map with a loop, they must be
@@ -121,7 +123,9 @@ struct Forest {
 }
 
 impl Forest {
-    fn new(numbers: Ranks, Peeled { nodes, order, .. }: &Peeled) -> Self {
+    /// If `peeled` is owned, it is freed before the last step, which lowers the peak.
+    fn new(numbers: Ranks, peeled: impl Borrow<Peeled>) -> Self {
+        let Peeled { nodes, order, .. } = peeled.borrow();
         let (mut sizes, mut places) = (vec![1; nodes.len() + Minima::SPARE], vec![0; nodes.len()]);
         sizes.truncate(nodes.len());
         // Leaves first: a child comes after its parent and the subtrees of its earlier siblings.
@@ -142,6 +146,7 @@ impl Forest {
             places[run as usize] += above;
             depths[places[run as usize] as usize] = depths[above as usize] + 1;
         }
+        drop(peeled);
         Self { numbers, places, depths: Minima::new(depths), subtrees: Vec::new() }
     }
 

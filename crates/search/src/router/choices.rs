@@ -11,7 +11,9 @@ const FUTILE_DIVES: u32 = 6;
 const SHORTEST_FLOOD: u64 = 2;
 /// Floods are tried only where a queue could cost more than this many visits. On a smaller map, reading
 /// their blocks takes most of what they could save.
-const LEAST_VISITS: u64 = 104;
+const LEAST_VISITS: u64 = 156;
+/// The same from the second such search on, when many searches are likely to share the blocks.
+const LEAST_VISITS_AGAIN: u64 = 16;
 /// Floods cover an area, so a distance `d` takes about `d * d / SQUARE_STEPS_A_VISIT` visits.
 const SQUARE_STEPS_A_VISIT: u64 = 900;
 /// The visits that floods make at any distance: one for each end.
@@ -20,13 +22,13 @@ const FIRST_VISITS: u64 = 2;
 /// through corridors. Floods follow those, so their estimated cost stops growing at that length.
 const WINDING_STEPS: u64 = 32;
 /// A dive may cost `1 / QUEUE_SHARE` of a queue search over the whole map.
-const QUEUE_SHARE: u64 = 8;
+const QUEUE_SHARE: u64 = 12;
 /// Starting again after a detour costs a dive about as much as this many rows.
 const DETOUR_ROWS: u64 = 2;
 /// A dive that floods fewer rows than this for each detour is in a lone corridor.
 const ROWS_A_DETOUR: u64 = 4;
 /// A queue, from one end, covers about this many times the cells of floods from both.
-const QUEUE_COVERS: u64 = 4;
+const QUEUE_COVERS: u64 = 3;
 
 /// The searches, in the order in which they may take over from each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +45,8 @@ pub(super) struct Pair {
     pub(super) cells: u64,
     /// Whether the map is wide enough for blocks.
     pub(super) has_room_for_blocks: bool,
+    /// Whether floods or the queue have run on this map before.
+    pub(super) is_repeated: bool,
     /// The Manhattan distance.
     pub(super) direct: u64,
     /// The nanoseconds of a flood's visit to a block, at the SIMD level in use.
@@ -95,7 +99,8 @@ impl Pair {
     /// The search for ground that is not known to be narrow.
     pub(super) fn wide_search(self) -> Search {
         let can_flood = self.has_room_for_blocks && self.direct > SHORTEST_FLOOD;
-        let may_pay = self.cells * cost::QUEUE_CELL > LEAST_VISITS * self.visit;
+        let visits = if self.is_repeated { LEAST_VISITS_AGAIN } else { LEAST_VISITS };
+        let may_pay = self.cells * cost::QUEUE_CELL > visits * self.visit;
         if can_flood && may_pay { Search::Flood } else { Search::Queue }
     }
 
@@ -109,7 +114,13 @@ impl Pair {
 mod tests {
     use super::*;
 
-    const FAR: Pair = Pair { cells: 1 << 20, has_room_for_blocks: true, direct: 600, visit: 100 };
+    const FAR: Pair = Pair {
+        cells: 1 << 20,
+        has_room_for_blocks: true,
+        is_repeated: false,
+        direct: 600,
+        visit: 100,
+    };
     const CLOSE: Pair = Pair { direct: NEAR, ..FAR };
 
     #[test]
@@ -141,6 +152,10 @@ mod tests {
     fn floods_follow_a_dive_only_on_wide_ground() {
         assert_eq!(FAR.after_dive(1000, 10), Search::Flood);
         assert_eq!(FAR.after_dive(1000, 500), Search::Queue);
+        assert_eq!(
+            Pair { cells: 600, is_repeated: true, ..FAR }.after_dive(1000, 10),
+            Search::Flood
+        );
         let thin = Pair { has_room_for_blocks: false, ..FAR };
         for pair in [thin, Pair { cells: 600, ..FAR }, Pair { direct: 2, ..FAR }] {
             assert_eq!(pair.after_dive(1000, 10), Search::Queue);

@@ -22,8 +22,10 @@ use crate::queue::Queue;
 use crate::shape::Shape;
 use crate::{cost, flood};
 
-/// The words of 64 cells that are sampled to tell a maze.
-const MAZE_SAMPLE: usize = 16;
+/// The words of 64 cells that are sampled to tell winding corridors, which rules most maps out.
+const WINDING_SAMPLE: usize = 8;
+/// The same to tell whether they are a maze. With 12, the noise in the count of loops hid 5 mazes of 8.
+const MAZE_SAMPLE: usize = 96;
 /// Each level of a queue search is charged as this many extra cells, because in a corridor the CPU
 /// must finish one cell before it can start the next.
 const LEVEL_CELLS: u64 = 2;
@@ -80,6 +82,7 @@ impl Router {
         let pair = Pair {
             cells: grid.size().cells() as u64,
             has_room_for_blocks: flood::suits(grid),
+            is_repeated: self.floods.is_some() || self.queue.is_some(),
             direct: from.manhattan(to).into(),
             visit: cost::FLOOD_VISIT.at(tuning.level),
         };
@@ -98,8 +101,7 @@ impl Router {
         if search == Search::Dive && !tuning.allows(DIVE) {
             search = pair.wide_search();
         } else if search == Search::Dive {
-            let is_set_up = self.floods.is_some() || self.queue.is_some();
-            let setup = if is_set_up { 0 } else { pair.setup(cost::FLOOD_SETUP) };
+            let setup = if pair.is_repeated { 0 } else { pair.setup(cost::FLOOD_SETUP) };
             search = match self.dive(grid, ends, limit, Some((pair, setup))) {
                 Ok(steps) => {
                     self.floods_in_a_row = 0;
@@ -133,8 +135,12 @@ impl Router {
 
     fn is_maze(&mut self, grid: &Grid) -> bool {
         let level = self.meter.tuning.level;
-        let sample = || with_bit_instructions!(level, Shape::sample(grid, MAZE_SAMPLE).is_maze());
-        *self.is_maze.get_or_insert_with(sample)
+        *self.is_maze.get_or_insert_with(|| {
+            with_bit_instructions!(level, {
+                Shape::sample(grid, WINDING_SAMPLE).is_winding()
+                    && Shape::sample(grid, MAZE_SAMPLE).is_maze()
+            })
+        })
     }
 
     #[inline]
