@@ -59,7 +59,7 @@ pub const TARGET_CELL: u64 = 4;
 /// Walking a tree and setting its look-ups up, for an open cell.
 pub const TREE_CELL: u64 = 10;
 /// A whole trip in a tree.
-pub const TREE_TRIP: u64 = 300;
+pub const TREE_TRIP: u64 = 250;
 /// Building the network, for a cell of the map.
 pub const NETWORK_CELL: u64 = 3;
 /// Building the network, per open cell, on top of `NETWORK_CELL`.

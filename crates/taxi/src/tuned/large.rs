@@ -56,7 +56,7 @@ struct Progress {
 /// The first stage. `roads` and `passengers` are counts, and `index` is the index's estimated cost.
 fn first_stage(may_be_tree: bool, roads: u64, passengers: u64, index: u64) -> Stage {
     // The pick-up searches cover each road about twice every time the waiting passengers halve.
-    let pickups = 2 * roads * u64::from(passengers.ilog2()) * cost::QUEUE_CELL;
+    let pickups = 2 * roads * u64::from(passengers.ilog2()) * cost::TARGET_CELL;
     match tree::cost(roads, passengers) {
         tree if may_be_tree && tree < index.saturating_add(pickups) => Stage::BeforeTree(tree),
         _ => Stage::BeforeIndex(index),
