@@ -91,6 +91,10 @@ impl<S: Simd, const V: usize> BoardSearch<S, V> {
             && let Some(source) = self.land.first()
         {
             let budget = choices::board_budget(land, lost);
+            // A search looks at its limit only every few levels, so a tiny island would never stop it.
+            if budget == 0 {
+                return Err(GaveUp::OverBudget);
+            }
             let eccentricity = Meter::new(tuning).attempt(BOARD, level_cost, budget, |limit| {
                 let levels = self.search_within(source, limit as u32);
                 (levels.ok_or(GaveUp::OverBudget), levels.map_or(limit, u64::from))

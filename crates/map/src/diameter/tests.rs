@@ -2,7 +2,7 @@
 
 use gridbench_generators::{Family, Rng};
 use gridbench_grid::tuning::Tuning;
-use gridbench_search::methods::{FLOOD, THREADS};
+use gridbench_search::methods::{BOARD, FLOOD, THREADS};
 use gridbench_search::queue::Queue;
 
 use super::{Longest, METHODS, islands, longest_path};
@@ -191,4 +191,14 @@ fn nested_rings_take_few_searches_at_any_width() {
         let searches = steps.iter().filter(|it| it.method.unit == "searches").map(|it| it.work);
         assert!((2..=30).contains(&searches.sum::<u64>()), "{family}: {steps:?}");
     }
+}
+
+#[test]
+fn the_board_gives_up_among_tiny_islands() {
+    // 425 islands of two cells.
+    let grid = Grid::from_fn(Size::of(50, 50), |pos| pos.row % 3 < 2 && pos.col % 2 == 0);
+    let (longest, steps) = Tuning::new(SimdLevel::best()).explain(|it| longest_path(&grid, it));
+    let on_board = steps.iter().find(|it| it.method == BOARD).unwrap().work;
+    assert_eq!(longest.steps, 1);
+    assert!(on_board < 100, "{steps:?}");
 }
