@@ -18,6 +18,9 @@ use crate::plan;
 const WORDS_A_SAMPLE: usize = 8;
 /// The fewest and the most words in that sample.
 const SAMPLED_WORDS: [usize; 2] = [32, 256];
+/// A map of up to this many words is counted whole. That takes under half a microsecond, and a sample
+/// of a 70 x 70 map has been wrong enough about its holes to cost ten times the best method.
+const COUNTED_WORDS: usize = 128;
 /// Floods between two random cells make about one visit per this many open cells of the map.
 const CELLS_A_VISIT: u64 = 400;
 
@@ -71,8 +74,10 @@ impl Buffers {
     }
 
     fn shape(&mut self, grid: &Grid) -> Shape {
-        let words =
-            (grid.size().cells() / 64 / WORDS_A_SAMPLE).clamp(SAMPLED_WORDS[0], SAMPLED_WORDS[1]);
+        let words = match grid.size().cells().div_ceil(64) {
+            ..=COUNTED_WORDS => COUNTED_WORDS,
+            words => (words / WORDS_A_SAMPLE).clamp(SAMPLED_WORDS[0], SAMPLED_WORDS[1]),
+        };
         let sample = || with_bit_instructions!(self.tuning.level, Shape::sample(grid, words));
         *self.shape.get_or_insert_with(sample)
     }
