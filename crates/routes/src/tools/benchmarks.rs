@@ -7,6 +7,7 @@ const FEW: &str = "too few pairs for an index to pay";
 const HARD: &str = "many holes but tiny cuts, and few holes but very many stops";
 const HARD_FOR_THE_INDEX: &[&str] = &["serpentine:width=3,pillars=2", "serpentine:hall=2"];
 const ZIGZAG: &str = "one corridor with a run for every two cells, and the same turned";
+const CORRIDOR: &str = "one corridor with a run for every cell, and the same turned";
 /// The map files, with one scenario each.
 const MAPS: &str = "routes/[^,]*/map";
 
@@ -29,6 +30,8 @@ pub(super) const GROUPS: &[Group] = &[
     Group::new(1620, Scale::Huge, HARD).only(HARD_FOR_THE_INDEX).flags(&[("pairs", "1000")], ""),
     Group::new(0, Scale::Large, ZIGZAG).shape(1 << 17, 2).only(&["serpentine"]),
     Group::new(0, Scale::Large, ZIGZAG).shape(2, 1 << 17).only(&["serpentine:upright=1"]),
+    Group::new(0, Scale::Large, CORRIDOR).shape(1 << 18, 1).only(&["open"]),
+    Group::new(0, Scale::Large, CORRIDOR).shape(1, 1 << 18).only(&["open"]),
     Group::new(4096, Scale::Huge, "memory, with a million pairs")
         .only(&["caves", "rooms"])
         .flags(&[("pairs", "1000000")], ""),
