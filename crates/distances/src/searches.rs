@@ -233,6 +233,7 @@ mod tests {
         let rival = |hard_search| Rival { cost: 3200, hard_search };
         assert_eq!(rival(100).budget(0, 4, 0), 800 + 100);
         assert_eq!(rival(100).budget(1, 4, 1000), 2 * 800 + 100 - 1000);
+        assert_eq!(rival(900).budget(0, 4, 0), 800);
         assert_eq!(rival(4000).budget(0, 1, 0), 800);
         assert_eq!(rival(900).budget(TRUSTED_SEARCHES, 4, 0), 3200);
         assert_eq!(Rival { cost: UNLIMITED, hard_search: 0 }.budget(0, 9, 9), UNLIMITED);

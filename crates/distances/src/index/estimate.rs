@@ -7,6 +7,7 @@ use gridbench_search::meter::UNLIMITED;
 use gridbench_search::shape::Shape;
 
 use super::lengths::Length;
+use super::windows::PORTALS_A_PAIR;
 
 /// A low guess at the stops per hole. A hole makes at least two, and usually more than this.
 const STOPS_A_HOLE: u64 = 4;
@@ -65,8 +66,8 @@ pub(super) fn from_stops(size: Size, stops: u64, pairs: u64) -> u64 {
 /// The cost of answering by labels, once the `depths` of the stops are known.
 pub(super) fn from_depths(depths: &[u32], pairs: u64) -> u64 {
     let (stops, blocks) = (depths.len() as u64, blocks(depths));
-    // Two random cells share about a third of their ancestors, and each has four portals.
-    let read = pairs * (8 * blocks / (3 * stops));
+    // Two random cells share about a third of their ancestors.
+    let read = pairs * (PORTALS_A_PAIR as u64 * blocks / (3 * stops));
     stops * cost::LABELLED_STOP
         + blocks * cost::LABEL_BLOCK
         + pairs * cost::LISTED_PAIR

@@ -22,8 +22,8 @@ const GROUP: usize = 32;
 const SHORTCUT_WINDOWS: usize = 16;
 /// The least width of a window, in blocks. Nearly all the labels of a game's map fit in that.
 const LEAST_WIDTH: usize = 2;
-/// A pair reads the labels of this many stops.
-const PORTALS_A_PAIR: usize = 8;
+/// A pair reads the labels of this many stops: four for each end.
+pub(super) const PORTALS_A_PAIR: usize = 8;
 
 /// What a list of pairs is measured with.
 #[derive(Clone, Copy)]
@@ -39,6 +39,7 @@ pub(super) struct Windows<'a> {
 #[derive(Clone, Copy)]
 struct Meeting<L> {
     portals: [Portals<L>; 2],
+    /// Depths fit, because `into_hubs` refuses a taller tree.
     shared: [[u16; 2]; 2],
     /// The steps from both ends to their nearer exits.
     base: u32,
