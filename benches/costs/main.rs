@@ -1,4 +1,4 @@
-//! `cargo bench --bench costs -- [NAME...]`: each entry of `crates/search/src/cost.rs`, beside what it
+//! `cargo bench --bench costs -- [NAME...]`: each entry of `crates/map/search/src/cost.rs`, beside what it
 //! costs on this machine. A name selects the entries that contain it.
 //!
 //! A section of the table has a file here, with a [`Probe`] for each entry. A probe runs one method on

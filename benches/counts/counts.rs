@@ -5,7 +5,7 @@
 
 #![expect(missing_docs, reason = "iai-callgrind's macros make public items")]
 
-#[path = "../../crates/track/src/callgrind/settings.rs"]
+#[path = "../../crates/cli/track/src/callgrind/settings.rs"]
 mod settings;
 
 use std::collections::HashMap;
