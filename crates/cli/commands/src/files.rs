@@ -1,7 +1,7 @@
 //! Inputs and answers on disk.
 
-use std::fs::{self, File};
-use std::io::{self, IsTerminal, Read, Write};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -9,7 +9,8 @@ use clap::Args;
 use gridbench_definition::{AnyAnswer, AnyInput, AnyProblem, Origin};
 use gridbench_grid::Grid;
 use gridbench_grid::text::{self, ParseError};
-use tempfile::NamedTempFile;
+use gridbench_track::output;
+pub use gridbench_track::output::Existing;
 
 use crate::folders::answer_file;
 use crate::terminal::note;
@@ -30,7 +31,8 @@ impl Inputs {
             ensure!(map.is_none(), "{what} holds its own map, so --map is not for it");
             return read(path, &what, |source| problem.read(source));
         };
-        let origin = Origin { folder: path.and_then(Path::parent).unwrap_or(Path::new("")), map };
+        let folder = path.and_then(Path::parent).unwrap_or(Path::new(""));
+        let origin = Origin { folder, map, on_open: output::protect };
         let input = read(path, &what, |source| (scenarios.read)(problem, source, origin))?;
         if let Some(text) = (scenarios.left_out_note)(&input) {
             note(format_args!("{}: {text}", path.unwrap_or(Path::new("-")).display()));
@@ -66,35 +68,29 @@ fn read<T>(
         Some(path) => {
             let name = || path.display().to_string();
             ensure!(!path.is_dir(), "{} is a folder, not an input file", name());
+            output::protect(path);
             parse(&mut File::open(path).with_context(name)?).with_context(name)
         }
         None => {
             if io::stdin().is_terminal() {
                 note(format_args!("reading {what} from the terminal; end it with Ctrl-D"));
             }
+            output::protect(Path::new("/dev/stdin"));
             parse(&mut io::stdin().lock()).context("standard input")
         }
     }
 }
 
-/// Writes a file that is not there yet, and its folder. It appears whole or not at all.
-pub fn create(path: &Path, text: &str) -> io::Result<()> {
-    Ok(draft(path, text)?.persist_noclobber(path).map(drop)?)
+/// Writes an output, as [`output::write`] does, with its name in any error.
+pub fn write(path: &Path, text: &str, existing: Existing) -> Result<()> {
+    output::write(path, text, existing).with_context(|| cannot_write(path))
 }
 
-/// As [`create`], in place of any file that is there. A link or a device is written through.
-pub fn replace(path: &Path, text: &str) -> io::Result<()> {
-    match path.symlink_metadata() {
-        Ok(there) if !there.is_file() => fs::write(path, text),
-        _ => Ok(draft(path, text)?.persist(path).map(drop)?),
-    }
+/// Refuses an output that is one of the inputs so far, before the work that it would hold.
+pub fn refuse_input_as_output(path: Option<&Path>) -> Result<()> {
+    path.map_or(Ok(()), |path| output::refuse_input(path).with_context(|| cannot_write(path)))
 }
 
-/// A hidden file beside `path`, which is removed unless it is persisted.
-fn draft(path: &Path, text: &str) -> io::Result<NamedTempFile> {
-    let folder = Path::new(".").join(path.parent().unwrap_or(path));
-    fs::create_dir_all(&folder)?;
-    // Made by us, so that it has the usual permissions and not those of a temporary file.
-    let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-    draft.as_file_mut().write_all(text.as_bytes()).map(|()| draft)
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
 }

@@ -11,6 +11,7 @@ use clap::Args;
 use gridbench_definition::AnyProblem;
 use gridbench_definition::judge::Judge;
 use gridbench_stress::program::{self, Files, Program, source};
+use gridbench_track::output;
 
 use crate::signals;
 use crate::terminal::{note, spinner};
@@ -84,8 +85,10 @@ impl Outside {
             return self.refuse_flags().map(|()| None);
         };
         let judge = self.judge.as_deref().map(|name| find_judge(problem, name)).transpose()?;
-        signals::end_runs_on_interrupt()?;
+        signals::end_runs_on_interrupt();
         program::adopt_orphans();
+        // Any word may name a script, or a file that the program needs.
+        self.command.iter().for_each(|word| output::protect(word.as_ref()));
 
         let file = Path::new(first);
         let is_source = source::is_source(file) && file.is_file() && !runs_as_it_is(file);

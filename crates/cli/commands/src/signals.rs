@@ -1,28 +1,45 @@
-//! Signals, so that no outside program is left running.
+//! Signals, so that no outside program is left running, and no output is left half written.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use std::{process, thread};
 
 use anyhow::{Context, Result};
 use gridbench_stress::program;
+use gridbench_track::output;
 
 /// What shells report for a command that Ctrl-C ended.
 pub const INTERRUPTED_STATUS: u8 = 130;
 /// The time that a command gets after Ctrl-C, to end its programs and say what it has found.
 const GRACE: Duration = Duration::from_secs(1);
 
-fn end_runs_and_exit() {
-    program::interrupt();
-    thread::sleep(GRACE);
-    process::exit(INTERRUPTED_STATUS.into());
+static HAS_RUNS: AtomicBool = AtomicBool::new(false);
+
+/// From now on, a signal that asks us to end ends the runs first, and gives the command a moment to
+/// clear up.
+pub fn end_runs_on_interrupt() {
+    HAS_RUNS.store(true, Ordering::Relaxed);
+}
+
+/// Ends the process. Without runs that is left to `die`, so that a shell sees the signal.
+fn end(die: impl FnOnce()) {
+    let has_runs = HAS_RUNS.load(Ordering::Relaxed);
+    if has_runs {
+        program::interrupt();
+        thread::sleep(GRACE);
+    }
+    output::between_writes(|| {
+        if !has_runs {
+            die();
+        }
+        process::exit(INTERRUPTED_STATUS.into());
+    });
 }
 
 /// Catches two signals and does nothing with them. A child cannot be waited for while SIGCHLD is
 /// ignored, as a parent may leave it; and SIGXFSZ would end us before a failed write is cleared up.
 #[cfg(unix)]
 pub fn prepare() -> Result<()> {
-    use std::sync::atomic::AtomicBool;
-
     use signal_hook::consts::{SIGCHLD, SIGXFSZ};
 
     static UNUSED: AtomicBool = AtomicBool::new(false);
@@ -32,10 +49,11 @@ pub fn prepare() -> Result<()> {
     Ok(())
 }
 
-/// From now on, a signal that asks us to end ends the runs first. Call it once.
+/// Takes over the signals that ask us to end. Call it once.
 #[cfg(unix)]
-pub fn end_runs_on_interrupt() -> Result<()> {
+pub fn watch() -> Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    use signal_hook::low_level::emulate_default_handler;
 
     // Only a child can tell without `unsafe` whether `nohup` has made us deaf to SIGHUP.
     let shell = process::Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).status();
@@ -43,7 +61,9 @@ pub fn end_runs_on_interrupt() -> Result<()> {
     let wanted = [SIGINT, SIGQUIT, SIGTERM].into_iter().chain(hang_up);
     let mut signals =
         signal_hook::iterator::Signals::new(wanted).context("cannot watch for Ctrl-C")?;
-    thread::spawn(move || signals.forever().for_each(|_| end_runs_and_exit()));
+    thread::spawn(move || {
+        signals.forever().for_each(|it| end(|| drop(emulate_default_handler(it))))
+    });
     Ok(())
 }
 
@@ -53,6 +73,6 @@ pub fn prepare() -> Result<()> {
 }
 
 #[cfg(not(unix))]
-pub fn end_runs_on_interrupt() -> Result<()> {
-    ctrlc::set_handler(end_runs_and_exit).context("cannot watch for Ctrl-C")
+pub fn watch() -> Result<()> {
+    ctrlc::set_handler(|| end(|| ())).context("cannot watch for Ctrl-C")
 }

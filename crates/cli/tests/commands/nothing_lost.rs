@@ -84,3 +84,63 @@ fn a_child_in_a_session_of_its_own_is_ended() {
     let line = "for pid in $(cat pids/*); do echo seen; ! kill -0 $pid || exit 1; done";
     folder.run(line, 0, &["seen"]);
 }
+
+#[test]
+fn no_output_replaces_an_input_under_any_name() {
+    let scenario = "version 1\n0\ta.map\t2\t1\t0\t0\t1\t0\t1\n";
+    let files = [
+        ("x.in", MAP),
+        ("mine.sh", "echo 0"),
+        ("a.map", "type octile\nheight 1\nwidth 2\nmap\n..\n"),
+        ("a.scen", scenario),
+    ];
+    let folder = Folder::with(&files);
+    folder.run("ln -s x.in soft; ln x.in hard; ln -s . here", 0, &[]);
+    for words in [
+        "draw treasure x.in --svg x.in",
+        "draw treasure x.in --svg soft",
+        "draw treasure soft --svg hard",
+        "draw treasure --svg here/x.in < x.in",
+        "draw routes a.scen --svg a.map",
+        "draw routes a.scen --map a.map --svg a.map",
+        "stress treasure --out mine.sh -- sh mine.sh",
+        "compare treasure --size 3,4 --chart mine.sh -- sh mine.sh",
+    ] {
+        folder.run(&format!("gridbench {words}"), 2, &["it is an input"]);
+    }
+    assert_eq!(files.map(|(name, _)| folder.read(name)), files.map(|(_, text)| text));
+}
+
+#[test]
+fn an_old_output_stays_until_the_new_one_is_whole() {
+    let folder = Folder::with(&[("old.svg", "precious")]);
+    folder.run("gridbench gen treasure > x.in; chmod 640 old.svg; ln -s old.svg link", 0, &[]);
+    for name in ["old.svg", "link"] {
+        folder.run(&format!("ulimit -f 1; gridbench draw treasure x.in --svg {name}"), 2, &[name]);
+        assert_eq!(folder.read("old.svg"), "precious");
+    }
+    folder.run("gridbench draw treasure x.in --svg link; ls -l old.svg", 0, &["-rw-r-----"]);
+    assert!(folder.path("link").is_symlink() && folder.read("old.svg").contains("</svg>"));
+    assert_eq!(folder.list(""), ["link", "old.svg", "x.in"]);
+    folder.run("gridbench draw treasure x.in --svg /dev/stdout", 0, &["</svg>"]);
+}
+
+#[test]
+fn an_interrupted_gen_leaves_only_whole_files() {
+    let folder = Folder::with(&[("cases/seen", "")]);
+    let line = "exec gridbench gen bucket --size 500 --count 100000 --out cases";
+    let mut child = folder.shell(line).spawn().unwrap();
+    let has_draft = || folder.list("cases")[0].starts_with('.');
+    // It is stopped while it has a draft, so that the signal comes at the worst moment.
+    let signal = |name: &str| folder.run(&format!("kill -{name} {}", child.id()), 0, &[]);
+    loop {
+        signal("STOP");
+        if has_draft() || folder.list("cases").len() > 200 {
+            break;
+        }
+        signal("CONT");
+    }
+    signal("INT");
+    signal("CONT");
+    assert!(!child.wait().unwrap().success() && !has_draft());
+}

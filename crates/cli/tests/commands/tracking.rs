@@ -253,7 +253,6 @@ fn gains_are_over_shared_cases_and_never_from_one_sample() {
     let lesson = ["formula over queue", "tuned over naive", "none over naive"].map(marked).concat();
     checkout.write("docs/optimizations.md", &lesson);
     checkout.write("README.md", "<!-- headline:start --><!-- headline:end -->");
-    checkout.write("results/charts/gone.svg", "");
     checkout.later_record(|record| {
         result(record, "bitset")["variant"] = json!("queue");
         for (variant, time) in [("queue", 1234.0), ("formula", 10.0), ("tuned", 100.0)] {
@@ -274,7 +273,6 @@ fn gains_are_over_shared_cases_and_never_from_one_sample() {
         &checkout.read("results/README.md"),
         &["one short sample are left out; there are 1"],
     );
-    assert!(!checkout.path("results/charts/gone.svg").exists());
 }
 
 fn set_heap(record: &mut Value, variant: &str, bytes: u64) {
@@ -359,9 +357,28 @@ fn ratios_stand_side_by_side_only_over_the_same_cases() {
 }
 
 #[test]
-fn a_report_replaces_no_page_of_the_users() {
+fn a_report_replaces_no_file_of_the_users() {
+    for name in ["README.md", "results.csv", "details/bucket.md", "charts/headline.svg"] {
+        let (checkout, path) = (Checkout::new(), format!("results/{name}"));
+        checkout.write(&path, "My notes");
+        assert_in_order(&checkout.run("report", 2), &[name, "is not part of a report"]);
+        assert_eq!(checkout.read(&path), "My notes");
+        assert!(!checkout.path("results/details/instruction-history.md").exists());
+    }
+}
+
+#[test]
+fn a_report_removes_only_what_it_wrote() {
     let checkout = Checkout::new();
-    checkout.write("results/README.md", "My notes");
-    assert_in_order(&checkout.run("report", 2), &["README.md is not a report"]);
-    assert_eq!(checkout.read("results/README.md"), "My notes");
+    checkout.run("report", 0);
+    checkout.write("results/details/notes.md", "My notes");
+    checkout.write("results/charts/copy.svg", &checkout.read("results/charts/bucket-size-10.svg"));
+    checkout.later_record(|record| {
+        record["cases"].as_array_mut().unwrap().retain(|case| case["problem"] != "bucket");
+    });
+    checkout.run("report", 0);
+    let names =
+        ["details/notes.md", "charts/copy.svg", "details/bucket.md", "charts/bucket-size-10.svg"];
+    let exists = names.map(|name| checkout.path("results").join(name).exists());
+    assert_eq!(exists, [true, true, false, false]);
 }

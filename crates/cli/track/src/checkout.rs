@@ -150,7 +150,10 @@ mod tests {
     #[test]
     fn exports_follow_the_commit_and_leave_the_users_work_alone() {
         let folder = tempfile::tempdir().unwrap();
-        let write = |name, text| crate::files::replace(&folder.path().join(name), text).unwrap();
+        let write = |name, text| {
+            crate::files::write(&folder.path().join(name), text, crate::output::Existing::Replace)
+                .unwrap()
+        };
         write(SEPARATE_PROBE, "");
         let checkout = Checkout::around(folder.path(), GRIDBENCH).unwrap();
         fs::remove_file(folder.path().join(SEPARATE_PROBE)).unwrap();

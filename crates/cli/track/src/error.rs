@@ -63,8 +63,10 @@ pub enum Error {
     /// The report has no data.
     #[error("{0} holds no record; `gridbench record` makes one")]
     NoRecord(PathBuf),
-    /// The report would replace a page that it did not write.
-    #[error("{0} is not a report of gridbench's, so it is not replaced; move it away first")]
+    /// The report would replace a file that it did not write.
+    #[error(
+        "{0} is not part of a report of gridbench's, so it is not replaced; move it away first"
+    )]
     NotAReport(PathBuf),
     /// A record cannot be read.
     #[error("{path} is a damaged record: {cause}")]

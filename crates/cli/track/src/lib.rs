@@ -13,6 +13,7 @@ mod error;
 mod export;
 mod files;
 mod functions;
+pub mod output;
 mod probe;
 pub mod profile;
 mod program;

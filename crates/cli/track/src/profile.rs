@@ -3,11 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::{env, fs, slice};
 
 use inferno::flamegraph;
 
 use crate::callgrind::{Breakdown, Callgrind, Dump, Symbols, require_valgrind};
 pub use crate::callgrind::{Cost, SourceLine};
+use crate::output::Existing;
 use crate::{Error, files};
 
 /// The same caches on every machine, so that misses repeat as instructions do.
@@ -52,7 +54,8 @@ pub struct Profile {
 impl Subject {
     /// Runs it under callgrind, whose own file is kept at `path`.
     pub fn profile(&self, path: &Path) -> Result<Profile, Error> {
-        let (printed, dump) = self.run(&SIMULATION, path)?;
+        let (printed, dump, file) = self.run(&SIMULATION)?;
+        files::write(path, file, Existing::Replace)?;
         let Breakdown { functions, lines } = Symbols::default().break_down(&dump);
         let (functions, lines) = (costliest_first(functions), costliest_first(lines));
         Ok(Profile { printed, total: dump.total(), functions, lines })
@@ -60,9 +63,8 @@ impl Subject {
 
     /// Runs it again with whole call stacks, and writes their instructions to `path` as SVG.
     pub fn flame_graph(&self, title: &str, path: &Path) -> Result<(), Error> {
-        let work = tempfile::tempdir().map_err(Error::at(path))?;
         let callers = format!("--separate-callers={DEEPEST_STACK}");
-        let (_, dump) = self.run(&[&callers], &work.path().join("stacks"))?;
+        let (_, dump, _) = self.run(&[&callers])?;
         let lines: Vec<_> =
             stacks(&dump).iter().map(|(stack, count)| format!("{stack} {count}")).collect();
         let (mut options, mut svg) = (flamegraph::Options::default(), Vec::new());
@@ -70,15 +72,19 @@ impl Subject {
         options.deterministic = true;
         flamegraph::from_lines(&mut options, lines.iter().map(String::as_str), &mut svg)
             .map_err(Error::at(path))?;
-        files::replace(path, &String::from_utf8_lossy(&svg))
+        files::write(path, svg, Existing::Replace)
     }
 
-    fn run(&self, options: &[&str], path: &Path) -> Result<(String, Dump), Error> {
+    /// Gives the last line that it printed, its profile, and the bytes of that profile.
+    fn run(&self, options: &[&str]) -> Result<(String, Dump, Vec<u8>), Error> {
         require_valgrind()?;
         let mut callgrind = Callgrind::new(options, &self.program, &self.arguments);
         callgrind.0.envs(self.variables.iter().cloned());
-        let printed = callgrind.run(path.parent().unwrap_or(path), &[path.to_owned()])?;
-        Ok((printed.lines().last().unwrap_or_default().to_owned(), Dump::read(path)?))
+        let work = tempfile::tempdir().map_err(Error::at(&env::temp_dir()))?;
+        let path = work.path().join("kept");
+        let printed = callgrind.run(work.path(), slice::from_ref(&path))?;
+        let last_line = printed.lines().last().unwrap_or_default().to_owned();
+        Ok((last_line, Dump::read(&path)?, fs::read(&path).map_err(Error::at(&path))?))
     }
 }
 

@@ -7,6 +7,7 @@ use std::{fs, io};
 use gridbench_measure::{CaseResults, Measurement};
 use serde::{Deserialize, Serialize};
 
+use crate::output::Existing;
 use crate::{Checkout, Error, files};
 
 pub(crate) const FORMAT: u64 = 1;
@@ -84,7 +85,7 @@ impl Record {
         let name = format!("{}-{}.json", self.date.replace(':', ""), self.short_commit());
         let path = checkout.results().join(name);
         let json = serde_json::to_string_pretty(self).map_err(|it| Error::failed("saving", it))?;
-        files::create(&path, &(json + "\n")).map(|()| path)
+        files::write(&path, json + "\n", Existing::Keep).map(|()| path)
     }
 
     /// The first seven digits of its commit.

@@ -9,6 +9,7 @@ use sha2::{Digest, Sha256};
 
 use crate::build::Build;
 use crate::callgrind::Callgrind;
+use crate::output::Existing;
 use crate::program::{Program, SEPARATE_PROBE};
 use crate::{Checkout, Error, export, files};
 
@@ -152,7 +153,7 @@ impl<'a> Side<'a> {
         let has_percent = folder.to_string_lossy().contains('%');
         for (name, text) in TRIAL {
             if fs::read(folder.join(name)).ok().as_deref() != Some(text.as_bytes()) {
-                files::replace(&folder.join(name), text)?;
+                files::write(&folder.join(name), text, Existing::Replace)?;
             }
         }
         let mut cargo = self.cargo_build(&folder, &folder.join("target"), &["trial".into()])?;

@@ -80,6 +80,8 @@ pub struct Origin<'a> {
     pub folder: &'a Path,
     /// The map that the user named.
     pub map: Option<&'a Path>,
+    /// Is told of each other file that is read for the input.
+    pub on_open: fn(&Path),
 }
 
 /// The other ways in which a problem of pairs gets its inputs.

@@ -16,11 +16,12 @@ const NEAR_FOLDERS: usize = 3;
 /// fits, it gives the first one found, so that the caller can report the mismatch.
 pub(crate) fn load(
     name: &str,
-    Origin { folder, map }: Origin<'_>,
+    Origin { folder, map, on_open }: Origin<'_>,
     location: Location,
     fits: impl Fn(&Grid) -> bool,
 ) -> Result<Grid, ParseError> {
     let read = |path: &Path| {
+        on_open(path);
         let failed =
             |cause: &dyn Display| location.error(format_args!("the map {path:?}: {cause}"));
         read_map(&mut File::open(path).map_err(|it| failed(&it))?).map_err(|it| failed(&it))

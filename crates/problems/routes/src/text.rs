@@ -114,7 +114,7 @@ impl Routes {
             Location { line: 1, column: 1 }
                 .error(format_args!("cannot open {}: {cause}", path.display()))
         };
-        let origin = Origin { folder: path.parent().unwrap_or(path), map: None };
+        let origin = Origin { folder: path.parent().unwrap_or(path), map: None, on_open: |_| () };
         read(&mut File::open(path).map_err(cannot_open)?, Some(origin))
     }
 }

@@ -1,13 +1,12 @@
-use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
 
 use super::Status;
 use crate::arguments::problem_parser;
-use crate::files::Inputs;
+use crate::files::{self, Existing, Inputs};
 use gridbench_definition::AnyProblem;
 
 /// Show a map and the route behind its answer
@@ -36,8 +35,7 @@ impl Draw {
         let input = self.inputs.read(self.problem, self.file.as_deref())?;
         let picture = input.picture();
         if let Some(path) = &self.svg {
-            fs::write(path, gridbench_draw::svg(&picture))
-                .with_context(|| path.display().to_string())?;
+            files::write(path, &gridbench_draw::svg(&picture), Existing::Replace)?;
         }
         write!(anstream::stdout(), "{}", gridbench_draw::text(&picture))?;
         Ok(Status::Fine)

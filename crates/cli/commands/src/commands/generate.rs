@@ -11,7 +11,7 @@ use gridbench_stress::inputs;
 
 use super::Status;
 use crate::arguments::{Machine, problem_parser};
-use crate::files::{self, read_map};
+use crate::files::{self, Existing, read_map};
 use crate::flags::ProblemFlags;
 use crate::terminal::{note, progress};
 
@@ -131,5 +131,5 @@ fn write_new(path: &Path, text: &str) -> Result<()> {
         ensure!(is_same, "{} exists and differs; remove it, or change --seed or --out", name());
         return Ok(());
     }
-    files::create(path, text).with_context(name)
+    files::write(path, text, Existing::Keep)
 }

@@ -20,6 +20,7 @@ use anyhow::{Error, Result};
 use clap::{Parser, Subcommand};
 
 use crate::arguments::Machine;
+use crate::signals;
 use crate::terminal::is_closed_pipe;
 
 /// Solve, generate, cross-check, stress-test and benchmark shortest-path problems on grids
@@ -85,6 +86,10 @@ impl Cli {
     pub fn run(self) -> Result<Status> {
         let machine = &self.machine;
         machine.set_threads()?;
+        // These two write no output, and are timed as whole processes.
+        if !matches!(self.command, Command::Solve(_) | Command::Probe(_)) {
+            signals::watch()?;
+        }
         match self.command {
             Command::List(command) => command.run(),
             Command::Solve(command) => command.run(machine),

@@ -17,6 +17,7 @@ use super::Status;
 use super::probe::save_inputs;
 use crate::arguments::{Machine, find_variants, problem_parser};
 use crate::files::Inputs;
+use crate::signals;
 use crate::terminal::{note, progress};
 
 /// The simulation is some hundreds of times slower than the solve.
@@ -156,6 +157,7 @@ impl Profile {
         input: &AnyInput,
         level: SimdLevel,
     ) -> Result<Vec<Costs>> {
+        signals::end_runs_on_interrupt();
         let program = env::current_exe().context("cannot find this program")?;
         let (folder, case) = (tempfile::tempdir()?, format!("{}/input", self.problem.name));
         let (inputs, out) = (path::absolute(folder.path())?, path::absolute(&self.out)?);

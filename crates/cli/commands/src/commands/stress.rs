@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::{ArgGroup, Args};
 use gridbench_generators::Family;
 use gridbench_grid::Size;
@@ -18,7 +18,7 @@ use gridbench_stress::tester::Solution;
 use super::Status;
 use crate::arguments::{Machine, find_variant, problem_parser};
 use crate::failure::print_failure;
-use crate::files;
+use crate::files::{self, Existing};
 use crate::folders::answer_file;
 use crate::outside::{Outside, seconds};
 use crate::terminal::{note, spinner, warn};
@@ -91,6 +91,7 @@ impl Stress {
             self.outside.set_file(file)?;
         }
         let program = self.outside.program(self.problem)?;
+        files::refuse_input_as_output(self.out.as_deref())?;
         let solution = match (&program, &self.variant) {
             (Some(program), _) => Solution::Program(program),
             (None, name) => Solution::Variant(
@@ -185,9 +186,8 @@ impl Stress {
         let path = self.out.clone().unwrap_or_else(|| {
             fresh_name(self.problem.name, if self.slow { "slow" } else { "failure" })
         });
-        let write = if self.out.is_some() { files::replace } else { files::create };
-        write(&path, text)
-            .with_context(|| format!("cannot save the input as {}", path.display()))?;
+        let existing = if self.out.is_some() { Existing::Replace } else { Existing::Keep };
+        files::write(&path, text, existing)?;
         Ok(path)
     }
 

@@ -5,6 +5,10 @@ use serde::Serialize;
 
 use crate::{Error, Record};
 
+pub(super) const FILE: &str = "results.csv";
+/// The first columns of [`Row`].
+pub(super) const START: &str = "date,commit,dirty,case,";
+
 #[derive(Serialize)]
 struct Row<'a> {
     date: &'a str,

@@ -3,6 +3,7 @@
 
 mod charts;
 mod export;
+mod folder;
 mod front;
 mod headline;
 mod heat_map;
@@ -12,13 +13,14 @@ mod page;
 mod problem;
 mod speed_up;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{fs, io};
 
 use gridbench_definition::targets::Target;
 use gridbench_measure::{STEADY_TIME, Skip, ranking};
 
 pub use self::charts::{Series, growth_chart};
+use crate::output::Existing;
 use crate::{Checkout, Error, Record, files};
 
 /// The README's headline figures stand between these two lines.
@@ -38,12 +40,6 @@ pub struct Written {
 pub fn write(checkout: &Checkout, targets: &[Target]) -> Result<Written, Error> {
     let records = Record::all(checkout)?;
     let mut newest = records.last().ok_or_else(|| Error::NoRecord(checkout.results()))?.clone();
-    let front_page = checkout.results().join("README.md");
-    if fs::read(&front_page)
-        .is_ok_and(|it| !String::from_utf8_lossy(&it).contains(front::SIGNATURE))
-    {
-        return Err(Error::NotAReport(front_page));
-    }
     let unpublished = drop_single_samples(&mut newest);
     group_by_size(&mut newest);
 
@@ -55,16 +51,8 @@ pub fn write(checkout: &Checkout, targets: &[Target]) -> Result<Written, Error> 
         outputs.extend(front::targets_page(&newest, targets));
     }
     outputs.extend(history::page(&newest, &records)?);
-    outputs.push(("results.csv".to_owned(), export::csv(&records)?));
-    let mut files = Vec::new();
-    for (name, text) in outputs {
-        let path = checkout.results().join(name);
-        files::replace(&path, &text)?;
-        files.push(path);
-    }
-    for (folder, ending) in [page::CHARTS, page::DETAILS] {
-        remove_others(&checkout.results().join(folder), ending, &files)?;
-    }
+    outputs.push((export::FILE.to_owned(), export::csv(&records)?));
+    let mut files = folder::write(&checkout.results(), outputs)?;
     files.extend(edit(checkout.program.home.join(LESSON), |text| {
         Some(lesson::fill(text, &newest))
     })?);
@@ -100,24 +88,17 @@ fn group_by_size(record: &mut Record) {
     });
 }
 
-/// Removes what an earlier report wrote in `folder`, and this one did not.
-fn remove_others(folder: &Path, ending: &str, written: &[PathBuf]) -> Result<(), Error> {
-    for entry in fs::read_dir(folder).map_err(Error::at(folder))? {
-        let path = entry.map_err(Error::at(folder))?.path();
-        if path.extension().is_some_and(|it| it == ending) && !written.contains(&path) {
-            fs::remove_file(&path).map_err(Error::at(&path))?;
-        }
-    }
-    Ok(())
-}
-
 /// Gives `path`, if that page exists and `change` makes something of it.
 fn edit(path: PathBuf, change: impl Fn(&str) -> Option<String>) -> Result<Option<PathBuf>, Error> {
     let text = match fs::read_to_string(&path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
         text => text.map_err(Error::at(&path))?,
     };
-    change(&text).map(|text| files::replace(&path, &text).map(|()| path)).transpose()
+    let Some(changed) = change(&text) else { return Ok(None) };
+    if changed != text {
+        files::write(&path, changed, Existing::Replace)?;
+    }
+    Ok(Some(path))
 }
 
 fn splice(readme: &str, headline: &str) -> Option<String> {

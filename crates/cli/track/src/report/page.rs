@@ -7,7 +7,8 @@ use gridbench_measure::{Kind, Measurement, markdown_text};
 use super::charts::Series;
 use crate::Record;
 
-/// The folders under `results/` that hold only what the report writes, and their files' endings.
+pub(super) const FRONT: &str = "README.md";
+/// The report's folders under `results/`, and the endings of their files.
 pub(super) const CHARTS: (&str, &str) = ("charts", "svg");
 pub(super) const DETAILS: (&str, &str) = ("details", "md");
 
@@ -24,7 +25,7 @@ pub(super) struct Page<'a> {
 impl<'a> Page<'a> {
     pub(super) fn front(newest: &'a Record) -> Self {
         let blocks = vec!["# Results".to_owned()];
-        Self { newest, path: "README.md".to_owned(), blocks, charts: Vec::new() }
+        Self { newest, path: FRONT.to_owned(), blocks, charts: Vec::new() }
     }
 
     pub(super) fn details(newest: &'a Record, name: &str, title: &str) -> Self {

@@ -18,7 +18,7 @@ use self::processes::PROGRAM;
 use self::rankings::{Ranking, Rankings};
 use super::Status;
 use crate::arguments::{Machine, find_variants, problem_parser};
-use crate::files::{self, Inputs};
+use crate::files::{self, Existing, Inputs};
 use crate::flags::ProblemFlags;
 use crate::folders::input_files;
 use crate::outside::Outside;
@@ -93,6 +93,7 @@ impl Compare {
             .transpose()?;
         let layout = if self.markdown { Layout::Markdown } else { Layout::Plain };
         let program = self.outside.program(self.problem)?;
+        files::refuse_input_as_output(self.chart.as_deref())?;
         if cfg!(debug_assertions) {
             note("this is a debug build, whose times mislead; use `cargo run --release`");
         }
@@ -147,8 +148,7 @@ impl Compare {
         bar.finish_and_clear();
         rankings.sum_up();
         if let (Some(chart), Some(path)) = (chart, &self.chart) {
-            files::replace(path, &chart.svg(self.problem.name)?)
-                .with_context(|| path.display().to_string())?;
+            files::write(path, &chart.svg(self.problem.name)?, Existing::Replace)?;
         }
         let printed = match self.json {
             true => writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&rankings)?),
