@@ -15,6 +15,7 @@ mod route_json;
 mod signals;
 mod terminal;
 mod tracking;
+mod verdict;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -36,6 +37,7 @@ pub fn run(list: Vec<AnyProblem>) -> ExitCode {
     match install(list).and_then(|()| signals::prepare()).and_then(|()| Cli::parse().run()) {
         Ok(Status::Fine) => ExitCode::SUCCESS,
         Ok(Status::Finding) => ExitCode::from(1),
+        Ok(Status::Incomplete) => ExitCode::from(2),
         // What `git bisect run` takes for "cannot tell".
         Ok(Status::Skipped) => ExitCode::from(125),
         Err(error) => ExitCode::from(fail(&error)),

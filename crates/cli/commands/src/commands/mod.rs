@@ -33,8 +33,8 @@ Examples:
   gridbench gen treasure --family caves | gridbench solve treasure
   gridbench check
 
-Exit status: 0 fine; 1 a finding, such as a wrong answer; 2 bad input, bad usage or a tool that \
-could not run."
+Exit status: 0 all was tested, and held; 1 a finding, such as a wrong answer; 2 bad input, or something that was \
+asked for could not be tested."
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -68,6 +68,8 @@ enum Command {
 pub enum Status {
     Fine,
     Finding,
+    /// Something that was asked for could not be tested.
+    Incomplete,
     /// There was nothing to judge, and the caller asked to be told so.
     Skipped,
 }

@@ -15,6 +15,7 @@ use crate::files::Inputs;
 use crate::folders::input_files;
 use crate::outside::Outside;
 use crate::terminal::note;
+use crate::verdict::Verdict;
 
 /// Cross-check every variant, or an outside program, on built-in inputs or on files
 #[derive(Args, Debug)]
@@ -65,17 +66,13 @@ impl Check {
             };
         }
         self.outside.refuse_flags()?;
-        let mut passed = true;
-        let printed = one_or_all(self.problem).iter().try_for_each(|it| {
-            variants::check(
-                self.checker(it, machine)?,
-                &self.inputs,
-                &files,
-                self.seed,
-                &mut passed,
-            )
+        let (mut verdict, problems) = (Verdict::default(), one_or_all(self.problem));
+        problems.iter().for_each(|problem| verdict.ask(problem.name));
+        let work = problems.iter().try_for_each(|problem| {
+            let checker = self.checker(problem, machine)?;
+            variants::check(checker, &self.inputs, &files, self.seed, &mut verdict)
         });
-        Status::of(passed, printed)
+        verdict.close(work)
     }
 
     fn checker(&self, problem: &'static AnyProblem, machine: &Machine) -> Result<Checker> {

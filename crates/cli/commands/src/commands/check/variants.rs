@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use gridbench_definition::suite::TestInput;
 use gridbench_definition::{AnyVariant, Scope, patience};
 use gridbench_stress::cross_check::{Checker, Miss, Tallies, Tally};
@@ -17,14 +17,15 @@ use super::report_answer_files;
 use crate::failure::print_failure;
 use crate::files::Inputs;
 use crate::terminal::{note, progress};
+use crate::verdict::Verdict;
 
-/// Checks `files`, or without any, the built-in inputs. `passed` is set before anything is printed.
+/// Checks `files`, or without any, the built-in inputs. `verdict` is filled before anything is printed.
 pub fn check(
     mut checker: Checker,
     reader: &Inputs,
     files: &[PathBuf],
     seed: u64,
-    passed: &mut bool,
+    verdict: &mut Verdict,
 ) -> Result<()> {
     let problem = checker.problem;
     let (mut tallies, mut with_answer) = (checker.no_tallies(), 0);
@@ -47,21 +48,21 @@ pub fn check(
         }
         remark.into_iter().for_each(note);
     }
-    *passed &= tallies.passed();
-    ensure!(
-        tallies.variants.iter().any(|tally| tally.agreed + tally.missed > 0),
-        "nothing of {} was checked: {}",
-        problem.name,
-        match tallies.unchecked {
-            0 if tallies.variants.iter().any(|it| it.too_slow + it.not_applicable > 0) => {
-                "the variants were skipped on every input, as too slow or not applicable"
-            }
-            0 => "its generator gave no input",
-            _ => "no reference solver ends in time, and there is no answer file",
-        }
-    );
+    let mut own = Verdict::default();
+    for tally in &tallies.variants {
+        own.tested(problem.name, tally.agreed + tally.missed);
+        own.found(if tally.variant.is_exact { tally.missed } else { 0 });
+    }
+    if tallies.unchecked > 0 && !files.is_empty() {
+        own.could_not_test(
+            problem.name,
+            "no reference solver ends in time, and there is no answer file",
+        );
+    }
+    let word = own.to_string();
+    verdict.merge(own);
     let out = &mut anstream::stdout();
-    print_tallies(out, &checker, &tallies)?;
+    print_tallies(out, &word, &checker, &tallies)?;
     if !files.is_empty() {
         report_answer_files(with_answer, files.len())?;
     }
@@ -76,8 +77,12 @@ pub fn check(
     Ok(())
 }
 
-fn print_tallies(out: &mut impl Write, checker: &Checker, tallies: &Tallies) -> io::Result<()> {
-    let verdict = if tallies.passed() { "ok" } else { "FAILED" };
+fn print_tallies(
+    out: &mut impl Write,
+    verdict: &str,
+    checker: &Checker,
+    tallies: &Tallies,
+) -> io::Result<()> {
     let levels: Vec<_> = checker.levels.iter().map(|level| level.name()).collect();
     writeln!(out, "{}: {verdict} (SIMD levels: {})", checker.problem.name, levels.join(", "))?;
     let width = tallies.variants.iter().map(|it| it.variant.name.len()).fold(17, usize::max);
