@@ -1,7 +1,10 @@
 /* Exact distances on a grid map, where moves go four ways and cost 1.
  *
  * A cell is `row * columns + column`, counted from 0. Threads may share a map. No call unwinds
- * into its caller. Link libgridbench_c.a with `-pthread -ldl -lm`, or libgridbench_c.so.
+ * into its caller.
+ *
+ * Link libgridbench_c.so, or end the link line with `-lm libgridbench_c.a -pthread -ldl -lm`. The
+ * first `-lm` keeps the archive's own sqrt, fmod and the like from replacing those of your libm.
  */
 #ifndef GRIDBENCH_H
 #define GRIDBENCH_H

@@ -15,7 +15,7 @@ class Map:
     """A map of open cells and walls. A position is `(row, column)`, from 0."""
 
     def __new__(cls, open: NDArray[np.bool_] | Sequence[Sequence[bool]]) -> Map:
-        """The map of a 2-D `bool` array, in which True is open."""
+        """The map of a 2-D `bool` array, in which True is open. A masked cell is a wall."""
 
     @staticmethod
     def read(path: str | os.PathLike[str]) -> Map:
@@ -24,6 +24,9 @@ class Map:
     @property
     def open(self) -> NDArray[np.bool_]:
         """Its cells, read-only."""
+
+    def prepare(self) -> None:
+        """Builds the index now, and reads paths from it too. They may be other shortest paths."""
 
     def distance(self, a: _Position, b: _Position) -> int | None:
         """The steps between two cells, or None if there is no way."""
