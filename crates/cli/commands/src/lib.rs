@@ -72,7 +72,13 @@ fn fail(error: &anyhow::Error) -> u8 {
     if let Some(RunError::Setup(fault)) = in_a_search.or(error.downcast_ref()) {
         let _ = failure::print_stderr(&mut io::stderr(), &fault.stderr);
     }
-    if matches!(error.downcast_ref(), Some(gridbench_measure::Error::Wrong(..))) { 1 } else { 2 }
+    if is_finding(error) { 1 } else { 2 }
+}
+
+/// Whether `error` is a variant's fault, and not the input's or a tool's.
+fn is_finding(error: &anyhow::Error) -> bool {
+    matches!(error.downcast_ref(), Some(gridbench_measure::Error::Wrong(..)))
+        || matches!(error.downcast_ref(), Some(gridbench_track::Error::VariantFailed(_)))
 }
 
 fn install(list: Vec<AnyProblem>) -> Result<()> {

@@ -5,7 +5,7 @@ use std::path::{self, Path, PathBuf};
 use std::sync::Mutex;
 use std::{env, slice};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use gridbench_definition::AnyProblem;
 use gridbench_definition::cases::FILE_SIZE;
@@ -18,6 +18,7 @@ use crate::arguments::{Machine, problems};
 use crate::commands::probe::save_inputs;
 use crate::files::Inputs;
 use crate::folders::input_files;
+use crate::signals;
 use crate::terminal::progress;
 
 /// The checkout that the current folder is in, with the source of this program.
@@ -51,6 +52,7 @@ impl Choice {
         job: impl FnOnce(&Settings) -> Result<T>,
     ) -> Result<T> {
         let (simd, threads) = (machine.simd.map(|it| it.to_string()), machine.threads);
+        signals::end_runs_on_interrupt();
         let folder = (!self.inputs.is_empty()).then(tempfile::tempdir).transpose()?;
         let files = folder.as_ref().map(|it| path::absolute(it.path())).transpose()?;
         files.iter().try_for_each(|folder| self.save_inputs(folder))?;
@@ -87,22 +89,39 @@ fn problem_and_path(text: &str) -> Result<(&'static AnyProblem, PathBuf)> {
     ))
 }
 
-/// Names what was too slow to run, on a line for each variant and size.
+/// Names what was too slow to run.
 pub fn left_out_list(layout: Layout, ids: &[String]) -> String {
-    let mut families = BTreeMap::<_, Vec<_>>::new();
-    for id in ids {
-        if let [problem, family, size, variant] = id.split('/').collect::<Vec<_>>()[..] {
-            families.entry((problem, variant, size.len(), size)).or_default().push(family);
-        }
-    }
-    let line = |((problem, variant, _, size), families): (_, Vec<_>)| {
-        format!("{problem}/*/{size}/{variant}: {}", families.join(" "))
-    };
     let title = format!(
         "Left out as too slow: {} (--slow runs your own inputs, and cases up to side 128)",
         ids.len()
     );
-    layout.list(&title, &families.into_iter().map(line).collect::<Vec<_>>())
+    layout.list(&title, &by_family(ids))
+}
+
+/// Names of cases or of benchmarks, with those that differ only in their family on one line.
+pub fn by_family(names: &[String]) -> Vec<String> {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for name in names {
+        if let [problem, family, rest] = name.splitn(3, '/').collect::<Vec<_>>()[..] {
+            let (size, variant) = rest.split_once('/').unwrap_or((rest, ""));
+            groups.entry((problem, variant, size.len(), rest)).or_default().push(family);
+        }
+    }
+    let line = |((problem, _, _, rest), families): (_, Vec<_>)| match families[..] {
+        [only] => format!("{problem}/{only}/{rest}"),
+        _ => format!("{problem}/*/{rest}: {}", families.join(" ")),
+    };
+    groups.into_iter().map(line).collect()
+}
+
+/// Refuses `--simd avx512`: valgrind would run AVX2 in its place, and the code that was asked
+/// for would go unmeasured.
+pub fn require_countable_level(machine: &Machine) -> Result<()> {
+    ensure!(
+        machine.simd.is_none_or(|level| level.name() != "avx512"),
+        "valgrind cannot run AVX-512; leave --simd out to measure AVX2, or time it with `compare` or `diff --time`"
+    );
+    Ok(())
 }
 
 /// Does `job` on the current checkout, with a progress bar.

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 
 use crate::statistics::quantile;
 
-/// What one run of the `targets` bench or of a probe gives.
+/// What the `targets` bench, or a probe, gives for a record.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RunResults {
     /// The SIMD level of the times.
@@ -22,17 +22,13 @@ pub struct RunResults {
     /// What each peer that ran works out besides the answer, if anything.
     #[serde(default)]
     pub peer_extras: BTreeMap<String, String>,
-    /// In a plan, the results whose cost nobody knows yet, each with the most instructions that its
-    /// batch may take. One that takes more is too slow, and is left out once it is counted.
-    #[serde(default)]
-    pub limits: BTreeMap<String, f64>,
 }
 
 impl RunResults {
     /// A run without peers.
     pub fn new(level: SimdLevel, cases: Vec<CaseResults>) -> Self {
-        let (peers, peer_extras, limits) = Default::default();
-        Self { simd: level.to_string(), peers, cases, peer_extras, limits }
+        let (peers, peer_extras) = Default::default();
+        Self { simd: level.to_string(), peers, cases, peer_extras }
     }
 }
 

@@ -46,7 +46,12 @@ pub fn printed(command: &Command, output: &Output) -> Result<String, Error> {
 
 /// Runs `command`, which prints JSON. What a user's variant prints on lines before that is left out.
 pub fn json<T: DeserializeOwned>(command: &mut Command) -> Result<T, Error> {
-    let printed = output(command)?;
+    run(command).and_then(|output| json_of(command, &output))
+}
+
+/// As [`json`], for a command that has run.
+pub fn json_of<T: DeserializeOwned>(command: &Command, output: &Output) -> Result<T, Error> {
+    let printed = printed(command, output)?;
     let json = &printed[printed.rfind("\n{").unwrap_or(0)..];
     serde_json::from_str(json).map_err(|cause| Error::failed(name(command), cause))
 }

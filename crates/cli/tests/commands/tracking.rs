@@ -4,7 +4,7 @@
 //! records that users have.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use assert_cmd::Command;
 use assert_cmd::cargo::cargo_bin_cmd;
@@ -17,7 +17,8 @@ struct Checkout(TempDir);
 impl Checkout {
     fn new() -> Self {
         let checkout = Self(tempfile::tempdir().unwrap());
-        checkout.write("benches/src/bin/probe.rs", "");
+        checkout.write("Cargo.toml", "[package]\nname = 'gridbench'\n[workspace]\n");
+        checkout.write("src/main.rs", "");
         checkout.write("results/old.json", include_str!("frozen-record.json"));
         Command::new("git").arg("init").current_dir(&checkout.0).assert().success();
         checkout
@@ -101,8 +102,8 @@ fn regressions_come_first_and_only_past_the_threshold() {
     );
     assert_in_order(&text, &["Changed inputs", "bucket/noise/10", "2 rose and 1 fell"]);
     assert_in_order(&text, &["by variant", "bucket/tuned 2 +0.0% +20.0% +9.5%", "FAILED"]);
-    checkout.run(&format!("{DIFF} --threshold 25"), 0);
-    checkout.run(&format!("{DIFF} --filter naive|pruned"), 0);
+    checkout.run(&format!("{DIFF} --threshold 25 --allow-missing"), 0);
+    checkout.run(&format!("{DIFF} --filter open/10/(naive|pruned)"), 0);
 }
 
 #[test]
@@ -110,6 +111,63 @@ fn a_changed_answer_fails_even_on_a_later_input() {
     let checkout = Checkout::new();
     checkout.later_record(|record| result(record, "tuned")["answers_hash"] = json!("0"));
     assert_in_order(&checkout.run(DIFF, 1), &["Changed answers", "10/tuned on a later input"]);
+}
+
+#[test]
+fn what_can_no_longer_be_compared_fails_unless_it_is_allowed() {
+    let checkout = Checkout::new();
+    checkout.later_record(|record| set_heap(record, "tuned", 100));
+    checkout.write("results/old.json", &checkout.read("results/new.json"));
+    let fails = |cause, edit: fn(&mut Value)| {
+        checkout.later_record(edit);
+        assert_in_order(&checkout.run(DIFF, 1), &["FAILED", cause, "--allow-missing"]);
+        checkout.run(&format!("{DIFF} --allow-missing"), 0);
+    };
+    fails("gone or renamed: 1", |record| {
+        scale(record, "pruned", 5.0);
+        result(record, "pruned")["variant"] = json!("renamed");
+    });
+    fails("gone or renamed: 1", |record| drop(record["cases"].as_array_mut().unwrap().remove(1)));
+    fails("gives other inputs: 1", |record| record["cases"][1]["input_hash"] = json!("0"));
+    fails("no longer measured: 1", |it| result(it, "tuned")["peak_heap_bytes"] = json!(null));
+}
+
+#[test]
+fn a_new_default_is_held_to_the_reference_and_to_the_old_default() {
+    let checkout = Checkout::new();
+    let with_default = |edit: fn(&mut Value)| {
+        checkout.later_record(|record| {
+            let mut new = result(record, "tuned").clone();
+            new["variant"] = json!("new");
+            record["cases"][0]["results"].as_array_mut().unwrap().push(new);
+            record["cases"][0]["default_variant"] = json!("new");
+            edit(record);
+        });
+    };
+    with_default(|_| ());
+    assert_in_order(&checkout.run(DIFF, 0), &["Added bucket/open/10/new"]);
+    with_default(|record| result(record, "new")["answer"] = json!(99));
+    assert_in_order(&checkout.run(DIFF, 1), &["Wrong answers", "10/new it disagrees with naive"]);
+    with_default(|record| scale(record, "new", 5.0));
+    assert_in_order(&checkout.run(DIFF, 1), &["Regressions", "10/new", "+400"]);
+}
+
+#[test]
+fn a_change_to_many_cases_is_told_in_a_few_lines() {
+    let checkout = Checkout::new();
+    let with_cases = |count: usize, factor: f64| {
+        checkout.later_record(|record| {
+            scale(record, "tuned", factor);
+            let mut cases = vec![record["cases"][0].clone(); count];
+            cases.iter_mut().zip(0..).for_each(|(it, at)| it["family"] = json!(format!("f{at}")));
+            record["cases"] = json!(cases);
+        });
+    };
+    with_cases(50, 1.0);
+    checkout.write("results/old.json", &checkout.read("results/new.json"));
+    with_cases(100, 2.0);
+    assert_in_order(&checkout.run(DIFF, 1), &["(3 of 50;", "Added bucket/*/10: f50 f51 "]);
+    assert_eq!(checkout.run(&format!("{DIFF} --filter tuned"), 1).matches("/10/tuned").count(), 50);
 }
 
 #[test]
@@ -126,7 +184,21 @@ fn nothing_passes_for_want_of_data() {
         let cases = record["cases"].as_array_mut().unwrap();
         cases.iter_mut().for_each(|case| case["input_hash"] = json!("0"));
     });
-    assert_in_order(&checkout.run(DIFF, 2), &["no counted case in common"]);
+    let text = checkout.run(&format!("{DIFF} --allow-missing"), 2);
+    assert_in_order(&text, &["INCOMPLETE", "no counted case in common"]);
+    checkout.later_record(|record| record["counted_simd"] = json!("other"));
+    assert_in_order(&checkout.run(DIFF, 2), &["not tested: the SIMD level"]);
+    checkout.later_record(|record| {
+        let cases = record["cases"].as_array_mut().unwrap().iter_mut();
+        let results = cases.flat_map(|case| case["results"].as_array_mut().unwrap());
+        results.for_each(|result| result["peak_heap_bytes"] = json!(null));
+    });
+    checkout.write("results/old.json", &checkout.read("results/new.json"));
+    assert_in_order(&checkout.run(DIFF, 0), &["No heap was compared"]);
+    assert_in_order(
+        &checkout.run(&format!("{DIFF} --heap-threshold 5"), 2),
+        &["not tested: the heap"],
+    );
     assert_in_order(&checkout.run("diff --base nowhere", 2), &["no commit \"nowhere\""]);
     assert_in_order(&checkout.run("diff --base nowhere --bisect", 125), &["skipped"]);
     for words in ["diff --bisect", "diff results/old.json", "diff --threshold nan"] {
@@ -135,7 +207,7 @@ fn nothing_passes_for_want_of_data() {
 }
 
 #[test]
-fn the_gate_says_when_it_did_not_run() {
+fn a_gate_that_cannot_run_fails_unless_there_is_no_history() {
     let checkout = Checkout::new();
     checkout.later_record(|it| (it["compiler"], it["dirty"]) = (json!("rustc 9"), json!(false)));
     let text = checkout.run("diff --gate", 125);
@@ -143,6 +215,17 @@ fn the_gate_says_when_it_did_not_run() {
     fs::remove_dir_all(checkout.path("results")).unwrap();
     assert_in_order(&checkout.run("diff --gate", 125), &["gate did not run", "no record"]);
     assert_in_order(&checkout.run("report", 2), &["holds no record"]);
+    let commit =
+        "-c user.name=A -c user.email=a@example.com commit --no-gpg-sign --allow-empty -m a";
+    for status in [125, 2] {
+        Command::new("git").args(commit.split(' ')).current_dir(&checkout.0).assert().success();
+        assert_in_order(&checkout.run("diff --gate", status), &["`gridbench record` makes one"]);
+    }
+    checkout.write(
+        "results/old.json",
+        &include_str!("frozen-record.json").replace("rustc 1", "rustc 9"),
+    );
+    assert_in_order(&checkout.run("diff --gate", 2), &["gate cannot run", "compiler is rustc 9"]);
 }
 
 #[test]
@@ -193,8 +276,10 @@ fn a_record_that_an_editor_saved_again_is_the_same_record() {
 #[test]
 fn a_missing_checkout_or_valgrind_is_named() {
     let checkout = Checkout::new();
-    assert_in_order(&said(checkout.command("count").env("PATH", ""), 2), &["install valgrind"]);
-    fs::remove_dir_all(checkout.path("benches")).unwrap();
+    let mut count = checkout.command("count");
+    count.env("PATH", Path::new(env!("CARGO")).with_file_name(""));
+    assert_in_order(&said(&mut count, 2), &["install valgrind"]);
+    fs::remove_file(checkout.path("Cargo.toml")).unwrap();
     for words in ["count", "diff", "record", "report"] {
         assert_in_order(&checkout.run(words, 2), &["works on a checkout"]);
     }
@@ -280,7 +365,7 @@ fn set_heap(record: &mut Value, variant: &str, bytes: u64) {
 }
 
 #[test]
-fn a_heap_is_flagged_past_both_limits_and_fails_only_on_request() {
+fn a_heap_fails_past_both_limits() {
     let checkout = Checkout::new();
     let variants = ["naive", "bitset", "pruned", "tuned"];
     let heaps = |bytes: [u64; 4]| {
@@ -291,7 +376,7 @@ fn a_heap_is_flagged_past_both_limits_and_fails_only_on_request() {
     heaps([100, 100_000, 100_000, 0]);
     checkout.write("results/old.json", &checkout.read("results/new.json"));
     heaps([4196, 110_000, 50_000, 5000]);
-    let found: Value = serde_json::from_str(&checkout.run(&format!("{DIFF} --json"), 0)).unwrap();
+    let found: Value = serde_json::from_str(&checkout.run(&format!("{DIFF} --json"), 1)).unwrap();
     let entry = |variant, base, now| json!([{"case": "bucket/open/10", "variant": variant, "measure": "heap", "base": base, "now": now}]);
     assert_eq!(
         json!([found["format"], found["regressions"], found["gains"]]),

@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 
 use gridbench_measure::statistics::{Interval, Ratios};
-use gridbench_measure::{CaseResults, Measurement};
-
-use crate::Error;
+use gridbench_measure::{CaseResults, Kind, Measurement};
 
 /// A heap that grows by no more than this is not listed, whatever share of it that is.
 pub const HEAP_SLACK_BYTES: f64 = 4096.0;
@@ -22,6 +20,10 @@ pub struct Thresholds {
 /// The differences from a base to a head. Entries are named `problem/family/size/variant`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Diff {
+    /// The head's exact variants that disagree with the reference, and how, in words.
+    pub wrong: BTreeMap<String, String>,
+    /// What was asked for and could not be tested, and why.
+    pub gaps: BTreeMap<String, String>,
     /// Answers that changed on the same inputs.
     pub answers: Vec<AnswerChange>,
     /// Instructions that rose past the threshold, worst first.
@@ -44,14 +46,18 @@ pub struct Diff {
     pub left_out: Vec<String>,
     /// Whether the two sides had the same source, and so one build.
     pub is_same_source: bool,
+    /// Whether the head holds changes that no commit has.
+    pub is_dirty: bool,
     /// How many counts were compared.
     pub compared: usize,
-    /// What only the head has, or only the head has counted.
+    /// What only the head counted.
     pub added: Vec<String>,
-    /// What only the base has, or only the base has counted.
+    /// What only the base counted.
     pub removed: Vec<String>,
-    /// The cases whose inputs differ, which cannot be compared.
+    /// The cases that the base counted on other inputs, which cannot be compared.
     pub changed: Vec<String>,
+    /// What has a heap figure in the base, and none in the head.
+    pub lost_heaps: Vec<String>,
     /// Wall times, if they were asked for, most slowed first.
     pub times: Vec<TimeChange>,
 }
@@ -81,12 +87,12 @@ impl CountChange {
     pub fn ratio(&self) -> f64 {
         self.head / self.base
     }
+}
 
-    /// `problem/variant`.
-    pub(crate) fn variant(&self) -> String {
-        let mut parts = self.id.split('/');
-        format!("{}/{}", parts.next().unwrap_or_default(), parts.next_back().unwrap_or_default())
-    }
+/// The `problem/variant` of `problem/family/size/variant`.
+pub fn variant_of(id: &str) -> String {
+    let mut parts = id.split('/');
+    format!("{}/{}", parts.next().unwrap_or_default(), parts.next_back().unwrap_or_default())
 }
 
 /// What one function added to a variant's instructions, on the cases that moved.
@@ -123,18 +129,19 @@ pub struct TimeChange {
 }
 
 impl Diff {
-    /// The differences, where counts that move past the `thresholds` are listed. With no count in
-    /// common there is no diff: it would pass for want of data.
-    pub fn between(
-        base: &[CaseResults],
-        head: &[CaseResults],
-        thresholds: Thresholds,
-    ) -> Result<Self, Error> {
+    /// The differences, where counts that move past the `thresholds` are listed.
+    pub fn between(base: &[CaseResults], head: &[CaseResults], thresholds: Thresholds) -> Self {
         let mut diff = Self::default();
-        let changed = same_names(base, head).filter(|(old, new)| !old.has_inputs_of(new));
+        let changed = same_names(base, head)
+            .filter(|(old, new)| !old.has_inputs_of(new) && counted(old).next().is_some());
         diff.changed = changed.map(|(case, _)| case.name()).collect();
         diff.added = only_in(head, base, &diff.changed);
         diff.removed = only_in(base, head, &diff.changed);
+        let lost = pairs(base, head).filter(|(_, old, new)| {
+            let is_compared = old.instructions.and(new.instructions).is_some();
+            is_compared && old.peak_heap_bytes.is_some() && new.peak_heap_bytes.is_none()
+        });
+        diff.lost_heaps = lost.map(|(case, _, new)| case.id(new)).collect();
         diff.add_answers(base, head);
         let counts = changes(base, head, |result| result.instructions);
         diff.compared = counts.len();
@@ -148,22 +155,13 @@ impl Diff {
         let heaps = changes(base, head, |result| result.peak_heap_bytes.map(|bytes| bytes as f64));
         diff.heaps_compared = heaps.len();
         [diff.heap_regressions, diff.heap_gains] = moved(heaps, thresholds.heap, HEAP_SLACK_BYTES);
-        if diff.compared == 0 { Err(Error::NothingInCommon) } else { Ok(diff) }
-    }
-
-    /// Whether no answer changed and no count rose.
-    pub fn passed(&self) -> bool {
-        self.answers.is_empty() && self.regressions.is_empty()
+        diff
     }
 
     /// Adds the answers that changed between these results.
     pub(crate) fn add_answers(&mut self, base: &[CaseResults], head: &[CaseResults]) {
         for (case, old, new) in pairs(base, head) {
-            let hashes = old.answers_hash.as_ref().zip(new.answers_hash.as_ref());
-            let firsts = old.answer.zip(new.answer);
-            if firsts.is_some_and(|(old, new)| old != new)
-                || hashes.is_some_and(|(old, new)| old != new)
-            {
+            if answers_differ(old, new) {
                 self.answers
                     .push(AnswerChange { id: case.id(new), first: [old.answer, new.answer] });
             }
@@ -171,6 +169,25 @@ impl Diff {
         self.answers.sort();
         self.answers.dedup_by(|a, b| a.id == b.id);
     }
+}
+
+/// The exact variants of a record that disagree with the oracle, or where that did not run, with
+/// the first exact variant.
+pub fn wrong_answers(cases: &[CaseResults]) -> BTreeMap<String, String> {
+    let mut wrong = BTreeMap::new();
+    for case in cases {
+        let exact = || case.results.iter().filter(|it| it.kind == Kind::Exact);
+        let Some(reference) = case.result(&case.oracle).or(exact().next()) else { continue };
+        for result in exact().filter(|it| answers_differ(it, reference)) {
+            wrong.insert(case.id(result), format!("it disagrees with {}", reference.label()));
+        }
+    }
+    wrong
+}
+
+fn answers_differ(a: &Measurement, b: &Measurement) -> bool {
+    a.answer.zip(b.answer).is_some_and(|(a, b)| a != b)
+        || a.answers_hash.as_ref().zip(b.answers_hash.as_ref()).is_some_and(|(a, b)| a != b)
 }
 
 /// The results that both sides have, on the same inputs.
@@ -189,7 +206,7 @@ pub(crate) fn pairs<'a>(
 pub(crate) fn by_variant(changes: &[CountChange]) -> Vec<(String, Vec<&CountChange>)> {
     let mut groups: Vec<(String, Vec<_>)> = Vec::new();
     for change in changes {
-        let variant = change.variant();
+        let variant = variant_of(&change.id);
         match groups.iter_mut().find(|(name, _)| *name == variant) {
             Some((_, group)) => group.push(change),
             None => groups.push((variant, vec![change])),
@@ -203,7 +220,13 @@ fn changes(
     head: &[CaseResults],
     measure: fn(&Measurement) -> Option<f64>,
 ) -> Vec<CountChange> {
-    let measured = pairs(base, head).filter_map(|(case, old, new)| {
+    // A new default is what the old default's users now get, so it is held to that one's figures.
+    let defaults = same_names(base, head)
+        .filter(|(old, new)| old.has_inputs_of(new) && old.default_variant != new.default_variant)
+        .filter_map(|(old, new)| {
+            Some((new, old.result(&old.default_variant)?, new.result(&new.default_variant)?))
+        });
+    let measured = pairs(base, head).chain(defaults).filter_map(|(case, old, new)| {
         Some(CountChange { id: case.id(new), base: measure(old)?, head: measure(new)? })
     });
     measured.collect()
@@ -227,18 +250,20 @@ fn same_names<'a>(
     head.iter().filter_map(move |case| Some((*by_name.get(&case.name())?, case)))
 }
 
-/// What `ours` has and `theirs` lacks, leaving out the `changed` cases. A whole case is named once.
+fn counted(case: &CaseResults) -> impl Iterator<Item = &Measurement> {
+    case.results.iter().filter(|result| result.instructions.is_some())
+}
+
+/// What `ours` counted and `theirs` did not, but for the `changed` cases. A whole case is named once.
 fn only_in(ours: &[CaseResults], theirs: &[CaseResults], changed: &[String]) -> Vec<String> {
     let mut names = Vec::new();
     for case in ours.iter().filter(|case| !changed.contains(&case.name())) {
         let Some(other) = theirs.iter().find(|other| other.name() == case.name()) else {
-            names.push(case.name());
+            names.extend(counted(case).next().map(|_| case.name()));
             continue;
         };
-        let lacking = case.results.iter().filter(|result| {
-            let other = other.result(&result.label());
-            other.is_none_or(|it| it.instructions.is_none() && result.instructions.is_some())
-        });
+        let lacking =
+            counted(case).filter(|ours| counted(other).all(|it| it.label() != ours.label()));
         names.extend(lacking.map(|result| case.id(result)));
     }
     names

@@ -39,15 +39,28 @@ pub enum Error {
     /// LLD, which Rust links with, takes a `%` anywhere in its output's path for a wildcard.
     #[error("the linker cannot write to {0}, because of the `%`; move or rename the checkout")]
     PercentInPath(PathBuf),
+    /// There are no commits to compare or to name.
+    #[error("{0} is not in a git repository; run `git init`, and commit it")]
+    NoRepository(PathBuf),
+    /// The base pins a commit of a submodule that was never fetched.
+    #[error(
+        "the base has the submodule {name} at {commit}, which this clone lacks; fetch it there"
+    )]
+    NoSubmoduleCommit {
+        /// Its folder.
+        name: String,
+        /// The full hash.
+        commit: String,
+    },
+    /// The gate has history, and nothing to compare with.
+    #[error("the gate cannot run: {0}")]
+    NoGate(String),
     /// Git does not know the base.
     #[error("this clone has no commit {0:?}")]
     NoRevision(String),
     /// The base is from before there were counts.
     #[error("{0} has no program that can be counted")]
     NoProbe(String),
-    /// A side is from before there was `--inputs`.
-    #[error("that revision of gridbench is too old to take --inputs")]
-    NoInputs,
     /// The filter leaves nothing.
     #[error(
         "no counted case matches the filter; names look like PROBLEM/FAMILY/SIZE/VARIANT, and \
@@ -57,9 +70,9 @@ pub enum Error {
     /// The filter leaves only what was left out.
     #[error("all {0} that match the filter expect to be too slow to count; --slow counts them")]
     OnlySlow(usize),
-    /// There is nothing to hold the counts against.
-    #[error("the two sides have no counted case in common, so nothing was compared")]
-    NothingInCommon,
+    /// A variant of the working tree hung or gave a wrong answer, which is a finding.
+    #[error("{0}")]
+    VariantFailed(String),
     /// The report has no data.
     #[error("{0} holds no record; `gridbench record` makes one")]
     NoRecord(PathBuf),

@@ -1,5 +1,6 @@
 //! Makes an exported commit ready to be built from a copy of the working tree's build.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -12,13 +13,13 @@ use crate::Error;
 /// `export` holds the `files` of a commit of `repository`, whose workspace is at `root`.
 pub(crate) fn prepare(
     export: &Path,
-    files: &[PathBuf],
+    files: &BTreeSet<PathBuf>,
     repository: &Path,
     root: &Path,
 ) -> Result<(), Error> {
     for name in files {
         let (exported, working) = (export.join(name), repository.join(name));
-        // A submodule is a folder here, and a link may lead to the user's own files.
+        // A link may lead to the user's own files.
         if exported.is_file() && !exported.is_symlink() {
             date(&exported, &working).map_err(Error::at(&exported))?;
             if name.ends_with("Cargo.toml") {
@@ -29,7 +30,7 @@ pub(crate) fn prepare(
     // Where the commit does not pin its dependencies, it gets the working tree's.
     let lock = root.join("Cargo.lock");
     let name = lock.strip_prefix(repository).expect("it is inside");
-    if lock.is_file() && !files.iter().any(|file| file == name) {
+    if lock.is_file() && !files.contains(name) {
         fs::copy(&lock, export.join(name)).map_err(Error::at(&lock))?;
     }
     Ok(())

@@ -13,7 +13,9 @@ mod error;
 mod export;
 mod files;
 mod functions;
+mod git;
 pub mod output;
+mod plan;
 mod probe;
 pub mod profile;
 mod program;
@@ -24,6 +26,6 @@ mod tracker;
 
 pub use checkout::Checkout;
 pub use error::Error;
-pub use probe::left_out;
+pub use plan::{CHECK_VARIABLE, Checks, Plan, left_out};
 pub use record::Record;
 pub use tracker::{Gate, Progress, Settings, Tracker};

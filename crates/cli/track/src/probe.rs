@@ -1,17 +1,18 @@
 //! One revision's program, which runs its variants for us.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use gridbench_measure::tool::{self, Dialogue, INPUTS_VARIABLE, SLOW_VARIABLE};
-use gridbench_measure::{CaseResults, Measurement, RunResults, Skip};
+use gridbench_measure::{CaseResults, Measurement, RunResults};
 use rayon::prelude::*;
 use regex_lite::{Regex, escape};
 
 use crate::callgrind::{self, Callgrind, Dump};
+use crate::plan::is_too_slow;
 use crate::side::Side;
-use crate::{Checkout, Error, Progress, Settings, files};
+use crate::{CHECK_VARIABLE, Checkout, Error, Plan, Progress, Settings, files};
 
 /// Valgrind is slow to start, and has room for 500 threads, of which each case keeps one.
 const CASES_A_PROCESS: usize = 64;
@@ -19,8 +20,8 @@ const CASES_A_PROCESS: usize = 64;
 /// A built program. `commands/probe.rs` in `gridbench-commands` describes the requests that it takes.
 pub(crate) struct Probe {
     pub(crate) path: PathBuf,
-    /// What stands before a request on its command line.
-    command: &'static [&'static str],
+    /// Whether its answers are held to the reference. A base's are only compared with the head's.
+    is_checked: bool,
     inputs: PathBuf,
     profiles: PathBuf,
 }
@@ -30,13 +31,12 @@ impl Probe {
     pub(crate) fn new(path: PathBuf, checkout: &Checkout, side: &Side<'_>) -> Self {
         let [inputs, profiles] =
             ["inputs", "profiles"].map(|it| checkout.scratch().join(it).join(side.name()));
-        let command: &[_] = if side.has_separate_probe() { &[] } else { &["probe"] };
-        Self { path, command, inputs, profiles }
+        Self { path, is_checked: side.is_working_tree(), inputs, profiles }
     }
 
     fn request(&self, words: &[&str], settings: &Settings) -> Command {
         let mut probe = Command::new(&self.path);
-        settings.pass_to(probe.args(self.command).args(words));
+        settings.pass_to(probe.arg("probe").args(words));
         probe
     }
 
@@ -56,22 +56,21 @@ impl Probe {
 
     /// The level that was asked for if valgrind can run it, and else the best that it can.
     pub(crate) fn counted_level(&self, settings: &Settings) -> Result<String, Error> {
-        let levels = tool::json(
-            callgrind::valgrind("none").arg(&self.path).args(self.command).arg("levels"),
-        );
+        let levels =
+            tool::json(callgrind::valgrind("none").arg(&self.path).args(["probe", "levels"]));
         let levels: Vec<String> = levels.map_err(callgrind::explain)?;
         let level = levels.iter().find(|&level| Some(level) == settings.simd.as_ref());
         level.or(levels.first()).cloned().ok_or_else(|| Error::failed("probe", "it has no level"))
     }
 
     /// The cases and benchmarks that it has for timing, with their answers.
-    pub(crate) fn plan_times(&self, settings: &Settings) -> Result<RunResults, Error> {
+    pub(crate) fn plan_times(&self, settings: &Settings) -> Result<Plan, Error> {
         let mut probe = self.request(&["plan", "times", filter(settings)], settings);
-        Ok(tool::json(probe.env(SLOW_VARIABLE, slow_request(settings.counts_slow)))?)
+        self.read_plan(probe.env(SLOW_VARIABLE, slow_request(settings.counts_slow)))
     }
 
     /// The same for counting. What an earlier run left is removed.
-    pub(crate) fn plan_counts(&self, settings: &Settings) -> Result<RunResults, Error> {
+    pub(crate) fn plan_counts(&self, settings: &Settings) -> Result<Plan, Error> {
         files::remove_folder(&self.inputs)?;
         files::remove_folder(&self.profiles)?;
         self.plan(filter(settings), settings.counts_slow, settings)
@@ -80,7 +79,7 @@ impl Probe {
     /// Adds to `run` whatever the `other` side counts and this one has, however slow.
     pub(crate) fn extend_plan(
         &self,
-        run: &mut RunResults,
+        run: &mut Plan,
         other: &[CaseResults],
         settings: &Settings,
     ) -> Result<(), Error> {
@@ -93,15 +92,19 @@ impl Probe {
         if lacking.is_empty() {
             return Ok(());
         }
-        // The first release never runs a slow variant here, and lists a case only if something ran
-        // on it. So the parser, which always runs, is asked for too.
         let patterns = lacking.iter().map(|case| {
-            let labels: String = case.results.iter().map(|it| escape(&it.label()) + "|").collect();
-            format!("^{}/({labels}parse)$", escape(&case.name()))
+            let labels: Vec<_> = case.results.iter().map(|it| escape(&it.label())).collect();
+            format!("^{}/({})$", escape(&case.name()), labels.join("|"))
         });
-        for found in self.plan(&patterns.collect::<Vec<_>>().join("|"), true, settings)?.cases {
+        let more = self.plan(&patterns.collect::<Vec<_>>().join("|"), true, settings)?;
+        if let Some((checks, more)) = run.checks.as_mut().zip(more.checks) {
+            checks.wrong.extend(more.wrong);
+            checks.unchecked.extend(more.unchecked);
+        }
+        for found in more.cases {
             let wanted = named(&lacking, &found).into_iter().flat_map(|case| &case.results);
-            let added: Vec<_> = wanted.filter_map(|result| counterpart(&found, result)).collect();
+            let added: Vec<_> =
+                wanted.filter_map(|it| found.result(&it.label()).cloned()).collect();
             if named(&run.cases, &found).is_none() && !added.is_empty() {
                 run.cases.push(CaseResults { results: vec![], skipped: vec![], ..found.clone() });
             }
@@ -120,32 +123,66 @@ impl Probe {
         Ok(Dialogue::start(&mut self.request(&["time"], settings))?)
     }
 
-    fn plan(&self, filter: &str, is_slow: bool, settings: &Settings) -> Result<RunResults, Error> {
-        if settings.files.is_some() && self.command.is_empty() {
-            return Err(Error::NoInputs);
-        }
+    /// The peak heap of the benchmark `id`, measured once more.
+    pub(crate) fn heap_again(&self, id: &str, settings: &Settings) -> Result<Option<u64>, Error> {
+        let mut plan = self.plan(&format!("^{}$", escape(id)), true, settings)?;
+        Ok(plan.result(id).and_then(|(_, result)| result.peak_heap_bytes))
+    }
+
+    /// The instructions of a batch of the benchmark `id`, counted once more.
+    pub(crate) fn count_again(&self, id: &str, settings: &Settings) -> Result<u64, Error> {
+        let (case, label) = id.rsplit_once('/').unwrap_or_default();
+        Ok(self.profiles(label, &[case], settings)?[0].total().instructions)
+    }
+
+    fn plan(&self, filter: &str, is_slow: bool, settings: &Settings) -> Result<Plan, Error> {
         let mut probe = self.request(&["plan", "counts", filter], settings);
         probe.env(INPUTS_VARIABLE, &self.inputs).env(SLOW_VARIABLE, slow_request(is_slow));
-        let mut run: RunResults = tool::json(&mut probe)?;
+        let mut run =
+            self.read_plan(probe.envs(self.is_checked.then_some((CHECK_VARIABLE, "1"))))?;
         run.cases.retain(|it| !it.results.is_empty() || it.skipped.iter().any(is_too_slow));
         Ok(run)
     }
 
-    /// Counts the results of one variant, each with its case's name and batch.
+    fn read_plan(&self, probe: &mut Command) -> Result<Plan, Error> {
+        let output = tool::run(probe)?;
+        if self.is_checked && output.status.code() == Some(1) {
+            let said = String::from_utf8_lossy(&output.stderr);
+            return Err(Error::VariantFailed(said.lines().last().unwrap_or_default().to_owned()));
+        }
+        Ok(tool::json_of(probe, &output)?)
+    }
+
+    /// Counts the results of one variant.
     fn count(&self, results: &mut [Planned<'_>], settings: &Settings) -> Result<(), Error> {
         let label = results[0].result.label();
-        let arguments = self.command.iter().copied().chain(["count", &label]);
-        let arguments = arguments.chain(results.iter().map(|it| &*it.case));
-        let mut callgrind = Callgrind::new(&[], &self.path, arguments);
-        settings.pass_to(&mut callgrind.0).env(INPUTS_VARIABLE, &self.inputs);
-        let paths: Vec<_> =
-            results.iter().map(|it| self.profile(&format!("{}/{label}", it.case))).collect();
-        callgrind.run(&self.profiles, &paths)?;
-        for (Planned { batch, result, .. }, path) in results.iter_mut().zip(paths) {
-            let instructions = Dump::read(&path)?.total().instructions;
-            result.instructions = Some(instructions as f64 / *batch as f64);
+        let cases: Vec<_> = results.iter().map(|it| &*it.case).collect();
+        let dumps = self.profiles(&label, &cases, settings)?;
+        for (at, (planned, mut dump)) in results.iter_mut().zip(dumps).enumerate() {
+            // The other thread may have been that of the case before, on its way to sleep.
+            if at > 0 && dump.has_other_threads() {
+                dump = self.profiles(&label, &[&planned.case], settings)?.remove(0);
+            }
+            planned.is_threaded = dump.has_other_threads();
+            let instructions = dump.total().instructions as f64 / planned.batch as f64;
+            planned.result.instructions = Some(instructions);
         }
         Ok(())
+    }
+
+    /// Runs a variant on `cases` in one process, and keeps and gives their profiles.
+    fn profiles(
+        &self,
+        label: &str,
+        cases: &[&str],
+        settings: &Settings,
+    ) -> Result<Vec<Dump>, Error> {
+        let mut callgrind =
+            Callgrind::new(&[], &self.path, [&["probe", "count", label], cases].concat());
+        settings.pass_to(&mut callgrind.0).env(INPUTS_VARIABLE, &self.inputs);
+        let paths: Vec<_> = cases.iter().map(|it| self.profile(&format!("{it}/{label}"))).collect();
+        callgrind.run(&self.profiles, &paths)?;
+        paths.iter().map(|path| Dump::read(path)).collect()
     }
 }
 
@@ -154,23 +191,26 @@ struct Planned<'a> {
     case: String,
     batch: usize,
     result: &'a mut Measurement,
+    is_threaded: bool,
 }
 
 /// Fills in the instructions of each plan. Counts do not mind a busy machine, so all cores work.
 pub(crate) fn count(
-    plans: Vec<(&Probe, &mut RunResults)>,
+    plans: Vec<(&Probe, &mut Plan)>,
     settings: &Settings,
     progress: &dyn Progress,
 ) -> Result<(), Error> {
     // No process has two variants, so that none finds what another has set up.
-    let mut variants = BTreeMap::<_, (&Probe, Vec<_>)>::new();
+    let (mut variants, mut threaded) = (BTreeMap::<_, (&Probe, Vec<_>)>::new(), Vec::new());
     for (side, (probe, run)) in plans.into_iter().enumerate() {
+        threaded.push(&mut run.threaded);
         for case in &mut run.cases {
             let name = case.name();
             for result in &mut case.results {
                 let key = (case.problem.clone(), result.label(), side);
                 let (_, planned) = variants.entry(key).or_insert((probe, Vec::new()));
-                planned.push(Planned { case: name.clone(), batch: case.batch, result });
+                let (case, batch) = (name.clone(), case.batch);
+                planned.push(Planned { case, batch, result, is_threaded: false });
             }
         }
     }
@@ -183,52 +223,17 @@ pub(crate) fn count(
         processes.into_iter().par_bridge().try_for_each(|(probe, planned)| {
             probe.count(planned, settings).map(|()| progress.step())
         })
-    })
-}
-
-/// Leaves out of the counted `runs` whatever passed its limit in all of them.
-pub(crate) fn apply_limits(runs: &mut [&mut RunResults]) {
-    let mut kept = BTreeSet::new();
-    for run in runs.iter() {
-        for case in &run.cases {
-            let is_kept = |result: &&Measurement| {
-                let instructions = result.instructions.unwrap_or(0.0) * case.batch as f64;
-                run.limits.get(&case.id(result)).is_none_or(|&most| instructions <= most)
-            };
-            kept.extend(case.results.iter().filter(is_kept).map(|result| case.id(result)));
-        }
+    })?;
+    for ((_, label, side), (_, planned)) in variants {
+        let with_threads = planned.iter().filter(|it| it.is_threaded);
+        threaded[side].extend(with_threads.map(|it| format!("{}/{label}", it.case)));
     }
-    for case in runs.iter_mut().flat_map(|run| &mut run.cases) {
-        let name = case.name();
-        let slow =
-            case.results.extract_if(.., |it| !kept.contains(&format!("{name}/{}", it.label())));
-        case.skipped
-            .extend(slow.map(|it| Skip { variant: it.label(), reason: Skip::TOO_SLOW.into() }));
-    }
-}
-
-/// What `cases` skip as too slow, as `problem/family/size/variant`.
-pub fn left_out(cases: &[CaseResults]) -> Vec<String> {
-    let skips = cases.iter().flat_map(|case| case.skipped.iter().map(move |skip| (case, skip)));
-    let slow = skips.filter(|(_, skip)| is_too_slow(skip));
-    slow.map(|(case, skip)| format!("{}/{}", case.name(), skip.variant)).collect()
-}
-
-/// The result in `case` for the other side's. One that was skipped can be counted, though it comes
-/// without answers.
-fn counterpart(case: &CaseResults, other: &Measurement) -> Option<Measurement> {
-    let is_skipped = case.skipped.iter().any(|it| is_too_slow(it) && it.variant == other.label());
-    let unanswered = || Measurement { answer: None, answers_hash: None, ..other.clone() };
-    case.result(&other.label()).cloned().or_else(|| is_skipped.then(unanswered))
+    Ok(())
 }
 
 /// Whether a probe is to run what it expects to be slow, or only to name it.
 fn slow_request(is_wanted: bool) -> &'static str {
     if is_wanted { "count" } else { "list" }
-}
-
-fn is_too_slow(skip: &Skip) -> bool {
-    skip.reason == Skip::TOO_SLOW
 }
 
 fn named<'a>(cases: &'a [CaseResults], like: &CaseResults) -> Option<&'a CaseResults> {

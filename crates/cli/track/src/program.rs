@@ -10,8 +10,6 @@ use crate::Error;
 
 /// The package, and the program, whose `main` is `Workbench::run` with nothing added.
 pub(crate) const GRIDBENCH: &str = "gridbench";
-/// The first releases have their probe in a program of its own.
-pub(crate) const SEPARATE_PROBE: &str = "benches/src/bin/probe.rs";
 
 /// A program that answers a probe's requests.
 #[derive(Clone, Debug)]
@@ -27,8 +25,6 @@ pub(crate) struct Program {
     pub(crate) own_packages: Vec<String>,
     /// The manifests of the workspace's packages.
     pub(crate) members: Vec<PathBuf>,
-    /// Whether it is a [`SEPARATE_PROBE`].
-    pub(crate) is_probe_alone: bool,
 }
 
 #[derive(Deserialize)]
@@ -62,17 +58,7 @@ impl Program {
     /// The program called `name` in the workspace around `folder`. Failing that, gridbench
     /// itself, or else the only one there that depends on it.
     pub(crate) fn find(folder: &Path, name: &str) -> Result<Self, Error> {
-        if let Some(root) = folder.ancestors().find(|root| root.join(SEPARATE_PROBE).is_file()) {
-            return Ok(Self {
-                root: root.into(),
-                home: root.into(),
-                name: GRIDBENCH.into(),
-                selection: ["--package=gridbench-benches", "--bin=probe"].map(Into::into).into(),
-                own_packages: vec!["gridbench-benches".into()],
-                members: Vec::new(),
-                is_probe_alone: true,
-            });
-        } else if !folder.ancestors().any(|it| it.join("Cargo.toml").is_file()) {
+        if !folder.ancestors().any(|it| it.join("Cargo.toml").is_file()) {
             return Err(Error::NoCheckout(folder.into()));
         }
         // Which members are the default ones depends on the folder that cargo is asked in.
@@ -109,7 +95,6 @@ impl Program {
             // gridbench's libraries keep their own settings, or they would be compiled again.
             own_packages: names.filter(|name| !name.starts_with("gridbench-")).collect(),
             members: packages.iter().map(|package| package.manifest_path.clone()).collect(),
-            is_probe_alone: false,
         })
     }
 }

@@ -100,11 +100,8 @@ impl Record {
 
     /// How the circumstances of a `later` record differ, in words.
     pub fn differences(&self, later: &Self) -> Vec<String> {
-        let pairs = [
-            ("compilers", &self.compiler, &later.compiler),
-            ("CPUs", &self.cpu, &later.cpu),
-            ("SIMD levels", &self.counted_simd, &later.counted_simd),
-        ];
+        let pairs =
+            [("compilers", &self.compiler, &later.compiler), ("CPUs", &self.cpu, &later.cpu)];
         let differing = pairs.into_iter().filter(|(_, old, new)| old != new);
         differing.map(|(what, old, new)| format!("the {what} differ: {old}, and {new}")).collect()
     }

@@ -1,5 +1,6 @@
 //! Builds each side of a diff from its own source and its own settings, and nobody else's.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -10,8 +11,8 @@ use sha2::{Digest, Sha256};
 use crate::build::Build;
 use crate::callgrind::Callgrind;
 use crate::output::Existing;
-use crate::program::{Program, SEPARATE_PROBE};
-use crate::{Checkout, Error, export, files};
+use crate::program::Program;
+use crate::{Checkout, Error, export, files, git};
 
 /// Cargo reads the first of these that a folder has.
 const CONFIG_FILES: [&str; 2] = [".cargo/config", ".cargo/config.toml"];
@@ -33,17 +34,24 @@ const TRIAL: [(&str, &str); 2] = [
     (
         "src/main.rs",
         "#[inline(never)]\nfn on_the_clock() { print!(\"{}\", cfg!(target_feature = \"avx512f\")) }\n\
-         fn main() { on_the_clock() }\n",
+         fn main() { std::thread::spawn(on_the_clock).join().unwrap() }\n",
     ),
 ];
 
 /// One side of a diff.
 pub(crate) struct Side<'a> {
     checkout: &'a Checkout,
-    /// The commit and the folder that it was exported to, unless this is the working tree.
-    exported: Option<(&'a str, PathBuf)>,
+    /// Its commit, unless this is the working tree.
+    exported: Option<Exported<'a>>,
     /// The folder of its workspace.
     root: PathBuf,
+}
+
+struct Exported<'a> {
+    commit: &'a str,
+    folder: PathBuf,
+    /// The files that a build can depend on, from that folder.
+    sources: BTreeSet<PathBuf>,
 }
 
 impl<'a> Side<'a> {
@@ -52,21 +60,23 @@ impl<'a> Side<'a> {
     }
 
     pub(crate) fn commit(checkout: &'a Checkout, commit: &'a str) -> Result<Self, Error> {
-        let (repository, folder) = (checkout.repository()?, checkout.export(commit)?);
-        let root = folder.join(checkout.root().strip_prefix(repository).expect("it is inside"));
-        if !root.join("Cargo.toml").is_file() && !root.join(SEPARATE_PROBE).is_file() {
+        let (repository, folder) = (checkout.repository()?, checkout.scratch().join("base"));
+        let files = repository.export(commit, &folder, &folder.with_extension("index"))?;
+        let (sources, top) = (checkout.sources(files)?, repository.folder);
+        let root = folder.join(checkout.root().strip_prefix(top).expect("it is inside"));
+        if !root.join("Cargo.toml").is_file() {
             return Err(Error::NoProbe(commit.to_owned()));
         }
-        Ok(Self { checkout, exported: Some((commit, folder)), root })
+        Ok(Self { checkout, exported: Some(Exported { commit, folder, sources }), root })
     }
 
     /// What its folders under the scratch folder are called after.
     pub(crate) fn name(&self) -> &'static str {
-        if self.exported.is_some() { "base" } else { "head" }
+        if self.is_working_tree() { "head" } else { "base" }
     }
 
-    pub(crate) fn has_separate_probe(&self) -> bool {
-        self.root.join(SEPARATE_PROBE).is_file()
+    pub(crate) fn is_working_tree(&self) -> bool {
+        self.exported.is_none()
     }
 
     /// Builds the working tree where `cargo run --release` does, so that they share their work.
@@ -76,14 +86,14 @@ impl<'a> Side<'a> {
 
     /// Builds a commit from a copy of the working tree's build, so that only what differs is compiled.
     pub(crate) fn build_from(&self, head: &Build) -> Result<Build, Error> {
-        let (commit, folder) = self.exported.as_ref().expect("it is a commit");
-        let (checkout, files) = (self.checkout, self.checkout.source_files(Some(commit))?);
-        export::prepare(folder, &files, &checkout.repository()?, checkout.root())?;
+        let Exported { commit, folder, sources } = self.exported.as_ref().expect("it is a commit");
+        let checkout = self.checkout;
+        export::prepare(folder, sources, &checkout.repository()?.folder, checkout.root())?;
         let program = match Program::find(&self.root, &checkout.program.name) {
             Err(Error::NoCheckout(_)) => return Err(Error::NoProbe((*commit).to_owned())),
             program => program?,
         };
-        // Cargo and the search for a probe both look upwards, where the working tree is.
+        // Cargo looks upwards, where the working tree is.
         if !program.root.starts_with(folder) {
             return Err(Error::NoProbe((*commit).to_owned()));
         }
@@ -96,25 +106,20 @@ impl<'a> Side<'a> {
     fn build(&self, program: &Program, target: &Path) -> Result<Build, Error> {
         self.try_settings()?;
         let mut cargo = self.cargo_build(&self.root, target, &program.own_packages)?;
-        if program.is_probe_alone {
-            cargo.args([
-                "--config=profile.bench.debug='limited'",
-                "--config=profile.bench.package.'*'.debug=false",
-            ]);
-        }
-        if self.exported.is_none() && self.root.join("Cargo.lock").is_file() {
+        if self.is_working_tree() && self.root.join("Cargo.lock").is_file() {
             cargo.arg("--locked");
         }
-        let is_dependency = |it: &PathBuf| !program.is_probe_alone && !program.members.contains(it);
+        let is_dependency = |it: &PathBuf| !program.members.contains(it);
         Build::run(cargo.args(&program.selection).stderr(Stdio::inherit()), is_dependency)
     }
 
     /// A name for its build, which changes with anything in the repository or the settings that it
     /// is made from.
     pub(crate) fn source_key(&self) -> Result<String, Error> {
+        let repository = self.checkout.repository()?;
         let (files, folder) = match &self.exported {
-            Some((commit, folder)) => (self.checkout.source_files(Some(commit))?, folder.clone()),
-            None => (self.checkout.source_files(None)?, self.checkout.repository()?),
+            Some(it) => (it.sources.clone(), it.folder.clone()),
+            None => (self.checkout.sources(repository.files()?)?, repository.folder),
         };
         let mut hash = Sha256::new_with_prefix(self.checkout.compiler()?);
         let mut add = |name: &[u8], content: &[u8]| {
@@ -179,7 +184,7 @@ impl<'a> Side<'a> {
         to_name: &[String],
     ) -> Result<Command, Error> {
         let mut cargo = Command::new("cargo");
-        cargo.current_dir(self.outside()).args(["build", "--profile=bench"]);
+        git::shield(&mut cargo).current_dir(self.outside()).args(["build", "--profile=bench"]);
         cargo.arg("--manifest-path").arg(source.join("Cargo.toml")).arg("--target-dir").arg(target);
         let own = CONFIG_FILES.iter().map(|name| self.root.join(name)).find(|it| it.is_file());
         cargo.args(own.iter().flat_map(|file| [Path::new("--config"), file]));

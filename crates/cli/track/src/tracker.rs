@@ -1,5 +1,6 @@
 //! The jobs that build and run things: count, diff, gate and record.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -13,12 +14,17 @@ use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 use crate::build::Build;
 use crate::callgrind::require_valgrind;
-use crate::diff::{Diff, Thresholds, TimeChange, pairs};
+use crate::diff::{CountChange, Diff, Thresholds, TimeChange, pairs};
 use crate::functions::FunctionChanges;
-use crate::probe::{self, Probe, left_out};
+use crate::plan::{apply_limits, left_out};
+use crate::probe::{self, Probe};
 use crate::record::FORMAT;
 use crate::side::{self, Side};
-use crate::{Checkout, Error, Record};
+use crate::{Checkout, Error, Plan, Record, git};
+
+/// How many more times a rise is measured where threads share the work. Were a figure high or low
+/// by the toss of a coin, it would seem to have risen every time in one case of 260,000.
+const REPEATS: usize = 8;
 
 /// What to measure, and how.
 #[derive(Clone, Debug, Default)]
@@ -70,8 +76,8 @@ pub trait Progress: Sync {
 pub enum Gate {
     /// It was compared with this, in words.
     Ran(String, Box<Diff>),
-    /// It could not be, for this reason.
-    DidNotRun(String),
+    /// It could not be, for this reason, in a checkout without history.
+    NoHistory(String),
 }
 
 /// Measures a checkout. Cargo's own progress and errors go to standard error.
@@ -84,8 +90,6 @@ pub struct Tracker<'a> {
     pub progress: &'a dyn Progress,
 }
 
-type Cases = Vec<CaseResults>;
-
 /// The working tree, built.
 struct Head {
     build: Build,
@@ -97,7 +101,7 @@ struct Head {
 
 impl Tracker<'_> {
     /// The instructions of the working tree.
-    pub fn count(&self) -> Result<RunResults, Error> {
+    pub fn count(&self) -> Result<Plan, Error> {
         self.count_head(&self.build()?)
     }
 
@@ -110,17 +114,19 @@ impl Tracker<'_> {
     ) -> Result<Diff, Error> {
         let commit = self.checkout.commit(revision)?;
         let (head, base) = self.build_both(&commit)?;
-        let (old, new) = match &base {
+        let mut plans = match &base {
             Some(base) => self.count_both(base, &head)?,
-            None => self.count_alone(&head).map(|run| (run.cases.clone(), run.cases))?,
+            None => self.count_alone(&head).map(|run| [run.clone(), run])?,
         };
-        let mut diff = match Diff::between(&old, &new, thresholds) {
-            // Large cases have times and no counts, and a filter may leave only those.
-            Err(_) if with_time && !has_counts(&old) && !has_counts(&new) => Diff::default(),
-            Err(_) if !has_counts(&new) && !has_counts(&old) => return Err(why_no_counts(&new)),
-            diff => diff?,
-        };
-        (diff.left_out, diff.is_same_source) = (left_out(&new), base.is_none());
+        // Large cases have times and no counts, and a filter may leave only those.
+        let has_any_count = plans.iter().any(|plan| has_counts(&plan.cases));
+        if !with_time && !has_any_count {
+            return Err(why_no_counts(&plans[1].cases));
+        } else if let Some(base) = &base {
+            measure_rises_again([base, &head.probe], &mut plans, thresholds, &head.counted)?;
+        }
+        let mut diff = self.diff_against(&plans[0].cases, &plans[1], thresholds)?;
+        diff.is_same_source = base.is_none();
         let base = base.as_ref().unwrap_or(&head.probe);
         let mut functions = FunctionChanges::between(base, &head.probe);
         diff.regressed_functions = functions.behind(&diff.regressions)?;
@@ -128,18 +134,43 @@ impl Tracker<'_> {
         if with_time {
             self.time(base, &head.probe, &mut diff)?;
         }
-        if diff.compared + diff.times.len() == 0 { Err(Error::NothingInCommon) } else { Ok(diff) }
+        Ok(diff)
+    }
+
+    fn diff_against(
+        &self,
+        base: &[CaseResults],
+        head: &Plan,
+        thresholds: Thresholds,
+    ) -> Result<Diff, Error> {
+        let is_dirty = match self.checkout.is_dirty() {
+            Err(Error::NoRepository(_)) => false,
+            is_dirty => is_dirty?,
+        };
+        Ok(Diff {
+            wrong: head.wrong(),
+            gaps: head.gaps(self.settings),
+            left_out: left_out(&head.cases),
+            is_dirty,
+            ..Diff::between(base, &head.cases, thresholds)
+        })
     }
 
     /// The working tree against the commit of the newest record, or failing that, its counts.
     pub fn gate(&self, thresholds: Thresholds) -> Result<Gate, Error> {
+        let cannot_run = |reason: String| match self.checkout.has_history()? {
+            true => Err(Error::NoGate(reason)),
+            false => Ok(Gate::NoHistory(reason)),
+        };
         let Some(mut record) = Record::all(self.checkout)?.pop() else {
-            return Ok(Gate::DidNotRun("results/ holds no record".to_owned()));
+            return cannot_run(Error::NoRecord(self.checkout.results()).to_string());
         };
         let name = format!("the record of {}", record.date);
         let hindrance = match self.checkout.commit(&record.commit) {
             _ if record.dirty => "was made from uncommitted changes",
-            Err(Error::NoRevision(_)) => "is of a commit that this clone lacks",
+            Err(Error::NoRevision(_) | Error::NoRepository(_)) => {
+                "is of a commit that this clone lacks"
+            }
             commit => {
                 let diff = self.diff(&commit?, thresholds, false)?;
                 let base = format!("{}, the commit of {name}", record.short_commit());
@@ -147,8 +178,8 @@ impl Tracker<'_> {
             }
         };
         let mismatch = |what: &str, then: &str, now: &str| {
-            let reason = format!("{name} {hindrance}, and its {what} is {then}, not {now}");
-            Ok(Gate::DidNotRun(reason))
+            let cure = "fetch its commit, or make a new record with `gridbench record`";
+            cannot_run(format!("{name} {hindrance}, and its {what} is {then}, not {now}; {cure}"))
         };
         let compiler = self.checkout.compiler()?;
         if compiler != record.compiler {
@@ -165,8 +196,7 @@ impl Tracker<'_> {
         let mut run = head.probe.plan_counts(&head.counted)?;
         head.probe.extend_plan(&mut run, &record.cases, &head.counted)?;
         self.count_plans(vec![(&head.probe, &mut run)], &head)?;
-        let mut diff = Diff::between(&record.cases, &run.cases, thresholds)?;
-        diff.left_out = left_out(&run.cases);
+        let diff = self.diff_against(&record.cases, &run, thresholds)?;
         Ok(Gate::Ran(format!("the counts in {name}, which {hindrance}"), diff.into()))
     }
 
@@ -177,6 +207,9 @@ impl Tracker<'_> {
         let (compiler, head) = (self.checkout.compiler()?, self.build()?);
 
         let counts = self.count_head(&head)?;
+        if let Some((id, how)) = counts.wrong().pop_first() {
+            return Err(Error::VariantFailed(format!("{id}: {how}")));
+        }
         let RunResults { simd, peers, peer_extras, mut cases, .. } =
             match self.checkout.outside_program() {
                 Some(_) => head.probe.record(maps, self.settings)?,
@@ -206,7 +239,7 @@ impl Tracker<'_> {
     /// Our own record has the peers too, which only that bench is linked with.
     fn run_targets_bench(&self, maps: Option<&Path>) -> Result<RunResults, Error> {
         let (mut cargo, target) = (Command::new("cargo"), self.checkout.target());
-        cargo.current_dir(self.checkout.root()).stderr(Stdio::inherit());
+        git::shield(&mut cargo).current_dir(self.checkout.root()).stderr(Stdio::inherit());
         cargo.env("CARGO_TARGET_DIR", &target).env("CARGO_BUILD_BUILD_DIR", &target);
         cargo.args(["bench", "--locked", "--bench=targets", "--", "--json"]);
         cargo.args(maps.iter().flat_map(|maps| [Path::new("--maps"), maps]));
@@ -251,20 +284,20 @@ impl Tracker<'_> {
         Ok((head, Some(probe)))
     }
 
-    fn count_head(&self, head: &Head) -> Result<RunResults, Error> {
+    fn count_head(&self, head: &Head) -> Result<Plan, Error> {
         let run = self.count_alone(head)?;
         if has_counts(&run.cases) { Ok(run) } else { Err(why_no_counts(&run.cases)) }
     }
 
-    fn count_alone(&self, head: &Head) -> Result<RunResults, Error> {
+    fn count_alone(&self, head: &Head) -> Result<Plan, Error> {
         let mut run = head.probe.plan_counts(&head.counted)?;
         self.count_plans(vec![(&head.probe, &mut run)], head)?;
-        probe::apply_limits(&mut [&mut run]);
+        apply_limits(&mut [&mut run]);
         Ok(run)
     }
 
     /// What either side counts, both do: a variant that got slower must not drop out for that.
-    fn count_both(&self, base: &Probe, head: &Head) -> Result<(Cases, Cases), Error> {
+    fn count_both(&self, base: &Probe, head: &Head) -> Result<[Plan; 2], Error> {
         let settings = &head.counted;
         let (old, new) =
             rayon::join(|| base.plan_counts(settings), || head.probe.plan_counts(settings));
@@ -272,11 +305,11 @@ impl Tracker<'_> {
         base.extend_plan(&mut old, &new.cases, settings)?;
         head.probe.extend_plan(&mut new, &old.cases, settings)?;
         self.count_plans(vec![(base, &mut old), (&head.probe, &mut new)], head)?;
-        probe::apply_limits(&mut [&mut old, &mut new]);
-        Ok((old.cases, new.cases))
+        apply_limits(&mut [&mut old, &mut new]);
+        Ok([old, new])
     }
 
-    fn count_plans(&self, plans: Vec<(&Probe, &mut RunResults)>, head: &Head) -> Result<(), Error> {
+    fn count_plans(&self, plans: Vec<(&Probe, &mut Plan)>, head: &Head) -> Result<(), Error> {
         self.progress.begin("counting");
         let counted = probe::count(plans, &head.counted, self.progress);
         self.progress.end();
@@ -317,6 +350,44 @@ impl Tracker<'_> {
     }
 }
 
+/// What threads do depends on their timing, so their figures do not repeat. A rise of theirs stands
+/// only if the head's least figure stays above the base's greatest. The first that does ends this,
+/// since the diff has failed by then.
+fn measure_rises_again(
+    probes: [&Probe; 2],
+    plans: &mut [Plan; 2],
+    thresholds: Thresholds,
+    settings: &Settings,
+) -> Result<(), Error> {
+    let mut repeats = HashMap::new();
+    loop {
+        let diff = Diff::between(&plans[0].cases, &plans[1].cases, thresholds);
+        let is_threaded =
+            |it: &&CountChange| plans.iter().any(|plan| plan.threaded.contains(&it.id));
+        let rises = [(false, &diff.regressions), (true, &diff.heap_regressions)];
+        let Some((is_heap, id)) = rises
+            .into_iter()
+            .find_map(|(is_heap, rises)| Some((is_heap, &rises.iter().find(is_threaded)?.id)))
+        else {
+            return Ok(());
+        };
+        if *repeats.entry((is_heap, id.clone())).and_modify(|it| *it += 1).or_insert(1) > REPEATS {
+            return Ok(());
+        }
+        let picks: [fn(f64, f64) -> f64; 2] = [f64::max, f64::min];
+        for ((probe, plan), pick) in probes.iter().zip(&mut *plans).zip(picks) {
+            let Some((batch, result)) = plan.result(id) else { continue };
+            if is_heap {
+                let both = result.peak_heap_bytes.zip(probe.heap_again(id, settings)?);
+                result.peak_heap_bytes = both.map(|(a, b)| pick(a as f64, b as f64) as u64);
+            } else {
+                let again = probe.count_again(id, settings)? as f64 / batch as f64;
+                result.instructions = result.instructions.map(|first| pick(first, again));
+            }
+        }
+    }
+}
+
 fn has_counts(cases: &[CaseResults]) -> bool {
     cases.iter().any(|case| !case.results.is_empty())
 }
@@ -334,7 +405,7 @@ fn add_counts(case: &mut CaseResults, counts: &[CaseResults]) {
     for result in &mut case.results {
         if let Some(counted) = counts.result(&result.label()) {
             result.instructions = counted.instructions;
-            result.peak_heap_bytes = result.peak_heap_bytes.or(counted.peak_heap_bytes);
+            result.peak_heap_bytes = counted.peak_heap_bytes.or(result.peak_heap_bytes);
             result.answers_hash.clone_from(&counted.answers_hash);
         }
     }

@@ -1,4 +1,4 @@
-# Fails a pull request that adds instructions or changes an answer, and shows why in the job's summary.
+# Fails a pull request that adds instructions or heap, or spoils an answer. The job's summary says why.
 # The `gridbench` dependency in Cargo.toml must be one that the runner can get, such as `git = "URL"`.
 name: gridbench
 
@@ -11,7 +11,7 @@ jobs:
   diff:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           # The pull request merged into its base, and that base.
           fetch-depth: 2

@@ -7,7 +7,8 @@ use gridbench_track::left_out;
 
 use super::Status;
 use crate::arguments::Machine;
-use crate::tracking::{Choice, left_out_list, with_tracker};
+use crate::tracking::{Choice, left_out_list, require_countable_level, with_tracker};
+use crate::verdict::Verdict;
 
 /// Count the instructions of this program's own variants (needs its source and valgrind)
 #[derive(Args, Debug)]
@@ -23,14 +24,29 @@ pub struct Count {
 
 impl Count {
     pub fn run(self, machine: &Machine) -> Result<Status> {
-        let run =
-            self.choice.with_settings(machine, |it| with_tracker(it, |tracker| tracker.count()))?;
-        let mut out = io::stdout().lock();
-        write!(out, "{}", left_out_list(Layout::Plain, &left_out(&run.cases)))?;
-        for (problem, cases) in ranking::by_problem(&run.cases) {
-            writeln!(out, "{problem}: instructions an input (SIMD level {})", run.simd)?;
-            writeln!(out, "{}", ranking::counts(cases))?;
+        require_countable_level(machine)?;
+        let (mut run, gaps) = self.choice.with_settings(machine, |settings| {
+            let run = with_tracker(settings, |tracker| tracker.count())?;
+            let gaps = run.gaps(settings);
+            Ok((run, gaps))
+        })?;
+        let (mut verdict, wrong) = (Verdict::default(), run.wrong());
+        verdict.tested("the cases", run.cases.len() as u64);
+        verdict.found(wrong.len() as u64);
+        gaps.iter().for_each(|(subject, reason)| verdict.could_not_test(subject, reason));
+
+        // A wrong answer has no count.
+        for case in &mut run.cases {
+            let name = case.name();
+            case.results.retain(|it| !wrong.contains_key(&format!("{name}/{}", it.label())));
         }
-        Ok(Status::Fine)
+        let mut text = left_out_list(Layout::Plain, &left_out(&run.cases));
+        for (problem, cases) in ranking::by_problem(&run.cases) {
+            let (level, counts) = (&run.simd, ranking::counts(cases));
+            text += &format!("{problem}: instructions an input (SIMD level {level})\n{counts}\n");
+        }
+        let wrong: Vec<_> = wrong.iter().map(|(id, how)| format!("{id}: {how}")).collect();
+        text += &Layout::Plain.list("Wrong answers", &wrong);
+        verdict.close(io::stdout().write_all(text.as_bytes()))
     }
 }

@@ -5,7 +5,7 @@
 //! | Request | Does |
 //! |---|---|
 //! | `levels` | Prints the SIMD levels that it sees, best first |
-//! | `plan counts REGEX` | Prints the matching benchmarks that can be counted, with their answers and heap, and saves each case's first batch under [`INPUTS_VARIABLE`] |
+//! | `plan counts REGEX` | Prints the matching benchmarks that can be counted, with their answers and heap, and saves each case's first batch under [`INPUTS_VARIABLE`]. With [`CHECK_VARIABLE`] it holds the answers to the reference. Status 1 is a variant that hangs |
 //! | `plan times REGEX` | Prints the same for timing, which takes in large cases and threads |
 //! | `count LABEL CASE...` | Runs a benchmark on each case's saved inputs, with one counted call a case, and prints its SIMD level |
 //! | `time` | For each line `CASE LABEL`, prints one sample in nanoseconds an input |
@@ -16,8 +16,9 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
-use std::{env, fs};
+use std::{env, fs, process, thread};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
@@ -30,6 +31,7 @@ use gridbench_measure::{
 };
 use gridbench_stress::outcome::Outcome;
 use gridbench_stress::program::{Program, Request};
+use gridbench_track::{CHECK_VARIABLE, Checks, Plan};
 use regex_lite::Regex;
 use walkdir::WalkDir;
 
@@ -42,6 +44,9 @@ use crate::terminal::{note, progress};
 const MOST_INSTRUCTIONS: u64 = 50_000_000;
 /// The same for an input that a user gave, and the patience for those whose cost is known.
 const ON_A_FILE: (u64, Duration) = (10_000_000_000, patience::SAMPLE);
+/// When a variant is taken to hang on a built-in case, and on a user's input. Under callgrind, so
+/// much work would take a quarter of an hour, and most of a day.
+const HANGS_AFTER: [Duration; 2] = [Duration::from_secs(20), Duration::from_secs(600)];
 /// The time for each benchmark on each case of a record.
 const BUDGET: Duration = Duration::from_millis(150);
 
@@ -97,7 +102,9 @@ fn comparison(setup: &Setup, case: &Case) -> Option<Comparison> {
 
 fn plan(setup: Setup, largest: Scale, filter: &str) -> Result<()> {
     let setup = &setup.for_filter(filter);
-    let (filter, mut run) = (Regex::new(filter)?, RunResults::new(setup.level, Vec::new()));
+    let (filter, checks) =
+        (Regex::new(filter)?, env::var_os(CHECK_VARIABLE).map(|_| Checks::default()));
+    let mut run = Plan { simd: setup.level.to_string(), checks, ..Plan::default() };
     let inputs_folder = env::var_os(INPUTS_VARIABLE).map(PathBuf::from);
     let counts_slow = env::var(SLOW_VARIABLE).is_ok_and(|wish| wish == "count");
     for case in cases()?.into_iter().filter(|case| case.scale <= largest) {
@@ -143,13 +150,61 @@ fn plan(setup: Setup, largest: Scale, filter: &str) -> Result<()> {
         too_slow.iter().for_each(|label| comparison.skip(label, Skip::TOO_SLOW));
         let selection = |it: &Benchmark| *selections.get(&it.label()).unwrap_or(&Selection::Never);
         let selected = comparison.select(patience, selection)?;
-        for at in selected {
-            comparison.benchmarks[at].answer(case.pool)?;
+        for &at in &selected {
+            answer_or_exit(&mut comparison.benchmarks[at], &case)?;
             comparison.benchmarks[at].measure_heap()?;
+        }
+        if let Some(checks) = &mut run.checks {
+            check(&mut comparison, &selected, &case, checks)?;
         }
         run.cases.push(comparison.results(&case));
     }
     print(&run)
+}
+
+/// Answers the whole pool on this thread, whose heap is the one that is measured. A thread cannot be
+/// ended, so a variant that hangs ends the process.
+fn answer_or_exit(benchmark: &mut Benchmark, case: &Case) -> Result<()> {
+    let declares_cost = benchmark.variant.is_some_and(|variant| variant.declares_cost());
+    let expected =
+        benchmark.estimate.saturating_mul(if declares_cost { case.pool as u32 } else { 0 });
+    let limit = HANGS_AFTER[usize::from(case.size == FILE_SIZE || case.scale > Scale::Medium)];
+    let limit = limit.saturating_add(expected.saturating_mul(10));
+    let (id, (running, ended)) =
+        (format!("{}/{}", case.name(), benchmark.label()), mpsc::channel::<()>());
+    let watch = thread::spawn(move || {
+        if ended.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) {
+            let _ =
+                writeln!(io::stderr(), "\n{id} hangs: it gave no answer in {} s", limit.as_secs());
+            process::exit(1);
+        }
+    });
+    let answered = benchmark.answer(case.pool);
+    drop(running);
+    watch.join().expect("watching does not panic");
+    Ok(answered?)
+}
+
+/// Holds the `selected` exact variants to the reference.
+fn check(
+    comparison: &mut Comparison,
+    selected: &[usize],
+    case: &Case,
+    checks: &mut Checks,
+) -> Result<()> {
+    comparison.allows_unchecked = true;
+    for &at in selected {
+        if comparison.benchmarks[at].kind != Kind::Exact {
+            continue;
+        }
+        let id = format!("{}/{}", case.name(), comparison.benchmarks[at].label());
+        if let Some(fault) = comparison.check(at)? {
+            checks.wrong.insert(id, format!("on input {} of the pool, {fault}", fault.input));
+        } else if !comparison.benchmarks[at].is_checked {
+            checks.unchecked.insert(id);
+        }
+    }
+    Ok(())
 }
 
 /// Whether a benchmark may take at most so many `instructions`, by a run without valgrind. One that

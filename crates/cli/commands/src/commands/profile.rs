@@ -19,6 +19,8 @@ use crate::arguments::{Machine, find_variants, problem_parser};
 use crate::files::Inputs;
 use crate::signals;
 use crate::terminal::{note, progress};
+use crate::tracking::require_countable_level;
+use crate::verdict::Verdict;
 
 /// The simulation is some hundreds of times slower than the solve.
 const PATIENCE: Duration = Duration::from_millis(80);
@@ -71,12 +73,14 @@ struct Profiled {
 
 impl Profile {
     pub fn run(self, machine: &Machine) -> Result<Status> {
+        require_countable_level(machine)?;
         let named = find_variants(self.problem, &self.variants)?;
         let input = self.inputs.read(self.problem, self.file.as_deref())?;
         if cfg!(debug_assertions) {
             note("this is a debug build, whose profile misleads; use `cargo run --release`");
         }
-        let variants = self.choose(&named, &input, machine.level())?;
+        let mut verdict = Verdict::default();
+        let variants = self.choose(&named, &input, machine.level(), &mut verdict)?;
         let profiles = self.measure(&variants, &input, machine.level())?;
         let heaps = variants.iter().map(|variant| peak_heap(variant, &input, machine.level()));
         let heaps = heaps.collect::<Result<Vec<_>>>()?;
@@ -91,11 +95,10 @@ impl Profile {
             ));
         }
         let mut out = io::stdout().lock();
-        match self.json {
-            true => writeln!(out, "{:#}", to_json(&input, &results))?,
-            false => self.print(&mut out, &input, &results)?,
-        }
-        Ok(Status::Fine)
+        verdict.close(match self.json {
+            true => writeln!(out, "{:#}", to_json(&input, &results)),
+            false => self.print(&mut out, &input, &results),
+        })
     }
 
     /// The variants to profile. Each runs once first, since a wrong answer has no cost.
@@ -104,6 +107,7 @@ impl Profile {
         named: &[&'static AnyVariant],
         input: &AnyInput,
         level: SimdLevel,
+        verdict: &mut Verdict,
     ) -> Result<Vec<&'static AnyVariant>> {
         let (mut chosen, mut slow) = (Vec::new(), Vec::new());
         for variant in self.problem.all_variants() {
@@ -137,8 +141,8 @@ impl Profile {
                     let fault = WrongAnswer { benchmark, answer, reference, expected, input: 0 };
                     require_right(Some(fault), self.problem.name)?;
                 }
-                Ok(_) => {}
-                Err(_) => note(format_args!("no other variant can check {name} in time")),
+                Ok(_) => verdict.tested(name, 1),
+                Err(_) => verdict.could_not_test(name, "no other variant can check it in time"),
             }
             chosen.push(variant);
         }
@@ -189,11 +193,7 @@ impl Profile {
         results: &[Profiled],
     ) -> io::Result<()> {
         let (size, level) = (input.size(), &results[0].costs.printed);
-        writeln!(
-            out,
-            "{}, {size}: the solve alone, on one thread (SIMD level {level})",
-            self.problem.name
-        )?;
+        writeln!(out, "{}, {size}: the solve alone (SIMD level {level})", self.problem.name)?;
         let header = ["variant", "instructions", "a cell", "branch misses", "a cell"];
         let mut table = Table::new(
             1,

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use super::settings::COUNTED_FUNCTION;
 use crate::Error;
 
 /// What some code cost. The misses are 0 unless they were simulated.
@@ -86,6 +87,17 @@ impl Dump {
 
     pub(crate) fn total(&self) -> Cost {
         self.symbols.iter().flat_map(|symbol| &symbol.own).map(|&(_, cost)| cost).sum()
+    }
+
+    /// Whether the total holds more than the counted call, which only another thread can add.
+    pub(crate) fn has_other_threads(&self) -> bool {
+        let name = COUNTED_FUNCTION.trim_start_matches('*');
+        let counted = self.symbols.iter().filter(|symbol| symbol.name.ends_with(name));
+        let instructions = |symbol: &Symbol| {
+            let own = symbol.own.iter().map(|(_, cost)| cost.instructions);
+            own.chain(symbol.calls.iter().map(|call| call.instructions)).sum::<u64>()
+        };
+        self.total().instructions > counted.map(instructions).sum()
     }
 
     fn parse(text: &str) -> Option<Self> {

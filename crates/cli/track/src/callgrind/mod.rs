@@ -34,7 +34,7 @@ pub(crate) fn require_valgrind() -> Result<(), Error> {
     status.map(drop).map_err(|_| Error::NoValgrind)
 }
 
-/// One process under callgrind, of which only the calls of [`COUNTED_FUNCTION`] are recorded.
+/// One process under callgrind. What its threads do during each call of [`COUNTED_FUNCTION`] is recorded.
 pub(crate) struct Callgrind(pub(crate) Command);
 
 impl Callgrind {
@@ -45,9 +45,12 @@ impl Callgrind {
         arguments: impl IntoIterator<Item = impl AsRef<OsStr>>,
     ) -> Self {
         let mut command = valgrind("callgrind");
-        // In the other order, callgrind forgets the first of these two.
+        // Callgrind switches counting on and off for one thread at a time. So it stays on for all,
+        // and the counters are cleared when the call begins and saved when it ends. Only the main
+        // thread is off: it reads the inputs, and starts the thread that makes the call.
         command.arg(format!("--dump-after={COUNTED_FUNCTION}"));
-        command.arg(format!("--toggle-collect={COUNTED_FUNCTION}"));
+        command.arg(format!("--zero-before={COUNTED_FUNCTION}"));
+        command.args(["--toggle-collect=main", "--collect-atstart=yes"]);
         command.args(["--dump-instr=yes", "--compress-strings=no", "--compress-pos=no"]);
         command.args(["--separate-recs=1", &format!("--callgrind-out-file={PROFILE}")]);
         command.args(options).arg(program).args(arguments).env("GLIBC_TUNABLES", STEADY_GLIBC);

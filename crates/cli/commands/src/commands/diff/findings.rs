@@ -1,16 +1,22 @@
 //! What `diff` prints: tables, or one JSON object.
 
+use std::collections::HashMap;
+
 use gridbench_measure::statistics::Interval;
 use gridbench_measure::{Layout, Table, markdown_text, units};
 use gridbench_track::diff::{
     AnswerChange, CountChange, Diff, FunctionChange, HEAP_SLACK_BYTES, MeanChange, Thresholds,
-    TimeChange,
+    TimeChange, variant_of,
 };
 use serde_json::{Value, json};
 
-use crate::tracking::left_out_list;
+use crate::commands::Status;
+use crate::tracking::{by_family, left_out_list};
+use crate::verdict::Verdict;
 
 const JSON_FORMAT: u32 = 1;
+/// One edit moves a variant on all its cases alike, so a table shows only the first few.
+const ROWS_A_VARIANT: usize = 3;
 /// Two builds of the same code can differ by this much in time, through their layout in memory.
 const LAYOUT_PERCENT: f64 = 10.0;
 
@@ -18,35 +24,45 @@ pub struct Findings {
     /// What the working tree was compared with, in words.
     pub base: String,
     pub diff: Diff,
-    pub passed: bool,
+    pub verdict: Verdict,
     pub thresholds: Thresholds,
-    /// If not, only the times that clearly moved are shown.
-    pub shows_all_times: bool,
+    pub allows_missing: bool,
+    /// If not, tables are cut short, and only the times that clearly moved are shown.
+    pub shows_all: bool,
 }
 
 impl Findings {
     pub fn text(&self, layout: Layout) -> String {
         let (diff, times) = (&self.diff, self.times());
+        let table = |title: &str, header: &[&str], rows| self.table(layout, title, header, rows);
+        let counts = |title, changes: &[CountChange], unit: fn(f64) -> String| {
+            let rows = changes.iter().map(|it| count_row(it, unit)).collect();
+            table(title, &["case", "base", "now", "change"], rows)
+        };
+        let wrong = diff.wrong.iter().map(|(id, how)| vec![id.clone(), how.clone()]);
         let mut blocks = vec![
-            layout.table(
-                "Regressions, in instructions an input",
-                &counts(&diff.regressions, units::number),
-            ),
+            table("Wrong answers", &["case", "fault"], wrong.collect()),
+            counts("Regressions, in instructions an input", &diff.regressions, units::number),
             layout.table("Functions behind the regressions", &functions(&diff.regressed_functions)),
-            layout.table("Changed answers", &answers(&diff.answers)),
-            layout.table("Peak heaps that grew", &counts(&diff.heap_regressions, units::bytes)),
-            layout.table("Gains, in instructions an input", &counts(&diff.gains, units::number)),
+            table(
+                "Changed answers",
+                &["case", "change"],
+                diff.answers.iter().map(answer_row).collect(),
+            ),
+            counts("Peak heaps that grew", &diff.heap_regressions, units::bytes),
+            counts("Gains, in instructions an input", &diff.gains, units::number),
             layout.table("Functions behind the gains", &functions(&diff.gained_functions)),
-            layout.table("Peak heaps that shrank", &counts(&diff.heap_gains, units::bytes)),
-            layout.list("Added", &diff.added),
-            layout.list("Removed", &diff.removed),
-            layout.list("Changed inputs, which are not compared", &diff.changed),
+            counts("Peak heaps that shrank", &diff.heap_gains, units::bytes),
+            layout.list("Added", &by_family(&diff.added)),
+            layout.list("Removed", &by_family(&diff.removed)),
+            layout.list("Changed inputs, which are not compared", &by_family(&diff.changed)),
+            layout.list("Heaps that are no longer measured", &by_family(&diff.lost_heaps)),
             layout.table("Wall time", &times),
             layout.table("Instructions by variant", &means(&diff.means)),
         ];
         // A terminal shows the end of what was printed, and a page its start.
         let (left_out, verdict) =
-            (left_out_list(layout, &diff.left_out), self.verdict(times.len()));
+            (left_out_list(layout, &diff.left_out), self.closing_lines(times.len()));
         let (first, last) = match layout {
             Layout::Plain => (left_out, verdict.join("\n") + "\n"),
             Layout::Markdown => (markdown_text(&verdict.join(" ")) + "\n", left_out),
@@ -57,18 +73,58 @@ impl Findings {
         blocks.join("\n")
     }
 
-    fn verdict(&self, times_shown: usize) -> Vec<String> {
+    /// A table whose `rows` each begin with the name of a benchmark.
+    fn table(
+        &self,
+        layout: Layout,
+        title: &str,
+        header: &[&str],
+        rows: Vec<Vec<String>>,
+    ) -> String {
+        let word_columns = if header.len() == 2 { 2 } else { 1 };
+        let (mut table, mut shown, all) =
+            (Table::new(word_columns, header), HashMap::new(), rows.len());
+        for row in rows {
+            let place = *shown.entry(variant_of(&row[0])).and_modify(|it| *it += 1).or_insert(1);
+            if self.shows_all || place <= ROWS_A_VARIANT {
+                table.row(row);
+            }
+        }
+        match table.len() {
+            shown if shown == all => layout.table(title, &table),
+            shown => layout.table(
+                &format!("{title} ({shown} of {all}; --filter or --json shows the rest)"),
+                &table,
+            ),
+        }
+    }
+
+    fn closing_lines(&self, times_shown: usize) -> Vec<String> {
         let Self { base, diff, thresholds, .. } = self;
         let mut lines = vec![format!(
             "{}: of {} counts, {} rose and {} fell by more than {}%; {} answers changed.",
-            if self.passed { "ok" } else { "FAILED" },
+            self.verdict,
             diff.compared,
             diff.regressions.len(),
             diff.gains.len(),
             thresholds.instructions,
             diff.answers.len(),
         )];
-        if diff.heaps_compared > 0 {
+        if !diff.wrong.is_empty() {
+            lines.push(format!("Wrong answers of exact variants: {}.", diff.wrong.len()));
+        }
+        let missing = [
+            (diff.removed.len(), "cases or variants that are gone or renamed"),
+            (diff.changed.len(), "cases whose generator or file now gives other inputs"),
+            (diff.lost_heaps.len(), "heaps that are no longer measured"),
+        ];
+        let allows = if self.allows_missing { "accepts" } else { "would accept" };
+        for (count, what) in missing.into_iter().filter(|&(count, _)| count > 0) {
+            lines.push(format!("Not compared, as {what}: {count}. --allow-missing {allows} that."));
+        }
+        if diff.heaps_compared == 0 {
+            lines.push("No heap was compared.".to_owned());
+        } else {
             let (all, grown, slack) =
                 (diff.heaps_compared, diff.heap_regressions.len(), HEAP_SLACK_BYTES / 1024.0);
             lines.push(format!(
@@ -81,6 +137,9 @@ impl Findings {
         }
         let same = if diff.is_same_source { ", whose source is the same" } else { "" };
         lines.push(format!("The base was {base}{same}."));
+        if diff.is_dirty {
+            lines.push("The new side is a dirty tree: it has uncommitted changes.".to_owned());
+        }
         lines
     }
 
@@ -93,7 +152,7 @@ impl Findings {
             let verdict = match (low > 1.0 + margin, high < 1.0 - margin) {
                 (true, _) => "slower",
                 (_, true) => "faster",
-                _ if self.shows_all_times => "unclear",
+                _ if self.shows_all => "unclear",
                 _ => continue,
             };
             let interval = format!("{} to {}", units::change(low), units::change(high));
@@ -133,30 +192,29 @@ impl Findings {
         };
         json!({
             "format": JSON_FORMAT,
-            "passed": self.passed,
+            "passed": self.verdict.status() == Status::Fine,
             "base": self.base,
             "compared": diff.compared,
             "regressions": moved(&diff.regressions, &diff.heap_regressions),
             "gains": moved(&diff.gains, &diff.heap_gains),
             "regressed_functions": functions(&diff.regressed_functions),
             "gained_functions": functions(&diff.gained_functions),
+            "wrong_answers": diff.wrong,
             "answers": diff.answers.iter().map(answer).collect::<Value>(),
             "times": diff.times.iter().map(time).collect::<Value>(),
             "added": diff.added,
             "removed": diff.removed,
             "changed_inputs": diff.changed,
+            "lost_heaps": diff.lost_heaps,
+            "not_tested": self.verdict.gaps(),
             "left_out": diff.left_out,
         })
     }
 }
 
-fn counts(changes: &[CountChange], unit: fn(f64) -> String) -> Table {
-    let mut table = Table::new(1, ["case", "base", "now", "change"]);
-    for it in changes {
-        let change = if it.base > 0.0 { units::change(it.ratio()) } else { "new".to_owned() };
-        table.row([it.id.clone(), unit(it.base), unit(it.head), change]);
-    }
-    table
+fn count_row(it: &CountChange, unit: fn(f64) -> String) -> Vec<String> {
+    let change = if it.base > 0.0 { units::change(it.ratio()) } else { "new".to_owned() };
+    vec![it.id.clone(), unit(it.base), unit(it.head), change]
 }
 
 fn functions(changes: &[FunctionChange]) -> Table {
@@ -176,14 +234,10 @@ fn means(changes: &[MeanChange]) -> Table {
     table
 }
 
-fn answers(changes: &[AnswerChange]) -> Table {
-    let mut table = Table::new(2, ["case", "change"]);
-    for AnswerChange { id, first } in changes {
-        let change = match first {
-            [Some(old), Some(new)] if old != new => format!("from {old} to {new}"),
-            _ => "on a later input of the pool".to_owned(),
-        };
-        table.row([id.clone(), change]);
-    }
-    table
+fn answer_row(AnswerChange { id, first }: &AnswerChange) -> Vec<String> {
+    let change = match first {
+        [Some(old), Some(new)] if old != new => format!("from {old} to {new}"),
+        _ => "on a later input of the pool".to_owned(),
+    };
+    vec![id.clone(), change]
 }

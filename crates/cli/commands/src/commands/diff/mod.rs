@@ -6,14 +6,17 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Args;
 use gridbench_measure::Layout;
-use gridbench_track::diff::{Diff as Differences, Thresholds};
+use gridbench_stress::program::is_interrupted;
+use gridbench_track::diff::{Diff as Differences, Thresholds, wrong_answers};
 use gridbench_track::{Gate, Record, Settings};
 
 use self::findings::Findings;
 use super::Status;
 use crate::arguments::Machine;
-use crate::terminal::{note, warn};
-use crate::tracking::{Choice, with_tracker};
+use crate::is_finding;
+use crate::terminal::note;
+use crate::tracking::{Choice, require_countable_level, with_tracker};
+use crate::verdict::Verdict;
 
 const HEAP_PERCENT: f64 = 10.0;
 
@@ -29,8 +32,9 @@ Examples:
   gridbench diff results/OLD.json results/NEW.json
   git bisect run gridbench diff --bisect --base GOOD
 
-Exit status: 1 if instructions rose past the threshold or an answer changed; 2 if nothing could \
-be compared.")]
+Exit status: 1 if an answer is wrong or changed, instructions or a heap rose past the threshold, \
+or something that the base counted can no longer be compared; 2 if something that was asked for \
+could not be tested.")]
 pub struct Diff {
     /// Compare two stored records, and run nothing
     #[arg(num_args = 2, value_names = ["OLD", "NEW"], action = clap::ArgAction::Set)]
@@ -45,9 +49,13 @@ pub struct Diff {
     #[arg(long, value_name = "PERCENT", default_value = "2", value_parser = percent)]
     threshold: f64,
 
-    /// Fail if a peak heap grows by more than this, and 4 KiB [default: list it past 10, and pass]
+    /// The growth of a peak heap that is let through; 4 KiB always are [default: 10]
     #[arg(long, value_name = "PERCENT", value_parser = percent)]
     heap_threshold: Option<f64>,
+
+    /// Pass although a case or a variant that the base counted is gone, or its inputs changed
+    #[arg(long)]
+    allow_missing: bool,
 
     #[command(flatten)]
     choice: Choice,
@@ -56,11 +64,11 @@ pub struct Diff {
     #[arg(long)]
     time: bool,
 
-    /// Exit 125, which `git bisect run` skips, where nothing could be built or compared
+    /// Exit 125, which `git bisect run` skips, in place of 2
     #[arg(long, requires = "base")]
     bisect: bool,
 
-    /// Compare with the newest record in results/, as CI does; exit 125 if that cannot be done
+    /// Compare with the newest record in results/, as CI does; exit 125 if that cannot be done in a checkout without history
     #[arg(long, conflicts_with_all = ["base", "time", "inputs"])]
     gate: bool,
 
@@ -75,30 +83,57 @@ pub struct Diff {
 
 impl Diff {
     pub fn run(self, machine: &Machine) -> Result<Status> {
+        if !self.time {
+            require_countable_level(machine)?;
+        }
         let (base, diff) = match self.choice.with_settings(machine, |it| self.compare(it)) {
-            Ok(Gate::Ran(base, diff)) => (base, diff),
-            Ok(Gate::DidNotRun(reason)) => {
-                note(format_args!("the instruction gate did not run: {reason}"));
+            Ok(Gate::Ran(base, diff)) => (base, *diff),
+            Ok(Gate::NoHistory(reason)) => {
+                note(format_args!("the gate did not run, in a checkout without history: {reason}"));
                 return Ok(Status::Skipped);
             }
-            Err(error) if self.bisect => {
+            Err(error) if self.bisect && !is_finding(&error) && !is_interrupted() => {
                 note(format_args!("this commit is skipped: {error:#}"));
                 return Ok(Status::Skipped);
             }
             Err(error) => return Err(error),
         };
-        let judges_heap = self.heap_threshold.is_some();
-        if judges_heap && diff.heaps_compared == 0 {
-            warn("no heap was compared; both sides need the line `gridbench::measure_heap!();`");
-        }
-        let passed = diff.passed() && (!judges_heap || diff.heap_regressions.is_empty());
-        let (thresholds, shows_all_times) = (self.thresholds(), self.choice.filter.is_some());
-        let findings = Findings { base, diff: *diff, passed, thresholds, shows_all_times };
+        let findings = Findings {
+            base,
+            verdict: self.verdict(&diff),
+            diff,
+            thresholds: self.thresholds(),
+            allows_missing: self.allow_missing,
+            shows_all: self.choice.filter.is_some(),
+        };
         let text = match self.json {
             true => format!("{:#}\n", findings.json()),
             false => findings.text(if self.markdown { Layout::Markdown } else { Layout::Plain }),
         };
-        Status::of(passed, io::stdout().write_all(text.as_bytes()))
+        match findings.verdict.close(io::stdout().write_all(text.as_bytes()))? {
+            Status::Incomplete if self.bisect => Ok(Status::Skipped),
+            status => Ok(status),
+        }
+    }
+
+    fn verdict(&self, diff: &Differences) -> Verdict {
+        let mut verdict = Verdict::default();
+        match diff.compared + diff.times.len() {
+            0 => {
+                verdict.could_not_test("the change", "the two sides have no counted case in common")
+            }
+            compared => verdict.tested("the change", compared as u64),
+        }
+        if self.heap_threshold.is_some() && diff.heaps_compared == 0 {
+            verdict.could_not_test("the heap", "both sides need `gridbench::measure_heap!();`");
+        }
+        diff.gaps.iter().for_each(|(subject, reason)| verdict.could_not_test(subject, reason));
+        let answers = diff.wrong.len() + diff.answers.len();
+        verdict.found((answers + diff.regressions.len() + diff.heap_regressions.len()) as u64);
+        if !self.allow_missing {
+            verdict.found((diff.removed.len() + diff.changed.len() + diff.lost_heaps.len()) as u64);
+        }
+        verdict
     }
 
     fn thresholds(&self) -> Thresholds {
@@ -125,10 +160,19 @@ impl Diff {
         for difference in base.differences(&head) {
             note(format_args!("{difference}; counts can move for that reason alone"));
         }
+        // The filter may leave the reference out, so it comes after the check.
+        let mut wrong = wrong_answers(&head.cases);
+        wrong.retain(|id, _| settings.filter.as_ref().is_none_or(|filter| filter.is_match(id)));
         settings.keep_matching(&mut base.cases);
         settings.keep_matching(&mut head.cases);
-        let diff = Differences::between(&base.cases, &head.cases, self.thresholds())?;
-        Ok(Gate::Ran(old.display().to_string(), diff.into()))
+        let mut diff = Differences::between(&base.cases, &head.cases, self.thresholds());
+        (diff.wrong, diff.is_dirty) = (wrong, head.dirty);
+        if base.counted_simd != head.counted_simd {
+            let reason = format!("the new record counted {}", head.counted_simd);
+            diff.gaps.insert(format!("the SIMD level {}", base.counted_simd), reason);
+        }
+        let dirty = if base.dirty { ", which was made from uncommitted changes" } else { "" };
+        Ok(Gate::Ran(format!("{}{dirty}", old.display()), diff.into()))
     }
 }
 
