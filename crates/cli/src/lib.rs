@@ -24,7 +24,7 @@ use std::process::ExitCode;
 #[doc(hidden)]
 pub use gridbench_commands::HeapMeter;
 use gridbench_definition::{AnyProblem, AnyVariant};
-pub use gridbench_definition::{Definition, Input, Reader, ToAnswer};
+pub use gridbench_definition::{Decimal, Definition, Input, Reader, ToAnswer};
 pub use gridbench_generators::{Draft, RecipeError};
 pub use gridbench_problems::*;
 

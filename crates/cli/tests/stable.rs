@@ -81,3 +81,13 @@ fn a_loop_adds_variants_that_own_their_names_and_parameters() {
 }
 
 gridbench::measure_heap!();
+
+#[test]
+fn an_answer_may_have_decimals_and_a_reader_sees_the_ends() {
+    use gridbench::Decimal;
+
+    let Decimal::<8>(_length) = Decimal(1.5f64);
+    let _ = [is_answer::<Decimal<2>>, is_answer::<Vec<Option<Decimal<8>>>>];
+    type Question = fn(&mut Reader<'static>) -> Result<bool, ParseError>;
+    let _: [Question; 2] = [Reader::is_at_line_end, Reader::is_at_end];
+}

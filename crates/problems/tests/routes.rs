@@ -80,7 +80,7 @@ fn a_fault_is_named_with_its_place() {
         (plain("2 3 2", "2 3 16777217"), 1, 5, "over the limit of 16777216 pairs"),
         (plain("2 3 2", "9000 9000 2"), 1, 1, "over the limit"),
         (plain("2 3 2", "2 3"), 4, 3, "the end of the line after the number of agents"),
-        (plain("2 3 2", "2 3 x"), 1, 5, "a routes input starts with"),
+        (plain("2 3 2", "2 3 x"), 1, 5, "no form that gridbench reads"),
         ("2 3\n...\n.#.\n".to_owned(), 1, 1, "a map with no pairs"),
         ("...\n.#.\n".to_owned(), 1, 1, "a map with no pairs"),
         (INSTANCE.replace("1 0 1 2", "1 0 1 1"), 5, 5, "the goal is on a wall, at row 1, column 1"),
@@ -106,4 +106,11 @@ fn a_fault_is_named_with_its_place() {
         assert!(error.to_string().contains(cause), "{error}");
     }
     assert!(SCENARIO.parse::<Routes>().unwrap_err().to_string().contains("from a file"));
+}
+
+#[test]
+fn a_scenarios_lengths_are_kept_as_written() {
+    let routes = read(SCENARIO, "a.map").unwrap();
+    let lengths = routes.listing().lengths.iter().map(ToString::to_string);
+    assert_eq!(Vec::from_iter(lengths), ["2.82", "0"]);
 }

@@ -99,10 +99,10 @@ fn bad_treasure_maps_are_refused() {
     refuses::<Treasure>(b"1 3\nL\xE9L", 2, 2, "not UTF-8");
     refuses::<Treasure>("1 2\nLL\nLL\n", 3, 1, "left-over text");
     refuses::<Treasure>("0 3\n", 1, 1, "at least one row");
-    refuses::<Treasure>("2.5 3\n", 1, 2, "only digits");
-    refuses::<Treasure>("type tile\n", 1, 6, "`octile`");
+    refuses::<Treasure>("2.5 3\n", 1, 2, "no form that gridbench reads");
+    refuses::<Treasure>("type tile\n", 2, 1, "`height`");
     refuses::<Treasure>(TAXI, 1, 5, "a map starts with");
-    refuses::<Treasure>(BUCKET, 2, 1, "a map starts with");
+    refuses::<Treasure>(BUCKET, 2, 1, "found 'B'");
 }
 
 #[test]

@@ -35,6 +35,7 @@ pub fn print_run(out: &mut impl Write, who: &str, failure: &Failure) -> io::Resu
     writeln!(out, "The answer is {expected}, and {who} {did}.")?;
     if failure.comes_and_goes {
         writeln!(out, "The failure comes and goes: it also passes this input, when run alone.")?;
+        writeln!(out, "If its runs share a file outside their folders, give --threads 1.")?;
     }
     if let Some(file) = &failure.run.access.other_answer_file {
         writeln!(out, "If its answer is what it writes to {file:?}, name that with --output.")?;

@@ -14,6 +14,7 @@ pub use gridbench_track::output::Existing;
 
 use crate::folders::answer_file;
 use crate::terminal::note;
+use crate::verdict::Verdict;
 
 /// How inputs are read.
 #[derive(Args, Debug, Default)]
@@ -47,10 +48,27 @@ impl Inputs {
         path: &Path,
     ) -> Result<(AnyInput, Option<AnyAnswer>)> {
         let input = self.read(problem, Some(path))?;
-        let Some(path) = answer_file(path) else { return Ok((input, None)) };
-        let answer = read(Some(&path), "", |it| AnyAnswer::read(it, problem.has_list_answers()))?;
+        let Some(path) = answer_file(path) else {
+            let stated = problem.scenarios.and_then(|scenarios| (scenarios.stated_answer)(&input));
+            return Ok((input, stated));
+        };
+        let answer = read(Some(&path), "", |it| AnyAnswer::read(it, problem.answer_form()))?;
         let answer = input.answer_from_file(answer);
         Ok((input, Some(answer)))
+    }
+
+    /// As [`read_test`](Self::read_test), where a file that cannot be read is a gap in `verdict`.
+    pub fn read_or_note_gap(
+        &self,
+        problem: &'static AnyProblem,
+        path: &Path,
+        verdict: &mut Verdict,
+    ) -> Option<(AnyInput, Option<AnyAnswer>)> {
+        let test = self.read_test(problem, path).inspect_err(|error| {
+            let (name, cause) = (path.display(), format!("{error:#}"));
+            verdict.could_not_test(&name, cause.trim_start_matches(&format!("{name}: ")));
+        });
+        test.ok()
     }
 }
 

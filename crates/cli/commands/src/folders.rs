@@ -1,23 +1,23 @@
 //! Test folders as judges ship them: which files are inputs, and where their answers are.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::{self, Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use gridbench_definition::AnyProblem;
+use anyhow::{Context, Result, bail, ensure};
+use gridbench_definition::{AnyAnswer, AnyProblem};
 use gridbench_stress::program::source::is_source;
 use walkdir::{DirEntry, WalkDir};
-
-use crate::terminal::note;
 
 /// Words that mark an input, in the name of a file or of its folder.
 const INPUT_WORDS: [&str; 5] = ["in", "input", "inputs", "inp", "i"];
 /// Words that mark an answer. Where both exist, `.ans` is the judge's and `.out` a program's.
-const ANSWER_WORDS: [&str; 11] =
-    ["ans", "a", "answer", "answers", "expected", "out", "output", "outputs", "sol", "ok", "o"];
+const ANSWER_WORDS: [&str; 12] = [
+    "ans", "a", "answer", "answers", "expected", "exp", "out", "output", "outputs", "sol", "ok",
+    "o",
+];
 /// How a compiled program, a script and a library start: `a.out` is often one.
 const PROGRAM_STARTS: [&[u8]; 6] =
     [b"\x7FELF", b"\xCF\xFA\xED\xFE", b"\xCA\xFE\xBA\xBE", b"MZ", b"#!", b"!<ar"];
@@ -43,23 +43,40 @@ pub fn input_files(problem: &'static AnyProblem, paths: &[PathBuf]) -> Result<Ve
 fn inputs_within(problem: &'static AnyProblem, folder: &Path) -> Result<Vec<PathBuf>> {
     let own_extension = if problem.scenarios.is_some() { "scen" } else { "map" };
     let is_sure = |file: &Path| ["in", own_extension].contains(&extension(file).as_str());
-    let mut files = files_within(folder, &is_sure)?;
-    files.retain(|file| is_sure(file) || has_plain_extension(file) && !is_program(file));
+    let (files, mut others): (Vec<_>, Vec<_>) = (files_within(folder, &is_sure)?.into_iter())
+        .partition(|file| is_sure(file) || has_plain_extension(file) && !is_program(file));
     let answers: Vec<_> = files.iter().map(|file| answer_file(file)).collect();
     // Answers in `out/` have their inputs' names. They are found by absolute paths.
     let absolute = |path: &PathBuf| path::absolute(path).ok();
     let are_answers: HashSet<_> = answers.iter().flatten().filter_map(absolute).collect();
 
-    let mut inputs = Vec::new();
-    for (file, answer) in files.into_iter().zip(answers) {
-        let reads = || File::open(&file).is_ok_and(|text| problem.read(text).is_ok());
-        if absolute(&file).is_some_and(|file| are_answers.contains(&file)) {
-            continue;
-        } else if is_sure(&file) || answer.is_some() || is_named_as_input(&file) && reads() {
+    let is_free = |file: &PathBuf| absolute(file).is_none_or(|file| !are_answers.contains(&file));
+
+    let (mut inputs, mut unanswered) = (Vec::new(), HashMap::new());
+    for (file, answer) in files.into_iter().zip(answers).filter(|(file, _)| is_free(file)) {
+        // A word such as `Tests` reads as a map of one row.
+        let input = || problem.read(File::open(&file).ok()?).ok();
+        let reads = || input().is_some_and(|input| input.size().rows() > 1);
+        if is_sure(&file) || answer.is_some() || is_named_as_input(&file) || reads() {
+            unanswered.extend(answer.is_none().then(|| (test_name(&file), file.clone())));
             inputs.push(file);
-        } else if is_named_as_input(&file) {
-            let (file, problem) = (file.display(), problem.name);
-            note(format_args!("{file} is left out: it is no {problem} input, and has no answer"));
+        } else {
+            others.push(file);
+        }
+    }
+    // There are more layouts than any list has, so one that we do not know must not pass unseen.
+    for file in others.iter().filter(|file| is_free(file)) {
+        if let Some(input) = unanswered.get(&test_name(file))
+            && let Ok(Ok(answer)) =
+                File::open(file).map(|it| AnyAnswer::read(it, problem.answer_form()))
+            && !answer.is_empty()
+        {
+            let (name, file, input) =
+                (input.with_extension("ans"), file.display(), input.display());
+            bail!(
+                "{file} looks like the answer to {input}; name it {}, or move it away",
+                name.display()
+            );
         }
     }
     ensure!(
@@ -68,6 +85,13 @@ fn inputs_within(problem: &'static AnyProblem, folder: &Path) -> Result<Vec<Path
         folder.display()
     );
     Ok(inputs)
+}
+
+/// What the files of one test have in common: the digits in their names, or else their stem.
+fn test_name(file: &Path) -> String {
+    let name = name(file);
+    let digits: String = name.chars().filter(char::is_ascii_digit).collect();
+    if digits.is_empty() { name.split('.').next().unwrap_or_default().to_owned() } else { digits }
 }
 
 /// Without hidden ones, and without Kattis's inputs that are invalid on purpose.

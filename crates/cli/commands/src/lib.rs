@@ -16,6 +16,7 @@ mod signals;
 mod terminal;
 mod tracking;
 mod verdict;
+mod watchdog;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -25,7 +26,7 @@ use clap::Parser;
 use gridbench_definition::AnyProblem;
 use gridbench_definition::cases::Case;
 pub use gridbench_measure::HeapMeter;
-use gridbench_stress::program::{RunError, is_interrupted};
+use gridbench_stress::program::RunError;
 use gridbench_stress::search::SearchError;
 
 use crate::arguments::{PROBLEMS, own_problems};
@@ -35,11 +36,9 @@ use crate::terminal::is_closed_pipe;
 /// Runs this process's command line on `list`. Call it, or [`bench()`], once.
 pub fn run(list: Vec<AnyProblem>) -> ExitCode {
     match install(list).and_then(|()| signals::prepare()).and_then(|()| Cli::parse().run()) {
-        Ok(Status::Fine) => ExitCode::SUCCESS,
-        Ok(Status::Finding) => ExitCode::from(1),
-        Ok(Status::Incomplete) => ExitCode::from(2),
-        // What `git bisect run` takes for "cannot tell".
-        Ok(Status::Skipped) => ExitCode::from(125),
+        Ok(Status::Finding) => ExitCode::from(Status::Finding.code()),
+        // Ctrl-C or a hang may be ending the process already.
+        Ok(status) => ExitCode::from(signals::exit_status().unwrap_or(status.code())),
         Err(error) => ExitCode::from(fail(&error)),
     }
 }
@@ -60,8 +59,8 @@ pub fn exit_code(result: Result<()>) -> ExitCode {
 fn fail(error: &anyhow::Error) -> u8 {
     if is_closed_pipe(error) {
         return 0;
-    } else if is_interrupted() {
-        return signals::INTERRUPTED_STATUS;
+    } else if let Some(status) = signals::exit_status() {
+        return status;
     }
     // With standard error closed too, the status is all that is left to say it.
     let _ = writeln!(io::stderr(), "error: {error:#}");

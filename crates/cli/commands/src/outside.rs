@@ -41,7 +41,7 @@ pub struct Outside {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
 
-    /// When a run is taken for a hang [default: from 5 for a small input to 120 for a large one]
+    /// When a run is taken for a hang [default: from 5 to 120, by the input and the program's speed]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
 
@@ -111,11 +111,13 @@ impl Outside {
         let likely = judge.or_else(|| source::likely_judge(file, problem.judges));
         let mut program = built_for(likely)?;
         if judge.is_none()
-            && let Some(found) = program.try_letters(problem)?
+            && let Some((found, failed)) = program.try_letters(problem)?
         {
             note(trial_result(problem, found));
             if is_source && likely.is_some_and(|it| it.name != found.name) {
                 program = built_for(Some(found))?;
+            } else {
+                program.failed_trial = failed.map(Into::into);
             }
             program.judge = Some(found);
         }

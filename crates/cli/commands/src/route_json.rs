@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use gridbench_definition::route::Detail;
-use gridbench_definition::{AnyAnswer, AnyInput};
+use gridbench_definition::{AnyAnswer, AnyInput, Written};
 use gridbench_grid::Pos;
 use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 
@@ -17,6 +17,16 @@ pub fn write(out: &mut impl Write, input: &AnyInput, answer: &AnyAnswer) -> io::
     match answer {
         AnyAnswer::Number(number) => object.serialize_entry("answer", number),
         AnyAnswer::List(list) => object.serialize_entry("answer", list),
+        AnyAnswer::Decimals(list) => {
+            // Each as it is printed, so that -1 stays whole.
+            let number = |it: &Written| it.to_string().parse::<serde_json::Number>().ok();
+            match Vec::from_iter(list.iter().map(number)) {
+                list if input.problem.answer_form().is_list => {
+                    object.serialize_entry("answer", &list)
+                }
+                one => object.serialize_entry("answer", &one[0]),
+            }
+        }
     }?;
     input.route().iter().try_for_each(|(name, it)| object.serialize_entry(name, &Json(it)))?;
     SerializeMap::end(object)?;

@@ -1,5 +1,6 @@
 //! Signals, so that no outside program is left running, and no output is left half written.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use std::{process, thread};
@@ -9,11 +10,12 @@ use gridbench_stress::program;
 use gridbench_track::output;
 
 /// What shells report for a command that Ctrl-C ended.
-pub const INTERRUPTED_STATUS: u8 = 130;
+const INTERRUPTED_STATUS: u8 = 130;
 /// The time that a command gets after Ctrl-C, to end its programs and say what it has found.
 const GRACE: Duration = Duration::from_secs(1);
 
 static HAS_RUNS: AtomicBool = AtomicBool::new(false);
+static EXIT_STATUS: OnceLock<u8> = OnceLock::new();
 
 /// From now on, a signal that asks us to end ends the runs first, and gives the command a moment to
 /// clear up.
@@ -23,17 +25,25 @@ pub fn end_runs_on_interrupt() {
 
 /// Ends the process. Without runs that is left to `die`, so that a shell sees the signal.
 fn end(die: impl FnOnce()) {
-    let has_runs = HAS_RUNS.load(Ordering::Relaxed);
-    if has_runs {
+    if !HAS_RUNS.load(Ordering::Relaxed) {
+        output::between_writes(die);
+    }
+    exit(INTERRUPTED_STATUS);
+}
+
+/// Ends the process from any thread, once no program runs and no output is half written.
+pub fn exit(status: u8) {
+    EXIT_STATUS.get_or_init(|| status);
+    if HAS_RUNS.load(Ordering::Relaxed) {
         program::interrupt();
         thread::sleep(GRACE);
     }
-    output::between_writes(|| {
-        if !has_runs {
-            die();
-        }
-        process::exit(INTERRUPTED_STATUS.into());
-    });
+    output::between_writes(|| process::exit(status.into()));
+}
+
+/// The status that [`exit`] was given, if the command has come to its end in the meantime.
+pub fn exit_status() -> Option<u8> {
+    EXIT_STATUS.get().copied()
 }
 
 /// Catches two signals and does nothing with them. A child cannot be waited for while SIGCHLD is

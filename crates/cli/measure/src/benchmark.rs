@@ -3,12 +3,13 @@
 use std::hint::black_box;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use gridbench_definition::{AnyAnswer, AnyInput, AnyVariant, Attempt, timed};
+use gridbench_definition::{AnyAnswer, AnyInput, AnyVariant, Attempt, hang, timed};
 use gridbench_grid::simd::SimdLevel;
 use gridbench_stress::outcome::Outcome;
-use gridbench_stress::program::{LONGEST_TIMEOUT, Program, Request};
+use gridbench_stress::program::{LONGEST_TIMEOUT, Program, Request, Usage};
+use gridbench_stress::scheduler;
 use rayon::ThreadPool;
 
 use crate::results::{fingerprint, label};
@@ -17,6 +18,8 @@ use crate::{Error, Kind, Measurement, Timing, heap};
 
 /// A sample is at least this long, so that the clock and cold caches are a small part of it.
 const SAMPLE_NS: f64 = 2e6;
+/// A sample has lost the CPU if others had it for over this share of the sample's time.
+const MOST_LOST_SHARE: f64 = 0.2;
 
 /// Answers a range of the pool some number of times over, and says how long that took.
 type Run =
@@ -41,8 +44,12 @@ pub struct Benchmark {
     /// What its published time is multiplied by, where it does a part or a multiple of the work.
     pub scale: f64,
     peak_heap_bytes: Option<u64>,
-    /// Of a process, the nanoseconds of CPU time of each run so far.
-    cpu_times: Arc<Mutex<Vec<f64>>>,
+    /// Of a process, what each run so far has used.
+    usages: Arc<Mutex<Vec<Usage>>>,
+    /// The input that a hang is reported with, where the pool has no other.
+    pub(crate) only_input: Option<AnyInput>,
+    /// The first two answers to one input that differ, each with that input's place.
+    pub(crate) changed_answers: Vec<(usize, Option<AnyAnswer>)>,
     pub(crate) batch: usize,
     run: Run,
     answers: Vec<Option<AnyAnswer>>,
@@ -73,7 +80,9 @@ impl Benchmark {
             samples: Vec::new(),
             scale: 1.0,
             peak_heap_bytes: None,
-            cpu_times: Arc::default(),
+            usages: Arc::default(),
+            only_input: None,
+            changed_answers: Vec::new(),
             batch: pool,
             run: Box::new(run),
             answers: vec![None; pool],
@@ -90,35 +99,47 @@ impl Benchmark {
         mut call: impl FnMut() -> Result<(AnyAnswer, Duration), Error> + Send + 'static,
     ) -> Self {
         Self::new(name, kind, 1, move |_, passes, answers| {
-            (0..passes).try_fold(Duration::ZERO, |total, _| {
+            let (mut total, mut given) = (Duration::ZERO, answers[0].clone());
+            for _ in 0..passes {
                 let (answer, time) = call()?;
-                answers[0] = Some(answer);
-                Ok(total + time)
-            })
+                total += time;
+                // An answer that differs from the one before the passes must not be overwritten.
+                if given == answers[0] {
+                    given = Some(answer);
+                }
+            }
+            answers[0] = given;
+            Ok(total)
         })
     }
 
     /// A whole process on one input, from its start to its exit.
     pub fn process(name: &str, kind: Kind, program: Program, request: Arc<Request>) -> Self {
         let (what, timeout) = (name.to_owned(), program.timeout.unwrap_or(LONGEST_TIMEOUT));
-        let cpu_times = Arc::<Mutex<Vec<_>>>::default();
-        let log = cpu_times.clone();
+        let usages = Arc::<Mutex<Vec<_>>>::default();
+        let log = usages.clone();
         let process = Self::self_timed(name, kind, move || {
             let run = program.run(&request, timeout, &|| false);
             let run = run.map_err(|cause| Error::failed(&what, cause))?;
-            let cpu = run.usage.map(|usage| usage.cpu.as_nanos() as f64);
-            log.lock().expect("nothing panics with it").extend(cpu);
+            log.lock().expect("nothing panics with it").extend(run.usage);
             match run.outcome {
                 Outcome::Printed(answer) => Ok((answer, run.time)),
                 other => Err(Error::failed(&what, format!("it {other}"))),
             }
         });
-        Self { cpu_times, ..process }
+        Self { usages, ..process }
     }
 
     /// The median nanoseconds of CPU time, if it is a process that has run and the system tells.
     pub fn cpu_ns(&self) -> Option<f64> {
-        quantile(&self.cpu_times.lock().expect("nothing panics with it"), 0.5)
+        let usages = self.usages.lock().expect("nothing panics with it");
+        quantile(&Vec::from_iter(usages.iter().map(|it| it.cpu.as_nanos() as f64)), 0.5)
+    }
+
+    /// The same benchmark of one input, which has given `answer` to it in a run before.
+    pub fn after_answer(mut self, answer: AnyAnswer) -> Self {
+        self.answers[0] = Some(answer);
+        self
     }
 
     /// A function of this process, in the current `rayon` pool.
@@ -247,6 +268,40 @@ impl Benchmark {
     /// Nanoseconds an input over at least `calls` of them: whole passes through the pool, or for
     /// fewer calls than that, whole batches from where the last sample stopped.
     pub fn sample(&mut self, calls: u64) -> Result<f64, Error> {
+        let before = self.answers.clone();
+        let nanoseconds = match self.variant.zip(self.only_input.clone()) {
+            Some((variant, input)) => {
+                hang::watched(variant, &input, Some(self.estimate), || self.run_calls(calls))
+            }
+            None => self.run_calls(calls),
+        }?;
+        let mut pairs = before.into_iter().zip(&self.answers).enumerate();
+        let changed = pairs
+            .find_map(|(at, (old, new))| Some((at, old.filter(|it| Some(it) != new.as_ref())?)));
+        if let Some((at, old)) = changed.filter(|_| self.changed_answers.is_empty()) {
+            self.changed_answers = vec![(at, Some(old)), (at, self.answers[at].clone())];
+        }
+        Ok(nanoseconds)
+    }
+
+    /// A [`sample`](Self::sample), unless it lost the CPU to other programs.
+    pub(crate) fn undisturbed_sample(&mut self, calls: u64) -> Result<Option<f64>, Error> {
+        let (start, before) = (Instant::now(), self.cpu_and_wait());
+        let nanoseconds = self.sample(calls)?;
+        let (after, time) = (self.cpu_and_wait(), start.elapsed());
+        // Neither sign is enough alone: a variant may sleep, and its threads may wait for each other.
+        let lost = time.saturating_sub(after.0 - before.0).min(after.1.saturating_sub(before.1));
+        Ok((lost <= time.mul_f64(MOST_LOST_SHARE)).then_some(nanoseconds))
+    }
+
+    /// The CPU time so far and the wait for it, of this process and of those that it ran.
+    fn cpu_and_wait(&self) -> (Duration, Duration) {
+        let usages = self.usages.lock().expect("nothing panics with it");
+        let add = |(cpu, wait), it: &Usage| (cpu + it.cpu, wait + it.cpu_wait);
+        usages.iter().fold(scheduler::own_cpu_and_wait(), add)
+    }
+
+    fn run_calls(&mut self, calls: u64) -> Result<f64, Error> {
         let (pool, batch) = (self.answers.len(), self.batch);
         let (mut time, mut made) = (Duration::ZERO, 0);
         if calls >= pool as u64 {

@@ -36,6 +36,8 @@ pub struct Comparison {
     pub known_answers: Option<Vec<Option<AnyAnswer>>>,
     /// Whether a benchmark that no reference can check is marked so, and is not an error.
     pub allows_unchecked: bool,
+    /// Whether a sample that lost the CPU is taken again. Who is left with too few gets no time.
+    pub drops_disturbed_samples: bool,
     pub(crate) selected: Vec<usize>,
     batch: usize,
 }
@@ -52,6 +54,7 @@ impl Comparison {
             measured_apart,
             known_answers: None,
             allows_unchecked: false,
+            drops_disturbed_samples: false,
             selected,
             batch,
         };
@@ -72,6 +75,7 @@ impl Comparison {
     /// Adds a benchmark on the same inputs.
     pub fn add(&mut self, mut benchmark: Benchmark) {
         benchmark.batch = self.batch;
+        benchmark.only_input = (self.inputs.len() == 1).then(|| self.inputs[0].clone());
         self.benchmarks.push(benchmark);
     }
 
@@ -155,8 +159,10 @@ impl Comparison {
                 break (self.benchmarks[place].label(), self.benchmarks[place].answers());
             }
         };
-        let mut pairs = self.benchmarks[at].answers().iter().zip(expected).enumerate();
-        Ok(pairs.find_map(|(input, pair)| match pair {
+        let latest = self.benchmarks[at].answers().iter().map(Option::as_ref).enumerate();
+        let earlier =
+            self.benchmarks[at].changed_answers.iter().map(|(input, it)| (*input, it.as_ref()));
+        Ok(latest.chain(earlier).find_map(|(input, answer)| match (answer, expected.get(input)?) {
             (Some(answer), Some(expected)) if answer != expected => {
                 let [answer, expected] = self.inputs[input].contrast(answer, expected);
                 let (benchmark, reference) = (self.benchmarks[at].label(), reference.clone());

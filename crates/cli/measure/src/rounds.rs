@@ -8,6 +8,8 @@ use gridbench_definition::patience;
 use crate::{Benchmark, CaseResults, Comparison, Error, Selection, WrongAnswer, require_right};
 
 const ROUNDS: u32 = 11;
+/// Where samples lose the CPU, the rounds are gone through up to this many times.
+const MOST_PASSES: u32 = 4;
 /// A recorded time rests on this many samples, or on fewer that take [`STEADY_TIME`] together.
 pub const LEAST_SAMPLES: u32 = 3;
 /// The machine's stalls last for milliseconds, so they are a small part of this much time.
@@ -59,17 +61,26 @@ impl Comparison {
                 None => turns.push(self.plan_turns(at, budget, least)?),
             }
         }
-        for round in 0..ROUNDS {
+        for round in 0..MOST_PASSES * ROUNDS {
             // Few samples are spread over the rounds, and each round has a new starter.
             for turn in turns.iter().filter(|it| round * it.samples % ROUNDS < it.samples) {
                 let benchmark = &mut self.benchmarks[turn.at];
-                let sample = benchmark.sample(turn.calls)?;
-                benchmark.samples.push(sample);
+                if round >= ROUNDS && benchmark.samples.len() >= turn.enough {
+                    continue;
+                }
+                let sample = match self.drops_disturbed_samples {
+                    true => benchmark.undisturbed_sample(turn.calls)?,
+                    false => Some(benchmark.sample(turn.calls)?),
+                };
+                benchmark.samples.extend(sample);
             }
             let shift = turns.len().min(1);
             turns.rotate_left(shift);
         }
-        for Turns { at, .. } in turns {
+        for Turns { at, enough, .. } in turns {
+            if self.benchmarks[at].samples.len() < enough {
+                self.benchmarks[at].samples.clear();
+            }
             if let Some(fault) = self.fault(at)? {
                 self.benchmarks[at].samples.clear();
                 faults.push(fault);
@@ -85,12 +96,14 @@ impl Comparison {
         let published = length.mul_f64(benchmark.scale.min(1.0));
         let least = least.min(STEADY_TIME.div_duration_f64(published).ceil() as u32);
         let mut samples = (budget.div_duration_f64(length) as u32).clamp(least, ROUNDS);
-        if length > LONG_BATCH {
+        let enough = samples.min(LEAST_SAMPLES) as usize;
+        // Nobody saw whether the first batch had the CPU.
+        if length > LONG_BATCH && !self.drops_disturbed_samples {
             let first = benchmark.first_batch()?;
             benchmark.samples.push(first);
             samples -= 1;
         }
-        Ok(Turns { at, calls, samples })
+        Ok(Turns { at, calls, samples, enough })
     }
 }
 
@@ -99,4 +112,6 @@ struct Turns {
     at: usize,
     calls: u64,
     samples: u32,
+    /// The fewest that make a time.
+    enough: usize,
 }

@@ -1,5 +1,6 @@
 //! Runs every variant on an input and compares the answers.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use gridbench_definition::patience::Expected;
@@ -7,9 +8,9 @@ use gridbench_definition::suite::{TestInput, TestSet};
 use gridbench_definition::{AnyAnswer, AnyInput, AnyProblem, AnyVariant, Attempt, patience};
 use gridbench_generators::Family;
 use gridbench_grid::simd::SimdLevel;
-use rayon::prelude::*;
 
 use crate::failure::Failure;
+use crate::outcome::Fault;
 use crate::program::Run;
 
 /// Without one of its methods a solver may take quadratic time, and it cannot be stopped. So it is
@@ -18,6 +19,8 @@ const MOST_REDUCED_CELLS: usize = 1 << 16;
 /// A check of a few variants is run after each edit, so its reference gets only this fraction of the
 /// patience. The inputs that are left go to a faster reference, which the full check vouches for.
 const NARROW_SHARE: u32 = 10;
+/// A set is dealt out to the threads in about this many parts.
+const PARTS: usize = 512;
 
 /// What to check, and how long a variant may take.
 pub struct Checker {
@@ -56,6 +59,8 @@ pub struct Tally {
     pub agreed: u64,
     /// Inputs on which it did not.
     pub missed: u64,
+    /// The misses that are findings: all of an exact variant's, and any variant's panics.
+    pub failed: u64,
     /// Inputs that it does not take.
     pub not_applicable: u64,
     /// Inputs on which it would have taken too long.
@@ -73,21 +78,25 @@ pub struct Tallies {
     pub refused: Vec<Family>,
     /// Inputs that no reference answered in time, so that nothing was checked on them.
     pub unchecked: u64,
+    /// A reference that panicked, and is not among those that are checked.
+    pub broken_reference: Option<&'static str>,
 }
 
 impl Tallies {
-    /// Whether every exact variant was right.
+    /// Whether no variant failed.
     pub fn passed(&self) -> bool {
-        self.variants.iter().all(|tally| !tally.variant.is_exact || tally.missed == 0)
+        self.variants.iter().all(|tally| tally.failed == 0)
     }
 
     /// These and later ones as one.
     pub fn merge(mut self, later: Self) -> Self {
         self.refused.extend(later.refused);
         self.unchecked += later.unchecked;
+        self.broken_reference = self.broken_reference.or(later.broken_reference);
         for (tally, later) in self.variants.iter_mut().zip(later.variants) {
             tally.agreed += later.agreed;
             tally.missed += later.missed;
+            tally.failed += later.failed;
             tally.not_applicable += later.not_applicable;
             tally.too_slow += later.too_slow;
             tally.first_miss = tally.first_miss.take().or(later.first_miss);
@@ -110,12 +119,13 @@ impl Checker {
             variant,
             agreed: 0,
             missed: 0,
+            failed: 0,
             not_applicable: 0,
             too_slow: 0,
             first_miss: None,
         };
         let variants = self.variants.iter().copied().map(tally).collect();
-        Tallies { variants, refused: Vec::new(), unchecked: 0 }
+        Tallies { variants, refused: Vec::new(), unchecked: 0, broken_reference: None }
     }
 
     /// Checks a set on all threads, and calls `tick` after each of its slots.
@@ -128,8 +138,18 @@ impl Checker {
             tick();
             tallies
         };
-        let parts = (0..set.slots).into_par_iter().fold(|| self.no_tallies(), add);
-        parts.reduce(|| self.no_tallies(), Tallies::merge)
+        // The parts are not rayon's jobs: a threaded variant would steal those while it waits for its
+        // own, and then seem to hang.
+        let (next, length) = (AtomicUsize::new(0), set.slots.div_ceil(PARTS));
+        let take_a_part = || {
+            let first =
+                Some(next.fetch_add(length, Ordering::Relaxed)).filter(|&it| it < set.slots)?;
+            Some((first, (first..set.slots.min(first + length)).fold(self.no_tallies(), add)))
+        };
+        let mut parts =
+            rayon::broadcast(|_| Vec::from_iter(std::iter::from_fn(take_a_part))).concat();
+        parts.sort_by_key(|&(first, _)| first);
+        parts.into_iter().map(|(_, part)| part).fold(self.no_tallies(), Tallies::merge)
     }
 
     /// Adds one input to `tallies`. Variants are held to its known answer, or else the reference's.
@@ -154,7 +174,9 @@ impl Checker {
             });
             if !variant.applies_to(input) {
                 tally.not_applicable += 1;
-            } else if variant.method_off.is_some() && !suits_reduced {
+            } else if variant.method_off.is_some() && !suits_reduced
+                || Some(variant.name) != reference && variant.has_overrun(input)
+            {
                 tally.too_slow += 1;
             } else if Some(variant.name) == reference && !variant.is_vectorized
                 || self.agrees_at_one_level(variant, test, &expected)
@@ -165,7 +187,7 @@ impl Checker {
             {
                 tally.too_slow += 1;
             } else {
-                self.run(test, &expected, reference, tally);
+                self.run(test, Some(&expected), reference, tally);
             }
         }
     }
@@ -209,19 +231,19 @@ impl Checker {
     fn blame(&self, panicked: &AnyVariant, test: &TestInput, tallies: &mut Tallies) {
         let default = self.problem.default_variant();
         let expected = match default.attempt(&test.input, self.levels[0]) {
-            Attempt::Answered(answer, _) => answer,
-            _ => AnyAnswer::List(Vec::new()),
+            Attempt::Answered(answer, _) => Some(answer),
+            _ => None,
         };
         match tallies.variants.iter_mut().find(|it| it.variant.name == panicked.name) {
-            Some(tally) => self.run(test, &expected, Some(default.name), tally),
-            None => tallies.unchecked += 1,
+            Some(tally) => self.run(test, expected.as_ref(), Some(default.name), tally),
+            None => tallies.broken_reference = Some(panicked.name),
         }
     }
 
     fn run(
         &self,
         test: &TestInput,
-        expected: &AnyAnswer,
+        expected: Option<&AnyAnswer>,
         reference: Option<&'static str>,
         tally: &mut Tally,
     ) {
@@ -232,10 +254,10 @@ impl Checker {
             (if is_needed { Duration::MAX } else { self.patience }, Vec::new());
         for &level in levels {
             match variant.attempt_if_quick(patience, input, level) {
-                Attempt::Answered(answer, _) if answer == *expected => {}
-                Attempt::Overran(time) if !input.shows_a_hang(time) => return tally.too_slow += 1,
+                Attempt::Answered(answer, _) if Some(&answer) == expected => {}
+                Attempt::Overran(_) => return tally.too_slow += 1,
                 attempt => {
-                    let failure = |run| Failure::of(input.clone(), expected.clone(), run);
+                    let failure = |run| Failure::of(input.clone(), expected.cloned(), run);
                     failures.extend(Run::of(attempt).and_then(failure).map(|it| (level, it)));
                 }
             }
@@ -243,6 +265,9 @@ impl Checker {
         let depends_on_level = failures.len() < levels.len();
         let Some((level, failure)) = failures.into_iter().next() else { return tally.agreed += 1 };
         tally.missed += 1;
+        if variant.is_exact || failure.fault != Fault::WrongAnswer {
+            tally.failed += 1;
+        }
         tally.first_miss.get_or_insert_with(|| {
             Box::new(Miss {
                 origin: test.origin.clone(),

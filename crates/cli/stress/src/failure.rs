@@ -12,8 +12,8 @@ use crate::program::{Access, Run};
 pub struct Failure {
     /// The input.
     pub input: AnyInput,
-    /// Its answer.
-    pub expected: AnyAnswer,
+    /// Its answer. A crash is a failure even where no reference gives one.
+    pub expected: Option<AnyAnswer>,
     /// The kind of failure.
     pub fault: Fault,
     /// What the solution did.
@@ -24,8 +24,9 @@ pub struct Failure {
 
 impl Failure {
     /// The failure, unless `run` gave `expected`.
-    pub fn of(input: AnyInput, expected: AnyAnswer, run: Run) -> Option<Self> {
-        run.outcome.fault(&expected).map(|fault| Self {
+    pub fn of(input: AnyInput, expected: impl Into<Option<AnyAnswer>>, run: Run) -> Option<Self> {
+        let expected = expected.into();
+        run.outcome.fault(expected.as_ref()).map(|fault| Self {
             input,
             expected,
             fault,
@@ -36,12 +37,15 @@ impl Failure {
 
     /// What the solution did, as a phrase that can follow its name, and then the right answer.
     pub fn contrast(&self) -> [String; 2] {
-        match &self.run.outcome {
-            Outcome::Printed(answer) => {
-                let [answer, expected] = self.input.contrast(answer, &self.expected);
+        match (&self.run.outcome, &self.expected) {
+            (Outcome::Printed(answer), Some(expected)) => {
+                let [answer, expected] = self.input.contrast(answer, expected);
                 [format!("gives {answer}"), expected]
             }
-            other => [other.to_string(), self.expected.brief()],
+            (other, expected) => [
+                other.to_string(),
+                expected.as_ref().map_or("unknown".to_owned(), AnyAnswer::brief),
+            ],
         }
     }
 }

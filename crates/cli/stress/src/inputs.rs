@@ -2,15 +2,14 @@
 //!
 //! A slow program gets a few hundred runs. So the first inputs are sifted, in process, from many
 //! thousands: for each known mistake, one on which it shows. The extremes of the limits
-//! follow, and then random inputs. All of it depends on the seed alone.
+//! follow. Those are the *strong* inputs, which every search must get through. Random ones fill the
+//! rest of its time. All of it depends on the seed alone.
 
-use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::iter::repeat_with;
-use std::time::Duration;
 
-use gridbench_definition::stress::{MistakeInfo, Stream};
+use gridbench_definition::stress::MistakeInfo;
 use gridbench_definition::{AnyInput, AnyProblem, Scope};
 use gridbench_generators::Rng;
 use gridbench_grid::Size;
@@ -20,8 +19,8 @@ use crate::shrink::{Candidates, Shrinker};
 /// The sides of inputs that can be traced by hand, and of those that any program solves at once.
 const SMALL_SIDE: u32 = 8;
 const MEDIUM_SIDE: u32 = 20;
-/// Random inputs that go before the large extremes, each of which may take a slow program seconds.
-const WARM_UP: usize = 24;
+/// Random inputs that go before the large extremes, where a failure takes longer to shrink.
+const WARM_UP: usize = 6;
 /// Maps of a chosen family that stand in for the extremes.
 const FAMILY_HEAVIEST: usize = 4;
 /// Many times what the rarest mistake needs.
@@ -29,83 +28,63 @@ const MOST_SIFTED: usize = 1_000_000;
 /// Descents that a witness gets after its first, unless it is small.
 const RESTARTS: usize = 20;
 
-/// The inputs that go first, each with a name. They are built as they are asked for, and every
-/// candidate that is sifted out leaves a gap.
+/// An input with its name. Every candidate that is sifted out leaves a gap.
+type Named = Option<(&'static str, AnyInput)>;
+
+/// The inputs that go first. They are built as they are asked for.
 pub(crate) fn strong(
     problem: &'static AnyProblem,
     scope: &Scope,
     seed: u64,
-) -> impl Iterator<Item = Option<(&'static str, AnyInput)>> + Send {
+) -> impl Iterator<Item = Named> + Send {
     let mut seeds = Rng::new(seed);
     let mut rng = move || seeds.fork();
-    // Witnesses and extremes have maps of their own, so a chosen family leaves them out.
-    let is_free = scope.family.is_none();
-    let harmless = scope.guarantee.map_or(&[][..], |guarantee| guarantee.harmless_mistakes);
-    let [first, last] = [false, true].map(|goes_last| {
-        let mistakes = problem.stress.mistakes().into_iter().enumerate();
-        let mistakes = mistakes.filter(|(_, it)| is_free && it.goes_last == goes_last);
-        let mistakes = mistakes.filter(|(_, it)| !harmless.contains(&it.name));
-        let mistakes: Vec<_> = mistakes.map(|mistake| (mistake, rng())).collect();
-        mistakes.into_iter().flat_map(move |(mistake, rng)| witness(problem, scope, mistake, rng))
-    });
+    let first = witnesses(problem, scope, Rng::new(seed), false);
+    let warm_up = up_to(problem, scope.up_to(SMALL_SIDE), scope, rng()).take(WARM_UP).flatten();
 
+    // Extremes have maps of their own, so a chosen family leaves them out.
     let mut extremes = |size: Option<Size>| {
-        let size = size.filter(|_| is_free);
+        let size = size.filter(|_| scope.family.is_none());
         size.map(|size| problem.stress.extremes(problem, size, rng())).into_iter().flatten()
     };
     let (judge, largest) = (scope.up_to(scope.judge.rows()), scope.largest());
-    let least = extremes(Some(scope.up_to(2)));
     let large = extremes(Some(judge)).chain(extremes(Some(largest).filter(|&it| it != judge)));
-    let warm_up = up_to(problem, scope.up_to(SMALL_SIDE), scope, rng()).take(WARM_UP).flatten();
-    let built = least.chain(warm_up.map(|input| ("random", input))).chain(large);
+    let least = extremes(Some(scope.up_to(2)));
+    let (mut draws, count) = (rng(), if scope.family.is_some() { FAMILY_HEAVIEST } else { 0 });
+    let of_family = repeat_with(move || problem.stress.random(problem, largest, scope, &mut draws));
+    let random = warm_up.chain(of_family.take(count).flatten()).map(|input| ("random", input));
 
     let (mut seen, hasher) = (HashSet::new(), RandomState::new());
-    first.chain(built.map(Some)).chain(last).map(move |named| {
+    first.chain(random.chain(large).chain(least).map(Some)).map(move |named| {
         let (name, input) = named?;
         let input = input.fitted(scope)?;
         seen.insert(hasher.hash_one(input.to_string())).then_some((name, input))
     })
 }
 
-/// The oracle's work on each of the [`strong`] inputs in turn, as far as the judge's size, and the
-/// number of larger ones. No witness is sifted for this: they are all light.
-pub(crate) fn strong_work(problem: &'static AnyProblem, scope: &Scope) -> (Vec<Duration>, usize) {
-    if scope.family.is_some() {
-        return (vec![Duration::ZERO; WARM_UP], 0);
-    }
-    let judge = scope.up_to(scope.judge.rows());
-    let witnesses = problem.stress.mistakes().iter().filter(|it| !it.needs_large).count();
-    let extremes = extremes(problem, judge, scope, 0).flatten();
-    let extremes: Vec<_> = extremes.map(|input| problem.oracle().estimate(&input)).collect();
-    let larger = if judge == scope.largest() { 0 } else { extremes.len() };
-    ([vec![Duration::ZERO; witnesses + WARM_UP], extremes].concat(), larger)
-}
-
-/// The inputs on which a solution is likeliest to be too slow, the heaviest of the judge's first.
-pub(crate) fn heaviest<'a>(
+/// The witnesses that take so long to find that no strong input should wait for them.
+pub(crate) fn rare(
     problem: &'static AnyProblem,
-    scope: &'a Scope,
-    seed: u64,
-) -> Stream<'a, Option<AnyInput>> {
-    let (judge, largest) = (scope.up_to(scope.judge.rows()), scope.largest());
-    if scope.family.is_some() {
-        let mut rng = Rng::new(seed);
-        let draw = move || problem.stress.random(problem, largest, scope, &mut rng)?.fitted(scope);
-        return Box::new(repeat_with(draw).take(FAMILY_HEAVIEST));
-    }
-    let mut first: Vec<_> = extremes(problem, judge, scope, seed).flatten().collect();
-    first.sort_by_cached_key(|input| Reverse(problem.oracle().estimate(input)));
-    let larger = (largest != judge).then(|| extremes(problem, largest, scope, seed));
-    Box::new(first.into_iter().map(Some).chain(larger.into_iter().flatten()))
-}
-
-fn extremes(
-    problem: &'static AnyProblem,
-    size: Size,
     scope: &Scope,
     seed: u64,
-) -> impl Iterator<Item = Option<AnyInput>> + Send {
-    problem.stress.extremes(problem, size, Rng::new(seed)).map(|(_, input)| input.fitted(scope))
+) -> impl Iterator<Item = Named> + Send {
+    let fitted = |(name, input): (_, AnyInput)| Some((name, input.fitted(scope)?));
+    witnesses(problem, scope, Rng::new(seed), true).map(move |named| named.and_then(fitted))
+}
+
+/// A [`witness`] for each known mistake that matters in `scope`. A chosen family leaves them out.
+fn witnesses(
+    problem: &'static AnyProblem,
+    scope: &Scope,
+    mut rng: Rng,
+    goes_last: bool,
+) -> impl Iterator<Item = Named> + Send {
+    let harmless = scope.guarantee.map_or(&[][..], |guarantee| guarantee.harmless_mistakes);
+    let mistakes = problem.stress.mistakes().into_iter().enumerate();
+    let mistakes = mistakes.filter(move |(_, it)| {
+        scope.family.is_none() && it.goes_last == goes_last && !harmless.contains(&it.name)
+    });
+    mistakes.flat_map(move |mistake| witness(problem, scope, mistake, rng.fork()))
 }
 
 /// Named inputs within the judge's limits. Every known mistake shows on at least one.
@@ -119,7 +98,7 @@ pub fn pack_within(
     scope: &Scope,
     seed: u64,
 ) -> Vec<(&'static str, AnyInput)> {
-    strong(problem, scope, seed).flatten().collect()
+    strong(problem, scope, seed).chain(rare(problem, scope, seed)).flatten().collect()
 }
 
 /// Random inputs without end, most of them small. A failed draw leaves a gap.
@@ -168,7 +147,7 @@ fn witness(
     scope: &Scope,
     (place, mistake): (usize, MistakeInfo),
     mut rng: Rng,
-) -> impl Iterator<Item = Option<(&'static str, AnyInput)>> {
+) -> impl Iterator<Item = Named> + use<> {
     let scope = Scope { size: None, ..scope.clone() };
     let (stress, mut is_over) = (&problem.stress, mistake.needs_large);
     (0..MOST_SIFTED).map_while(move |_| {

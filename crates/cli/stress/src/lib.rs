@@ -8,11 +8,11 @@
 mod background;
 pub mod cross_check;
 pub mod failure;
-pub mod forecast;
 pub mod inputs;
 pub mod outcome;
 pub mod peaks;
 pub mod program;
+pub mod scheduler;
 pub mod search;
 mod shrink;
 pub mod slow;

@@ -4,13 +4,13 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use gridbench_definition::AnyAnswer;
+use gridbench_definition::{AnswerForm, AnyAnswer};
 
 /// Unreadable output is quoted up to this length.
 const CHARACTERS_QUOTED: usize = 200;
 
 /// How a run ended. It displays as a phrase that can follow "your program".
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Outcome {
     /// It printed an answer, right or wrong.
     Printed(AnyAnswer),
@@ -52,17 +52,17 @@ pub enum Fault {
 
 impl Outcome {
     /// Reads output as input files are read: a byte order mark, blanks and line ends do not count.
-    pub(crate) fn of_output(output: &[u8], is_list: bool) -> Self {
-        AnyAnswer::read(output, is_list).map(Self::Printed).unwrap_or_else(|_| {
+    pub(crate) fn of_output(output: &[u8], form: AnswerForm) -> Self {
+        AnyAnswer::read(output, form).map(Self::Printed).unwrap_or_else(|_| {
             let text = String::from_utf8_lossy(output);
             Self::Unreadable(text.trim().chars().take(CHARACTERS_QUOTED).collect())
         })
     }
 
-    /// What is wrong with it, if anything, where `expected` is right.
-    pub fn fault(&self, expected: &AnyAnswer) -> Option<Fault> {
+    /// What is wrong with it, if anything, where `expected` is right, if that is known.
+    pub fn fault(&self, expected: Option<&AnyAnswer>) -> Option<Fault> {
         match self {
-            Self::Printed(answer) => (answer != expected).then_some(Fault::WrongAnswer),
+            Self::Printed(answer) => (answer != expected?).then_some(Fault::WrongAnswer),
             Self::Unreadable(_) | Self::NoAnswerFile(_) | Self::Flooded => {
                 Some(Fault::UnreadableOutput)
             }

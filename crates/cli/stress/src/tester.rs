@@ -11,13 +11,15 @@ use gridbench_grid::simd::SimdLevel;
 
 use crate::background;
 use crate::failure::Failure;
-use crate::outcome::Fault;
+use crate::outcome::{Fault, Outcome};
 use crate::peaks::Peaks;
 use crate::program::{Program, Run, RunError, is_interrupted};
 use crate::shrink::Candidates;
 
-/// How long after the deadline a run on a large map is given up.
-const GRACE: Duration = Duration::from_secs(1);
+/// A longer time-out is not waited for a second time.
+const LONGEST_REPEATED: Duration = Duration::from_secs(15);
+/// A busy machine is taken to slow a run by at most this factor.
+const MOST_SLOWDOWN: u32 = 50;
 
 /// What is under test.
 #[derive(Clone, Copy)]
@@ -42,6 +44,11 @@ impl<'a> Solution<'a> {
         if let Self::Variant(variant, _) = *self { Some(variant) } else { None }
     }
 
+    /// What reports call it.
+    pub fn name(&self) -> &'static str {
+        self.variant().map_or("the program", |variant| variant.name)
+    }
+
     /// The text of `input` as this solution reads it.
     pub fn text(&self, input: &AnyInput) -> String {
         self.program().map_or_else(|| input.to_string(), |program| program.request(input).text)
@@ -51,8 +58,7 @@ impl<'a> Solution<'a> {
 /// What counts as a failure.
 #[derive(Clone, Copy)]
 pub(crate) enum Goal {
-    /// Any fault. A program's must happen again with nothing else running. A run that is under way
-    /// at the deadline may finish, as it may be a hang, unless its map is large.
+    /// Any fault. A run that is under way at the deadline may finish, as it may be a hang.
     Any,
     /// This fault, with this time-out in place of the program's. The deadline ends all runs.
     Same(Fault, Duration),
@@ -64,7 +70,7 @@ pub(crate) struct Tester<'a> {
     tick: &'a (dyn Fn() + Sync),
     /// Every run shares it, except one that must be alone.
     machine: RwLock<()>,
-    /// Set once a failure did not repeat: runs may be disturbing each other.
+    /// Set once a failure did not repeat alone: runs may be disturbing each other.
     is_serial: AtomicBool,
     counts: Mutex<RunCounts>,
 }
@@ -72,17 +78,31 @@ pub(crate) struct Tester<'a> {
 /// The runs so far.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct RunCounts {
+    /// Those that were judged.
     pub(crate) tried: u64,
     pub(crate) skipped: u64,
     pub(crate) quickest: Duration,
     /// Of the runs that passed.
     pub(crate) peaks: Peaks,
-    /// The most work that the oracle has with an input that was passed, and that run's time.
-    pub(crate) heaviest: (Duration, Duration),
-    /// The first failure that did not repeat.
-    pub(crate) unrepeated: Option<(Fault, Size)>,
-    /// A large map that was given up at the deadline.
-    pub(crate) unfinished: Option<Size>,
+    /// The cells of the largest map that was judged.
+    most_cells: usize,
+    /// The largest map that was skipped for lack of time.
+    too_slow: Option<Size>,
+    /// A map on which a variant was left running, or the reference panicked.
+    undecided: Option<(Size, &'static str)>,
+}
+
+impl RunCounts {
+    /// What the runs leave open. A slow variant may skip a map, if it was judged on one as large.
+    pub(crate) fn gap(&self) -> Option<String> {
+        let too_slow = self.too_slow.filter(|size| size.cells() > self.most_cells);
+        let too_slow = too_slow.map(|size| (size, "it, or every reference, would take too long"));
+        self.undecided.or(too_slow).map(|(size, reason)| format!("on {size}, {reason}"))
+    }
+
+    fn skip_as_too_slow(&mut self, size: Size) {
+        self.too_slow = self.too_slow.filter(|it| it.cells() > size.cells()).or(Some(size));
+    }
 }
 
 type Judged = Result<Option<Failure>, RunError>;
@@ -102,13 +122,8 @@ impl<'a> Tester<'a> {
         self.counts.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(crate) fn runs_at_a_time(&self) -> usize {
-        if self.is_serial.load(Relaxed) { 1 } else { rayon::current_num_threads() }
-    }
-
     /// From now on, runs go one at a time. Says whether that is new.
-    pub(crate) fn go_serial_after(&self, unrepeated: &Failure) -> bool {
-        self.counts().unrepeated.get_or_insert((unrepeated.fault, unrepeated.input.size()));
+    pub(crate) fn go_serial(&self) -> bool {
         !self.is_serial.swap(true, Relaxed)
     }
 
@@ -125,23 +140,17 @@ impl<'a> Tester<'a> {
         // Runs past this place make way for one that must be alone, and then start again.
         let suspect = AtomicUsize::new(usize::MAX);
         let is_late = || Instant::now() >= deadline || is_interrupted();
-        // Whoever bounds a run wants to hear of one that passes the bound.
-        let is_bounded = self.program().is_some_and(|it| it.timeout.or(it.time_limit).is_some());
-        let finds = rayon::broadcast(|_| {
-            while end.load(Relaxed) == usize::MAX && !is_late() {
+        // A wrong answer seen once is a finding, so no run may have caused it in another.
+        let may_clash =
+            matches!(goal, Goal::Any) && self.program().is_some_and(Program::shares_a_folder);
+        let finds = rayon::broadcast(|thread| {
+            let has_a_turn = || thread.index() == 0 || !(may_clash || self.is_serial.load(Relaxed));
+            while end.load(Relaxed) == usize::MAX && !is_late() && has_a_turn() {
                 let (place, input) = inputs.lock().ok()?.next()?;
                 let Some(input) = input else { continue };
-                let is_overdue = || match goal {
-                    Goal::Same(..) => is_late(),
-                    Goal::Any if is_bounded || !background::is_large(input.size()) => false,
-                    Goal::Any => Instant::now() >= deadline + GRACE,
-                };
+                let is_overdue = || matches!(goal, Goal::Same(..)) && is_late();
                 let give_up = || place >= end.load(Relaxed) || is_overdue() || is_interrupted();
-                let find = match self.judge(&input, goal, (place, &suspect), &is_late, &give_up) {
-                    Err(RunError::Interrupted) if is_overdue() && !is_interrupted() => {
-                        self.counts().unfinished = Some(input.size());
-                        continue;
-                    }
+                let find = match self.judge(&input, goal, (place, &suspect), &give_up) {
                     Ok(None) | Err(RunError::Interrupted) => continue,
                     Ok(Some(failure)) => Ok((place, failure)),
                     Err(error) => Err(error),
@@ -159,10 +168,12 @@ impl<'a> Tester<'a> {
 
     /// One run, with the program's own time-out and nothing else running.
     pub(crate) fn judge_alone(&self, input: &AnyInput, give_up: GiveUp<'_>) -> Judged {
-        let alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
-        let run = self.run(input, None, give_up)?;
-        drop(alone);
-        self.failure(input, run, give_up)
+        self.failure(input, self.run_alone(input, give_up)?, give_up)
+    }
+
+    fn run_alone(&self, input: &AnyInput, give_up: GiveUp<'_>) -> Result<Option<Run>, RunError> {
+        let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
+        self.run(input, Duration::MAX, give_up)
     }
 
     fn judge(
@@ -170,92 +181,104 @@ impl<'a> Tester<'a> {
         input: &AnyInput,
         goal: Goal,
         (place, suspect): (usize, &AtomicUsize),
-        is_late: GiveUp<'_>,
         give_up: GiveUp<'_>,
     ) -> Judged {
-        let timeout = if let Goal::Same(_, timeout) = goal { Some(timeout) } else { None };
-        let (run, was_alone) = loop {
-            let is_alone = self.is_serial.load(Relaxed);
-            let _turn = match is_alone {
-                true => (Some(self.machine.write().unwrap_or_else(PoisonError::into_inner)), None),
-                false => (None, Some(self.machine.read().unwrap_or_else(PoisonError::into_inner))),
-            };
-            // Every thread may have been waiting for its turn since before the deadline.
-            if is_alone && is_late() {
-                return Err(RunError::Interrupted);
-            } else if is_alone != self.is_serial.load(Relaxed) {
-                continue;
-            }
+        let timeout = if let Goal::Same(_, timeout) = goal { timeout } else { Duration::MAX };
+        let run = loop {
+            let _turn = self.machine.read().unwrap_or_else(PoisonError::into_inner);
             match self.run(input, timeout, &|| give_up() || place > suspect.load(Relaxed)) {
                 Err(RunError::Interrupted) if !give_up() => std::thread::yield_now(),
-                run => break (run?, is_alone),
+                run => break run?,
             }
         };
-        let time = run.as_ref().map(|run| run.time);
         let failure = self.failure(input, run, give_up)?;
-        self.count(time);
+        (self.tick)();
         match (goal, failure) {
             (Goal::Same(fault, _), failure) => Ok(failure.filter(|it| it.fault == fault)),
             (Goal::Any, Some(first)) if self.program().is_some() => {
                 suspect.fetch_min(place, Relaxed);
-                let again = self.judge_alone(input, give_up);
+                let confirmed = self.confirm(first, give_up);
                 let _ = suspect.compare_exchange(place, usize::MAX, Relaxed, Relaxed);
-                Ok(again?.or_else(|| {
-                    self.go_serial_after(&first);
-                    was_alone.then_some(Failure { comes_and_goes: true, ..first })
-                }))
+                confirmed
             }
             (Goal::Any, failure) => Ok(failure),
         }
     }
 
-    fn count(&self, time: Option<Duration>) {
-        (self.tick)();
-        let mut counts = self.counts();
-        match time {
-            Some(time) => {
-                (counts.tried, counts.quickest) = (counts.tried + 1, counts.quickest.min(time))
-            }
-            None => counts.skipped += 1,
+    /// Runs a program again, alone, on an input that it failed. If it passes now, the failure stands
+    /// all the same, unless it was one of time that a busy machine explains.
+    fn confirm(&self, first: Failure, give_up: GiveUp<'_>) -> Judged {
+        if first.fault == Fault::TimeOut && first.run.time > LONGEST_REPEATED {
+            return Ok(Some(first));
         }
+        let run = match self.run_alone(&first.input, give_up) {
+            Ok(Some(run)) => run,
+            Err(error) if !is_interrupted() => return Err(error),
+            _ => return Ok(Some(first)),
+        };
+        let is_of_time = matches!(first.fault, Fault::TimeOut | Fault::TooSlow);
+        let is_explained = is_of_time && first.run.time < run.time * MOST_SLOWDOWN;
+        let again = Failure::of(first.input.clone(), first.expected.clone(), run);
+        if again.is_none() && is_explained {
+            self.go_serial();
+            return Ok(None);
+        }
+        Ok(again.or(Some(Failure { comes_and_goes: true, ..first })))
     }
 
     /// There is no run where a variant does not take the input, or is too slow for it.
     fn run(
         &self,
         input: &AnyInput,
-        timeout: Option<Duration>,
+        timeout: Duration,
         give_up: GiveUp<'_>,
     ) -> Result<Option<Run>, RunError> {
-        match self.solution {
-            Solution::Program(_) if give_up() => Err(RunError::Interrupted),
+        let (variant, level) = match self.solution {
             Solution::Program(program) => {
-                let timeout = timeout.unwrap_or(Duration::MAX).min(program.timeout_for(input));
-                program.run(&program.request(input), timeout, give_up).map(Some)
+                return program.run_within(input, timeout, give_up).map(Some);
             }
-            Solution::Variant(variant, level) => work_on(input, give_up, move |input| {
-                if variant.estimate(input) > patience::LONG {
-                    return None;
-                }
-                match variant.attempt(input, level) {
-                    Attempt::Overran(time) if !input.shows_a_hang(time) => None,
-                    attempt => Run::of(attempt),
-                }
-            }),
+            Solution::Variant(variant, level) => (variant, level),
+        };
+        let attempt = work_on(input, give_up, move |input| {
+            (variant.likely_time(input) <= patience::LONG).then(|| variant.attempt(input, level))
+        })?;
+        match attempt {
+            Some(Attempt::Overran(_)) if !variant.is_stoppable => {
+                self.counts().undecided =
+                    Some((input.size(), "it was given up, far past its estimate"));
+            }
+            None | Some(Attempt::Overran(_)) => self.counts().skip_as_too_slow(input.size()),
+            Some(attempt) => return Ok(Run::of(attempt)),
         }
+        Ok(None)
     }
 
-    /// What is wrong with `run`, if anything. An input that no reference answers shows nothing.
+    /// What is wrong with `run`, if anything, once it is counted.
     fn failure(&self, input: &AnyInput, run: Option<Run>, give_up: GiveUp<'_>) -> Judged {
-        let on_trial = self.solution.variant().map(|variant| variant.name);
-        let Some(run) = run else { return Ok(None) };
+        let (on_trial, size) = (self.solution.variant().map(|variant| variant.name), input.size());
+        let Some(run) = run else {
+            self.counts().skipped += 1;
+            return Ok(None);
+        };
         let expected = work_on(input, give_up, move |it| it.expected(on_trial, patience::QUICK))?;
-        let Ok((_, expected)) = expected else { return Ok(None) };
-        if run.outcome.fault(&expected).is_none() {
-            let work = input.problem.oracle().estimate(input);
-            let mut counts = self.counts();
-            counts.peaks.add(&run, input.size());
-            counts.heaviest = counts.heaviest.max((work, run.time));
+        let mut counts = self.counts();
+        let expected = match expected {
+            Ok((_, expected)) => Some(expected),
+            // A crash needs no reference.
+            Err(_) if !matches!(run.outcome, Outcome::Printed(_)) => None,
+            Err(panicked) => {
+                match panicked {
+                    Some(_) => counts.undecided = Some((size, "the reference solver panics")),
+                    None => counts.skip_as_too_slow(size),
+                }
+                counts.skipped += 1;
+                return Ok(None);
+            }
+        };
+        (counts.tried, counts.quickest) = (counts.tried + 1, counts.quickest.min(run.time));
+        counts.most_cells = counts.most_cells.max(size.cells());
+        if run.outcome.fault(expected.as_ref()).is_none() {
+            counts.peaks.add(&run, size);
         }
         Ok(Failure::of(input.clone(), expected, run))
     }

@@ -9,7 +9,11 @@ use serde_json::{Value, json};
 const MAP: &str = "2 3\nLLL\nLWL\n";
 
 fn compare(arguments: &[&str], input: &str) -> Assert {
-    cargo_bin_cmd!("gridbench").arg("compare").args(arguments).write_stdin(input).assert()
+    cargo_bin_cmd!("gridbench")
+        .args(["compare", "--all-samples"])
+        .args(arguments)
+        .write_stdin(input)
+        .assert()
 }
 
 fn printed(run: &Assert) -> String {
@@ -26,7 +30,7 @@ fn result(run: &Assert, variant: &str) -> Value {
 #[test]
 fn json_has_the_promised_fields_and_says_what_was_skipped() {
     let run = compare(&["bucket", "--json", "--variants", "NAIVE, formula"], "BR.\n...\nR.L\n");
-    let report: Value = serde_json::from_str(&printed(&run.success())).unwrap();
+    let report: Value = serde_json::from_str(&printed(&run.code(2))).unwrap();
     let [naive] = &report["results"].as_array().unwrap()[..] else { panic!("{report}") };
     assert_eq!(report["format"], 1);
     assert_eq!(
@@ -66,14 +70,29 @@ fn bad_usage_and_bad_input_exit_2() {
 #[cfg(unix)]
 #[test]
 fn an_outside_program_is_timed_only_if_it_is_right() {
-    let run = |script| {
-        compare(&["treasure", "--json", "--variants=naive", "--", "sh", "-c", script], MAP)
+    let run = |script: &str| {
+        compare(
+            &[
+                "treasure",
+                "--json",
+                "--variants=naive",
+                "--judge=baekjoon",
+                "--",
+                "sh",
+                "-c",
+                script,
+            ],
+            MAP,
+        )
     };
     let right = run("echo 4").success();
     for result in ["program", "naive"].map(|name| result(&right, name)) {
         assert!(result["median_ns"].is_number() && result["cpu_ns"].is_number(), "{result}");
         assert_eq!(result.get("peak_heap_bytes"), Some(&Value::Null));
     }
+    let once = tempfile::tempdir().unwrap();
+    let wrong_once = &*format!("mkdir '{}/seen' && echo 3 || echo 4", once.path().display());
+    assert_eq!(result(&run(wrong_once).code(1), "program")["fault"], "program gives 3 and naive 4");
     for (script, fault) in
         [("echo 3", "program gives 3 and naive 4"), ("true", "program prints nothing")]
     {
@@ -122,4 +141,19 @@ fn a_flags_list_is_swept_and_drawn_and_the_first_variant_is_the_baseline() {
         "{words:?}"
     );
     compare(&["routes", "--size=9", "--chart=one-size.svg"], "").code(2).stdout("");
+}
+
+/// A rival on the same core takes half of every sample that outlasts a time slice.
+#[cfg(target_os = "linux")]
+#[test]
+fn samples_that_lost_the_cpu_give_no_ranking() {
+    if !crate::common::has("taskset") {
+        return;
+    }
+    let line = "core=$(taskset -cp $$ | sed 's/.*[ ,-]//')
+        taskset -c $core timeout 60 sh -c 'while :; do :; done' >/dev/null 2>&1 & trap \"kill $!\" EXIT
+        taskset -c $core gridbench compare treasure --family open --size 50 --variants naive,tuned";
+    let printed =
+        crate::common::Folder::with(&[]).run(line, 2, &["NO RANKING: naive", "--all-samples"]);
+    assert!(!printed.lines().any(|line| line.trim_start().starts_with('1')), "{printed}");
 }

@@ -7,6 +7,7 @@ fn each_layout_is_held_to_its_answers() {
     for (input, answer) in [
         ("1.in", "1.out"),
         ("1.in", "1.ans"),
+        ("1.in", "1.exp"),
         ("A.IN", "A.OUT"),
         ("city.map", "city.out"),
         ("data/secret/group1/01.in", "data/secret/group1/01.ans"),
@@ -49,14 +50,14 @@ fn what_is_no_test_is_passed_over() {
         ("zoom-in.in", MAP),
         ("zoom-out.in", MAP),
         ("07", MAP),
-        ("input.txt", "notes"),
+        ("notes.txt", "notes"),
+        ("island.txt", MAP),
         ("._a.in", "\0\x05"),
         (".git/x.in", "\0\x05"),
         ("invalid_input/1.in", "0 0"),
     ]);
     folder.run("ln -s . circle; ln -s nowhere .#a.in; mkfifo pipe.in", 0, &[]);
-    let parts = ["with an answer file: 1 of 5", "input.txt is left out"];
-    folder.run("gridbench check treasure .", 0, &parts);
+    folder.run("gridbench check treasure .", 0, &["with an answer file: 1 of 6"]);
     folder.run("gridbench check treasure a.in", 0, &["with an answer file: 0 of 1"]);
     folder.run("mkdir empty; gridbench check treasure empty", 2, &["holds no"]);
 }
@@ -81,7 +82,36 @@ fn only_the_named_variants_are_checked() {
     let check = "gridbench check treasure --variants 'Queue, b*'";
     let report = folder.run(&format!("{check} 1.in"), 0, &["queue", "bitset", "bounded"]);
     assert_eq!(report.matches("1 agree").count(), 3, "{report}");
-    folder.run(&format!("{check} 2.in"), 1, &["bounded gives 5 and the known answer 6"]);
+    folder.run(
+        &format!("{check} 2.in"),
+        1,
+        &["bounded is wrong: it gives 5, where the known answer is 6"],
+    );
     folder.run("gridbench check treasure --variants quick", 2, &["no variant \"quick\""]);
     folder.run(&format!("{check} -- cat"), 2, &["cannot be used with"]);
+}
+
+#[test]
+fn a_test_that_cannot_be_used_is_no_pass_and_hides_no_finding() {
+    let folder = Folder::with(&[("input1.txt", MAP), ("input2.txt", "2 4\nLLL\n")]);
+    let gap = "not tested: ./input2.txt: line 2";
+    for program in ["", "-- echo 5"] {
+        folder.run(&format!("gridbench check treasure . {program}"), 2, &["INCOMPLETE", gap]);
+    }
+    folder.run("gridbench check treasure . -- echo 4", 1, &["FAILED", gap]);
+    for answer in ["1.res", "correct_1.txt"] {
+        let folder = Folder::with(&[("1.in", MAP), (answer, "99")]);
+        folder.run("gridbench check treasure .", 2, &[answer, "looks like the answer"]);
+    }
+}
+
+#[test]
+fn a_named_variant_that_is_skipped_is_a_gap() {
+    let folder =
+        Folder::with(&[("1.in", MAP), ("1.out", "5"), ("big.out", "798"), ("farm.in", "BRL\n.R.")]);
+    folder.run("gridbench gen treasure --family open --size 400 > big.in", 0, &[]);
+    let line = "gridbench check treasure 1.in big.in";
+    folder.run(line, 0, &["treasure: ok", "1 skipped as too slow"]);
+    folder.run(&format!("{line} --variants queue,tuned"), 2, &["not tested: queue on big.in"]);
+    folder.run("gridbench check bucket farm.in --variants formula,tuned", 2, &["every input"]);
 }

@@ -44,7 +44,7 @@ fn only_check_runs_reduced_variants_unasked() {
     let report = folder.run("gridbench check treasure maze.in", 0, &[]);
     let line = report.lines().find(|line| line.contains("tuned:no-tree")).unwrap();
     assert!(line.ends_with(" 1 agree"), "{report}");
-    let compare = "gridbench compare treasure maze.in --variants";
+    let compare = "gridbench compare treasure --all-samples maze.in --variants";
     folder.run(&format!("{compare} 'tuned:no-tr*'"), 0, &["tuned:no-tree"]);
     assert!(!folder.run(&format!("{compare} tuned"), 0, &[]).contains("no-tree"));
     folder.run("gridbench stress treasure --variant tuned:no-tree --time 0.2", 0, &["no failure"]);

@@ -12,32 +12,60 @@ fn scenario(map: &str, pairs: &[&str]) -> String {
 
 #[test]
 fn pairs_that_end_on_a_wall_are_left_out_and_keep_their_places() {
-    let pairs = scenario("m.map", &["2 0 2 1", "0 0 2 2", "0 0 1 1", "0 1 0 0", "1 0 0 0"]);
-    let folder = Folder::with(&[("m.map", MARSH), ("a.scen", &pairs), ("a.out", "-1 4 -1 1 -1")]);
-    let note = "left out: 3 of 5, the first on line 2\n";
+    let pairs =
+        scenario("m.map", &["2 0 2 1", "0 0 2 2", "0 0 1 1", "0 1 0 0", "1 0 0 0", "0 0 0 0"]);
+    let folder = Folder::with(&[("m.map", MARSH), ("a.scen", &pairs), ("a.out", "-1 4 -1 1 -1 0")]);
+    let note = "left out: 3 of 6, the first on line 2\n";
     for (command, part) in [
-        ("solve routes a.scen", "-1\n4\n-1\n1\n-1\nnote"),
-        ("solve routes a.scen --json", r#"[-1,4,-1,1,-1],"paths":[null,[[1,1],[2,1],[3,1],"#),
-        ("solve routes a.scen --json", ",null,[[2,1],[1,1]],null]"),
+        ("solve routes a.scen", "-1\n4\n-1\n1\n-1\n0\nnote"),
+        ("solve routes a.scen --json", r#"[-1,4,-1,1,-1,0],"paths":[null,[[1,1],[2,1],[3,1],"#),
+        ("solve routes a.scen --json", ",null,[[2,1],[1,1]],null,[[1,1]]]"),
         ("draw routes a.scen", "pair 4"),
         ("check routes a.scen", "answer file: 1 of 1"),
         ("check routes a.scen -- gridbench solve routes", "1 of 1 agree"),
-        ("compare routes a.scen --variants tuned", "tuned"),
+        ("compare routes --all-samples a.scen --variants tuned", "tuned"),
     ] {
         let printed = folder.run(&format!("gridbench {command}"), 0, &[part]);
         assert_eq!(printed.matches(note).count(), 1, "{printed}");
     }
-    folder.write("a.out", "-1 4 -1 7 -1");
+    folder.write("a.out", "-1 4 -1 7 -1 0");
     folder.run("gridbench check routes a.scen", 1, &["1 for pair 4, from (2,1) to (1,1)"]);
 }
 
 #[test]
-fn mostly_walls_suggest_swapped_axes() {
-    let pairs = scenario("m.map", &["1 0 2 0", "2 1 1 0"]);
+fn mostly_walls_are_refused() {
+    let pairs = scenario("m.map", &["1 0 0 0", "0 0 0 1", "2 1 0 0"]);
     let folder = Folder::with(&[("m.map", MARSH), ("a.scen", &pairs)]);
-    folder.run("gridbench solve routes a.scen", 0, &["-1\n-1\n", "x and y may be swapped"]);
-    for command in ["check", "draw", "compare"] {
-        folder.run(&format!("gridbench {command} routes a.scen"), 0, &["2 of 2"]);
+    for command in ["solve routes a.scen", "draw routes a.scen", "check routes a.scen -- true"] {
+        folder.run(
+            &format!("gridbench {command}"),
+            2,
+            &["line 2", "2 of 3", "x and y may be swapped"],
+        );
+    }
+}
+
+#[test]
+fn a_scenario_may_lack_the_size_or_the_extension_and_name_a_map_that_cannot_be_read() {
+    let folder = Folder::with(&[("maps/small/m.map", "type x\n66\n"), ("maps/big/m.map", MARSH)]);
+    let of = |map| scenario(map, &["0 0 2 2"]);
+    for text in [of("maps/small/m.map"), of("m"), of("m.map").replace("3 3", "0 0")] {
+        folder.write("scenarios/big/a.scen", text);
+        assert_eq!(folder.run("gridbench solve routes scenarios/big/a.scen", 0, &[]), "4\n");
+    }
+}
+
+#[test]
+fn every_unknown_form_gets_one_refusal() {
+    let folder = Folder::with(&[("m.map", MARSH)]);
+    for text in
+        ["# two robots\n2\n0\n4\n", "-1,-1,42\n", "map_file=m.map\nagents=2\n", "0\nGrid:\n3,5\n"]
+    {
+        folder.write("a.txt", text);
+        for command in ["routes", "routes --map m.map", "treasure"] {
+            let parts = ["no form that gridbench reads", "Moving AI"];
+            folder.run(&format!("gridbench solve {command} a.txt"), 2, &parts);
+        }
     }
 }
 
@@ -63,6 +91,6 @@ fn agents_may_have_a_file_of_their_own() {
     let (agents, cells) = ("2\n0,0,2,2,\n0,0,0,1,\n", "2\n0\n8\n");
     let folder = Folder::with(&[("m.map", MARSH), ("a.agents", agents), ("b.agents", cells)]);
     folder.run("gridbench solve routes a.agents --map m.map", 0, &["4\n-1\n", "1 of 2"]);
-    folder.run("gridbench solve routes a.agents", 2, &["needs --map"]);
-    folder.run("gridbench solve routes b.agents --map m.map", 2, &["League of Robot Runners"]);
+    folder.run("gridbench solve routes a.agents", 2, &["with --map"]);
+    folder.run("gridbench solve routes b.agents --map m.map", 2, &["no form that gridbench reads"]);
 }

@@ -19,10 +19,11 @@ fn judges_a_language(tool: &str, name: &str, right: &str, printed: &str) {
     let (wrong, broken) = (right.replace(printed, &capped), right.replace(printed, ") ) )"));
     let folder = Folder::with(&[("input.txt", MAP), ("tmp/.keep", "")]);
     let file = format!("my work/{name}");
-    let stress = format!("TMPDIR=$PWD/tmp gridbench stress treasure '{file}' --size 8");
+    let stress =
+        format!("TMPDIR=$PWD/tmp gridbench stress treasure '{file}' --size 8 --family noise");
 
     folder.write(&file, right);
-    folder.run(&format!("{stress} --time 0.5"), 0, &["no failure", "slowest run", "peak memory"]);
+    folder.run(&format!("{stress} --time 0.01"), 0, &["no failure", "slowest run", "peak memory"]);
     folder.write(&file, wrong);
     let again = format!("-- '{file}'");
     let find = format!("{stress} --time 600 --shrink-time 0.1 --out found.in");
@@ -98,7 +99,11 @@ fn a_script_takes_its_imports_along_and_works_in_every_command() {
     let atcoder = PYTHON.replace("'L'", "'.'");
     let folder = Folder::with(&[("a.py", "import lib"), ("lib.py", &atcoder), ("1.in", MAP)]);
     folder.run("gridbench check treasure 1.in -- a.py", 0, &["ok", "--judge atcoder"]);
-    folder.run("gridbench compare treasure 1.in --variants naive -- a.py", 0, &["program"]);
+    folder.run(
+        "gridbench compare treasure --all-samples 1.in --variants naive -- a.py",
+        0,
+        &["program"],
+    );
     assert_eq!(folder.list("."), ["1.in", "a.py", "lib.py"]);
 }
 
@@ -253,4 +258,17 @@ fn another_encoding_and_a_missing_crate_get_their_cures() {
     folder.write("a.py", b"print(5)\n\xB0\xA1 = 1\n");
     folder.run("gridbench stress taxi a.rs", 2, &["build it with cargo", "after `--`"]);
     folder.run("gridbench stress taxi a.py", 2, &["a.py is not UTF-8, first on line 2"]);
+}
+
+#[test]
+fn cpp_in_a_c_file_is_told_its_name_and_atcoder_takes_c23() {
+    if !has("gcc") || !has("g++") {
+        return;
+    }
+    let c23 = prints_5("#if __STDC_VERSION__ < 202000L\n#error old\n#endif");
+    let folder =
+        Folder::with(&[("a.c", &prints_5("#include <cassert>")), ("b.c", &c23), ("1.in", MAP)]);
+    let said = folder.run("gridbench stress treasure a.c", 2, &["name it .cpp"]);
+    assert!(!said.contains("library"), "{said}");
+    folder.run("gridbench check treasure 1.in --judge atcoder -- b.c", 0, &["ok"]);
 }

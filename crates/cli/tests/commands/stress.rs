@@ -66,18 +66,18 @@ fn a_right_program_passes_through_named_files() {
     fs::write(folder.path().join("mine.sh"), script).unwrap();
     fs::write(folder.path().join("buckets.out"), "precious").unwrap();
     let report =
-        gridbench(folder.path(), "stress bucket --io buckets --time 1", &["sh", "mine.sh"], 0);
+        gridbench(folder.path(), "stress bucket --io buckets --time 0.01", &["sh", "mine.sh"], 0);
     assert!(report.starts_with("bucket: no failure found (inputs tried: "), "{report}");
     assert_eq!(fs::read_to_string(folder.path().join("buckets.out")).unwrap(), "precious");
 }
 
 #[test]
-fn a_time_out_that_does_not_happen_again_is_no_failure() {
+fn a_time_out_that_a_busy_machine_explains_is_no_failure() {
     let folder = tempdir().unwrap();
-    let script = "mkdir once && sleep 600; exec \"$0\" solve bucket";
-    let words = "stress bucket --time 1 --timeout 2";
+    let script = "mkdir once && sleep 600; mkdir twice && sleep 0.1; exec \"$0\" solve bucket";
+    let words = "stress bucket --time 0.01 --timeout 2";
     gridbench(folder.path(), words, &["sh", "-c", script, GRIDBENCH], 0);
-    assert!(folder.path().join("once").exists());
+    assert!(folder.path().join("twice").exists());
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn the_letters_are_chosen_for_the_program() {
 #[test]
 fn compare_generates_what_the_judge_would_send_or_says_that_it_would_not() {
     let folder = Folder::with(&[("abc.sh", &format!("tee sent.in | {ATCODER}"))]);
-    let line = "gridbench compare treasure --family noise:land=40 --variants tuned --judge atcoder";
+    let line = "gridbench compare treasure --all-samples --family noise:land=40 --variants tuned --judge atcoder";
     let printed = folder.run(&format!("{line} --size 20 -- sh abc.sh"), 0, &["program"]);
     assert!(!printed.contains("outside"), "{printed}");
     let wrong = folder.run("gridbench check treasure sent.in --judge atcoder -- echo 0", 1, &[]);
@@ -96,10 +96,26 @@ fn a_command_that_cannot_start_is_no_finding() {
 }
 
 #[test]
-fn runs_that_share_a_file_pass_one_at_a_time() {
-    let script = "cat > input.txt; sleep 0.1; gridbench solve taxi input.txt";
-    let line = "gridbench stress taxi --threads 4 --time 2 -- sh mine.sh";
-    Folder::with(&[("mine.sh", script)]).run(line, 0, &["no failure", "did not repeat"]);
+fn runs_that_share_a_file_go_one_at_a_time() {
+    let script = "cat > input.txt; sleep 0.02; gridbench solve bucket input.txt";
+    let line = "gridbench stress bucket --threads 4 --time 0.01 -- sh mine.sh";
+    Folder::with(&[("mine.sh", script)]).run(line, 0, &["no failure"]);
+}
+
+#[test]
+fn a_wrong_answer_seen_once_is_a_finding() {
+    // The first run of all is in the trial of letters.
+    for (rows, problem) in [("4", "treasure"), ("50", "treasure"), ("20", "taxi")] {
+        let script = format!(
+            "text=$(cat); case $text in '{rows} '*) mkdir $0 && echo 7777 && exit;; esac
+            echo \"$text\" | gridbench solve {problem}"
+        );
+        let folder = Folder::with(&[("mine.sh", &script.replace("$0", "\"$1\""))]);
+        let line = format!(
+            "gridbench stress {problem} --time 0.01 --shrink-time 0.01 --input a.in -- sh -c 'sh mine.sh \"$0\" < a.in' \"$PWD/once\""
+        );
+        folder.run(&line, 1, &["wrong answer", "comes and goes", "gives 7777"]);
+    }
 }
 
 #[test]
@@ -110,13 +126,6 @@ fn a_real_failure_is_not_shrunk_by_way_of_a_race() {
     let line = "gridbench stress taxi --threads 4 --shrink-time 0.5 --out f.in -- sh mine.sh";
     assert!(!folder.run(line, 1, &["gives -7"]).contains("comes and goes"));
     folder.run("gridbench check taxi f.in -- sh mine.sh", 1, &["gives -7"]);
-}
-
-#[test]
-fn a_failure_that_comes_and_goes_is_the_finding() {
-    let script = "rmdir odd 2>/dev/null && exec gridbench solve taxi; mkdir odd; cat >&2; echo -7";
-    let line = "gridbench stress taxi --threads 1 --time 600 -- sh mine.sh";
-    Folder::with(&[("mine.sh", script)]).run(line, 1, &["comes and goes", "gives -7"]);
 }
 
 #[test]
@@ -148,18 +157,33 @@ fn a_report_on_a_large_input_is_short_and_starts_with_the_time() {
 }
 
 #[test]
-fn a_pass_that_ran_out_of_time_says_what_it_needs() {
-    let folder = Folder::with(&[("mine.sh", "sleep 0.5; gridbench solve bucket")]);
-    let line = "gridbench stress bucket --time 0.4 --threads 1 -- sh mine.sh";
-    let report = folder.run(line, 0, &["strongest inputs; they need"]);
-    let seconds = report.split_once(" s in all").unwrap().0.rsplit(' ').next().unwrap();
-    assert!(seconds.parse::<u32>().unwrap() >= 15, "{report}");
+fn the_hardest_inputs_are_sent_however_short_the_search() {
+    let script = "steps=$(gridbench solve treasure); echo $((steps + (steps > 1000)))";
+    let line = "gridbench stress treasure --time 0.001 --shrink-time 0.01 -- sh mine.sh";
+    Folder::with(&[("mine.sh", script)]).run(line, 1, &["wrong answer", "First found at 50x50"]);
 }
 
 #[test]
-fn a_run_on_a_large_map_ends_with_the_search() {
+fn a_hang_on_a_large_map_outlasts_the_search_and_is_a_finding() {
     let script = "text=$(cat); test ${#text} -gt 20000 && sleep 600
         echo \"$text\" | gridbench solve treasure";
-    let line = "gridbench stress treasure --size 200 --family open --time 2 -- sh mine.sh";
-    Folder::with(&[("mine.sh", script)]).run(line, 0, &["no failure"]);
+    let folder = Folder::with(&[("mine.sh", script)]);
+    let line = "gridbench stress treasure --size 200 --family open --time 0.01 --timeout 1";
+    folder.run(&format!("{line} --shrink-time 0.01 -- sh mine.sh"), 1, &["treasure: time-out"]);
+    folder.run(&format!("{line} --slow -- sh mine.sh"), 1, &["treasure: time-out"]);
+}
+
+#[test]
+fn a_variant_that_is_too_slow_for_the_size_is_a_gap() {
+    let line = "gridbench stress treasure --variant naive --size 400 --family open --time 0.01";
+    Folder::with(&[]).run(line, 2, &["INCOMPLETE", "not tested: naive: on 400x400"]);
+}
+
+#[test]
+fn atcoder_sets_its_variable() {
+    let folder =
+        Folder::with(&[("mine.sh", "test $ATCODER || echo remark; echo 5"), ("1.in", MAP)]);
+    let line = "env -u ATCODER gridbench check treasure 1.in --judge";
+    folder.run(&format!("{line} atcoder -- sh mine.sh"), 0, &["ok"]);
+    folder.run(&format!("{line} baekjoon -- sh mine.sh"), 1, &["remark"]);
 }

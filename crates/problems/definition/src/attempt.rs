@@ -2,7 +2,7 @@
 //!
 //! A stoppable variant watches its deadline. For the others, a thread cannot be ended. So a
 //! doubtful run goes to a thread of its own, and if it overruns, it is left behind there, and the
-//! variant is spared every input of that size or more.
+//! variant is spared every input of that size or more. Whether it hangs is for [`hang`] to say.
 
 use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use gridbench_core::{SimdLevel, deadline};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::{AnyAnswer, AnyInput, AnyVariant, patience};
+use crate::{AnyAnswer, AnyInput, AnyVariant, hang, patience};
 
 /// On a map this small, even a quadratic variant soon ends, so a declared cost is believed.
 const SMALL_CELLS: usize = 1 << 14;
@@ -23,7 +23,7 @@ const STOPPED_AFTER: u32 = 4;
 pub const STACK_BYTES: usize = 1 << 28;
 
 /// How a run of a variant ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Attempt {
     /// It gave this, in this time.
     Answered(AnyAnswer, Duration),
@@ -69,30 +69,31 @@ impl AnyVariant {
         level: SimdLevel,
     ) -> Attempt {
         if !self.may_overrun(input) {
-            return self.catch_panic(input, level);
+            return self.catch_panic(input, level, None);
         }
-        let limit = patience::limit(self.estimate(input));
+        let estimate = self.likely_time(input);
         if !self.is_stoppable {
-            return self.attempt_within(limit, input, level);
+            return self.attempt_apart(estimate, input, level);
         }
-        let outer = deadline::replace(Some(
-            Instant::now() + limit.min(patience.saturating_mul(STOPPED_AFTER)),
-        ));
-        let attempt = self.catch_panic(input, level);
+        let limit = patience::limit(estimate).min(patience.saturating_mul(STOPPED_AFTER));
+        let outer = deadline::replace(Some(Instant::now() + limit));
+        let attempt = self.catch_panic(input, level, Some(estimate));
         deadline::replace(outer);
         attempt
     }
 
-    pub(crate) fn attempt_within(
+    /// One run on a thread of its own, where it is left if it takes far longer than `estimate`.
+    pub(crate) fn attempt_apart(
         &'static self,
-        limit: Duration,
+        estimate: Duration,
         input: &AnyInput,
         level: SimdLevel,
     ) -> Attempt {
-        let workers = WORKERS.take().unwrap_or_else(solver_pool);
+        let (workers, limit) =
+            (WORKERS.take().unwrap_or_else(solver_pool), patience::limit(estimate));
         let ((sender, receiver), own) = (mpsc::sync_channel(1), input.clone());
         // Nobody listens any more if the run was given up.
-        workers.spawn(move || drop(sender.send(self.catch_panic(&own, level))));
+        workers.spawn(move || drop(sender.send(self.catch_panic(&own, level, Some(estimate)))));
         let Ok(attempt) = receiver.recv_timeout(limit) else {
             self.overran_at.fetch_min(input.size().cells(), Ordering::Relaxed);
             return Attempt::Overran(limit);
@@ -101,7 +102,12 @@ impl AnyVariant {
         attempt
     }
 
-    fn catch_panic(&self, input: &AnyInput, level: SimdLevel) -> Attempt {
+    fn catch_panic(
+        &'static self,
+        input: &AnyInput,
+        level: SimdLevel,
+        estimate: Option<Duration>,
+    ) -> Attempt {
         static HOOK: Once = Once::new();
         HOOK.call_once(|| {
             let usual = panic::take_hook();
@@ -111,7 +117,8 @@ impl AnyVariant {
             }));
         });
         let (outer, start) = (IS_ATTEMPT.replace(true), Instant::now());
-        let result = panic::catch_unwind(AssertUnwindSafe(|| self.solve(input, level)));
+        let solve = || panic::catch_unwind(AssertUnwindSafe(|| self.solve(input, level)));
+        let result = hang::watched(self, input, estimate, solve);
         IS_ATTEMPT.set(outer);
         match result {
             Ok(Some(answer)) => Attempt::Answered(answer, start.elapsed()),

@@ -46,7 +46,7 @@ impl<I: Input> Definition<I> {
         Self::streamed(name, move |source| Reader::read_all(source, read), size, generate)
     }
 
-    /// Says what the problem is, in a line, for `--help`.
+    /// Says what the problem is, in a line, for `list` and `--help`.
     pub fn about(mut self, about: &'static str) -> Self {
         self.problem.about = about;
         self

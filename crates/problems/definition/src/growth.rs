@@ -10,8 +10,8 @@ use gridbench_generators::Recipe;
 use crate::{AnyInput, AnyVariant, Attempt, patience};
 
 const FIRST_SIDE: u32 = 8;
-/// The most cells to search, and the longest distances.
-const FAMILIES: [&str; 2] = ["open", "serpentine"];
+/// The longest distances, and the most cells to search.
+const FAMILIES: [&str; 2] = ["serpentine", "open"];
 /// The time grows with at least the first power of the cells, and is taken to be at most cubic.
 const EXPONENTS: (f64, f64) = (1.0, 3.0);
 /// A run this short is repeated, since one stall of the machine would be most of it.
@@ -27,10 +27,12 @@ impl Growth {
         // Each step of the ladder has four times the cells.
         let step = (input.size().cells() as f64 / f64::from(FIRST_SIDE.pow(2))).log(4.0).max(0.0);
         while times.len() < 2 || (times.len() as f64) < step {
-            if times.len() >= 2 && at(&times, times.len() as f64) > patience::SAMPLE.as_secs_f64() {
+            let expected = if times.len() < 2 { 0.0 } else { at(&times, times.len() as f64) };
+            if expected > patience::SAMPLE.as_secs_f64() {
                 break;
             }
-            let time = measure(variant, input, FIRST_SIDE << times.len());
+            let (side, expected) = (FIRST_SIDE << times.len(), Duration::from_secs_f64(expected));
+            let time = measure(variant, input, side, expected);
             let carried = times.last().map_or(1e-6, |last| 4.0 * last);
             times.push(time.map_or(carried, |it| it.as_secs_f64().max(1e-9)));
         }
@@ -46,12 +48,16 @@ fn at(times: &[f64], step: f64) -> f64 {
 }
 
 /// The longest time on the families at `side`, unless none gives an input that it answers.
-fn measure(variant: &'static AnyVariant, like: &AnyInput, side: u32) -> Option<Duration> {
+fn measure(
+    variant: &'static AnyVariant,
+    like: &AnyInput,
+    side: u32,
+    expected: Duration,
+) -> Option<Duration> {
     let times = FAMILIES.into_iter().filter_map(|family| {
         let recipe = Recipe::default().family(family.parse().ok()?).size(Size::of(side, side));
-        let input = like.problem.generate(&recipe).ok()?;
-        let limit = patience::limit(Duration::ZERO);
-        let run = || match variant.attempt_within(limit, &input, SimdLevel::best()) {
+        let input = like.problem.generate(&recipe).ok().filter(|it| !variant.has_overrun(it))?;
+        let run = || match variant.attempt_apart(expected, &input, SimdLevel::best()) {
             Attempt::Answered(_, time) => Some(time),
             _ => None,
         };

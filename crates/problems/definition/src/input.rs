@@ -66,21 +66,15 @@ impl AnyInput {
 
     /// `answer` as its file asks for it: with -1 for each pair that was left out.
     pub fn answer_for_file(&self, answer: AnyAnswer) -> AnyAnswer {
-        let (AnyAnswer::List(list), gaps @ [_, ..]) = (&answer, self.left_out()) else {
-            return answer;
-        };
-        let mut kept = list.iter().copied();
-        let number = |at| gaps.binary_search(&at).err().and_then(|_| kept.next()).unwrap_or(-1);
-        AnyAnswer::List((0..list.len() + gaps.len()).map(number).collect())
+        let (gaps @ [_, ..], count) = (self.left_out(), answer.len()) else { return answer };
+        let place = |at| gaps.binary_search(&at).err().map(|gaps_before| at - gaps_before);
+        answer.picked((0..count + gaps.len()).map(|at| place(at).filter(|&it| it < count)))
     }
 
     /// The answer to this input, from one to its whole file.
-    pub fn answer_from_file(&self, mut answer: AnyAnswer) -> AnyAnswer {
-        if let AnyAnswer::List(list) = &mut answer {
-            let (gaps, mut places) = (self.left_out(), 0..);
-            list.retain(|_| places.next().is_some_and(|at| gaps.binary_search(&at).is_err()));
-        }
-        answer
+    pub fn answer_from_file(&self, answer: AnyAnswer) -> AnyAnswer {
+        let kept = (0..answer.len()).filter(|at| self.left_out().binary_search(at).is_err());
+        answer.picked(kept.map(Some))
     }
 
     fn left_out(&self) -> &[usize] {
@@ -89,15 +83,13 @@ impl AnyInput {
 
     /// Two answers that differ, in words. Of lists, the first item that differs is named.
     pub fn contrast(&self, answer: &AnyAnswer, expected: &AnyAnswer) -> [String; 2] {
-        let (AnyAnswer::List(ours), AnyAnswer::List(right)) = (answer, expected) else {
-            return [answer.brief(), expected.brief()];
-        };
-        match ours.iter().zip(right).position(|(a, b)| a != b) {
+        match answer.first_difference(expected) {
+            _ if !self.problem.answer_form().is_list => [answer.brief(), expected.brief()],
             Some(at) => [
-                format!("{} for {}", ours[at], (self.problem.item)(self, at)),
-                right[at].to_string(),
+                format!("{} for {}", answer.number(at), (self.problem.item)(self, at)),
+                expected.number(at).to_string(),
             ],
-            None => [ours, right].map(|list| format!("a list of {}", list.len())),
+            None => [answer, expected].map(|list| format!("a list of {}", list.len())),
         }
     }
 

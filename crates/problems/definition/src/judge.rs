@@ -13,6 +13,8 @@ pub struct Judge {
     pub letters: Option<Letters>,
     /// The files that a solution reads and writes, in place of the standard streams.
     pub files: Option<[&'static str; 2]>,
+    /// The variables that it sets for every run.
+    pub environment: &'static [(&'static str, &'static str)],
     /// What it promises besides the problem's own guarantees.
     pub guarantee: Option<Guarantee>,
 }
@@ -41,7 +43,7 @@ pub struct Guarantee {
 impl Judge {
     /// One that sets the problem just as it is.
     pub const fn plain(name: &'static str) -> Self {
-        Self { name, side: None, letters: None, files: None, guarantee: None }
+        Self { name, side: None, letters: None, files: None, environment: &[], guarantee: None }
     }
 
     /// The text of `input` as this judge sends it.

@@ -9,10 +9,12 @@
 mod answer;
 mod attempt;
 pub mod cases;
+mod decimal;
 mod defaults;
 mod definition;
 pub mod edit;
 mod growth;
+pub mod hang;
 pub mod ink;
 mod input;
 pub mod judge;
@@ -29,8 +31,9 @@ pub mod targets;
 pub mod timed;
 mod variant;
 
-pub use answer::{AnyAnswer, ToAnswer};
+pub use answer::{AnswerForm, AnyAnswer, ToAnswer};
 pub use attempt::{Attempt, STACK_BYTES, solver_pool};
+pub use decimal::{Decimal, Written};
 pub use definition::Definition;
 pub use input::{AnyInput, Input};
 pub use problem::{AnyProblem, Flag, Origin, Scenarios};

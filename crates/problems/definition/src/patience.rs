@@ -16,9 +16,9 @@ pub const SAMPLE: Duration = Duration::from_millis(250);
 /// For an input that a user gave or asked for.
 pub const LONG: Duration = Duration::from_secs(2);
 
-/// When a run with this `estimate` is given up.
+/// When a run with this `estimate` is given up. That leaves the time to tell a [hang](crate::hang).
 pub fn limit(estimate: Duration) -> Duration {
-    (2 * estimate).clamp(5 * LONG, 30 * LONG)
+    estimate.saturating_mul(2).clamp(10 * LONG, 30 * LONG)
 }
 
 /// The variant whose answer is taken for right, when `on_trial` is judged.
@@ -53,11 +53,6 @@ pub fn reference(
 pub type Expected = Result<(&'static AnyVariant, AnyAnswer), Option<&'static AnyVariant>>;
 
 impl AnyInput {
-    /// Whether a variant that was given up after `time` must hang: the oracle solves it at once.
-    pub fn shows_a_hang(&self, time: Duration) -> bool {
-        time >= limit(Duration::ZERO) && self.problem.oracle().estimate(self) < QUICK / 10
-    }
-
     /// The [`reference()`] for this input alone, and its answer. Failing that, the reference that
     /// panicked, or none if none ends in time.
     pub fn expected(&self, on_trial: Option<&str>, patience: Duration) -> Expected {
@@ -69,7 +64,7 @@ impl AnyInput {
         &self,
         on_trial: Option<&str>,
         patience: Duration,
-        may_judge: impl Fn(&AnyVariant) -> bool,
+        may_judge: impl Fn(&'static AnyVariant) -> bool,
     ) -> Expected {
         let mut overran = Vec::new();
         loop {

@@ -16,7 +16,7 @@ use crate::route::Fields;
 use crate::stress::AnyStress;
 use crate::suite::TestSet;
 use crate::targets::Target;
-use crate::{AnyAnswer, AnyInput, AnyVariant, Input};
+use crate::{AnswerForm, AnyAnswer, AnyInput, AnyVariant, Input};
 
 /// A problem, made from a [`Definition`](crate::Definition).
 pub struct AnyProblem {
@@ -97,6 +97,8 @@ pub struct Scenarios {
     pub left_out: fn(&AnyInput) -> &[usize],
     /// What to tell the user of those, if there are any.
     pub left_out_note: fn(&AnyInput) -> Option<String>,
+    /// The answer that the input's own file states, which serves where it has no answer file.
+    pub stated_answer: fn(&AnyInput) -> Option<AnyAnswer>,
 }
 
 impl AnyProblem {
@@ -105,9 +107,9 @@ impl AnyProblem {
         Ok(AnyInput::new(self, (self.read)(&mut source)?))
     }
 
-    /// Whether an answer is a list, and not one number.
-    pub fn has_list_answers(&self) -> bool {
-        self.oracle().is_list
+    /// What its answers look like.
+    pub fn answer_form(&self) -> AnswerForm {
+        self.oracle().form
     }
 
     /// An input of its own type, as one of any.
@@ -215,8 +217,8 @@ impl AnyProblem {
             let mut taken = variants[..place].iter().map(|it| it.name).chain(["parse", "program"]);
             let cause = if taken.any(|it| it.eq_ignore_ascii_case(variant.name)) {
                 "has a name that is taken"
-            } else if variant.is_list != self.has_list_answers() {
-                "and the reference solver must both give a list, or both one number"
+            } else if variant.form != self.answer_form() {
+                "and the reference solver must both give a list or one number, whole or with decimals"
             } else {
                 return None;
             };

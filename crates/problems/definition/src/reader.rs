@@ -12,6 +12,8 @@ use gridbench_grid::text::{Location, Scanner};
 pub struct Reader<'a> {
     scanner: Scanner<'a>,
     last: Location,
+    /// Where this line ended, if the scanner has had to look past that for the end of the input.
+    line_end: Option<Location>,
 }
 
 impl<'a> Reader<'a> {
@@ -22,7 +24,7 @@ impl<'a> Reader<'a> {
     ) -> Result<I, ParseError> {
         let mut scanner = Scanner::new(source);
         scanner.peek_past_lines()?;
-        let mut reader = Self { last: scanner.location(), scanner };
+        let mut reader = Self { last: scanner.location(), scanner, line_end: None };
         let input = read(&mut reader)?;
         reader.scanner.end_input("the input").map(|()| input)
     }
@@ -33,6 +35,7 @@ impl<'a> Reader<'a> {
         what: &str,
         range: RangeInclusive<T>,
     ) -> Result<T, ParseError> {
+        self.require_more(what)?;
         let (number, location) = self.scanner.integer(what)?;
         self.last = location;
         T::try_from(number).ok().filter(|it| range.contains(it)).ok_or_else(|| {
@@ -43,6 +46,7 @@ impl<'a> Reader<'a> {
     /// The next letter of this line, which must be one of `letters`. The other case is taken for
     /// it, unless that is a letter of its own.
     pub fn letter(&mut self, letters: &str) -> Result<char, ParseError> {
+        self.require_more(format_args!("one of {letters:?}"))?;
         let next = self.scanner.peek()?;
         self.last = self.scanner.location();
         let exact = letters.chars().filter(|&it| next.map(char::from) == Some(it));
@@ -56,7 +60,29 @@ impl<'a> Reader<'a> {
 
     /// Requires that this line holds nothing more, and moves to the next that holds anything.
     pub fn end_line(&mut self) -> Result<(), ParseError> {
-        self.scanner.end_line("its last item")
+        match self.line_end.take() {
+            Some(_) => Ok(()),
+            None => self.scanner.end_line("its last item"),
+        }
+    }
+
+    /// Whether this line holds nothing more. It reads nothing.
+    pub fn is_at_line_end(&mut self) -> Result<bool, ParseError> {
+        Ok(self.line_end.is_some() || self.scanner.peek()?.is_none())
+    }
+
+    /// Whether the input holds nothing more. It reads nothing.
+    pub fn is_at_end(&mut self) -> Result<bool, ParseError> {
+        if self.is_at_line_end()? {
+            self.line_end.get_or_insert(self.scanner.location());
+        }
+        Ok(self.scanner.peek_past_lines()?.is_none())
+    }
+
+    fn require_more(&self, what: impl Display) -> Result<(), ParseError> {
+        let error =
+            |end: Location| end.error(format_args!("expected {what}, found the end of the line"));
+        self.line_end.map(error).map_or(Ok(()), Err)
     }
 
     /// An error at the number or letter that was read last.

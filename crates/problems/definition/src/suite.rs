@@ -112,10 +112,7 @@ pub type Known<I> = (&'static str, u64, fn() -> I);
 pub fn known<I: Input>(problem: &'static AnyProblem, table: &'static [Known<I>]) -> TestSet {
     TestSet::new("large, with known answers", table.len(), move |slot| {
         let (origin, answer, input) = table[slot];
-        let answer = match problem.has_list_answers() {
-            true => AnyAnswer::List(vec![answer as i64]),
-            false => AnyAnswer::Number(answer.into()),
-        };
+        let answer = AnyAnswer::whole(answer as i64, problem.answer_form());
         TestInput { origin: origin.into(), input: problem.input(input()), answer: Some(answer) }
     })
 }

@@ -9,7 +9,7 @@ use gridbench_core::{Method, SimdLevel, Step, Tuning, Variant};
 
 use crate::growth::Growth;
 use crate::timed::{self, Timed};
-use crate::{AnyAnswer, AnyInput, Input, ToAnswer};
+use crate::{AnswerForm, AnyAnswer, AnyInput, Input, ToAnswer, patience};
 
 /// One way to solve a problem.
 pub struct AnyVariant {
@@ -34,7 +34,7 @@ pub struct AnyVariant {
     /// If it is one of those: the method that is switched off.
     pub method_off: Option<&'static Method>,
     pub(crate) input_type: TypeId,
-    pub(crate) is_list: bool,
+    pub(crate) form: AnswerForm,
     /// The fewest cells on which it has run far past its estimate.
     pub(crate) overran_at: AtomicUsize,
     applies_to: Hook<bool>,
@@ -126,7 +126,7 @@ impl AnyVariant {
             method_off: None,
             explain: None,
             input_type: TypeId::of::<I>(),
-            is_list: A::IS_LIST,
+            form: A::FORM,
             is_stoppable: false,
             overran_at: AtomicUsize::new(usize::MAX),
             applies_to: Box::new(|_| true),
@@ -152,12 +152,24 @@ impl AnyVariant {
     /// A guess at its time on one thread, to the order of magnitude.
     pub fn estimate(&'static self, input: &AnyInput) -> Duration {
         const A_DAY: Duration = Duration::from_secs(24 * 60 * 60);
-        let overran_at = self.overran_at.load(Ordering::Relaxed);
         match &self.cost {
-            _ if overran_at < usize::MAX && input.size().cells() >= overran_at => A_DAY,
+            _ if self.has_overrun(input) => A_DAY,
             Cost::Declared(cost) => cost(input).min(A_DAY),
             Cost::Measured(growth) => growth.estimate(self, input).min(A_DAY),
         }
+    }
+
+    /// As [`estimate`](Self::estimate), for a run that is wanted if it may be quick. A measured
+    /// estimate knows only the map's size, so it says nothing where the oracle has next to no work.
+    pub fn likely_time(&'static self, input: &AnyInput) -> Duration {
+        let is_trivial = || input.problem.oracle().estimate(input) < patience::QUICK / 10;
+        if !self.declares_cost() && is_trivial() { Duration::ZERO } else { self.estimate(input) }
+    }
+
+    /// Whether a run of it was left behind on a map no larger than that of `input`.
+    pub fn has_overrun(&self, input: &AnyInput) -> bool {
+        let overran_at = self.overran_at.load(Ordering::Relaxed);
+        overran_at < usize::MAX && input.size().cells() >= overran_at
     }
 
     /// The answer, however long it takes, or `None` if it does not take `input`.

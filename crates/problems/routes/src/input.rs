@@ -47,6 +47,12 @@ impl Routes {
     pub fn pairs(&self) -> &[(Pos, Pos)] {
         &self.pairs
     }
+
+    /// Internal: what its file said besides.
+    #[doc(hidden)]
+    pub fn listing(&self) -> &Listing {
+        &self.listing
+    }
 }
 
 impl PartialEq for Routes {

@@ -8,6 +8,7 @@
 //! **Internal.** `gridbench-problems` re-exports what is stable.
 
 mod bitset;
+mod collector;
 mod indexed;
 mod input;
 mod listing;
@@ -25,6 +26,8 @@ mod tuned;
 
 use gridbench_core::{Grid, InvalidInput, ParseError, Pos, SimdLevel, Size, cost};
 pub use input::{MAX_PAIRS, Routes};
+pub use listing::Listing;
+pub use text::{read, read_leaving_out};
 pub use tools::definition;
 
 /// For each pair its distance, if there is a way.

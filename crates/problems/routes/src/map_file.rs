@@ -13,7 +13,7 @@ use crate::{Grid, ParseError};
 const NEAR_FOLDERS: usize = 3;
 
 /// Loads the map that the user gave, or else the first file called `name` that `fits`. If none
-/// fits, it gives the first one found, so that the caller can report the mismatch.
+/// fits, it gives what it made of the first one found, so that the caller can report the mismatch.
 pub(crate) fn load(
     name: &str,
     Origin { folder, map, on_open }: Origin<'_>,
@@ -31,17 +31,19 @@ pub(crate) fn load(
     }
     // A file that was made on Windows has backslashes.
     let (named, mut misfit) = (PathBuf::from(name.replace('\\', "/")), None);
-    for path in candidates(&named, folder).iter().filter(|path| path.is_file()) {
-        match read(path)? {
-            grid if fits(&grid) => return Ok(grid),
-            grid => misfit = misfit.or(Some(grid)),
+    let names = [named.clone(), named.with_added_extension("map")];
+    for path in names.iter().flat_map(|name| candidates(name, folder)).filter(|path| path.is_file())
+    {
+        match read(&path) {
+            Ok(grid) if fits(&grid) => return Ok(grid),
+            other => misfit = misfit.or(Some(other)),
         }
     }
-    misfit.ok_or_else(|| {
-        location.error(format_args!(
+    misfit.unwrap_or_else(|| {
+        Err(location.error(format_args!(
             "the map is missing: there is no {named:?} from the scenario's folder or one above it, \
             nor that file in a folder of maps nearby; name it with --map"
-        ))
+        )))
     })
 }
 

@@ -8,13 +8,17 @@ use gridbench_grid::text::{Alphabet, Location, Scanner, read_rows, write_rows};
 use crate::input::too_many_pairs;
 use crate::{Grid, MAX_PAIRS, ParseError, Pos, Routes, Size};
 
+/// For a file that is in none of them.
+pub(crate) const FORMS: &str = "it reads `ROWS COLUMNS PAIRS` with its rows and pairs, a Moving AI \
+    scenario, a planner's map with its agents after it, and a list of agents with --map";
+
 const MAP: Alphabet =
     Alphabet { open: b".", closed: b"#", marks: b"", legend: "'.' (open) or '#' (wall)" };
 
 pub(crate) fn read(scanner: &mut Scanner<'_>) -> Result<Routes, ParseError> {
-    let hint = "a routes input starts with the line `ROWS COLUMNS PAIRS`, or with `version 1`";
     let location = scanner.location();
-    let [rows, cols, (count, count_location)] = header(scanner).map_err(|it| it.with_hint(hint))?;
+    let [rows, cols, (count, count_location)] =
+        header(scanner).map_err(|it| it.as_unknown_form(FORMS))?;
     let size = Size::new(rows.0, cols.0).map_err(|error| location.error(error))?;
     if count > MAX_PAIRS as u64 {
         return Err(count_location.error(too_many_pairs()));

@@ -1,9 +1,10 @@
 //! Moving AI scenario files. Their x is the column, and both x and y count from 0.
 
-use gridbench_definition::Origin;
+use gridbench_definition::{Origin, Written};
 use gridbench_grid::text::{AgentEnd, Location, Scanner};
 
-use crate::listing::{Axes, Collector};
+use crate::collector::Collector;
+use crate::listing::Axes;
 use crate::{Grid, ParseError, Routes, map_file};
 
 /// A note for users who compare the answers with the file's last column.
@@ -54,11 +55,11 @@ pub(crate) fn read(scanner: &mut Scanner<'_>, origin: Origin<'_>) -> Result<Rout
             return Err(start.error(cause));
         }
         line.require_size(grid)?;
-        pairs.add(grid, [line.end(0)?, line.end(2)?])?;
+        pairs.add(grid, [line.end(0)?, line.end(2)?], line.length)?;
     }
     match (first, origin.map) {
-        (Some((_, _, grid)), _) => Ok(pairs.finish(grid)),
-        (None, Some(_)) => Ok(pairs.finish(map_file::load("", origin, top, |_| true)?)),
+        (Some((_, _, grid)), _) => pairs.finish(grid),
+        (None, Some(_)) => pairs.finish(map_file::load("", origin, top, |_| true)?),
         (None, None) => {
             Err(scanner.location().error("the scenario has no pair, and so names no map"))
         }
@@ -73,13 +74,15 @@ struct Line<'a> {
     /// The last `count` of these are the words after the map's name.
     numbers: [&'a str; MOST_NUMBERS],
     count: usize,
+    length: Option<Written>,
 }
 
 impl<'a> Line<'a> {
     fn new(text: &'a str, start: Location, fewest: usize) -> Result<Self, ParseError> {
         let mut words = text.split_whitespace();
         let (bucket, name) = (words.next().unwrap_or(text), words.next());
-        let mut line = Self { text, start, map: "", numbers: [""; MOST_NUMBERS], count: 0 };
+        let mut line =
+            Self { text, start, map: "", numbers: [""; MOST_NUMBERS], count: 0, length: None };
         for word in words.rev().take(MOST_NUMBERS) {
             // The last word is taken as it is, so that a bad one is named.
             if line.count > 0 && word.bytes().any(|it| it.is_ascii_alphabetic()) {
@@ -99,12 +102,12 @@ impl<'a> Line<'a> {
         };
         line.map = text[offset(text, name)..offset(text, line.words()[0])].trim_end();
         line.number(bucket, "the bucket")?;
-        let length = line.numbers[MOST_NUMBERS - 1];
-        // Some locales write a comma for the point.
-        let is_number = |word: &str| word.parse::<f64>().is_ok();
-        if line.count % 2 == 1 && !is_number(length) && !is_number(&length.replace(',', ".")) {
-            let cause = format_args!("expected the length, found {length:?}");
-            return Err(line.place(length).error(cause));
+        if line.count % 2 == 1 {
+            let (word, place) = (line.numbers[MOST_NUMBERS - 1], |word| line.place(word));
+            // Some locales write a comma for the point.
+            let length = Written::parse(word).or_else(|| Written::parse(&word.replace(',', ".")));
+            let error = || place(word).error(format_args!("expected the length, found {word:?}"));
+            line.length = Some(length.ok_or_else(error)?);
         }
         Ok(line)
     }
@@ -132,7 +135,8 @@ impl<'a> Line<'a> {
             return Ok(());
         };
         let (cols, rows) = (self.number(width, "the width")?, self.number(height, "the height")?);
-        if (cols, rows) == (size.cols().into(), size.rows().into()) {
+        // Some tools write 0 for a size that they do not know.
+        if [(0, 0), (size.cols().into(), size.rows().into())].contains(&(cols, rows)) {
             return Ok(());
         }
         Err(self.place(width).error(format_args!(

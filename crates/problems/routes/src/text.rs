@@ -8,13 +8,13 @@ use std::str::FromStr;
 use gridbench_definition::Origin;
 use gridbench_grid::text::{Location, Scanner, read_agents, read_map_and_agents};
 
-use crate::listing::{Axes, Collector};
+use crate::collector::Collector;
+use crate::listing::Axes;
 use crate::{ParseError, Routes, map_file, plain, scenario};
 
 const NO_PAIRS: &str =
     "this is a map with no pairs; give its scenario, or --map with --from and --to";
-const AGENTS_HINT: &str = "a list of agents has a start and a goal on each line; a League of Robot \
-    Runners .agents or .tasks file has no such pairs";
+const MAP_IS_NOT_FOR_IT: &str = "--map is for a scenario or a list of agents, and this is neither";
 
 enum Form {
     Plain,
@@ -59,7 +59,7 @@ impl Form {
 
 /// Leaves out the pairs of a published file that have an end on a wall. Without an `origin`, no file
 /// is opened, and so a scenario is refused.
-pub(crate) fn read_leaving_out(
+pub fn read_leaving_out(
     source: &mut dyn Read,
     origin: Option<Origin<'_>>,
 ) -> Result<Routes, ParseError> {
@@ -75,32 +75,33 @@ pub(crate) fn read_leaving_out(
         }
         (Form::Agents, Some(origin @ Origin { map: Some(_), .. })) => {
             let grid = map_file::load("", origin, start, |_| true)?;
-            read_agents(scanner, &grid, &mut |grid, ends| agents.add(grid, ends))
-                .map_err(|error| error.with_hint(AGENTS_HINT))?;
-            Ok(agents.finish(grid))
+            let mut has_agents = false;
+            let mut add = |grid: &_, ends| {
+                has_agents = true;
+                agents.add(grid, ends, None)
+            };
+            match read_agents(scanner, &grid, &mut add) {
+                Err(error) if !has_agents => Err(error.as_unknown_form(plain::FORMS)),
+                read => read.and_then(|()| agents.finish(grid)),
+            }
         }
-        (_, Some(Origin { map: Some(_), .. })) => {
-            Err(start.error("--map is for a scenario or a list of agents, and this is neither"))
+        (Form::Plain, Some(Origin { map: Some(_), .. })) => {
+            plain::read(scanner).and(Err(start.error(MAP_IS_NOT_FOR_IT)))
         }
+        (_, Some(Origin { map: Some(_), .. })) => Err(start.error(MAP_IS_NOT_FOR_IT)),
         (Form::BareMap, _) => Err(start.error(NO_PAIRS)),
         (Form::Instance, _) => {
-            let grid = read_map_and_agents(scanner, &mut |grid, ends| agents.add(grid, ends))?;
-            let routes = agents.finish(grid);
-            let has_pairs = routes.listed_pairs().next().is_some();
-            if has_pairs { Ok(routes) } else { Err(start.error(NO_PAIRS)) }
+            let grid =
+                read_map_and_agents(scanner, &mut |grid, ends| agents.add(grid, ends, None))?;
+            let routes = agents.finish(grid)?;
+            if routes.pairs().is_empty() { Err(start.error(NO_PAIRS)) } else { Ok(routes) }
         }
-        (Form::Agents, _) => {
-            plain::read(scanner).map_err(|it| it.with_hint("a list of agents needs --map"))
-        }
-        (Form::Plain, _) => plain::read(scanner),
+        (Form::Plain | Form::Agents, _) => plain::read(scanner),
     }
 }
 
 /// As [`read_leaving_out`], but it refuses a pair with an end on a wall.
-pub(crate) fn read(
-    source: &mut dyn Read,
-    origin: Option<Origin<'_>>,
-) -> Result<Routes, ParseError> {
+pub fn read(source: &mut dyn Read, origin: Option<Origin<'_>>) -> Result<Routes, ParseError> {
     let mut routes = read_leaving_out(source, origin)?;
     routes.listing.first_fault.take().map_or(Ok(routes), Err)
 }

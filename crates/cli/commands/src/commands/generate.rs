@@ -2,9 +2,9 @@ use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use gridbench_definition::{AnyInput, AnyProblem};
+use gridbench_definition::{AnyAnswer, AnyInput, AnyProblem, AnyVariant, hang, patience};
 use gridbench_generators::{Family, Recipe};
 use gridbench_grid::Size;
 use gridbench_stress::inputs;
@@ -14,6 +14,8 @@ use crate::arguments::{Machine, problem_parser};
 use crate::files::{self, Existing, read_map};
 use crate::flags::ProblemFlags;
 use crate::terminal::{note, progress};
+use crate::verdict::Verdict;
+use crate::watchdog;
 
 /// Generate inputs; the same flags always give the same bytes
 #[derive(Args, Debug)]
@@ -66,12 +68,13 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self, machine: &Machine) -> Result<Status> {
-        match &self.out {
-            Some(folder) if self.pack => self.write_pack(folder, machine),
-            Some(folder) => self.write_pairs(folder, machine),
-            None => self.print(),
-        }?;
-        Ok(Status::Fine)
+        watchdog::start(|_| None);
+        let mut verdict = Verdict::default();
+        let work = match &self.out {
+            Some(folder) => self.write_pairs(folder, machine, &mut verdict),
+            None => self.print(&mut verdict),
+        };
+        verdict.close(work)
     }
 
     fn recipe(&self) -> Result<Recipe> {
@@ -81,46 +84,76 @@ impl Generate {
         self.flags.add_to(self.size.into_iter().fold(recipe, Recipe::size), self.problem)
     }
 
-    fn print(&self) -> Result<()> {
+    fn print(&self, verdict: &mut Verdict) -> Result<()> {
         let input = self.problem.generate(&self.recipe()?)?;
+        // Tests hold the built-in problems to this, so their text can be streamed.
+        if self.problem.is_added {
+            text_that_reads_back(&input)?;
+        }
+        verdict.tested(self.problem.name, 1);
         let mut out = BufWriter::new(io::stdout().lock());
         write!(out, "{input}")?;
         Ok(out.flush()?)
     }
 
-    fn write_pairs(&self, folder: &Path, machine: &Machine) -> Result<()> {
-        let (recipe, bar) = (self.recipe()?, progress("generating", self.count as usize));
-        for seed in bar.wrap_iter(0..self.count).map(|at| self.seed.wrapping_add(at.into())) {
-            let input = self.problem.generate(&recipe.clone().seed(seed))?;
-            let family = self.family.as_ref().map(|family| format!("-{}", family.name()));
-            let name = format!("{}{}-{seed:03}", self.problem.name, family.unwrap_or_default());
-            write_pair(folder, &name, &input, machine)?;
+    fn write_pairs(&self, folder: &Path, machine: &Machine, verdict: &mut Verdict) -> Result<()> {
+        let (problem, recipe) = (self.problem, self.recipe()?);
+        ensure!(
+            !self.pack || self.flags.is_empty(),
+            "--pack cannot be used with a problem's own flags"
+        );
+        let pack = if self.pack { inputs::pack(problem, self.seed) } else { Vec::new() };
+        let count = if self.pack { pack.len() } else { self.count as usize };
+        let family = self.family.as_ref().map(|it| format!("-{}", it.name())).unwrap_or_default();
+        verdict.ask(problem.name);
+        for at in progress("generating", count).wrap_iter(0..count) {
+            let seed = self.seed.wrapping_add(at as u64);
+            let (name, input) = match pack.get(at) {
+                Some((what, input)) => (format!("-{:02}-{what}", at + 1), input.clone()),
+                None => {
+                    (format!("{family}-{seed:03}"), problem.generate(&recipe.clone().seed(seed))?)
+                }
+            };
+            let name = format!("{}{name}", problem.name);
+            let text = text_that_reads_back(&input)?;
+            let answer = checked_answer(&input, machine, verdict)
+                .with_context(|| format!("{name} is not written"))?;
+            write_new(&folder.join(format!("{name}.in")), &text)?;
+            write_new(&folder.join(format!("{name}.out")), &answer.to_string())?;
         }
-        bar.finish_and_clear();
-        note(format_args!("inputs with answers in {}: {}", folder.display(), self.count));
-        Ok(())
-    }
-
-    fn write_pack(&self, folder: &Path, machine: &Machine) -> Result<()> {
-        ensure!(self.flags.is_empty(), "--pack cannot be used with a problem's own flags");
-        let pack = inputs::pack(self.problem, self.seed);
-        for ((what, input), number) in pack.iter().zip(1..) {
-            write_pair(
-                folder,
-                &format!("{}-{number:02}-{what}", self.problem.name),
-                input,
-                machine,
-            )?;
-        }
-        note(format_args!("inputs with answers in {}: {}", folder.display(), pack.len()));
+        note(format_args!("inputs with answers in {}: {count}", folder.display()));
         Ok(())
     }
 }
 
-fn write_pair(folder: &Path, name: &str, input: &AnyInput, machine: &Machine) -> Result<()> {
-    let answer = input.problem.solve(input, machine.level());
-    write_new(&folder.join(format!("{name}.in")), &input.to_string())?;
-    write_new(&folder.join(format!("{name}.out")), &answer.to_string())
+/// The text of `input`, if the problem's parser makes the same input of it.
+fn text_that_reads_back(input: &AnyInput) -> Result<String> {
+    let (text, name) = (input.to_string(), input.problem.name);
+    let again = input.problem.read(text.as_bytes());
+    let again =
+        again.with_context(|| format!("{name}'s parser refuses what its generator gives"))?;
+    ensure!(again.to_string() == text, "{name}'s parser misreads what its generator gives");
+    Ok(text)
+}
+
+/// The default variant's answer. It is held to a reference wherever one is quick.
+fn checked_answer(input: &AnyInput, machine: &Machine, verdict: &mut Verdict) -> Result<AnyAnswer> {
+    let (problem, default) = (input.problem, input.problem.default_variant());
+    let answer = hang::watched(default, input, Some(default.likely_time(input)), || {
+        problem.solve(input, machine.level())
+    });
+    verdict.tested(problem.name, 1);
+    let is_quick =
+        |it: &'static AnyVariant| !it.is_stoppable && it.estimate(input) <= patience::SAMPLE;
+    match input.expected_among(Some(default.name), patience::QUICK, is_quick) {
+        Ok((reference, expected)) if expected != answer => {
+            verdict.found(1);
+            let ([answer, expected], name) = (input.contrast(&answer, &expected), reference.name);
+            bail!("{} gives {answer}, where the reference, {name}, gives {expected}", default.name)
+        }
+        Err(Some(reference)) => bail!("the reference, {}, panics", reference.name),
+        _ => Ok(answer),
+    }
 }
 
 /// Writes a file and its folder. A file that is there already must hold the same text.

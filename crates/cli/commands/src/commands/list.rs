@@ -9,7 +9,7 @@ use super::Status;
 use crate::arguments::{one_or_all, problem_parser};
 use gridbench_definition::AnyProblem;
 
-/// List the solver variants and the map families
+/// List the problems, their solver variants and the map families
 #[derive(Args, Debug)]
 #[command(
     after_help = "Examples:\n  gridbench list\n  gridbench list treasure\n  gridbench list taxi --methods"
@@ -55,7 +55,8 @@ impl List {
 }
 
 fn variants(out: &mut impl Write, problem: &AnyProblem) -> io::Result<()> {
-    writeln!(out, "{} variants", problem.name)?;
+    let colon = if problem.about.is_empty() { "" } else { ": " };
+    writeln!(out, "{}{colon}{}", problem.name, problem.about)?;
     for variant in &problem.variants {
         let warning = if variant.is_exact { "" } else { "(inexact) " };
         let limit = variant.restriction.map(|inputs| format!("; only for {inputs}"));

@@ -75,6 +75,16 @@ pub enum Status {
 }
 
 impl Status {
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Fine => 0,
+            Self::Finding => 1,
+            Self::Incomplete => 2,
+            // What `git bisect run` takes for "cannot tell".
+            Self::Skipped => 125,
+        }
+    }
+
     /// The status of a verdict, once it is `printed`. A finding outlasts a closed pipe.
     pub fn of(passed: bool, printed: Result<(), impl Into<Error>>) -> Result<Self> {
         match printed.map_err(Into::into) {

@@ -214,7 +214,7 @@ fn may_keep_within(instructions: u64, label: &str, case: &str) -> Result<bool> {
     let arguments = ["probe", "count", label, case].map(Into::into).into();
     let program =
         Program { time_limit: Some(limit), ..Program::new(&env::current_exe()?, arguments) };
-    let request = Request { text: String::new(), wants_list: false };
+    let request = Request { text: String::new(), form: Default::default() };
     // On a busy machine, the clock runs out before the CPU time does.
     for times in [2, 8, 32, 128] {
         match program.run(&request, times * limit, &|| false)?.outcome {

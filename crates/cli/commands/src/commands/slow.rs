@@ -13,6 +13,7 @@ use gridbench_stress::tester::Solution;
 use super::Status;
 use crate::failure::print_failure;
 use crate::terminal::{note, spinner};
+use crate::verdict::Verdict;
 
 pub fn run(search: &SlowSearch<'_>, save: &dyn Fn(&AnyInput) -> Result<PathBuf>) -> Result<Status> {
     if cfg!(debug_assertions) {
@@ -21,38 +22,51 @@ pub fn run(search: &SlowSearch<'_>, save: &dyn Fn(&AnyInput) -> Result<PathBuf>)
     let spinner = spinner("searching");
     let result = search.run(&|| spinner.inc(1))?;
     spinner.finish_and_clear();
-    let (out, problem, who) =
-        (&mut anstream::stdout(), search.problem.name, name(&search.solution));
-    let (slowest, family, tried) = match result {
-        SlowResult::Found { slowest, family, tried } => (slowest, family, tried),
-        SlowResult::Failed(failure) => {
-            search.solution.program().map(|it| it.rule_out_setup_fault(&failure)).transpose()?;
-            let (path, text) = (save(&failure.input)?, search.solution.text(&failure.input));
-            let printed =
-                writeln!(out, "{problem}: {}; `stress` without --slow shrinks it\n", failure.fault)
-                    .and_then(|()| print_failure(out, who, &text, &failure))
-                    .and_then(|()| writeln!(out, "Saved as {}.", path.display()));
-            return Status::of(false, printed);
+    let (mut verdict, who) = (Verdict::default(), search.solution.name());
+    match &result {
+        SlowResult::Found { tried, gap, .. } => {
+            verdict.tested(who, *tried);
+            gap.iter().for_each(|gap| verdict.could_not_test(who, gap));
         }
-    };
-    let path = save(&slowest.input)?;
-    let against = search.against.as_ref().map(name).unwrap_or_default();
-    writeln!(out, "{problem}: the slowest of {tried} inputs is {}", slowest.input.size())?;
-    writeln!(out, "On it, {who} takes {}.", times(&slowest, against))?;
-    if let Some((family, find)) = family {
-        writeln!(out, "On the slowest family, {family}, it takes {}.", times(&find, against))?;
+        SlowResult::Failed(failure) => {
+            search.solution.program().map(|it| it.rule_out_setup_fault(failure)).transpose()?;
+            verdict.found(1);
+        }
     }
-    writeln!(
-        out,
-        "\n{}\nSaved as {}.",
-        gridbench_draw::brief_text(&slowest.input.picture()),
-        path.display()
-    )?;
-    Ok(Status::Fine)
+    verdict.close(report(search, result, save))
 }
 
-fn name(solution: &Solution<'_>) -> &'static str {
-    solution.variant().map_or("the program", |variant| variant.name)
+fn report(
+    search: &SlowSearch<'_>,
+    result: SlowResult,
+    save: &dyn Fn(&AnyInput) -> Result<PathBuf>,
+) -> Result<()> {
+    let (out, problem, who) =
+        (&mut anstream::stdout(), search.problem.name, search.solution.name());
+    let path = save(match &result {
+        SlowResult::Found { slowest, .. } => &slowest.input,
+        SlowResult::Failed(failure) => &failure.input,
+    })?;
+    match result {
+        SlowResult::Found { slowest, family, tried, .. } => {
+            let against = search.against.as_ref().map(Solution::name).unwrap_or_default();
+            writeln!(out, "{problem}: the slowest of {tried} inputs is {}", slowest.input.size())?;
+            writeln!(out, "On it, {who} takes {}.", times(&slowest, against))?;
+            if let Some((family, find)) = family {
+                writeln!(
+                    out,
+                    "On the slowest family, {family}, it takes {}.",
+                    times(&find, against)
+                )?;
+            }
+            writeln!(out, "\n{}", gridbench_draw::brief_text(&slowest.input.picture()))?;
+        }
+        SlowResult::Failed(failure) => {
+            writeln!(out, "{problem}: {}; `stress` without --slow shrinks it\n", failure.fault)?;
+            print_failure(out, who, &search.solution.text(&failure.input), &failure)?;
+        }
+    }
+    Ok(writeln!(out, "Saved as {}.", path.display())?)
 }
 
 fn times(find: &Find, against: &str) -> String {

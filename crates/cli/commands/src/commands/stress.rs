@@ -4,14 +4,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{ArgGroup, Args};
 use gridbench_generators::Family;
 use gridbench_grid::Size;
-use gridbench_stress::forecast::Forecast;
 use gridbench_stress::outcome::Fault;
-use gridbench_stress::program::is_interrupted;
-use gridbench_stress::search::{Progress, Search, SearchResult, Verdict};
+use gridbench_stress::search::{Finding, Progress, Search, SearchResult};
 use gridbench_stress::slow::SlowSearch;
 use gridbench_stress::tester::Solution;
 
@@ -21,7 +19,9 @@ use crate::failure::print_failure;
 use crate::files::{self, Existing};
 use crate::folders::answer_file;
 use crate::outside::{Outside, seconds};
-use crate::terminal::{note, spinner, warn};
+use crate::terminal::spinner;
+use crate::verdict::Verdict;
+use crate::watchdog;
 use gridbench_definition::{AnyProblem, Scope};
 
 /// Find an input that a solution fails, shrink it and show it
@@ -51,7 +51,7 @@ pub struct Stress {
     #[arg(long, value_name = "V", conflicts_with_all = ["judge", "input", "output", "io", "time_limit", "timeout"])]
     variant: Option<String>,
 
-    /// How long to search; runs that are under way then may finish, unless their maps are large
+    /// How long to search. The hardest inputs are sent all the same, and runs under way may finish
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     time: Duration,
 
@@ -99,59 +99,46 @@ impl Stress {
                 machine.level(),
             ),
         };
+        let out = self.out.clone();
+        watchdog::start(move |input| Some(save(input.problem, out, "failure", &input.to_string())));
         if self.slow {
             return self.slow(solution, machine);
         }
-        let result = self.search(solution)?;
-        if let Some((fault, size)) = result.unrepeated {
-            warn(format_args!(
-                "a failure ({fault}, at {size}) did not repeat when run alone, so the search went \
-                on one run at a time; the runs may share a file, or the program may be erratic"
-            ));
+        let (result, mut verdict) = (self.search(solution)?, Verdict::default());
+        verdict.tested(solution.name(), result.tried);
+        verdict.found(result.finding.iter().count() as u64);
+        result.gap.iter().for_each(|gap| verdict.could_not_test(solution.name(), gap));
+
+        let SearchResult { tried, skipped, time, peaks, finding, .. } = &result;
+        let effort = format!("inputs tried: {tried}, in {:.1} s", time.as_secs_f64());
+        if let Some(finding) = finding {
+            return verdict.close(self.report(solution, finding, &effort));
         }
-        let effort =
-            format!("inputs tried: {}, in {:.1} s", result.tried, result.time.as_secs_f64());
-        let Verdict::Failed { failure, first_size, shrink_time } = result.verdict else {
-            return self.report_pass(&result, &effort);
+        let skipped = if *skipped > 0 { format!("; skipped: {skipped}") } else { String::new() };
+        let word = match verdict.status() {
+            Status::Fine => "no failure found".to_owned(),
+            _ => verdict.to_string(),
         };
+        let name = self.problem.name;
+        verdict.close(writeln!(io::stdout(), "{name}: {word} ({effort}{skipped})\n{peaks}"))
+    }
+
+    fn report(&self, solution: Solution<'_>, finding: &Finding, effort: &str) -> Result<()> {
+        let Finding { failure, first_size, shrink_time } = finding;
         // A closed pipe must not cost the file, nor a full disk the report.
         let text = solution.text(&failure.input);
-        let saved = self.save(&text);
+        let saved = save(self.problem, self.out.clone(), "failure", &text);
         let (size, seconds) = (failure.input.size(), shrink_time.as_secs_f64());
         let history = match failure.fault {
             Fault::TooSlow => format!("Found at {size}, where it {}", failure.run.outcome),
             _ => format!("First found at {first_size}; after {seconds:.1} s of shrinking, {size}"),
         };
         let (out, name) = (&mut anstream::stdout(), self.problem.name);
-        let who = self.variant.as_deref().unwrap_or("the program");
         let printed = writeln!(out, "{name}: {} ({effort})\n{history}:\n", failure.fault)
-            .and_then(|()| print_failure(out, who, &text, &failure));
+            .and_then(|()| print_failure(out, solution.name(), &text, failure));
         let file = saved?;
         let (path, again) = (file.display(), self.check_line(&file)?);
-        Status::of(
-            false,
-            printed.and(writeln!(out, "Saved as {path}. To try it again:\n  {again}")),
-        )
-    }
-
-    fn report_pass(&self, result: &SearchResult, effort: &str) -> Result<Status> {
-        let skipped = (result.skipped > 0).then(|| format!("; skipped: {}", result.skipped));
-        let (name, skipped) = (self.problem.name, skipped.unwrap_or_default());
-        writeln!(io::stdout(), "{name}: no failure found ({effort}{skipped})\n{}", result.peaks)?;
-        ensure!(!is_interrupted(), "interrupted");
-        if let Some(size) = result.unfinished {
-            note(format_args!("a run on {size} was given up when the time was over"));
-        }
-        if let Verdict::PassedSome(Forecast { whole, slowest, is_lower_bound }) = result.verdict {
-            let about = if is_lower_bound { "at least" } else { "about" };
-            note(format_args!(
-                "time ran out before the last of the strongest inputs; they need {about} {:.0} s \
-                in all, and the slowest {about} {:.1} s; raise --time",
-                whole.as_secs_f64().ceil(),
-                slowest.as_secs_f64()
-            ));
-        }
-        Ok(Status::Fine)
+        Ok(printed.and(writeln!(out, "Saved as {path}. To try it again:\n  {again}"))?)
     }
 
     fn scope(&self, solution: Solution<'_>) -> Scope {
@@ -166,7 +153,7 @@ impl Stress {
         // A variant must take any valid input, and a program only what the statement allows.
         let scope = Scope { has_guarantees: self.variant.is_none(), ..self.scope(solution) };
         super::slow::run(&SlowSearch { problem, scope, solution, against, seed, time }, &|it| {
-            self.save(&solution.text(it))
+            save(problem, self.out.clone(), "slow", &solution.text(it))
         })
     }
 
@@ -182,15 +169,6 @@ impl Stress {
         })?)
     }
 
-    fn save(&self, text: &str) -> Result<PathBuf> {
-        let path = self.out.clone().unwrap_or_else(|| {
-            fresh_name(self.problem.name, if self.slow { "slow" } else { "failure" })
-        });
-        let existing = if self.out.is_some() { Existing::Replace } else { Existing::Keep };
-        files::write(&path, text, existing)?;
-        Ok(path)
-    }
-
     /// For a shell, with this command called as it was just now.
     fn check_line(&self, file: &Path) -> Result<String> {
         let is_like_a_flag = file.as_os_str().as_encoded_bytes().starts_with(b"-");
@@ -202,6 +180,13 @@ impl Stress {
         let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
         Ok(shlex::try_join(words.iter().map(AsRef::as_ref))?)
     }
+}
+
+/// Saves an input as `out`, or else under a new name that says its `kind`.
+fn save(problem: &AnyProblem, out: Option<PathBuf>, kind: &str, text: &str) -> Result<PathBuf> {
+    let existing = if out.is_some() { Existing::Replace } else { Existing::Keep };
+    let path = out.unwrap_or_else(|| fresh_name(problem.name, kind));
+    files::write(&path, text, existing).map(|()| path)
 }
 
 /// A name that is free, and has nothing beside it that `check` would take for its answer.

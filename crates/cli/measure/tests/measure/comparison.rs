@@ -153,3 +153,18 @@ fn a_scale_changes_the_time_and_not_the_sampling() {
     assert_eq!((time.median_ns, time.samples), (3e6, 3));
     assert_eq!(*log.lock().unwrap(), "aaa");
 }
+
+#[test]
+fn an_answer_that_is_wrong_only_once_is_caught() {
+    let (mut comparison, mut calls) = (comparison(Treasure::VARIANTS), 0);
+    comparison.add(Benchmark::new("a", Kind::Peer, 2, move |range, _, answers| {
+        calls += 1;
+        let answer = |at: usize| Some(AnyAnswer::Number(at as i128 + 1 + i128::from(calls == 5)));
+        range.zip(answers).for_each(|(at, it)| *it = answer(at));
+        Ok(Duration::from_millis(5))
+    }));
+    comparison
+        .select(SECOND, |it| if it.name == "a" { Selection::Always } else { Selection::Never })
+        .unwrap();
+    assert_eq!(comparison.time_in_rounds(SECOND, 1).unwrap().len(), 1);
+}

@@ -31,7 +31,7 @@ impl<'a> Folder<'a> {
         guesses: &'a [PathBuf],
     ) -> io::Result<Option<Self>> {
         let (input, output) = (program.files.input.as_deref(), program.files.output.as_deref());
-        if program.build.is_none() && input.or(output).is_none() && guesses.is_empty() {
+        if program.shares_a_folder() && guesses.is_empty() {
             return Ok(None);
         }
         let guesses = guesses.iter().map(PathBuf::as_path).filter(|&it| Some(it) != output);

@@ -18,30 +18,31 @@ struct Score {
 
 impl Program {
     /// The judge whose letters it follows best, if the judges of `problem` differ in them. Of
-    /// equals, the first.
+    /// equals, the first. With it comes a sample that it failed, in letters that it does read.
     pub fn try_letters(
         &self,
         problem: &'static AnyProblem,
-    ) -> Result<Option<&'static Judge>, RunError> {
+    ) -> Result<Option<(&'static Judge, Option<Failure>)>, RunError> {
         let letters = problem.judges.iter().filter_map(|judge| judge.letters.as_ref());
         let samples = letters.flat_map(|letters| letters.samples);
         let samples: Vec<_> =
             samples.map(|text| problem.read(text.as_bytes()).expect("a valid sample")).collect();
-        let mut best = None;
+        let (mut best, mut lapse) = (None, None);
         for (place, judge) in problem.judges.iter().enumerate().filter(|_| !samples.is_empty()) {
             let program = Self { judge: Some(judge), time_limit: None, ..self.clone() };
-            let (mut score, mut answers) = (Score::default(), Vec::new());
+            let (mut score, mut answers, mut failed) = (Score::default(), Vec::new(), None);
             for input in &samples {
                 let (expected, run) =
                     (problem.solve(input, SimdLevel::best()), program.run_on(input)?);
                 let outcome = run.outcome.clone();
                 match Failure::of(input.clone(), expected, run) {
-                    None if place == 0 && answers.is_empty() => return Ok(Some(judge)),
+                    None if place == 0 && answers.is_empty() => return Ok(Some((judge, None))),
                     None => score.right += 1,
                     Some(failure) if place == 0 && answers.is_empty() => {
-                        program.rule_out_setup_fault(&failure)?
+                        program.rule_out_setup_fault(&failure)?;
+                        failed = Some(failure);
                     }
-                    Some(_) => {}
+                    Some(failure) => failed = failed.or(Some(failure)),
                 }
                 match outcome {
                     Outcome::TimedOut | Outcome::Flooded => break,
@@ -52,10 +53,12 @@ impl Program {
                 }
                 answers.push(outcome);
             }
-            if best.as_ref().is_none_or(|(_, best)| score > *best) {
-                best = Some((judge, score));
+            // No sample is answered rightly by a program that misreads it.
+            lapse = lapse.or(failed.clone().filter(|_| score.right > 0));
+            if best.as_ref().is_none_or(|(_, _, best)| score > *best) {
+                best = Some((judge, failed, score));
             }
         }
-        Ok(best.map(|(judge, _)| judge))
+        Ok(best.map(|(judge, failed, _)| (judge, failed.or(lapse))))
     }
 }

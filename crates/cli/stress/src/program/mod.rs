@@ -6,6 +6,7 @@ mod group;
 mod letters;
 #[cfg(target_os = "linux")]
 mod orphans;
+mod pace;
 mod process;
 mod scratch;
 mod setup;
@@ -17,23 +18,19 @@ use std::ffi::OsString;
 use std::io;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use gridbench_definition::judge::Judge;
-use gridbench_definition::{AnyInput, AnyProblem, Scope};
+use gridbench_definition::{AnswerForm, AnyInput, AnyProblem, Scope};
+pub use pace::{LONGEST_TIMEOUT, Pace};
 pub use setup::SetupFault;
 use snapshot::Snapshot;
 use source::Build;
 use streams::Streams;
 
+use crate::failure::Failure;
 use crate::outcome::Outcome;
-
-const SHORTEST_TIMEOUT: Duration = Duration::from_secs(5);
-/// No run gets longer, unless it is asked for.
-pub const LONGEST_TIMEOUT: Duration = Duration::from_secs(120);
-/// How many times slower than the oracle a right solution may be. Plain Python takes some hundreds.
-const SLOWEST_LANGUAGE: u32 = 2000;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -73,6 +70,10 @@ pub struct Program {
     pub judge: Option<&'static Judge>,
     /// Set if it is [built from source](source::build).
     pub build: Option<Arc<Build>>,
+    /// What it failed in the [trial of its letters](Program::try_letters), in its own.
+    pub failed_trial: Option<Arc<Failure>>,
+    /// How fast it has been so far. Clones share it.
+    pub pace: Arc<Mutex<Pace>>,
 }
 
 /// Paths from the folder of a run.
@@ -101,14 +102,14 @@ impl Files {
 pub struct Request {
     /// The input.
     pub text: String,
-    /// Whether the answer is a list, and not one number.
-    pub wants_list: bool,
+    /// What the answer must look like.
+    pub form: AnswerForm,
 }
 
 impl Request {
     /// The request to solve `input`, in the problem's own letters.
     pub fn of(input: &AnyInput) -> Self {
-        Self { text: input.to_string(), wants_list: input.problem.has_list_answers() }
+        Self { text: input.to_string(), form: input.problem.answer_form() }
     }
 }
 
@@ -134,6 +135,8 @@ pub struct Usage {
     pub cpu: Duration,
     /// The most bytes that were resident. Linux starts this count at that of the parent.
     pub memory: u64,
+    /// How long its main thread was ready to run, and had no CPU. Only Linux tells.
+    pub cpu_wait: Duration,
 }
 
 /// What a run read and wrote.
@@ -190,23 +193,45 @@ impl Program {
     /// The request to solve `input`, in its judge's letters.
     pub fn request(&self, input: &AnyInput) -> Request {
         let text = self.judge.map_or_else(|| input.to_string(), |judge| judge.text(input));
-        Request { text, wants_list: input.problem.has_list_answers() }
+        Request { text, form: input.problem.answer_form() }
     }
 
     /// Runs it on `input`, with the time-out that suits that. However it ends, no child of it is
     /// left running.
     pub fn run_on(&self, input: &AnyInput) -> Result<Run, RunError> {
-        self.run(&self.request(input), self.timeout_for(input), &|| false)
+        self.run_within(input, Duration::MAX, &|| false)
     }
 
-    /// Its own time-out, or else one that grows with the work of the oracle: a hang on a tiny input
-    /// is known in seconds, and a slow solution still has time for a large one.
+    /// As [`run_on`](Self::run_on), for at most `most`, or until `give_up` says so.
+    pub(crate) fn run_within(
+        &self,
+        input: &AnyInput,
+        most: Duration,
+        give_up: &dyn Fn() -> bool,
+    ) -> Result<Run, RunError> {
+        let run = self.run(&self.request(input), most.min(self.timeout_for(input)), give_up)?;
+        if matches!(run.outcome, Outcome::Printed(_)) {
+            let work = input.problem.oracle().estimate(input);
+            self.pace().add(work, run.time);
+        }
+        Ok(run)
+    }
+
+    /// Its own time-out, or else one that follows the input and its runs so far.
     pub fn timeout_for(&self, input: &AnyInput) -> Duration {
         self.timeout.unwrap_or_else(|| {
-            let work = input.problem.oracle().estimate(input).saturating_mul(SLOWEST_LANGUAGE);
-            let usual = work.saturating_add(SHORTEST_TIMEOUT).min(LONGEST_TIMEOUT);
-            usual.max(self.time_limit.map_or(Duration::ZERO, |limit| 3 * limit))
+            let work = input.problem.oracle().estimate(input);
+            self.pace().timeout(work).max(3 * self.time_limit.unwrap_or_default())
         })
+    }
+
+    fn pace(&self) -> MutexGuard<'_, Pace> {
+        self.pace.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Whether its runs are all in the current folder, where two at once could share a file.
+    pub(crate) fn shares_a_folder(&self) -> bool {
+        self.build.is_none() && self.files.input.is_none() && self.files.output.is_none()
     }
 
     /// One run, which is interrupted as soon as `give_up` says so.

@@ -38,6 +38,8 @@ pub(super) fn run(
     use std::sync::mpsc::{self, RecvTimeoutError};
     use std::thread;
 
+    use rustix::io::retry_on_intr;
+    use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
     use wait4::Wait4;
 
     use super::group::ProcessGroup;
@@ -49,9 +51,15 @@ pub(super) fn run(
             ProcessGroup::spawn(command).map_err(|cause| cannot_start(command, cause))?;
         let (group, _) = started.get_or_init(|| (group, start));
         most_cpu.into_iter().for_each(|most| group.limit_cpu(most));
+        // The process is left a zombie at first, since its figures go when it is reaped.
+        let ended = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
+        retry_on_intr(|| waitid(WaitId::Pid(Pid::from_child(&child)), ended))
+            .map_err(io::Error::from)?;
+        let (time, cpu_wait) =
+            (start.elapsed(), crate::scheduler::cpu_wait(format!("/proc/{}", child.id())));
         let wait4::ResUse { status, rusage } = child.wait4()?;
-        let usage = Usage { cpu: rusage.utime + rusage.stime, memory: rusage.maxrss };
-        Ok(Exit { status: Some(status), time: start.elapsed(), usage: Some(usage) })
+        let usage = Usage { cpu: rusage.utime + rusage.stime, memory: rusage.maxrss, cpu_wait };
+        Ok(Exit { status: Some(status), time, usage: Some(usage) })
     };
     thread::scope(|scope| {
         thread::Builder::new()

@@ -110,7 +110,7 @@ impl Program {
         let timeout = timeout.min(self.timeout_for(input));
         let again = self.run_among(&guesses, &self.request(input), timeout, &|| false)?;
         // Not every file system keeps the time of a read.
-        let is_cured = again.outcome.fault(expected).is_none() && !again.access.read_stdin;
+        let is_cured = again.outcome.fault(expected.as_ref()).is_none() && !again.access.read_stdin;
         let read = again.access.file_read.or(first_named.filter(|_| is_cured));
         let is_missing_a_file = NO_FILE.iter().any(|words| run.stderr.contains(words));
         let is_its_own = |name: &&PathBuf| self.build.is_some() || run.stderr.contains(text(name));

@@ -8,7 +8,7 @@ use std::io::{self, Read, Seek};
 use std::path::{self, MAIN_SEPARATOR, Path, PathBuf};
 use std::process::Command;
 
-use gridbench_definition::AnyAnswer;
+use gridbench_definition::{AnswerForm, AnyAnswer};
 use tempfile::tempfile;
 
 use super::folder::Folder;
@@ -31,7 +31,7 @@ pub(super) struct Streams<'a> {
     stdout: File,
     stderr: File,
     folder: Option<Folder<'a>>,
-    wants_list: bool,
+    form: AnswerForm,
     most_answer_bytes: u64,
 }
 
@@ -42,8 +42,9 @@ impl<'a> Streams<'a> {
         request: &Request,
         guesses: &'a [PathBuf],
     ) -> io::Result<Self> {
-        let &Request { text: ref input, wants_list } = request;
-        let list_bytes = if wants_list { LIST_BYTES_AN_INPUT_BYTE * input.len() as u64 } else { 0 };
+        let &Request { text: ref input, form } = request;
+        let list_bytes =
+            if form.is_list { LIST_BYTES_AN_INPUT_BYTE * input.len() as u64 } else { 0 };
         let stdin = tempfile()?;
         let is_on_stdin = program.files.input.is_none() || program.files.are_optional;
         write_unread(&stdin, if is_on_stdin { input } else { "" })?;
@@ -53,14 +54,14 @@ impl<'a> Streams<'a> {
             stdout: tempfile()?,
             stderr: tempfile()?,
             folder: Folder::new(program, input, guesses)?,
-            wants_list,
+            form,
             most_answer_bytes: MOST_ANSWER_BYTES + list_bytes,
         })
     }
 
     /// The command, with these streams.
     pub(super) fn command(&self) -> io::Result<Command> {
-        let Program { executable, arguments, build, .. } = self.program;
+        let Program { executable, arguments, build, judge, .. } = self.program;
         let is_path = Path::new(executable).components().count() > 1;
         let mut command = Command::new(match &self.folder {
             Some(_) if is_path => path::absolute(executable)?,
@@ -76,6 +77,7 @@ impl<'a> Streams<'a> {
             command.current_dir(&folder.path).env("PWD", &folder.path);
         }
         command.envs(build.iter().flat_map(|build| build.environment()));
+        command.envs(judge.iter().flat_map(|judge| judge.environment).copied());
         command.stdin(self.stdin.try_clone()?);
         command.stdout(self.stdout.try_clone()?).stderr(self.stderr.try_clone()?);
         Ok(command)
@@ -110,7 +112,7 @@ impl<'a> Streams<'a> {
         if file.metadata()?.len() > self.most_answer_bytes {
             return Ok(Outcome::Flooded);
         }
-        Ok(Outcome::of_output(&read_at(file, 0, self.most_answer_bytes)?, self.wants_list))
+        Ok(Outcome::of_output(&read_at(file, 0, self.most_answer_bytes)?, self.form))
     }
 
     /// Without the name of the run's folder, which means nothing to the user.
@@ -128,8 +130,8 @@ impl<'a> Streams<'a> {
         let mut stdin = &self.stdin;
         let read_stdin = stdin.stream_position()? > 0 || was_read(&stdin.metadata()?);
         let holds_an_answer = |file: File| {
-            let answer = AnyAnswer::read(file.take(self.most_answer_bytes), self.wants_list);
-            answer.is_ok_and(|it| it != AnyAnswer::List(Vec::new()))
+            let answer = AnyAnswer::read(file.take(self.most_answer_bytes), self.form);
+            answer.is_ok_and(|it| !it.is_empty())
         };
         let folder = self.folder.as_ref();
         Ok(Access {

@@ -2,6 +2,7 @@
 
 mod reduce;
 
+use std::iter;
 use std::time::{Duration, Instant};
 
 use gridbench_definition::stress::Stream;
@@ -11,10 +12,9 @@ use gridbench_grid::Size;
 use reduce::Reduction;
 
 use crate::failure::Failure;
-use crate::forecast::Forecast;
 use crate::outcome::Fault;
 use crate::peaks::Peaks;
-use crate::program::RunError;
+use crate::program::{RunError, is_interrupted};
 use crate::tester::{Goal, RunCounts, Solution, Tester};
 use crate::{background, inputs};
 
@@ -22,8 +22,8 @@ use crate::{background, inputs};
 const FIRST_DRAWS: usize = 200;
 /// The first draws are no larger than this, if those will do.
 const QUICK_SIDE: u32 = 20;
-/// A deadline that is never reached.
-const A_YEAR: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+/// The strong inputs get this long, however short the search is to be.
+const STRONG_TIME: Duration = Duration::from_secs(120);
 
 /// What to try, and for how long.
 #[derive(Clone, Debug)]
@@ -32,7 +32,7 @@ pub struct Search {
     pub scope: Scope,
     /// The seed of all of them.
     pub seed: u64,
-    /// After this, no new input is tried.
+    /// After this, no new input is tried, unless strong ones are left.
     pub time: Duration,
     /// After this much more, the smallest failure so far is the result. Without it, the bound
     /// follows the speed of the solution.
@@ -59,30 +59,21 @@ pub struct SearchResult {
     pub time: Duration,
     /// Of the runs that passed.
     pub peaks: Peaks,
-    /// The first failure that did not repeat, after which runs went one at a time.
-    pub unrepeated: Option<(Fault, Size)>,
-    /// A large map whose run was given up when the time was over.
-    pub unfinished: Option<Size>,
-    /// What it found.
-    pub verdict: Verdict,
+    /// What it left open, if anything.
+    pub gap: Option<String>,
+    /// What it found, if anything.
+    pub finding: Option<Finding>,
 }
 
-/// Whether the solution failed.
+/// A failure, after shrinking.
 #[derive(Clone, Debug)]
-pub enum Verdict {
-    /// It did not.
-    Passed,
-    /// It did not, but the search ended before the last of the strong inputs.
-    PassedSome(Forecast),
-    /// It did.
-    Failed {
-        /// The smallest failure.
-        failure: Box<Failure>,
-        /// The size of the first.
-        first_size: Size,
-        /// The time that shrinking took.
-        shrink_time: Duration,
-    },
+pub struct Finding {
+    /// The smallest failure.
+    pub failure: Failure,
+    /// The size of the first.
+    pub first_size: Size,
+    /// The time that shrinking took.
+    pub shrink_time: Duration,
 }
 
 /// Why a search says nothing of the solution.
@@ -114,63 +105,63 @@ impl Search {
             return Err(SearchError::NoInput(problem.name));
         }
         let tick = || progress(Progress::Ran);
-        let (tester, deadline) = (Tester::new(solution, &tick), start + self.time);
+        let tester = Tester::new(solution, &tick);
 
-        let mut got_to_random = false;
-        let mut inputs = self.inputs(problem).map(|(input, is_random)| {
-            got_to_random |= is_random;
-            input
-        });
-        let mut found = tester.first_failure(&mut inputs, Goal::Any, deadline)?;
-        drop(inputs);
-        let (before_heaviest, searched) = (*tester.counts(), start.elapsed());
-        // A time limit says nothing until the heaviest inputs were sent.
-        let has_limit = tester.program().is_some_and(|program| program.time_limit.is_some());
-        if found.is_none() && has_limit && (!got_to_random || scope.family.is_some()) {
-            let heaviest = &mut inputs::heaviest(problem, scope, self.seed);
-            found = tester.first_failure(heaviest, Goal::Any, start + A_YEAR)?;
+        let mut sent_all_strong = false;
+        let mut strong = self
+            .stream(move |search| {
+                Box::new(inputs::strong(problem, &search.scope, search.seed).map(|it| Some(it?.1)))
+            })
+            .chain(iter::from_fn(|| {
+                sent_all_strong = true;
+                None
+            }));
+        let strong_time = self.time.max(STRONG_TIME);
+        let mut found = tester.first_failure(&mut strong, Goal::Any, start + strong_time)?;
+        drop(strong);
+        if found.is_none() && start.elapsed() < self.time {
+            let mut rest = self.stream(move |Self { scope, seed, .. }| {
+                let rare = inputs::rare(problem, scope, *seed).map(|it| Some(it?.1));
+                Box::new(rare.chain(inputs::random(problem, scope, *seed)))
+            });
+            found = tester.first_failure(&mut rest, Goal::Any, start + self.time)?;
         }
+        let in_the_trial = tester.program().and_then(|program| program.failed_trial.as_deref());
+        let in_the_trial = in_the_trial.filter(|it| it.input.is_within(scope) && !is_interrupted());
+        let found = found.map(|(_, failure)| failure).or(in_the_trial.cloned());
 
-        let counts @ RunCounts { tried, skipped, peaks, unfinished, .. } = *tester.counts();
-        let time = start.elapsed();
-        let verdict = match found {
+        let counts @ RunCounts { tried, skipped, peaks, .. } = *tester.counts();
+        let (time, mut gap) = (start.elapsed(), counts.gap());
+        if is_interrupted() {
+            gap = Some("the search was interrupted".to_owned());
+        } else if !sent_all_strong && found.is_none() {
+            let seconds = strong_time.as_secs();
+            gap = Some(format!("{seconds} s were too few for the hardest inputs; raise --time"));
+        }
+        let finding = match found {
             None if tried == 0 => return Err(SearchError::NothingTried(skipped)),
-            None if got_to_random => Verdict::Passed,
-            None => {
-                let counts = RunCounts { tried: before_heaviest.tried, ..counts };
-                let at_a_time = tester.runs_at_a_time();
-                Verdict::PassedSome(Forecast::of(problem, scope, &counts, searched, at_a_time))
-            }
-            Some((_, first)) => {
+            None => None,
+            Some(first) => {
                 tester.program().map(|program| program.rule_out_setup_fault(&first)).transpose()?;
                 let first_size = first.input.size();
                 progress(Progress::Found(first.fault, first_size));
-                let failure =
-                    Reduction { search: self, tester: &tester, progress }.run(first)?.into();
-                Verdict::Failed { failure, first_size, shrink_time: start.elapsed() - time }
+                let failure = Reduction { search: self, tester: &tester, progress }.run(first)?;
+                Some(Finding { failure, first_size, shrink_time: start.elapsed() - time })
             }
         };
-        let unrepeated = tester.counts().unrepeated;
-        Ok(SearchResult { tried, skipped, time, peaks, unrepeated, unfinished, verdict })
+        Ok(SearchResult { tried, skipped, time, peaks, gap, finding })
     }
 
-    /// The strong inputs and then random ones, each with whether it is a random one.
-    fn inputs(&self, problem: &'static AnyProblem) -> Stream<'_, (Option<AnyInput>, bool)> {
-        fn all<'a>(
-            problem: &'static AnyProblem,
-            Search { scope, seed, .. }: &'a Search,
-        ) -> impl Iterator<Item = (Option<AnyInput>, bool)> + Send + 'a {
-            let strong = inputs::strong(problem, scope, *seed).map(|it| (it.map(|it| it.1), false));
-            strong.chain(inputs::random(problem, scope, *seed).map(|input| (input, true)))
-        }
+    /// The inputs that `make` gives. Large ones are made on another thread, with gaps for the wait.
+    fn stream(
+        &self,
+        make: impl FnOnce(&Self) -> Stream<'_, Option<AnyInput>> + Send + 'static,
+    ) -> Stream<'_, Option<AnyInput>> {
         if !background::is_large(self.scope.largest()) {
-            return Box::new(all(problem, self));
+            return make(self);
         }
         let search = self.clone();
-        let items = background::items(move |send| {
-            all(problem, &search).filter(|it| it.0.is_some()).all(send);
-        });
-        Box::new(items.map(Option::unwrap_or_default))
+        Box::new(background::items(move |send| _ = make(&search).flatten().all(send)))
     }
 
     /// Shrinks a failure that was found elsewhere. There is none if the reference solver gives

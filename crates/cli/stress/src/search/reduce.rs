@@ -10,7 +10,7 @@ use super::{Progress, Search};
 use crate::failure::Failure;
 use crate::inputs;
 use crate::outcome::Fault;
-use crate::program::{RunError, is_interrupted};
+use crate::program::{Program, RunError, is_interrupted};
 use crate::shrink::{Candidates, Shrinker};
 use crate::tester::{Goal, Tester};
 
@@ -23,6 +23,8 @@ const RESTART_SHARE: f64 = 0.3;
 /// The default bound on shrinking is the time of this many of the quickest runs, within limits.
 const SHRINK_RUNS: u32 = 300;
 const SHRINK_TIME: RangeInclusive<Duration> = Duration::from_secs(3)..=Duration::from_secs(15);
+/// A shrunk hang is waited out once more, so a longer default time-out is left as it is.
+const LONGEST_SHRUNK: Duration = Duration::from_secs(7);
 /// While shrinking, no run is cut off sooner.
 const SHORTEST_TIMEOUT: Duration = Duration::from_millis(250);
 
@@ -55,7 +57,7 @@ impl Reduction<'_> {
         for _ in 0..REPEATS {
             match self.tester.judge_alone(&shrunk.input, &|| false) {
                 Ok(Some(again)) => shrunk = again,
-                Ok(None) if self.tester.go_serial_after(&shrunk) => {
+                Ok(None) if self.tester.go_serial() => {
                     return self.shrink_and_repeat(first);
                 }
                 Ok(None) => return Ok(Failure { comes_and_goes: true, ..shrunk }),
@@ -69,7 +71,9 @@ impl Reduction<'_> {
     /// To wait out every hang would take minutes, so this shrinks under a far shorter time-out.
     /// The result counts only if it fails the full one too.
     fn shrink_time_out(&self, first: Failure) -> Result<Failure, RunError> {
-        if first.input.is_small() || self.tester.program().is_none() {
+        let is_worth_a_wait =
+            |it: &Program| it.timeout.is_some() || first.run.time < LONGEST_SHRUNK;
+        if first.input.is_small() || !self.tester.program().is_some_and(is_worth_a_wait) {
             return Ok(first);
         }
         let shrunk = self.shrink(first.run.time / 20, first.clone())?;

@@ -71,6 +71,8 @@ pub enum SlowResult {
         family: Option<(Family, Box<Find>)>,
         /// The inputs that were timed.
         tried: u64,
+        /// What the search left open, if anything.
+        gap: Option<&'static str>,
     },
     /// The solution failed on an input, and a wrong answer has no speed.
     Failed(Box<Failure>),
@@ -79,7 +81,7 @@ pub enum SlowResult {
 /// Why the climb ends before its time.
 enum Stop {
     Failed(Box<Failure>),
-    /// A run was given up. A variant's still takes a core, so no later time would be fair.
+    /// A variant's run was given up. It still takes a core, so no later time would be fair.
     GaveUp(Option<Box<Find>>),
     Error(RunError),
 }
@@ -106,15 +108,22 @@ impl SlowSearch<'_> {
     pub fn run(&self, tick: &dyn Fn()) -> Result<SlowResult, SearchError> {
         let rng = Rng::new(self.seed);
         let mut climb = Climb { search: self, tick, rng, kept: Vec::new(), family: None, tried: 0 };
-        match climb.climb().and_then(|()| climb.confirm()) {
-            Ok(()) | Err(Stop::GaveUp(None) | Stop::Error(RunError::Interrupted)) => {}
-            Err(Stop::GaveUp(Some(find))) => climb.kept.insert(0, *find),
+        let gap = match climb.climb().and_then(|()| climb.confirm()) {
+            Ok(true) if !is_interrupted() => None,
+            Ok(false) => Some("no reference solver checks the slowest input's answer in time"),
+            Ok(true) | Err(Stop::Error(RunError::Interrupted)) => {
+                Some("the search was interrupted")
+            }
+            Err(Stop::GaveUp(find)) => {
+                climb.kept.splice(..0, find.map(|find| *find));
+                Some("a run was given up, which ended the search")
+            }
             Err(Stop::Failed(failure)) => return Ok(SlowResult::Failed(failure)),
             Err(Stop::Error(error)) => return Err(error.into()),
-        }
+        };
         let slowest = climb.kept.into_iter().next().ok_or(SearchError::NothingTried(0))?.into();
         let family = climb.family.map(|(family, find)| (family, find.into()));
-        Ok(SlowResult::Found { slowest, family, tried: climb.tried })
+        Ok(SlowResult::Found { slowest, family, tried: climb.tried, gap })
     }
 }
 
@@ -218,7 +227,7 @@ impl Climb<'_> {
         let other = against.as_ref().map(run).transpose()?;
         let Some(other) = other.map_or(Some(None), |it| it.map(Some)) else { return Ok(false) };
         (find.time, find.other_time) = (ours.time, other.as_ref().map(|it| it.time));
-        if ours.outcome == Outcome::TimedOut {
+        if ours.outcome == Outcome::TimedOut && solution.variant().is_some() {
             return Err(Stop::GaveUp(Some(Find { was_given_up: true, ..find.clone() }.into())));
         } else if other.as_ref().is_some_and(|it| it.outcome == Outcome::TimedOut) {
             return Err(Stop::GaveUp(None));
@@ -233,22 +242,26 @@ impl Climb<'_> {
         Ok(true)
     }
 
-    fn require_right(&self, input: &AnyInput, run: Run) -> Result<(), Stop> {
+    /// False if no reference ends in time.
+    fn require_right(&self, input: &AnyInput, run: Run) -> Result<bool, Stop> {
         let on_trial = match self.search.solution.variant() {
-            Some(variant) if !variant.is_exact => return Ok(()),
+            Some(variant) if !variant.is_exact && matches!(run.outcome, Outcome::Printed(_)) => {
+                return Ok(true);
+            }
             variant => variant.map(|it| it.name),
         };
         let (start, most) = (Instant::now(), patience::LONG.max(self.search.time / 4));
         let expected = work_on(input, &|| start.elapsed() > most, move |input| {
             input.expected(on_trial, patience::QUICK).ok()
         });
-        let expected = expected.unwrap_or(None);
-        let failure = expected.and_then(|(_, expected)| Failure::of(input.clone(), expected, run));
-        failure.map_or(Ok(()), |failure| Err(Stop::Failed(failure.into())))
+        let expected = expected.unwrap_or(None).map(|(_, answer)| answer);
+        let is_checked = expected.is_some();
+        Failure::of(input.clone(), expected, run)
+            .map_or(Ok(is_checked), |it| Err(Stop::Failed(it.into())))
     }
 
-    /// Times the finalists again in turns, puts the slowest first, and checks its answer.
-    fn confirm(&mut self) -> Result<(), Stop> {
+    /// Times the finalists again in turns, puts the slowest first, and checks its answer if it can.
+    fn confirm(&mut self) -> Result<bool, Stop> {
         let mut finalists = self.kept.clone();
         // Where one run is long, there is time for the slowest alone.
         let each = finalists.first().map_or(Duration::ZERO, |it| it.time);
@@ -274,9 +287,9 @@ impl Climb<'_> {
         }
         finalists.sort_by(|a, b| b.score().total_cmp(&a.score()));
         self.kept = finalists;
-        let Some(Find { input, .. }) = self.kept.first() else { return Ok(()) };
+        let Some(Find { input, .. }) = self.kept.first() else { return Ok(false) };
         let run = timing::run(&self.search.solution, input).map_err(Stop::Error)?;
-        run.map_or(Ok(()), |run| self.require_right(input, run))
+        run.map_or(Ok(false), |run| self.require_right(input, run))
     }
 }
 

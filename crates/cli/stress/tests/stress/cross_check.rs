@@ -1,31 +1,38 @@
 //! The built-in cross-check passes for every problem, and fails when a variant is wrong.
 
-use gridbench_definition::AnyAnswer;
-use gridbench_definition::suite::{TestInput, every_map, families};
+use gridbench_definition::suite::{TestInput, TestSet, every_map, families};
+use gridbench_definition::{AnyAnswer, AnyProblem};
+use gridbench_generators::{Family, Rng};
 use gridbench_problems::{Answer, Problem, SimdLevel, Size, Treasure, Variant, all, named};
 use gridbench_stress::cross_check::{Checker, Tallies};
 use gridbench_stress::outcome::{Fault, Outcome};
 
-/// Each line of `refused.txt` is a family, and for each problem how many of its recipes cannot be met.
+/// One slot of a set in so many is sampled, and fewer of a set that would still give over [`MOST_SAMPLED`].
+const SAMPLED_ONE_IN: usize = 8;
+const MOST_SAMPLED: usize = 4000;
+
 #[test]
-fn every_problems_variants_agree_and_no_input_goes_missing() {
+fn every_problems_variants_agree_on_a_sample() {
     // On the global pool, it would hold up the searches of other tests until their time is over.
     let pool = gridbench_definition::solver_pool();
+    for problem in all() {
+        for TestSet { name, slots, input } in problem.suite(0) {
+            // Drawn and not strided, since a set's slots go through its families in turn.
+            let count = slots.div_ceil(SAMPLED_ONE_IN).min(MOST_SAMPLED);
+            let sample = Rng::new(0).sample(&mut Vec::from_iter(0..slots), count).to_vec();
+            let set = TestSet { name, slots: count, input: Box::new(move |at| input(sample[at])) };
+            pool.install(|| check_all(problem, &set));
+        }
+    }
+}
+
+/// Each line of `refused.txt` is a family, and for each problem how many of its recipes cannot be met.
+#[test]
+#[ignore = "it takes minutes, so `.ci/full` runs it"]
+fn every_problems_variants_agree_and_no_input_goes_missing() {
     let mut lines: Vec<_> = families().iter().map(ToString::to_string).collect();
     for problem in all() {
-        let mut refused = Vec::new();
-        for set in problem.suite(0) {
-            let name = format!("{}, {}", problem.name, set.name);
-            let tallies = pool.install(|| Checker::new(problem).check_set(&set, &|| ()));
-            let wrong = tallies.variants.iter().filter(|it| it.variant.is_exact);
-            let wrong: Vec<_> =
-                wrong.filter_map(|it| Some((it.variant.name, it.first_miss.as_ref()?))).collect();
-            assert!(tallies.passed(), "{name}: {wrong:?}");
-            let agreed = tallies.variants[problem.variants.len() - 1].agreed as usize;
-            assert_eq!(agreed + tallies.refused.len(), set.slots, "{name}");
-            assert!(agreed > set.slots / 2, "{name}");
-            refused.extend(tallies.refused);
-        }
+        let refused = Vec::from_iter(problem.suite(0).iter().flat_map(|it| check_all(problem, it)));
         for (line, family) in lines.iter_mut().zip(families()) {
             if let count @ 1.. = refused.iter().filter(|&it| *it == family).count() {
                 *line += &format!(" {}={count}", problem.name);
@@ -34,6 +41,19 @@ fn every_problems_variants_agree_and_no_input_goes_missing() {
     }
     lines.retain(|line| !include_str!("refused.txt").lines().any(|it| it == line));
     assert!(lines.is_empty(), "if they are right, put these in refused.txt:\n{}", lines.join("\n"));
+}
+
+/// Requires that all variants agree on `set`. Gives the family of each recipe that had no input.
+fn check_all(problem: &'static AnyProblem, set: &TestSet) -> Vec<Family> {
+    let (name, tallies) =
+        (format!("{}, {}", problem.name, set.name), Checker::new(problem).check_set(set, &|| ()));
+    let wrong = tallies.variants.iter().filter(|it| it.failed > 0);
+    let wrong: Vec<_> = wrong.map(|it| (it.variant.name, &it.first_miss)).collect();
+    assert!(wrong.is_empty(), "{name}: {wrong:?}");
+    let agreed = tallies.variants[problem.variants.len() - 1].agreed as usize;
+    assert_eq!(agreed + tallies.refused.len(), set.slots, "{name}");
+    assert!(agreed > set.slots / 2, "{name}");
+    tallies.refused
 }
 
 /// Checks `planted` on every map of 1 x 11.
@@ -54,7 +74,10 @@ fn a_planted_wrong_variant_is_caught() {
     let miss = tallies.variants[1].first_miss.as_ref().unwrap();
     let right = miss.failure.input.typed::<Treasure>().solve().to_i64();
     assert_eq!(miss.failure.run.outcome, Outcome::Printed(AnyAnswer::Number(9)));
-    assert_eq!((miss.failure.expected.sum(), miss.depends_on_level), (right, false));
+    assert_eq!(
+        (miss.failure.expected.as_ref().unwrap().sum(), miss.depends_on_level),
+        (right, false)
+    );
 }
 
 #[test]
@@ -83,7 +106,8 @@ fn a_panic_is_a_miss_with_its_message() {
         11 => panic!("all land"),
         _ => input.solve(),
     };
-    let tallies = check_planted(Variant::new("planted", "", solve));
+    let tallies = check_planted(Variant::new("planted", "", solve).inexact());
+    assert!(!tallies.passed(), "even in an inexact variant");
     let failure = &tallies.variants[1].first_miss.as_ref().unwrap().failure;
     assert!(failure.fault == Fault::Crash && failure.run.stderr.ends_with("all land"));
 }

@@ -10,7 +10,7 @@ use gridbench_grid::simd::SimdLevel;
 use gridbench_grid::text::ParseError;
 use gridbench_grid::{Grid, Pos, Size};
 use gridbench_stress::cross_check::Checker;
-use gridbench_stress::search::{Search, Verdict};
+use gridbench_stress::search::Search;
 use gridbench_stress::tester::Solution;
 
 /// The steps from the top left to each goal. `~` is as open as `.`.
@@ -94,10 +94,7 @@ fn a_failure_loses_its_rows_columns_and_goals_and_names_its_line() {
     let scope = Scope { family: Some("open".parse().unwrap()), ..Scope::of(problem) };
     let search = Search { scope, seed: 0, time: Duration::from_secs(600), shrink_time: None };
     let solution = Solution::Variant(problem.default_variant(), SimdLevel::best());
-    let Verdict::Failed { failure, .. } = search.run(problem, solution, &|_| {}).unwrap().verdict
-    else {
-        panic!("no failure was found");
-    };
+    let failure = search.run(problem, solution, &|_| {}).unwrap().finding.unwrap().failure;
     assert_eq!(failure.input.to_string(), "1 1 1\n~\n0 0\n");
     assert_eq!(failure.contrast(), ["gives -1 for line 1", "0"]);
 }

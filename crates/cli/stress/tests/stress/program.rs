@@ -18,7 +18,7 @@ fn with_files(script: &str) -> Program {
 }
 
 fn request(text: &str) -> Request {
-    Request { text: text.to_owned(), wants_list: false }
+    Request { text: text.to_owned(), form: Default::default() }
 }
 
 trait RunOnText {
@@ -122,14 +122,4 @@ fn named_files_are_used_beside_those_of_the_current_folder() {
 fn a_missing_command_is_not_a_crash() {
     let program = Program { executable: "echo 1".into(), ..shell("") };
     assert!(matches!(program.answer(""), Err(RunError::CannotStart(..))));
-}
-
-#[test]
-fn the_default_time_out_grows_with_the_work() {
-    use gridbench_problems::{Grid, Treasure};
-    let [small, large] = ["3", "50"].map(|size| {
-        let map = Treasure::new(Grid::from_fn(size.parse().unwrap(), |_| true));
-        shell("").timeout_for(&gridbench_problems::named("treasure").unwrap().input(map))
-    });
-    assert_eq!((small.as_secs(), large.as_secs()), (5, 120));
 }

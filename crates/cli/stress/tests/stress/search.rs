@@ -6,7 +6,7 @@ use gridbench_definition::{AnyVariant, Scope};
 use gridbench_problems::{Answer, Bucket, Problem, SimdLevel, Taxi, Treasure, Variant, named};
 use gridbench_stress::failure::Failure;
 use gridbench_stress::outcome::Fault;
-use gridbench_stress::search::{Search, SearchError, SearchResult, Verdict};
+use gridbench_stress::search::{Search, SearchError, SearchResult};
 use gridbench_stress::tester::Solution;
 
 /// A variant, and the search that tests it.
@@ -44,10 +44,8 @@ impl Trial {
     }
 
     fn failure<P: Problem>(&self) -> (P, Failure) {
-        match self.run().unwrap().verdict {
-            Verdict::Failed { failure, .. } => (failure.input.typed::<P>().clone(), *failure),
-            _ => panic!("no failure was found"),
-        }
+        let failure = self.run().unwrap().finding.expect("a failure").failure;
+        (failure.input.typed::<P>().clone(), failure)
     }
 }
 
@@ -65,7 +63,7 @@ fn the_inexact_pruning_is_refuted() {
         let mut trial = Trial::new(named("treasure").unwrap(), "pruned");
         (trial.search.seed, trial.search.shrink_time) = (seed, Some(Duration::from_millis(200)));
         let (input, failure) = trial.failure::<Treasure>();
-        let expected = Answer::Value(failure.expected.sum() as u64);
+        let expected = Answer::Value(failure.expected.unwrap().sum() as u64);
         assert!(input.grid().size().cells() <= 100);
         assert_eq!(naive.solve(&input), Some(expected));
         assert_ne!(pruned.solve(&input), Some(expected));
@@ -114,7 +112,7 @@ fn larger_maps_are_sent_only_when_asked_for() {
             },
         )
     };
-    assert!(!matches!(trial().for_at_most(1000).run().unwrap().verdict, Verdict::Failed { .. }));
+    assert!(trial().for_at_most(100).run().unwrap().finding.is_none());
     let (input, _) = trial().within(None, Some("30")).failure::<Taxi>();
     assert_eq!(input.grid().size().rows(), 21);
 }

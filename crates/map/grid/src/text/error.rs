@@ -44,6 +44,17 @@ impl ParseError {
         self.location.column
     }
 
+    /// Internal: for an error in a file's first line, that the file is in none of `forms`.
+    #[doc(hidden)]
+    pub fn as_unknown_form(self, forms: &str) -> Self {
+        match self.takes_hints {
+            true => self
+                .location
+                .whole_error(format_args!("this is no form that gridbench reads; {forms}")),
+            false => self,
+        }
+    }
+
     /// Internal: the same error with advice after its cause.
     #[doc(hidden)]
     pub fn with_hint(self, hint: &str) -> Self {

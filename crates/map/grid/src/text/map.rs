@@ -29,7 +29,10 @@ const WAREHOUSE: Alphabet =
 
 /// This many opening bytes are kept, to name the kind of file if it cannot be read.
 const OPENING_BYTES: usize = 256;
-const HEADER_HINT: &str = "a map starts with the line `ROWS COLUMNS`, or with its first row";
+const FORMS: &str = "a map starts with a Moving AI header, the line `ROWS COLUMNS` or its first row, \
+    and has rows of L and W, of . and #, or of . and @";
+/// Far more than `type` and any name need.
+const LONGEST_TYPE: usize = 64;
 
 /// The row and the column of an agent's start or goal, counted from 0, and their place in the text.
 pub type AgentEnd = (u64, u64, Location);
@@ -76,8 +79,14 @@ fn read_any_form(scanner: &mut Scanner<'_>, on_agent: OnAgent<'_>) -> Result<Gri
         None if is_contest => &[&BAEKJOON],
         None => &[&DOTS, &ATCODER, &USUAL, &ENDS, &MAZE, &WAREHOUSE],
     };
-    let grid = read_rows_in_any(scanner, size, alphabets, |_, _, _| Ok(()))
-        .map_err(|error| if size.is_none() { error.with_hint(HEADER_HINT) } else { error })?;
+    let first_line = scanner.location().line;
+    let grid = read_rows_in_any(scanner, size, alphabets, |_, _, _| Ok(())).map_err(|error| {
+        if size.is_none() && error.line() == first_line {
+            error.as_unknown_form(FORMS)
+        } else {
+            error
+        }
+    })?;
     if named.is_none() && !is_contest && scanner.peek()?.is_some_and(|it| it.is_ascii_digit()) {
         read_agents(scanner, &grid, on_agent)?;
     }
@@ -91,13 +100,14 @@ fn is_planners_letter(letter: u8) -> bool {
 
 /// `ROWS COLUMNS`, or `ROWS,COLUMNS` and then perhaps the three counts of a Kiva warehouse.
 fn plain_header(scanner: &mut Scanner<'_>) -> Result<Size, ParseError> {
-    let location = scanner.location();
+    let (location, first) = (scanner.location(), scanner.peek()?);
     let mut sides = || {
         let (rows, has_comma) = scanner.number_and_comma("the number of rows")?;
         let (cols, _) = scanner.number("the number of columns", 0..=u64::MAX)?;
         scanner.end_line("the number of columns").map(|()| (rows, cols, has_comma))
     };
-    let (rows, cols, has_comma) = sides().map_err(|error| error.with_hint(HEADER_HINT))?;
+    let (rows, cols, has_comma) = sides()
+        .map_err(|error| if first.is_some() { error.as_unknown_form(FORMS) } else { error })?;
     let size = Size::new(rows, cols).map_err(|error| location.error(error))?;
     if has_comma && scanner.peek()?.is_some_and(|it| it.is_ascii_digit()) {
         for what in ["the number of endpoints", "the number of robots", "the number of steps"] {
@@ -108,7 +118,8 @@ fn plain_header(scanner: &mut Scanner<'_>) -> Result<Size, ParseError> {
     Ok(size)
 }
 
-/// `type octile`, `height` and `width` in any order, and then `map`. The type may be left out.
+/// `type`, `height` and `width` in any order, and then `map`. The type may be any or none: it tells of
+/// the moves, which are for the caller to choose.
 fn moving_ai_header(scanner: &mut Scanner<'_>) -> Result<Option<Size>, ParseError> {
     let start = scanner.location();
     let missing = |scanner: &mut Scanner<'_>, word: &str| {
@@ -121,11 +132,9 @@ fn moving_ai_header(scanner: &mut Scanner<'_>) -> Result<Option<Size>, ParseErro
     let (mut has_type, mut height, mut width) = (false, None, None);
     loop {
         if !has_type && scanner.accept("type")? {
-            has_type = scanner.accept("octile")?;
-            if !has_type {
-                return Err(missing(scanner, "octile"));
-            }
-            scanner.end_line("`type octile`")?;
+            has_type = true;
+            scanner.rest_of_line(&mut String::new(), LONGEST_TYPE)?;
+            scanner.peek_past_lines()?;
         } else if height.is_none() && scanner.accept("height")? {
             height = side(scanner, "the height")?;
         } else if width.is_none() && scanner.accept("width")? {

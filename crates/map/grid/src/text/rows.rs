@@ -1,11 +1,14 @@
 //! The rows of a map, read 64 letters at a time.
 
 use std::fmt;
+use std::mem::take;
 
 use super::{Location, ParseError, Scanner};
 use crate::bits::{Bits, low_bits, ones};
 use crate::simd::{Simd, SimdLevel};
 use crate::{Grid, MAX_CELLS, Pos, Size, SizeError, dispatch};
+
+const NO_SPACES: &str = "spaces are not cells, so write '.' for each open one";
 
 /// The letters of one kind of map, in both cases.
 pub struct Alphabet {
@@ -52,12 +55,25 @@ pub(super) fn read_rows_in_any(
     alphabets: &[&Alphabet],
     mut on_mark: impl FnMut(u8, Pos, Location) -> Result<(), ParseError>,
 ) -> Result<Grid, ParseError> {
+    // Mazes are often drawn with '#' and spaces. Here a space is a blank, so that would be misread.
+    let mut first_space = None;
+    let refuse_spaces = |error: ParseError, space: Option<Location>, alphabet: &Alphabet| {
+        if space.is_some() && alphabet.closed == b"#" { error.with_hint(NO_SPACES) } else { error }
+    };
     let (level, mut alphabet) = (SimdLevel::best(), alphabets[0]);
     let mut bits = Bits::zeros(0);
     let mut width = size.map(|size| size.cols() as usize);
     let mut row = 0;
     while scanner.peek_past_lines()?.is_some() && size.is_none_or(|size| row < size.rows()) {
-        let row_start = bits.count();
+        let (row_start, blank_line) = (bits.count(), take(&mut scanner.blank_line_width) as usize);
+        if blank_line > 0 {
+            first_space.get_or_insert(scanner.location());
+        }
+        if size.is_none() && width == Some(blank_line) && alphabet.closed == b"#" {
+            let error =
+                scanner.location().error("a line of blanks before this row is as wide as the map");
+            return Err(error.with_hint(NO_SPACES));
+        }
         let row_limit = (row_start + width.unwrap_or(usize::MAX)).min(MAX_CELLS as usize);
         loop {
             dispatch!(level, simd => read_letters(simd, scanner, alphabet, &mut bits, row_limit))?;
@@ -71,9 +87,9 @@ pub(super) fn read_rows_in_any(
                 })?;
             } else if width == Some(col) {
                 let cause = format!("row {} is too long: the map is {col} cells wide", row + 1);
-                return Err(location.error(cause));
+                return Err(refuse_spaces(location.error(cause), first_space, alphabet));
             } else if bits.count() == row_limit {
-                return Err(location.error(SizeError::TooLarge));
+                return Err(location.whole_error(SizeError::TooLarge));
             } else if is_mark {
                 on_mark(letter.to_ascii_uppercase(), Pos::new(row, col as u32), location)?;
                 bits.push(1, 1);
@@ -82,18 +98,27 @@ pub(super) fn read_rows_in_any(
         }
         row += 1;
         let (found, wanted) = (bits.count() - row_start, width.unwrap_or(bits.count()));
+        if scanner.location().column > found as u64 + 1 {
+            first_space.get_or_insert(scanner.location());
+        }
         if found < wanted {
             let cause = format!("row {row} is too short: it has {found} of {wanted} cells");
-            return Err(scanner.location().error(cause));
+            return Err(refuse_spaces(scanner.location().error(cause), first_space, alphabet));
         }
         width = Some(wanted);
     }
     if let Some(rows) = size.map(Size::rows).filter(|&rows| row < rows) {
         let cause = format!("row {} of {rows} is missing: the input ends here", row + 1);
-        return Err(scanner.location().error(cause));
+        return Err(refuse_spaces(scanner.location().error(cause), first_space, alphabet));
     }
     let size = Size::new(row.into(), width.unwrap_or(0) as u64);
-    Ok(Grid::from_bits(size.map_err(|error| scanner.location().error(error))?, bits))
+    let grid = Grid::from_bits(size.map_err(|error| scanner.location().error(error))?, bits);
+    match first_space.filter(|_| alphabet.closed == b"#" && grid.open_count() == 0) {
+        Some(space) => {
+            Err(space.whole_error(format_args!("the map has no open cell; {NO_SPACES}")))
+        }
+        None => Ok(grid),
+    }
 }
 
 /// Appends open and closed letters to `bits`, up to any other character or to `limit` bits.

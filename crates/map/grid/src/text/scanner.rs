@@ -32,6 +32,8 @@ pub struct Scanner<'a> {
     exhausted: bool,
     /// The bytes read since the last buffer that held anything but blanks and line ends.
     blank_bytes: usize,
+    /// The blanks in the last line that held nothing else, until a reader of rows takes the count.
+    pub(super) blank_line_width: u64,
     location: Location,
 }
 
@@ -44,7 +46,16 @@ impl<'a> Scanner<'a> {
             .build_with_buffer(source, [0; FIRST_BUFFER])
             .expect("the decoder's buffer is over its minimum of 4 bytes");
         let buffer = vec![0; FIRST_BUFFER];
-        Self { source, buffer, start: 0, end: 0, exhausted: false, blank_bytes: 0, location: START }
+        Self {
+            source,
+            buffer,
+            start: 0,
+            end: 0,
+            exhausted: false,
+            blank_bytes: 0,
+            blank_line_width: 0,
+            location: START,
+        }
     }
 
     /// Where the next character is.
@@ -119,8 +130,11 @@ impl<'a> Scanner<'a> {
     #[inline]
     pub fn peek_past_lines(&mut self) -> Result<Option<u8>, ParseError> {
         loop {
+            let is_line_start = self.location.column == 1;
             if let Some(byte) = self.peek()? {
                 return Ok(Some(byte));
+            } else if is_line_start && self.location.column > 1 {
+                self.blank_line_width = self.location.column - 1;
             }
             self.start += match self.ahead()? {
                 [] => return Ok(None),
@@ -210,6 +224,22 @@ impl<'a> Scanner<'a> {
         self.advance(is_negative.into());
         let magnitude = i128::from(self.number(what, 0..=u64::MAX)?.0);
         Ok((if is_negative { -magnitude } else { magnitude }, location))
+    }
+
+    /// Reads up to the next blank or line end, and says where that stood. It takes at most `most`
+    /// bytes, which must be fewer than 64.
+    pub fn word(&mut self, what: &str, most: usize) -> Result<(String, Location), ParseError> {
+        self.peek()?;
+        let (location, ahead) = (self.location, self.ahead()?);
+        let letters = ahead.iter().take(most + 1).take_while(|byte| byte.is_ascii_graphic());
+        let word: String = letters.map(|&byte| char::from(byte)).collect();
+        if word.is_empty() {
+            return Err(self.expected(what));
+        } else if word.len() > most {
+            return Err(location.error(format_args!("{what} is over the limit of {most} bytes")));
+        }
+        self.advance(word.len());
+        Ok((word, location))
     }
 
     /// Puts the rest of this line into `line`, without the blanks before it, and says where that

@@ -25,7 +25,7 @@ const JUDGES: &[Judge] = &[
 /// The problem, for the list in `gridbench-problems`.
 pub fn definition() -> AnyProblem {
     Definition::<Bucket>::contest()
-        .about("Bucket Brigade (Baekjoon 17198)")
+        .about("The fewest cells that join a barn and a lake (Bucket Brigade, Baekjoon 17198)")
         .optional_flag("rock", ROCK, &["none", "anywhere", "in-line"])
         .judges(JUDGES)
         .suite(suite::test_sets)

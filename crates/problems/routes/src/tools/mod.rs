@@ -30,7 +30,11 @@ pub fn definition() -> AnyProblem {
             (input.typed::<Routes>().listing.axes == Axes::XAndY).then_some(scenario::REMARK)
         },
         left_out: |input| &input.typed::<Routes>().listing.left_out,
-        left_out_note: |input| input.typed::<Routes>().left_out_note(),
+        left_out_note: |input| {
+            let routes = input.typed::<Routes>();
+            routes.listing.left_out_note(routes.pairs().len())
+        },
+        stated_answer: |_| None,
     };
     Definition::streamed(
         "routes",
@@ -38,7 +42,7 @@ pub fn definition() -> AnyProblem {
         |it| it.grid().size(),
         generate::place,
     )
-    .about("Many distances on one map")
+    .about("The distance of each of many pairs of cells on one map, in four directions")
     .side(USUAL_SIDE)
     .flag(
         "pairs",
@@ -59,7 +63,12 @@ pub fn definition() -> AnyProblem {
 fn pair_in_words(input: &Routes, at: usize) -> String {
     match input.pairs().get(at) {
         Some(&(start, goal)) => {
-            format!("pair {}, from {} to {}", input.pair_number(at), place(start), place(goal))
+            format!(
+                "pair {}, from {} to {}",
+                input.listing.pair_number(at),
+                place(start),
+                place(goal)
+            )
         }
         None => format!("line {}", at + 1),
     }

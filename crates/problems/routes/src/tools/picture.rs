@@ -24,8 +24,10 @@ pub(super) fn picture(input: &Routes) -> Picture<'_> {
     let shown = &input.pairs()[..input.pairs().len().min(MOST_SHOWN)];
     let paths: Vec<_> = shown.iter().map(|&(a, b)| finder.path(a, b).unwrap_or_default()).collect();
     let panel = |at: usize| {
-        let mut panel =
-            Panel { caption: format!("pair {}", input.pair_number(at)), ..Panel::default() };
+        let mut panel = Panel {
+            caption: format!("pair {}", input.listing.pair_number(at)),
+            ..Panel::default()
+        };
         panel.mark(shown[at].0, START);
         panel.mark(shown[at].1, GOAL);
         panel.lines.extend((paths[at].len() > 1).then(|| (PATH, paths[at].clone())));
@@ -44,7 +46,7 @@ pub(super) fn picture(input: &Routes) -> Picture<'_> {
     for ((&(start, goal), distance), at) in shown.iter().zip(distances).zip(0..) {
         let steps = distance.map_or("no way".to_owned(), |steps| steps.to_string());
         picture.table.push(vec![
-            input.pair_number(at).to_string(),
+            input.listing.pair_number(at).to_string(),
             place(start),
             place(goal),
             steps,

@@ -17,6 +17,15 @@ impl Generate for Taxi {
         let layout = recipe.flag_value("layout")?.unwrap_or(Layout::Random);
         let fuel = recipe.flag_value("fuel")?.unwrap_or(Fuel::Plenty);
         let mut map = square(map, recipe)?;
+        // An island's list takes 8 bytes a road, so a count that no island can hold is refused first.
+        if let Some(Passengers::Count(count)) = recipe.flag_value("passengers")?
+            && let roads = map.open_count()
+            && count as usize > roads
+        {
+            return Err(RecipeError::new(format_args!(
+                "{count} passengers do not fit on {roads} roads"
+            )));
+        }
         let mut island = largest_island(&map);
         let is_cut_off = matches!(layout, Layout::CutOff | Layout::CutOffDestination);
         let outpost = is_cut_off.then(|| cut_off_cell(&mut map, &mut island, rng));

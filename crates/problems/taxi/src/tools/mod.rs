@@ -24,7 +24,9 @@ const JUDGES: &[Judge] = &[Judge::plain("baekjoon")];
 /// The problem, for the list in `gridbench-problems`.
 pub fn definition() -> AnyProblem {
     Definition::<Taxi>::contest()
-        .about("Start Taxi (Baekjoon 19238)")
+        .about(
+            "The fuel left after always serving the nearest passenger (Start Taxi, Baekjoon 19238)",
+        )
         .optional_flag(
             "passengers",
             "A number, or `full` for one on every reachable cell [default: the side of the map]",

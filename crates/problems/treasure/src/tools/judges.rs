@@ -19,6 +19,7 @@ pub(super) const JUDGES: &[Judge] = &[
                 "4 4\nLLLL\nLWWL\nLWWW\nLLWW\n",
             ],
         }),
+        environment: &[("ATCODER", "1")],
         guarantee: Some(Guarantee {
             holds: is_one_island,
             mend: largest_island_alone,

@@ -17,7 +17,7 @@ use crate::Treasure;
 /// The problem, for the list in `gridbench-problems`.
 pub fn definition() -> AnyProblem {
     Definition::<Treasure>::contest()
-        .about("Treasure Island (Baekjoon 2589)")
+        .about("The longest shortest path between two land cells (Treasure Island, Baekjoon 2589)")
         .judges(judges::JUDGES)
         .suite(suite::test_sets)
         .own_stress()

@@ -16,6 +16,7 @@ use crate::folders::input_files;
 use crate::outside::Outside;
 use crate::terminal::note;
 use crate::verdict::Verdict;
+use crate::watchdog;
 
 /// Cross-check every variant, or an outside program, on built-in inputs or on files
 #[derive(Args, Debug)]
@@ -57,20 +58,21 @@ impl Check {
             self.problem.is_some() || !self.outside.is_given(),
             "name the problem that the program solves"
         );
-        if let Some(problem) = self.problem
-            && let Some(program) = self.outside.program(problem)?
-        {
-            return match files.is_empty() {
-                true => program::check_pack(problem, &program, self.seed),
-                false => program::check_files(problem, &program, &self.inputs, &files),
-            };
-        }
-        self.outside.refuse_flags()?;
+        ensure!(
+            self.inputs.map.is_none() || !files.is_empty(),
+            "--map is for a file, and none is given"
+        );
         let (mut verdict, problems) = (Verdict::default(), one_or_all(self.problem));
         problems.iter().for_each(|problem| verdict.ask(problem.name));
-        let work = problems.iter().try_for_each(|problem| {
-            let checker = self.checker(problem, machine)?;
-            variants::check(checker, &self.inputs, &files, self.seed, &mut verdict)
+        watchdog::start(|_| None);
+        let work = problems.iter().try_for_each(|problem| match self.outside.program(problem)? {
+            Some(program) if files.is_empty() => {
+                program::check_pack(problem, &program, self.seed, &mut verdict)
+            }
+            Some(program) => {
+                program::check_files(problem, &program, &self.inputs, &files, &mut verdict)
+            }
+            None => variants::check(&self, self.checker(problem, machine)?, &files, &mut verdict),
         });
         verdict.close(work)
     }

@@ -8,6 +8,7 @@ use gridbench_definition::{AnyAnswer, AnyInput, AnyProblem, patience};
 use gridbench_grid::simd::SimdLevel;
 use gridbench_stress::failure::Failure;
 use gridbench_stress::inputs;
+use gridbench_stress::outcome::Fault;
 use gridbench_stress::peaks::Peaks;
 use gridbench_stress::program::Program;
 
@@ -17,6 +18,7 @@ use crate::failure::{print_input, print_run};
 use crate::files::Inputs;
 use crate::folders::answer_file;
 use crate::terminal::{note, progress};
+use crate::verdict::Verdict;
 
 /// Reports every file that the program fails. It gets each in its judge's format.
 pub fn check_files(
@@ -24,46 +26,68 @@ pub fn check_files(
     program: &Program,
     reader: &Inputs,
     files: &[PathBuf],
-) -> Result<Status> {
+    verdict: &mut Verdict,
+) -> Result<()> {
     let (bar, mut peaks) = (progress(problem.name, files.len()), Peaks::default());
-    let (mut failed, mut with_answer) = (0, 0);
+    let (mut agreed, mut with_answer) = (0, 0);
     for file in bar.wrap_iter(files.iter()) {
-        let (input, known) = reader.read_test(problem, file)?;
+        let Some((input, known)) = reader.read_or_note_gap(problem, file, verdict) else {
+            continue;
+        };
         with_answer += usize::from(known.is_some());
         let (ours, run) = (right_answer(&input), program.run_on(&input)?);
         peaks.add(&run, input.size());
+        verdict.tested(problem.name, 1);
         let Some(failure) = Failure::of(input, known.unwrap_or_else(|| ours.clone()), run) else {
+            agreed += 1;
             continue;
         };
-        if failed == 0 {
+        if verdict.status() != Status::Finding {
             program.rule_out_setup_fault(&failure)?;
         }
-        failed += 1;
-        if let Err(error) = bar.suspend(|| print_file_failure(program, file, &failure, &ours)) {
-            return Status::of(false, Err(error));
+        verdict.found(1);
+        bar.suspend(|| print_file_failure(program, file, &failure, &ours))?;
+        if failure.fault == Fault::TimeOut
+            && program.timeout.is_none()
+            && files.last() != Some(file)
+        {
+            verdict
+                .could_not_test("the later files", "each time-out is a long wait; give --timeout");
+            break;
         }
     }
     bar.finish_and_clear();
-    let printed = print_verdict(problem, files.len() - failed, files.len(), peaks);
-    Status::of(failed == 0, printed.and_then(|()| report_answer_files(with_answer, files.len())))
+    print_verdict(problem, verdict, agreed, files.len(), peaks)?;
+    Ok(report_answer_files(with_answer, files.len())?)
 }
 
 /// Stops at the first failure: a program that hangs would hang on all of them.
-pub fn check_pack(problem: &'static AnyProblem, program: &Program, seed: u64) -> Result<Status> {
+pub fn check_pack(
+    problem: &'static AnyProblem,
+    program: &Program,
+    seed: u64,
+    verdict: &mut Verdict,
+) -> Result<()> {
     let pack = inputs::pack_within(problem, &program.scope(problem), seed);
     let (bar, count, mut peaks) =
         (progress(problem.name, pack.len()), pack.len(), Peaks::default());
+    let mut failure = None;
     for (_, input) in bar.wrap_iter(pack.into_iter()) {
         let (answer, run) = (right_answer(&input), program.run_on(&input)?);
         peaks.add(&run, input.size());
-        if let Some(failure) = Failure::of(input, answer, run) {
-            program.rule_out_setup_fault(&failure)?;
-            bar.finish_and_clear();
-            return Status::of(false, print_pack_failure(program, &failure));
+        verdict.tested(problem.name, 1);
+        failure = Failure::of(input, answer, run);
+        if failure.is_some() {
+            break;
         }
     }
     bar.finish_and_clear();
-    Status::of(true, print_verdict(problem, count, count, peaks))
+    let Some(failure) = failure.as_ref().or(program.failed_trial.as_deref()) else {
+        return Ok(print_verdict(problem, verdict, count, count, peaks)?);
+    };
+    program.rule_out_setup_fault(failure)?;
+    verdict.found(1);
+    Ok(print_pack_failure(program, verdict, failure)?)
 }
 
 fn print_file_failure(
@@ -75,8 +99,9 @@ fn print_file_failure(
     let (out, input) = (&mut io::stdout().lock(), &failure.input);
     writeln!(out, "{}: {}", file.display(), failure.fault)?;
     print_run(out, "the program", failure)?;
-    if let Some(source) = answer_file(file).filter(|_| failure.expected != *ours) {
-        let [ours, _] = input.contrast(ours, &failure.expected);
+    if let Some(known) = failure.expected.as_ref().filter(|&it| it != ours) {
+        let ([ours, _], source) =
+            (input.contrast(ours, known), answer_file(file).unwrap_or(file.into()));
         writeln!(out, "That answer is from {}; gridbench gives {ours}.", source.display())?;
     }
     if !program.judge_would_send(input) {
@@ -85,22 +110,26 @@ fn print_file_failure(
     writeln!(out)
 }
 
-fn print_pack_failure(program: &Program, failure: &Failure) -> io::Result<()> {
+fn print_pack_failure(program: &Program, verdict: &Verdict, failure: &Failure) -> io::Result<()> {
     let problem = failure.input.problem;
     let out = &mut io::stdout().lock();
-    writeln!(out, "{}: FAILED ({}); `gridbench stress` shrinks it\n", problem.name, failure.fault)?;
+    writeln!(
+        out,
+        "{}: {verdict} ({}); `gridbench stress` shrinks it\n",
+        problem.name, failure.fault
+    )?;
     print_run(out, "the program", failure).and(writeln!(out))?;
     print_input(out, &program.request(&failure.input).text)
 }
 
 fn print_verdict(
     problem: &AnyProblem,
+    verdict: &Verdict,
     agreed: usize,
     count: usize,
     peaks: Peaks,
 ) -> io::Result<()> {
-    let word = if agreed == count { "ok" } else { "FAILED" };
-    writeln!(io::stdout(), "{}: {word} ({agreed} of {count} agree)", problem.name)?;
+    writeln!(io::stdout(), "{}: {verdict} ({agreed} of {count} agree)", problem.name)?;
     if agreed == count {
         note(peaks);
     }

@@ -8,27 +8,28 @@ use anyhow::Result;
 use gridbench_definition::suite::TestInput;
 use gridbench_definition::{AnyVariant, Scope, patience};
 use gridbench_stress::cross_check::{Checker, Miss, Tallies, Tally};
-use gridbench_stress::failure::Failure;
-use gridbench_stress::outcome::Fault;
 use gridbench_stress::search::Search;
 use gridbench_stress::tester::Solution;
 
-use super::report_answer_files;
+use super::{Check, report_answer_files};
 use crate::failure::print_failure;
-use crate::files::Inputs;
 use crate::terminal::{note, progress};
 use crate::verdict::Verdict;
 
 /// Checks `files`, or without any, the built-in inputs. `verdict` is filled before anything is printed.
 pub fn check(
+    command: &Check,
     mut checker: Checker,
-    reader: &Inputs,
     files: &[PathBuf],
-    seed: u64,
     verdict: &mut Verdict,
 ) -> Result<()> {
-    let problem = checker.problem;
-    let (mut tallies, mut with_answer) = (checker.no_tallies(), 0);
+    let (problem, seed) = (checker.problem, command.seed);
+    let (mut own, mut tallies, mut with_answer) = (Verdict::default(), checker.no_tallies(), 0);
+    // On files, which may be large, the slower built-in variants run only if they can.
+    let is_asked_for = |variant: &AnyVariant| {
+        let is_default = variant.name == problem.default_variant().name;
+        files.is_empty() || !command.variants.is_empty() || variant.is_added || is_default
+    };
     if files.is_empty() {
         for set in problem.suite(seed) {
             let bar = progress(format!("{}: {}", problem.name, set.name), set.slots);
@@ -38,29 +39,30 @@ pub fn check(
         checker.patience = patience::LONG;
         let mut remark = None;
         for file in progress(problem.name, files.len()).wrap_iter(files.iter()) {
-            let (input, answer) = reader.read_test(problem, file)?;
+            let Some((input, answer)) = command.inputs.read_or_note_gap(problem, file, &mut own)
+            else {
+                continue;
+            };
             with_answer += usize::from(answer.is_some());
             remark = remark.or_else(|| (problem.scenarios?.remark)(&input));
-            checker.check(
-                &TestInput { origin: file.display().to_string(), input, answer },
-                &mut tallies,
-            );
+            let (origin, mut on_file) = (file.display().to_string(), checker.no_tallies());
+            checker.check(&TestInput { origin: origin.clone(), input, answer }, &mut on_file);
+            if on_file.unchecked > 0 {
+                own.could_not_test(&origin, "no reference ends in time, and it has no answer file");
+            }
+            for it in
+                on_file.variants.iter().filter(|it| it.too_slow > 0 && is_asked_for(it.variant))
+            {
+                own.could_not_test(format_args!("{} on {origin}", it.variant.name), "too slow");
+            }
+            tallies = tallies.merge(on_file);
         }
         remark.into_iter().for_each(note);
     }
-    let mut own = Verdict::default();
-    for tally in &tallies.variants {
-        own.tested(problem.name, tally.agreed + tally.missed);
-        own.found(if tally.variant.is_exact { tally.missed } else { 0 });
-    }
-    if tallies.unchecked > 0 && !files.is_empty() {
-        own.could_not_test(
-            problem.name,
-            "no reference solver ends in time, and there is no answer file",
-        );
-    }
+    enter(&mut own, problem.name, &tallies, &is_asked_for);
     let word = own.to_string();
     verdict.merge(own);
+
     let out = &mut anstream::stdout();
     print_tallies(out, &word, &checker, &tallies)?;
     if !files.is_empty() {
@@ -75,6 +77,30 @@ pub fn check(
         }
     }
     Ok(())
+}
+
+/// Enters the tallies in the account. A variant that was asked for must be tested on some input.
+fn enter(
+    verdict: &mut Verdict,
+    problem: &str,
+    tallies: &Tallies,
+    is_asked_for: &dyn Fn(&AnyVariant) -> bool,
+) {
+    for &Tally { variant, agreed, missed, failed, too_slow, not_applicable, .. } in
+        &tallies.variants
+    {
+        verdict.tested(problem, agreed + missed);
+        verdict.found(failed);
+        if agreed + missed == 0 && too_slow + not_applicable > 0 && is_asked_for(variant) {
+            verdict.could_not_test(
+                format_args!("{problem}'s {}", variant.name),
+                "skipped on every input",
+            );
+        }
+    }
+    if let Some(reference) = tallies.broken_reference {
+        verdict.could_not_test(problem, format_args!("the reference, {reference}, panics"));
+    }
 }
 
 fn print_tallies(
@@ -98,7 +124,7 @@ fn print_tallies(
 
 fn counts(tally: &Tally) -> String {
     let others = [
-        (tally.missed, if tally.variant.is_exact { "WRONG" } else { "missed" }),
+        (tally.missed, if tally.failed > 0 { "WRONG" } else { "missed" }),
         (tally.not_applicable, "skipped as not applicable"),
         (tally.too_slow, "skipped as too slow"),
     ];
@@ -109,18 +135,18 @@ fn counts(tally: &Tally) -> String {
 }
 
 fn print_miss(out: &mut impl Write, variant: &AnyVariant, miss: &Miss) -> io::Result<()> {
-    let ([did, expected], reference) =
-        (miss.failure.contrast(), miss.reference.unwrap_or("the known answer"));
-    let kind = match (variant.is_exact, miss.depends_on_level) {
-        (false, _) => "an inexact miss".to_owned(),
-        (true, true) => format!("wrong at {}", miss.level),
-        (true, false) => "wrong".to_owned(),
+    let [did, expected] = miss.failure.contrast();
+    let source = match miss.reference {
+        Some(name) => format!("the reference, {name}, gives"),
+        None => "the known answer is".to_owned(),
     };
-    writeln!(
-        out,
-        "  {} {did} and {reference} {expected} ({kind}) on: {}",
-        variant.name, miss.origin
-    )
+    let charge = match (variant.is_exact, miss.depends_on_level) {
+        (false, _) => "is inexact".to_owned(),
+        (true, true) => format!("is wrong at {}", miss.level),
+        (true, false) => "is wrong".to_owned(),
+    };
+    let (name, origin) = (variant.name, &miss.origin);
+    writeln!(out, "  {name} {charge}: it {did}, where {source} {expected}, on: {origin}")
 }
 
 fn print_shrunk(
@@ -129,16 +155,11 @@ fn print_shrunk(
     miss: &Miss,
     seed: u64,
 ) -> Result<()> {
-    let found @ Failure { input, fault, .. } = &miss.failure;
-    // A variant that hangs cannot be ended, and so is not run again.
-    let shrunk = if *fault == Fault::TimeOut {
-        Some(found.clone())
-    } else {
-        let scope =
-            Scope { size: Some(input.size()), has_guarantees: false, ..Scope::of(input.problem) };
-        let search = Search { scope, seed, time: Duration::ZERO, shrink_time: None };
-        search.shrink_found(Solution::Variant(variant, miss.level), found)?
-    };
+    let input = &miss.failure.input;
+    let scope =
+        Scope { size: Some(input.size()), has_guarantees: false, ..Scope::of(input.problem) };
+    let search = Search { scope, seed, time: Duration::ZERO, shrink_time: None };
+    let shrunk = search.shrink_found(Solution::Variant(variant, miss.level), &miss.failure)?;
     if let Some(shrunk) = shrunk {
         writeln!(
             out,

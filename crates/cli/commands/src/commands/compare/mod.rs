@@ -23,6 +23,8 @@ use crate::flags::ProblemFlags;
 use crate::folders::input_files;
 use crate::outside::Outside;
 use crate::terminal::{note, progress};
+use crate::verdict::Verdict;
+use crate::watchdog;
 use gridbench_definition::{AnyAnswer, AnyInput, AnyProblem, patience};
 
 /// The time for each variant on each input.
@@ -65,6 +67,10 @@ pub struct Compare {
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     variants: Vec<String>,
 
+    /// Count the samples that lost the CPU too, so that a busy machine still gives a ranking
+    #[arg(long)]
+    all_samples: bool,
+
     /// Print JSON in place of tables
     #[arg(long)]
     json: bool,
@@ -83,6 +89,13 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(self, machine: &Machine) -> Result<Status> {
+        watchdog::start(|_| None);
+        let mut verdict = Verdict::default();
+        let work = self.compare(machine, &mut verdict);
+        verdict.close(work)
+    }
+
+    fn compare(&self, machine: &Machine, verdict: &mut Verdict) -> Result<()> {
         let named = find_variants(self.problem, &self.variants)?;
         let named: Vec<_> = named.iter().map(|variant| variant.name).collect();
         let inputs = if self.generates() { self.generate()? } else { self.read()? };
@@ -98,6 +111,8 @@ impl Compare {
             note("this is a debug build, whose times mislead; use `cargo run --release`");
         }
 
+        inputs.iter().for_each(|input| verdict.ask(&input.name));
+        named.iter().for_each(|variant| verdict.ask(variant));
         let mut rankings = Rankings::new(machine.level());
         let bar = progress("timing", inputs.len());
         bar.tick();
@@ -110,6 +125,7 @@ impl Compare {
                 self.problem.reduced_variants().filter(|variant| named.contains(&variant.name)),
             );
             comparison.allows_unchecked = true;
+            comparison.drops_disturbed_samples = !self.all_samples;
             comparison.known_answers = answer.map(|answer| vec![Some(answer)]);
             comparison
                 .skipped
@@ -133,16 +149,11 @@ impl Compare {
             if let (Some(chart), Some(point)) = (&mut chart, point) {
                 ranking.times().for_each(|(variant, time)| chart.add(&point, variant, time));
             }
-            let printed = match self.json {
-                true => Ok(()),
-                false => {
-                    bar.suspend(|| write!(io::stdout(), "{}", rankings.table(layout, &ranking)))
-                }
-            };
-            rankings.add(ranking);
-            if printed.is_err() {
-                return Status::of(rankings.passed(), printed);
+            ranking.enter(verdict);
+            if !self.json {
+                bar.suspend(|| write!(io::stdout(), "{}", rankings.table(layout, &ranking)))?;
             }
+            rankings.add(ranking);
             bar.inc(1);
         }
         bar.finish_and_clear();
@@ -154,7 +165,7 @@ impl Compare {
             true => writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&rankings)?),
             false => write!(io::stdout(), "{}", rankings.summary.text(layout)),
         };
-        Status::of(rankings.passed(), printed)
+        Ok(printed?)
     }
 
     fn generates(&self) -> bool {

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use gridbench_definition::AnyInput;
+use gridbench_definition::{AnyInput, patience};
 use gridbench_measure::{Benchmark, Comparison, Kind};
 use gridbench_stress::failure::Failure;
 use gridbench_stress::outcome::Outcome;
-use gridbench_stress::program::{LONGEST_TIMEOUT, Program, Request};
+use gridbench_stress::program::{Program, Request};
 
 use crate::arguments::Machine;
 use crate::terminal::note;
@@ -50,17 +50,16 @@ pub fn add(
         *variant = Benchmark::process(name, variant.kind, solve, request.clone());
         (variant.estimate, variant.variant) = (estimate, in_process);
     }
-    let (input, timeout) = (&comparison.inputs[0], program.timeout.unwrap_or(LONGEST_TIMEOUT));
-    let request = Arc::new(program.request(input));
-    let run = program.run(&request, timeout, &|| false)?;
+    let input = &comparison.inputs[0];
+    let (request, run) = (Arc::new(program.request(input)), program.run_on(input)?);
     let outcome = run.outcome.clone();
-    if let Some(failure) = Failure::of(input.clone(), problem.solve(input, machine.level()), run) {
+    let expected = input.expected(None, patience::QUICK).ok().map(|(_, answer)| answer);
+    if let Some(failure) = Failure::of(input.clone(), expected, run) {
         program.rule_out_setup_fault(&failure)?;
     }
-    if !matches!(outcome, Outcome::Printed(_)) {
-        return Ok(Some(outcome));
-    }
-    let timed = Program { time_limit: None, ..program.clone() };
-    comparison.add(Benchmark::process(PROGRAM, Kind::Process, timed, request));
+    let Outcome::Printed(answer) = outcome else { return Ok(Some(outcome)) };
+    let timeout = Some(program.timeout_for(input));
+    let timed = Program { time_limit: None, timeout, ..program.clone() };
+    comparison.add(Benchmark::process(PROGRAM, Kind::Process, timed, request).after_answer(answer));
     Ok(None)
 }

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::processes::PROGRAM;
 use super::summary::{Summary, Times};
+use crate::verdict::Verdict;
 
 const JSON_FORMAT: u32 = 1;
 
@@ -84,9 +85,30 @@ impl Ranking {
         let program = Measurement::new(PROGRAM, Kind::Process);
         rows.extend(failure.map(|outcome| Row::new(program, Some(format!("{PROGRAM} {outcome}")))));
         let baseline = rows.iter().find_map(|row| Some((row.variant.clone(), row.time?.median_ns)));
-        rank(&mut rows);
+        if !rows.iter().any(Row::lacks_samples) {
+            rank(&mut rows);
+        }
         let cells = comparison.inputs[0].size().cells();
         Ok(Self { input, family, cells, baseline, rows, skipped: comparison.skipped })
+    }
+
+    /// Enters it in the command's account. Only an inexact variant may miss.
+    pub fn enter(&self, verdict: &mut Verdict) {
+        for row in &self.rows {
+            verdict.tested(&self.input, 1);
+            verdict.tested(&row.variant, 1);
+            verdict.found((row.exact && row.fault.is_some()).into());
+            if !row.checked {
+                let answer = format_args!("the answer of {} on {}", row.variant, self.input);
+                verdict.could_not_test(answer, "no other exact variant ends in time");
+            }
+        }
+        if self.rows.iter().any(Row::lacks_samples) {
+            verdict.could_not_test(
+                format_args!("the ranking on {}", self.input),
+                "too many samples lost the CPU; wait for a quiet machine, or give --all-samples",
+            );
+        }
     }
 
     /// The median nanoseconds of each variant that has a time.
@@ -138,6 +160,11 @@ impl Row {
         self.exact && self.time.is_some()
     }
 
+    /// Whether it should have a place, and has no time because its samples lost the CPU.
+    fn lacks_samples(&self) -> bool {
+        self.exact && self.fault.is_none() && self.time.is_none()
+    }
+
     fn title(&self) -> String {
         self.variant.clone() + if self.exact { "" } else { " (inexact)" }
     }
@@ -174,7 +201,7 @@ impl Rankings {
     }
 
     pub fn add(&mut self, Ranking { input, family, cells, rows, skipped, .. }: Ranking) {
-        let ranked = rows.iter().filter(|row| row.exact);
+        let ranked = rows.iter().filter(|row| row.rank.is_some());
         let nanoseconds =
             ranked.filter_map(|row| Some((row.variant.clone(), row.time?.median_ns))).collect();
         self.times.push(Times { family, cells, nanoseconds });
@@ -185,11 +212,6 @@ impl Rankings {
     /// Works out the summary, once every input is added.
     pub fn sum_up(&mut self) {
         self.summary = Summary::of(&self.times);
-    }
-
-    /// Whether only inexact variants missed.
-    pub fn passed(&self) -> bool {
-        self.results.iter().all(|it| it.item.is_ranked() || !it.item.exact)
     }
 
     pub fn table(&self, layout: Layout, ranking: &Ranking) -> String {
@@ -210,10 +232,9 @@ impl Rankings {
             let kind = if row.exact { "WRONG" } else { "an inexact miss" };
             remarks.extend(row.fault.as_ref().map(|fault| format!("{kind}: {fault}")));
             if !row.checked {
-                remarks.push(format!(
-                    "{} is NOT CHECKED: no other exact variant ends in time",
-                    row.variant
-                ));
+                remarks.push(format!("{} is NOT CHECKED", row.variant));
+            } else if row.lacks_samples() {
+                remarks.push(format!("NO RANKING: {} lost the CPU too often", row.variant));
             }
         }
         remarks.extend(skipped.iter().map(|it| format!("{} skipped: {}", it.variant, it.reason)));

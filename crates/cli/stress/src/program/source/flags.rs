@@ -32,7 +32,8 @@ const TABLE: &[Flags] = &[
     row("baekjoon", "C", &["-std=gnu11", "-std=gnu99"], &["-DONLINE_JUDGE", "-DBOJ"]),
     row("baekjoon", "C++", EVERY_CPP, &["-DONLINE_JUDGE", "-DBOJ"]),
     row("baekjoon", "Java", &[], &["-DONLINE_JUDGE=1", "-DBOJ=1"]),
-    row("atcoder", "C", &["-std=gnu11"], &["-DONLINE_JUDGE", "-DATCODER"]),
+    // `gnu2x` is C23, by the name that gcc knew before version 14 too.
+    row("atcoder", "C", &["-std=gnu11", "-std=gnu2x"], &["-DONLINE_JUDGE", "-DATCODER"]),
     row("atcoder", "C++", &["-std=gnu++20", "-std=gnu++17", "-std=gnu++23"], &["-DONLINE_JUDGE", "-DATCODER", "-march=native"]),
     row("atcoder", "JavaScript", &[], &["ONLINE_JUDGE", "ATCODER"]),
     row("usaco", "C", &["-std=gnu11"], &[]),

@@ -39,6 +39,9 @@ pub enum BuildError {
     /// The compiler refused it, with this message.
     #[error("{0} does not compile:\n{1}")]
     Refused(PathBuf, String),
+    /// It is named as C, and only the C++ compiler takes it.
+    #[error("{0} does not compile as C, but does as C++; name it .cpp")]
+    IsCpp(PathBuf),
     /// A Java source has nothing to run.
     #[error("{0} has no class with a `main` method")]
     NoMainClass(PathBuf),
@@ -90,8 +93,24 @@ pub fn likely_judge(source: &Path, judges: &'static [Judge]) -> Option<&'static 
 /// Builds `source` as `judge` would. Programs that this process starts from now on have a judge's
 /// stack.
 pub fn build(source: &Path, judge: Option<&Judge>) -> Result<Program, BuildError> {
-    let text = fs::read(source).map_err(|cause| BuildError::Unreadable(source.into(), cause))?;
     let language = language_of(source).ok_or_else(|| BuildError::UnknownLanguage(source.into()))?;
+    let built = build_as(language, source, judge);
+    if language.name == "C"
+        && let Err(BuildError::Refused(..)) = built
+        && let Some(cpp) = language_of(&source.with_extension("cpp"))
+        && build_as(cpp, source, judge).is_ok()
+    {
+        return Err(BuildError::IsCpp(source.into()));
+    }
+    built
+}
+
+fn build_as(
+    language: &'static Language,
+    source: &Path,
+    judge: Option<&Judge>,
+) -> Result<Program, BuildError> {
+    let text = fs::read(source).map_err(|cause| BuildError::Unreadable(source.into(), cause))?;
     #[cfg(unix)]
     widen_stack();
     let folder = private_folder().map_err(RunError::Io)?;
