@@ -12,11 +12,6 @@ pub fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "note: {message}");
 }
 
-/// As [`note`], for something that may be a fault.
-pub fn warn(message: impl Display) {
-    let _ = writeln!(io::stderr(), "warning: {message}");
-}
-
 /// Whether the reader of our output has gone, as `head` does.
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)

@@ -16,12 +16,11 @@ mod slow;
 mod solve;
 mod stress;
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 use crate::arguments::Machine;
 use crate::signals;
-use crate::terminal::is_closed_pipe;
 
 /// Solve, generate, cross-check, stress-test and benchmark shortest-path problems on grids
 #[derive(Debug, Parser)]
@@ -82,14 +81,6 @@ impl Status {
             Self::Incomplete => 2,
             // What `git bisect run` takes for "cannot tell".
             Self::Skipped => 125,
-        }
-    }
-
-    /// The status of a verdict, once it is `printed`. A finding outlasts a closed pipe.
-    pub fn of(passed: bool, printed: Result<(), impl Into<Error>>) -> Result<Self> {
-        match printed.map_err(Into::into) {
-            Err(error) if passed || !is_closed_pipe(&error) => Err(error),
-            _ => Ok(if passed { Self::Fine } else { Self::Finding }),
         }
     }
 }
