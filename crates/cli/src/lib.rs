@@ -15,6 +15,9 @@
 //! That program takes gridbench's command line: `check treasure` finds, shrinks and draws a map on
 //! which `guess` is wrong, and `compare treasure` ranks it. A [`Definition`] adds a whole problem.
 //!
+//! With `default-features = false`, a crate that has its own problem compiles far less. It gets no
+//! built-in problem and no `cargo bench`, `draw`, `profile`, `record`, `report` or `completions`.
+//!
 //! What this page shows is stable from release to release. Items hidden from it are internal.
 
 use std::any::type_name;
@@ -23,9 +26,14 @@ use std::process::ExitCode;
 
 #[doc(hidden)]
 pub use gridbench_commands::HeapMeter;
+pub use gridbench_core::{Answer, InvalidInput, Problem, Variant};
 use gridbench_definition::{AnyProblem, AnyVariant};
 pub use gridbench_definition::{Decimal, Definition, Input, Reader, ToAnswer};
 pub use gridbench_generators::{Draft, RecipeError};
+pub use gridbench_grid::simd::{SimdError, SimdLevel};
+pub use gridbench_grid::text::ParseError;
+pub use gridbench_grid::{Grid, MAX_CELLS, Pos, Size, SizeError};
+#[cfg(feature = "full")]
 pub use gridbench_problems::*;
 
 /// Lets `compare`, `profile`, `diff` and `record` measure each variant's peak heap.
@@ -54,9 +62,13 @@ impl Default for Workbench {
 }
 
 impl Workbench {
-    /// The built-in problems with their variants.
+    /// The built-in problems with their variants. With `default-features = false` there are none.
     pub fn new() -> Self {
-        Self { problems: definitions() }
+        let problems = cfg_select! {
+            feature = "full" => definitions(),
+            _ => Vec::new(),
+        };
+        Self { problems }
     }
 
     /// Adds a variant to the problem whose input `solve` takes. It is held to that problem's

@@ -84,6 +84,11 @@ const CASES: &[(&str, &str, i32, &str)] = &[
     ("wrong", "gen sheet --out made", 1, "sheet-000 is not written"),
     ("unreadable", "gen sheet --out made", 2, "parser refuses what its generator gives"),
     ("unreadable", "gen sheet", 2, "parser refuses what its generator gives"),
+    // The request by which `count` and `diff` get a build's answers.
+    ("", "probe plan counts sheet/open/32/quick", 0, r#""wrong":{},"unchecked":[]"#),
+    ("wrong", "probe plan counts sheet/open/32/quick", 0, r#""wrong":{"sheet/open/32/quick""#),
+    ("", "probe plan counts treasure/maze/128/mine", 1, "treasure/mine does not end in"),
+    ("wrong", "profile sheet tall.in", 1, "2.238"),
     ("oracle panics", "stress sheet --variant quick --time 0.1", 2, "the reference solver panics"),
     ("oracle hangs", "check sheet tall.in", 1, "naive does not end in 10 s"),
     ("tall hangs", "check sheet", 1, "quick does not end in 10 s"),
@@ -101,6 +106,7 @@ fn run(&(fault, words, status, part): &(&str, &str, i32, &str)) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("tall.in"), ". \r\n\r\n.").unwrap();
     let mut command = Command::new(env::current_exe().unwrap());
+    command.envs([("GRIDBENCH_CHECK", "1"), ("GRIDBENCH_SLOW", "count")]);
     let output = command.args(words.split(' ')).env("FAULT", fault).current_dir(&folder).output();
     let output = output.unwrap();
     let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();

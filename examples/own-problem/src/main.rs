@@ -5,8 +5,7 @@
 //!
 //! ```sh
 //! cargo run --release -- check tomato
-//! cargo run --release -- gen tomato --family maze --ripe 2 | cargo run --release -- draw tomato
-//! cargo bench
+//! cargo run --release -- gen tomato --family maze --ripe 2 | cargo run --release -- compare tomato
 //! cargo run --release -- diff
 //! ```
 

@@ -3,8 +3,12 @@
 //! **Internal.** The `gridbench` crate is its stable face. It depends on no problem, so an edit to
 //! a solver does not compile it again.
 
+// Some of what the commands share is used only by those of the feature `full`.
+#![cfg_attr(not(feature = "full"), allow(dead_code))]
+
 mod arguments;
 mod commands;
+#[cfg(feature = "full")]
 mod criterion;
 mod failure;
 mod files;
@@ -21,7 +25,7 @@ mod watchdog;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use clap::Parser;
 use gridbench_definition::AnyProblem;
 use gridbench_definition::cases::Case;
@@ -47,7 +51,15 @@ pub fn run(list: Vec<AnyProblem>) -> ExitCode {
 pub fn bench(list: Vec<AnyProblem>, is_wanted: &dyn Fn(&Case) -> bool) -> ExitCode {
     let cases =
         || own_problems().into_iter().flat_map(AnyProblem::cases).filter(is_wanted).collect();
-    exit_code(install(list).and_then(|()| criterion::run(cases())))
+    let run: fn(Vec<Case>) -> Result<()> = cfg_select! {
+        feature = "full" => criterion::run,
+        _ => |_| Err(needs_full("`cargo bench`")),
+    };
+    exit_code(install(list).and_then(|()| run(cases())))
+}
+
+fn needs_full(what: &str) -> anyhow::Error {
+    anyhow!("{what} needs all of gridbench: take `default-features = false` out of Cargo.toml")
 }
 
 /// The status of a program that ends with `result`, once any error is printed.

@@ -70,7 +70,7 @@ pub enum Error {
     /// The filter leaves only what was left out.
     #[error("all {0} that match the filter expect to be too slow to count; --slow counts them")]
     OnlySlow(usize),
-    /// A variant of the working tree hung or gave a wrong answer, which is a finding.
+    /// A variant hung, panicked or gave a wrong answer, which is a finding.
     #[error("{0}")]
     VariantFailed(String),
     /// The report has no data.

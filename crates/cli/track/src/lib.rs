@@ -5,6 +5,9 @@
 //! Only a profile is of the running program, which may be a debug build or an old one. All else
 //! builds the program from the revision in question, and drives it by its hidden `probe` command.
 
+// Some of what the jobs share is used only by those of the feature `full`.
+#![cfg_attr(not(feature = "full"), allow(dead_code, unused_imports))]
+
 mod build;
 mod callgrind;
 mod checkout;
@@ -17,9 +20,11 @@ mod git;
 pub mod output;
 mod plan;
 mod probe;
+#[cfg(feature = "full")]
 pub mod profile;
 mod program;
 mod record;
+#[cfg(feature = "full")]
 pub mod report;
 mod side;
 mod tracker;

@@ -2,16 +2,13 @@
 
 mod check;
 mod compare;
-mod completions;
 mod count;
 mod diff;
-mod draw;
+#[cfg_attr(not(feature = "full"), path = "full/absent.rs")]
+mod full;
 mod generate;
 mod list;
 pub mod probe;
-mod profile;
-mod record;
-mod report;
 mod slow;
 mod solve;
 mod stress;
@@ -50,16 +47,13 @@ enum Command {
     Gen(generate::Generate),
     Check(check::Check),
     Stress(stress::Stress),
-    Draw(draw::Draw),
     Compare(compare::Compare),
-    Profile(profile::Profile),
     #[command(hide = true)]
     Probe(probe::Probe),
     Count(count::Count),
     Diff(diff::Diff),
-    Record(record::Record),
-    Report(report::Report),
-    Completions(completions::Completions),
+    #[command(flatten)]
+    Full(full::Command),
 }
 
 /// How a command that ran to its end came out, which is its exit status.
@@ -99,15 +93,11 @@ impl Cli {
             Command::Gen(command) => command.run(machine),
             Command::Check(command) => command.run(machine),
             Command::Stress(command) => command.run(machine),
-            Command::Draw(command) => command.run(),
             Command::Compare(command) => command.run(machine),
-            Command::Profile(command) => command.run(machine),
             Command::Probe(command) => command.run(),
             Command::Count(command) => command.run(machine),
             Command::Diff(command) => command.run(machine),
-            Command::Record(command) => command.run(machine),
-            Command::Report(command) => command.run(),
-            Command::Completions(command) => command.run(),
+            Command::Full(command) => command.run(machine),
         }
     }
 }

@@ -16,13 +16,13 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
-use std::{env, fs, process, thread};
+use std::{env, fs, process};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use gridbench_definition::cases::{Case, FILE_SIZE, Scale};
+use gridbench_definition::hang::{self, Hang};
 use gridbench_definition::{AnyInput, AnyProblem, patience};
 use gridbench_grid::simd::SimdLevel;
 use gridbench_measure::tool::{FILES_VARIABLE, INPUTS_VARIABLE, SIMD_VARIABLE, SLOW_VARIABLE};
@@ -44,9 +44,6 @@ use crate::terminal::{note, progress};
 const MOST_INSTRUCTIONS: u64 = 50_000_000;
 /// The same for an input that a user gave, and the patience for those whose cost is known.
 const ON_A_FILE: (u64, Duration) = (10_000_000_000, patience::SAMPLE);
-/// When a variant is taken to hang on a built-in case, and on a user's input. Under callgrind, so
-/// much work would take a quarter of an hour, and most of a day.
-const HANGS_AFTER: [Duration; 2] = [Duration::from_secs(20), Duration::from_secs(600)];
 /// The time for each benchmark on each case of a record.
 const BUDGET: Duration = Duration::from_millis(150);
 
@@ -101,6 +98,7 @@ fn comparison(setup: &Setup, case: &Case) -> Option<Comparison> {
 }
 
 fn plan(setup: Setup, largest: Scale, filter: &str) -> Result<()> {
+    hang::watch(report);
     let setup = &setup.for_filter(filter);
     let (filter, checks) =
         (Regex::new(filter)?, env::var_os(CHECK_VARIABLE).map(|_| Checks::default()));
@@ -151,7 +149,7 @@ fn plan(setup: Setup, largest: Scale, filter: &str) -> Result<()> {
         let selection = |it: &Benchmark| *selections.get(&it.label()).unwrap_or(&Selection::Never);
         let selected = comparison.select(patience, selection)?;
         for &at in &selected {
-            answer_or_exit(&mut comparison.benchmarks[at], &case)?;
+            answer_pool(&mut comparison, at)?;
             comparison.benchmarks[at].measure_heap()?;
         }
         if let Some(checks) = &mut run.checks {
@@ -162,27 +160,20 @@ fn plan(setup: Setup, largest: Scale, filter: &str) -> Result<()> {
     print(&run)
 }
 
-/// Answers the whole pool on this thread, whose heap is the one that is measured. A thread cannot be
-/// ended, so a variant that hangs ends the process.
-fn answer_or_exit(benchmark: &mut Benchmark, case: &Case) -> Result<()> {
-    let declares_cost = benchmark.variant.is_some_and(|variant| variant.declares_cost());
-    let expected =
-        benchmark.estimate.saturating_mul(if declares_cost { case.pool as u32 } else { 0 });
-    let limit = HANGS_AFTER[usize::from(case.size == FILE_SIZE || case.scale > Scale::Medium)];
-    let limit = limit.saturating_add(expected.saturating_mul(10));
-    let (id, (running, ended)) =
-        (format!("{}/{}", case.name(), benchmark.label()), mpsc::channel::<()>());
-    let watch = thread::spawn(move || {
-        if ended.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) {
-            let _ =
-                writeln!(io::stderr(), "\n{id} hangs: it gave no answer in {} s", limit.as_secs());
-            process::exit(1);
-        }
-    });
-    let answered = benchmark.answer(case.pool);
-    drop(running);
-    watch.join().expect("watching does not panic");
-    Ok(answered?)
+/// Ends the process, with a last line for the driver to pass on.
+fn report(Hang { variant, input, time, .. }: Hang) {
+    let (name, size, seconds) = (variant.name, input.size(), time.as_secs());
+    let problem = input.problem.name;
+    let _ = writeln!(io::stderr(), "\n{problem}/{name} does not end in {seconds} s at {size}");
+    process::exit(Status::Finding.code().into());
+}
+
+/// Answers the whole pool, where the watchdog sees it.
+fn answer_pool(comparison: &mut Comparison, at: usize) -> Result<()> {
+    let (pool, benchmark) = (&comparison.inputs, &mut comparison.benchmarks[at]);
+    let Some(variant) = benchmark.variant else { return Ok(benchmark.answer(pool.len())?) };
+    let estimate = benchmark.estimate.saturating_mul(pool.len() as u32);
+    Ok(hang::watched(variant, &pool[0], Some(estimate), || benchmark.answer(pool.len()))?)
 }
 
 /// Holds the `selected` exact variants to the reference.

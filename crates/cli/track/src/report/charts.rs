@@ -144,8 +144,21 @@ pub(super) fn lines<X: Ranged<ValueType: Copy + Debug + 'static> + ValueFormatte
     })
 }
 
-/// Lines of nanoseconds against something that grows. Each of the `ticks` has a place and a label.
+/// Named lines of nanoseconds against something that grows. Each of the `ticks` has a place and a label.
 pub fn growth_chart(
+    title: &str,
+    axis: &str,
+    ticks: &[(f64, String)],
+    named_lines: &[(String, Vec<(f64, f64)>)],
+) -> Result<String, Error> {
+    let series = named_lines.iter().cloned().zip(0..);
+    let series: Vec<_> =
+        series.map(|((name, data), colour)| Series { name, colour, data }).collect();
+    growth(title, axis, ticks, &series)
+}
+
+/// As [`growth_chart`], in the lines' own colours.
+pub(super) fn growth(
     title: &str,
     axis: &str,
     ticks: &[(f64, String)],

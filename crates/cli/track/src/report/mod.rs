@@ -19,7 +19,7 @@ use std::{fs, io};
 use gridbench_definition::targets::Target;
 use gridbench_measure::{STEADY_TIME, Skip, ranking};
 
-pub use self::charts::{Series, growth_chart};
+pub use self::charts::growth_chart;
 use crate::output::Existing;
 use crate::{Checkout, Error, Record, files};
 

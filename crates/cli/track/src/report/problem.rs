@@ -59,7 +59,7 @@ fn sizes(page: &mut Page<'_>, problem: &str, cases: &[CaseResults]) -> Result<()
     let flags = if sized[0].flags.is_empty() { "" } else { " with " }.to_owned() + &sized[0].flags;
     let title = format!("{problem}: time on one thread, on {SIZED_FAMILY}{flags}");
     let axis = "side of the map; a line stops where the variant is too slow to run";
-    let svg = charts::growth_chart(&title, axis, &ticks, &lines.collect::<Vec<_>>())?;
+    let svg = charts::growth(&title, axis, &ticks, &lines.collect::<Vec<_>>())?;
     page.chart(&format!("{problem}-sizes"), &title, svg);
     Ok(())
 }

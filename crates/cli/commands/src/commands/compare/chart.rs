@@ -1,8 +1,9 @@
 //! `compare --chart`: how each variant's time grows with the size, or with a generator's flag.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use gridbench_grid::Size;
-use gridbench_track::report::{Series, growth_chart};
+
+use crate::needs_full;
 
 /// Where an input stands in the chart.
 pub struct Point {
@@ -32,12 +33,14 @@ pub struct Chart {
     ticks: Vec<(f64, String)>,
     /// Set if all inputs have the same.
     family: Option<String>,
-    lines: Vec<Series<Vec<(f64, f64)>>>,
+    /// Each line's name and points.
+    lines: Vec<(String, Vec<(f64, f64)>)>,
 }
 
 impl Chart {
     /// An empty chart for inputs at `points`, if they make one.
     pub fn new<'a>(points: impl Iterator<Item = Option<&'a Point>>) -> Result<Self> {
+        ensure!(cfg!(feature = "full"), needs_full("--chart"));
         let points: Option<Vec<_>> = points.collect();
         let points = points.filter(|all| all.iter().any(|it| it.x != all[0].x)).context(
             "--chart needs several sizes, such as --size 64,256, or a flag with a list of numbers above 0",
@@ -54,15 +57,20 @@ impl Chart {
             None => format!("{variant} on {}", point.family),
         };
         let data = (point.x, nanoseconds);
-        match self.lines.iter_mut().find(|line| line.name == name) {
-            Some(line) => line.data.insert(line.data.partition_point(|it| it.0 < point.x), data),
-            None => self.lines.push(Series { name, colour: self.lines.len(), data: vec![data] }),
+        match self.lines.iter_mut().find(|line| line.0 == name) {
+            Some((_, line)) => line.insert(line.partition_point(|it| it.0 < point.x), data),
+            None => self.lines.push((name, vec![data])),
         }
     }
 
     pub fn svg(&self, problem: &str) -> Result<String> {
         let on = self.family.as_ref().map(|family| format!(", on {family}")).unwrap_or_default();
         let title = format!("{problem}: time against {}{on}", self.axis);
-        Ok(growth_chart(&title, self.axis, &self.ticks, &self.lines)?)
+        cfg_select! {
+            feature = "full" => {
+                Ok(gridbench_track::report::growth_chart(&title, self.axis, &self.ticks, &self.lines)?)
+            }
+            _ => Err(needs_full(&title)),
+        }
     }
 }

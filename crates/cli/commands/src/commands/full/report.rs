@@ -5,8 +5,8 @@ use clap::Args;
 use gridbench_measure::targets;
 use gridbench_track::report::{self, MARKERS};
 
-use super::Status;
 use crate::arguments::problems;
+use crate::commands::Status;
 use crate::terminal::note;
 use crate::tracking::checkout;
 

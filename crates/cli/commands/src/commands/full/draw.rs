@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use super::Status;
 use crate::arguments::problem_parser;
+use crate::commands::Status;
 use crate::files::{self, Existing, Inputs};
 use gridbench_definition::AnyProblem;
 

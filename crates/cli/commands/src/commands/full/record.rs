@@ -4,8 +4,8 @@ use std::path::{self, PathBuf};
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use super::Status;
 use crate::arguments::Machine;
+use crate::commands::Status;
 use crate::terminal::note;
 use crate::tracking::{Choice, with_tracker};
 

@@ -9,18 +9,19 @@ use gridbench_definition::{AnyInput, AnyProblem, AnyVariant, Attempt, patience};
 use gridbench_grid::simd::SimdLevel;
 use gridbench_measure::tool::{INPUTS_VARIABLE, SIMD_VARIABLE};
 use gridbench_measure::{Benchmark, Kind, STACK_BYTES, Table, WrongAnswer, require_right, units};
+use gridbench_track::Error::VariantFailed;
 use gridbench_track::profile::{Cost, Profile as Costs, SIMULATED, SourceLine, Subject};
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::Status;
-use super::probe::save_inputs;
 use crate::arguments::{Machine, find_variants, problem_parser};
+use crate::commands::Status;
+use crate::commands::probe::save_inputs;
 use crate::files::Inputs;
-use crate::signals;
 use crate::terminal::{note, progress};
 use crate::tracking::require_countable_level;
 use crate::verdict::Verdict;
+use crate::{signals, watchdog};
 
 /// The simulation is some hundreds of times slower than the solve.
 const PATIENCE: Duration = Duration::from_millis(80);
@@ -79,6 +80,7 @@ impl Profile {
         if cfg!(debug_assertions) {
             note("this is a debug build, whose profile misleads; use `cargo run --release`");
         }
+        watchdog::start(|_| None);
         let mut verdict = Verdict::default();
         let variants = self.choose(&named, &input, machine.level(), &mut verdict)?;
         let profiles = self.measure(&variants, &input, machine.level())?;
@@ -129,7 +131,7 @@ impl Profile {
                     slow.push(name);
                     continue;
                 }
-                Attempt::Panicked(message) => bail!("{name} {message}"),
+                Attempt::Panicked(message) => bail!(VariantFailed(format!("{name} {message}"))),
                 Attempt::NotApplicable => {
                     bail!("{name} is only for {}", variant.restriction.unwrap_or("other inputs"))
                 }

@@ -1,30 +1,27 @@
 //! The jobs that build and run things: count, diff, gate and record.
 
-use std::collections::HashMap;
+#[cfg(feature = "full")]
+mod record;
+mod repeats;
+
 use std::fs::File;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::SystemTime;
+use std::path::PathBuf;
+use std::process::Command;
 
+use gridbench_measure::CaseResults;
 use gridbench_measure::statistics::{PAIRS, paired_ratio, quantile};
-use gridbench_measure::tool::{self, FILES_VARIABLE, SIMD_VARIABLE, THREADS_VARIABLE};
-use gridbench_measure::{CaseResults, RunResults};
+use gridbench_measure::tool::{FILES_VARIABLE, SIMD_VARIABLE, THREADS_VARIABLE};
 use regex_lite::Regex;
-use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
+use self::repeats::measure_rises_again;
 use crate::build::Build;
 use crate::callgrind::require_valgrind;
-use crate::diff::{CountChange, Diff, Thresholds, TimeChange, pairs};
+use crate::diff::{Diff, Thresholds, TimeChange, pairs};
 use crate::functions::FunctionChanges;
 use crate::plan::{apply_limits, left_out};
 use crate::probe::{self, Probe};
-use crate::record::FORMAT;
 use crate::side::{self, Side};
-use crate::{Checkout, Error, Plan, Record, git};
-
-/// How many more times a rise is measured where threads share the work. Were a figure high or low
-/// by the toss of a coin, it would seem to have risen every time in one case of 260,000.
-const REPEATS: usize = 8;
+use crate::{Checkout, Error, Plan, Record};
 
 /// What to measure, and how.
 #[derive(Clone, Debug, Default)]
@@ -200,52 +197,6 @@ impl Tracker<'_> {
         Ok(Gate::Ran(format!("the counts in {name}, which {hindrance}"), diff.into()))
     }
 
-    /// Counts and times everything, with the Moving AI `maps` of a folder.
-    pub fn record(&self, maps: Option<&Path>) -> Result<Record, Error> {
-        let date = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
-        let (commit, dirty) = (self.checkout.commit("HEAD")?, self.checkout.is_dirty()?);
-        let (compiler, head) = (self.checkout.compiler()?, self.build()?);
-
-        let counts = self.count_head(&head)?;
-        if let Some((id, how)) = counts.wrong().pop_first() {
-            return Err(Error::VariantFailed(format!("{id}: {how}")));
-        }
-        let RunResults { simd, peers, peer_extras, mut cases, .. } =
-            match self.checkout.outside_program() {
-                Some(_) => head.probe.record(maps, self.settings)?,
-                None => self.run_targets_bench(maps)?,
-            };
-        cases.iter_mut().for_each(|case| add_counts(case, &counts.cases));
-
-        let results = cases.iter().flat_map(|case| &case.results);
-        Ok(Record {
-            format: FORMAT,
-            date,
-            commit,
-            dirty,
-            compiler,
-            cpu: cpu_name().unwrap_or_else(|| "unknown".to_owned()),
-            simd,
-            counted_simd: counts.simd,
-            threads: results.map(|result| result.threads).max().unwrap_or(1),
-            networkit: peers.get("networkit").cloned(),
-            peers,
-            peer_extras,
-            program: self.checkout.outside_program().map(String::from),
-            cases,
-        })
-    }
-
-    /// Our own record has the peers too, which only that bench is linked with.
-    fn run_targets_bench(&self, maps: Option<&Path>) -> Result<RunResults, Error> {
-        let (mut cargo, target) = (Command::new("cargo"), self.checkout.target());
-        git::shield(&mut cargo).current_dir(self.checkout.root()).stderr(Stdio::inherit());
-        cargo.env("CARGO_TARGET_DIR", &target).env("CARGO_BUILD_BUILD_DIR", &target);
-        cargo.args(["bench", "--locked", "--bench=targets", "--", "--json"]);
-        cargo.args(maps.iter().flat_map(|maps| [Path::new("--maps"), maps]));
-        Ok(tool::json(self.settings.pass_to(&mut cargo))?)
-    }
-
     fn build(&self) -> Result<Head, Error> {
         require_valgrind()?;
         self.build_head(self.checkout.lock_scratch()?)
@@ -350,44 +301,6 @@ impl Tracker<'_> {
     }
 }
 
-/// What threads do depends on their timing, so their figures do not repeat. A rise of theirs stands
-/// only if the head's least figure stays above the base's greatest. The first that does ends this,
-/// since the diff has failed by then.
-fn measure_rises_again(
-    probes: [&Probe; 2],
-    plans: &mut [Plan; 2],
-    thresholds: Thresholds,
-    settings: &Settings,
-) -> Result<(), Error> {
-    let mut repeats = HashMap::new();
-    loop {
-        let diff = Diff::between(&plans[0].cases, &plans[1].cases, thresholds);
-        let is_threaded =
-            |it: &&CountChange| plans.iter().any(|plan| plan.threaded.contains(&it.id));
-        let rises = [(false, &diff.regressions), (true, &diff.heap_regressions)];
-        let Some((is_heap, id)) = rises
-            .into_iter()
-            .find_map(|(is_heap, rises)| Some((is_heap, &rises.iter().find(is_threaded)?.id)))
-        else {
-            return Ok(());
-        };
-        if *repeats.entry((is_heap, id.clone())).and_modify(|it| *it += 1).or_insert(1) > REPEATS {
-            return Ok(());
-        }
-        let picks: [fn(f64, f64) -> f64; 2] = [f64::max, f64::min];
-        for ((probe, plan), pick) in probes.iter().zip(&mut *plans).zip(picks) {
-            let Some((batch, result)) = plan.result(id) else { continue };
-            if is_heap {
-                let both = result.peak_heap_bytes.zip(probe.heap_again(id, settings)?);
-                result.peak_heap_bytes = both.map(|(a, b)| pick(a as f64, b as f64) as u64);
-            } else {
-                let again = probe.count_again(id, settings)? as f64 / batch as f64;
-                result.instructions = result.instructions.map(|first| pick(first, again));
-            }
-        }
-    }
-}
-
 fn has_counts(cases: &[CaseResults]) -> bool {
     cases.iter().any(|case| !case.results.is_empty())
 }
@@ -397,21 +310,4 @@ fn why_no_counts(cases: &[CaseResults]) -> Error {
         0 => Error::NoMatch,
         slow => Error::OnlySlow(slow),
     }
-}
-
-/// A count comes with answers to the whole pool, which a slow variant's time does not.
-fn add_counts(case: &mut CaseResults, counts: &[CaseResults]) {
-    let Some(counts) = counts.iter().find(|it| it.name() == case.name()) else { return };
-    for result in &mut case.results {
-        if let Some(counted) = counts.result(&result.label()) {
-            result.instructions = counted.instructions;
-            result.peak_heap_bytes = counted.peak_heap_bytes.or(result.peak_heap_bytes);
-            result.answers_hash.clone_from(&counted.answers_hash);
-        }
-    }
-}
-
-fn cpu_name() -> Option<String> {
-    let cpus = RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing());
-    Some(System::new_with_specifics(cpus).ok()?.cpus().first()?.brand().trim().to_owned())
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
-use super::{Cli, Status};
+use crate::commands::{Cli, Status};
 
 /// Print a completion script for a shell
 #[derive(Args, Debug)]

@@ -1,0 +1,26 @@
+//! Without the cargo feature `full`, its commands only say how to get them.
+
+use std::ffi::OsString;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+use super::Status;
+use crate::arguments::Machine;
+use crate::needs_full;
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    #[command(hide = true, disable_help_flag = true)]
+    #[command(aliases = ["profile", "record", "report", "completions"])]
+    Draw {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        words: Vec<OsString>,
+    },
+}
+
+impl Command {
+    pub fn run(self, _: &Machine) -> Result<Status> {
+        Err(needs_full("this command"))
+    }
+}
