@@ -1,4 +1,4 @@
-/* Exact distances on a grid map, where moves go four ways and cost 1.
+/* Exact distances and paths on grid maps.
  *
  * A cell is `row * columns + column`, counted from 0. Threads may share a map. No call unwinds
  * into its caller.
@@ -20,7 +20,10 @@ extern "C" {
 #define GRIDBENCH_NO_WAY (-1)
 /* In place of a distance: an end is a wall or off the map, or the map is NULL. */
 #define GRIDBENCH_CLOSED (-2)
+/* In place of a total cost: it is past INT32_MAX. */
+#define GRIDBENCH_TOO_FAR (-3)
 
+/* A map on which moves go four ways and cost 1. */
 typedef struct gridbench_map gridbench_map;
 
 /* Prepares a map. `open` has a byte a cell, row by row, and 0 is a wall. The bytes are copied.
@@ -39,6 +42,53 @@ int32_t gridbench_distance(const gridbench_map *map, uint32_t from, uint32_t to)
 /* The same to `goal` from `cell`, and from the cells above, below, left and right of it. Rows do
  * not wrap. If `cell` is off the map, all five are GRIDBENCH_CLOSED. */
 void gridbench_around(const gridbench_map *map, uint32_t cell, uint32_t goal, int32_t out[5]);
+
+/* A map on which a cell costs 1 to 255, and 0 is a wall. A step costs the cell that it enters, times
+ * `straight` or `diagonal`. A function that writes `cells` gives their number, or a code, and writes
+ * at most `capacity` of them. An array that is needed and is NULL gives GRIDBENCH_CLOSED. */
+typedef struct gridbench_terrain gridbench_terrain;
+
+/* Copies `costs`, a byte a cell. A `diagonal` of 0 is four ways. A diagonal step needs both cells
+ * beside it open, unless `cut_corners` is not 0. It gives NULL as gridbench_map_new does, and if
+ * `straight` is 0 or a factor is past INT32_MAX. */
+gridbench_terrain *gridbench_terrain_new(const uint8_t *costs, uint32_t rows, uint32_t columns,
+                                         uint32_t straight, uint32_t diagonal, uint8_t cut_corners);
+
+/* Frees a terrain that no thread is using. NULL is fine. */
+void gridbench_terrain_free(gridbench_terrain *terrain);
+
+/* The memory that a terrain holds between calls; 0 for NULL. */
+size_t gridbench_terrain_bytes(const gridbench_terrain *terrain);
+
+/* Changes a cell in constant time, while no other thread uses the terrain. Off the map, it does nothing. */
+void gridbench_terrain_set_cost(gridbench_terrain *terrain, uint32_t cell, uint8_t cost);
+
+/* The least total cost from one cell to another, or a code. */
+int32_t gridbench_terrain_distance(const gridbench_terrain *terrain, uint32_t from, uint32_t to);
+
+/* A cheapest path, with both its ends. */
+int64_t gridbench_terrain_path(const gridbench_terrain *terrain, uint32_t from, uint32_t to,
+                               uint32_t *cells, size_t capacity);
+
+/* The same, but if `to` is a wall or cut off, it ends at the reachable cell that is nearest to `to`
+ * in a straight line. Of equals it takes the cheapest. */
+int64_t gridbench_terrain_path_to_closest(const gridbench_terrain *terrain, uint32_t from, uint32_t to,
+                                          uint32_t *cells, size_t capacity);
+
+/* Writes to `field` the least total to every cell from any of `count` sources, with -1 on walls and out
+ * of reach. `starts` has a first total for each source, or is NULL for 0. Cells past `limit` are out
+ * of reach; a negative one is no limit. It gives 0, or gives a code and writes nothing. */
+int32_t gridbench_terrain_field(const gridbench_terrain *terrain, const uint32_t *sources,
+                                const uint32_t *starts, size_t count, int32_t limit, int32_t *field);
+
+/* The path from `from` down a field to its source. */
+int64_t gridbench_terrain_descend(const gridbench_terrain *terrain, const int32_t *field, uint32_t from,
+                                  uint32_t *cells, size_t capacity);
+
+/* The index of the target that is cheapest to reach, or a code. Of equals it takes the first. If there
+ * is one, its total goes to `total`, unless that is NULL. */
+int64_t gridbench_terrain_nearest(const gridbench_terrain *terrain, uint32_t from,
+                                  const uint32_t *targets, size_t count, int32_t *total);
 
 #ifdef __cplusplus
 }

@@ -1,7 +1,9 @@
 //! The arguments and codes that all kinds of map share.
 
-use gridbench_map::{Grid, Size};
+use gridbench_map::{Grid, Pos, Size};
 
+/// `GRIDBENCH_NO_WAY`.
+pub const NO_WAY: i32 = -1;
 /// `GRIDBENCH_CLOSED`. The index's own two codes become -1 and -2 when read as signed.
 pub const CLOSED: i32 = -2;
 
@@ -10,9 +12,46 @@ pub const CLOSED: i32 = -2;
 /// # Safety
 /// Otherwise, `bytes` must point to `rows * columns` bytes that outlive the slice.
 pub unsafe fn map_bytes<'a>(bytes: *const u8, rows: u32, columns: u32) -> Option<(Size, &'a [u8])> {
-    let size = Size::new(rows.into(), columns.into()).ok().filter(|_| !bytes.is_null())?;
-    // SAFETY: it is not null, and the caller vouches for its length.
-    Some((size, unsafe { std::slice::from_raw_parts(bytes, size.cells()) }))
+    let size = Size::new(rows.into(), columns.into()).ok()?;
+    // SAFETY: the caller vouches for the length.
+    Some((size, unsafe { array(bytes, size.cells()) }?))
+}
+
+/// The array at `items`, unless that is null. An empty array may be null.
+///
+/// # Safety
+/// Otherwise, `items` must point to `count` items that outlive the slice.
+pub unsafe fn array<'a, T>(items: *const T, count: usize) -> Option<&'a [T]> {
+    match count {
+        0 => Some(&[]),
+        // SAFETY: it is not null, and the caller vouches for its length.
+        _ => (!items.is_null()).then(|| unsafe { std::slice::from_raw_parts(items, count) }),
+    }
+}
+
+/// Writes at most `capacity` cells of a path, as `snprintf` would. It gives the number of all its
+/// cells, or the code that stands in its place.
+///
+/// # Safety
+/// Unless `cells` is null, it must have room for `capacity` cells.
+pub unsafe fn write_path(
+    size: Size,
+    path: Result<Vec<Pos>, i32>,
+    cells: *mut u32,
+    capacity: usize,
+) -> i64 {
+    path.map_or_else(i64::from, |path| {
+        for (at, &pos) in path.iter().enumerate().take(if cells.is_null() { 0 } else { capacity }) {
+            // SAFETY: it is not null, and `at` is below the capacity.
+            unsafe { cells.add(at).write(size.index(pos) as u32) };
+        }
+        path.len() as i64
+    })
+}
+
+/// The position of `cell`, which lies below the map if the cell is past its last.
+pub fn position(size: Size, cell: u32) -> Pos {
+    size.pos(cell as usize)
 }
 
 /// Whether `cell` is on the map and open.

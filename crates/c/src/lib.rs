@@ -6,3 +6,4 @@
 
 mod arguments;
 mod map;
+mod terrain;

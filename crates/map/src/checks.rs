@@ -2,7 +2,15 @@
 
 use gridbench_grid::require_open;
 
-use crate::{Grid, InvalidInput, Pos};
+use crate::{Grid, InvalidInput, Pos, Size};
+
+/// Checks that an array of `given` items has one for each cell.
+pub(crate) fn require_length(size: Size, given: usize) -> Result<(), InvalidInput> {
+    match size.cells() {
+        needed if needed == given => Ok(()),
+        needed => Err(InvalidInput::new(format!("a {size} map has {needed} cells, not {given}"))),
+    }
+}
 
 #[inline]
 pub(crate) fn require_ends(grid: &Grid, from: Pos, to: Pos) -> Result<(), InvalidInput> {

@@ -26,6 +26,8 @@ pub mod diameter;
 mod map;
 mod prepared;
 mod searcher;
+#[doc(hidden)]
+pub mod terrain;
 
 use gridbench_grid::simd::SimdLevel;
 pub use gridbench_grid::text::ParseError;
@@ -33,3 +35,5 @@ pub use gridbench_grid::{BadPosition, Grid, InvalidInput, MAX_CELLS, Pos, Size, 
 pub use map::{Diameter, Map};
 pub use prepared::Prepared;
 pub use searcher::{Field, Searcher};
+#[doc(inline)]
+pub use terrain::{Moves, Terrain, TerrainField};

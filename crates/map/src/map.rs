@@ -11,6 +11,7 @@ use gridbench_grid::simd::Simd;
 use gridbench_grid::text::read_map;
 use gridbench_grid::tuning::Tuning;
 
+use crate::checks::require_length;
 use crate::{Grid, InvalidInput, ParseError, Pos, Prepared, Searcher, SimdLevel, Size, diameter};
 
 /// A map on which moves go four ways and cost 1. [Prepare](Self::prepare) it, or
@@ -43,10 +44,7 @@ impl Map {
 
     /// The map with a byte for each cell, row by row. A 0 is a wall, and any other byte is open.
     pub fn from_bytes(size: Size, cells: &[u8]) -> Result<Self, InvalidInput> {
-        if cells.len() != size.cells() {
-            let (needed, given) = (size.cells(), cells.len());
-            return Err(InvalidInput::new(format!("a {size} map has {needed} cells, not {given}")));
-        }
+        require_length(size, cells.len())?;
         let (mut bits, (whole, rest)) = (Bits::zeros(cells.len()), cells.as_chunks());
         let mut last = [0; 64];
         last[..rest.len()].copy_from_slice(rest);

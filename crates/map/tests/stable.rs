@@ -89,3 +89,32 @@ fn an_error_says_which_pair_and_position_were_bad() {
     assert_eq!(fault(map.searcher().field(&[beyond]).unwrap_err()), (beyond, true, Some(0)));
     assert_eq!(fault(map.prepare().around(beyond, open).unwrap_err()), (beyond, true, None));
 }
+
+#[test]
+fn a_terrain_answers_every_kind_of_question() -> Result<(), InvalidInput> {
+    use gridbench_map::{Moves, Terrain, TerrainField};
+
+    let (size, moves) = (Size::new(1, 4).unwrap(), Moves::new(2, Some(3), true)?);
+    assert_eq!((moves.straight(), moves.diagonal(), moves.cuts_corners()), (2u32, Some(3), true));
+    assert_eq!(Moves::new(1, None, false), Ok(Moves::FOUR_WAYS));
+    assert!(Moves::new(0, None, false).is_err() && Terrain::MAX_TOTAL == (1u32 << 31) - 1);
+    let mut terrain = Terrain::from_fn(size, |pos| pos.col as u8 + 1, moves);
+    let [a, b, wall, lone] = [0, 1, 2, 3].map(|col| Pos::new(0, col));
+    terrain.set_cost(wall, 0);
+    assert_eq!(terrain, Terrain::from_bytes(size, &[1, 2, 0, 4], moves)?);
+    assert_eq!((terrain.size(), terrain.moves()), (size, moves));
+    assert_eq!((terrain.cost(b), terrain.costs()), (2u8, &[1u8, 2, 0, 4][..]));
+
+    assert_eq!((terrain.distance(a, b)?, terrain.distance(a, lone)?), (Some(4u32), None));
+    assert_eq!(terrain.path(a, b)?, Some(terrain.path_to_closest(a, lone)?));
+    assert_eq!(terrain.nearest(b, &[lone, a])?, Some((1usize, 2u32)));
+    let field: TerrainField = terrain.field(&[a])?;
+    assert_eq!((field.get(b), terrain.descend(&field, b)?), (Some(4u32), Some(vec![b, a])));
+    let (near, mut totals) = (terrain.field_from(&[(a, 7)], Some(10))?, [0u32; 4]);
+    near.write_to(&mut totals);
+    assert_eq!((totals[1], near.to_vec()), (TerrainField::NO_WAY, totals.to_vec()));
+    assert_eq!(near.reached().collect::<Vec<_>>(), [(a, 7)]);
+    let fault = terrain.field(&[a, wall]).unwrap_err().position().unwrap();
+    assert_eq!((fault.pos, fault.is_off_map, fault.index), (wall, false, Some(1)));
+    Ok(())
+}

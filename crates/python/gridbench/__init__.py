@@ -1,5 +1,5 @@
-"""Exact distances, paths and fields on a grid map, where moves go four ways and cost 1."""
+"""Exact distances, paths and fields on grid maps."""
 
-from gridbench._native import Map, generate
+from gridbench._native import Map, Terrain, generate
 
-__all__ = ["Map", "generate"]
+__all__ = ["Map", "Terrain", "generate"]

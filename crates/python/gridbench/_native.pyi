@@ -5,7 +5,7 @@ from typing import Any, SupportsIndex, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["Map", "generate"]
+__all__ = ["Map", "Terrain", "generate"]
 
 _Position: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
 _Positions: TypeAlias = Sequence[_Position] | NDArray[np.integer[Any]]
@@ -48,6 +48,60 @@ class Map:
 
     def diameter(self) -> tuple[int, tuple[int, int], tuple[int, int]] | None:
         """The longest shortest path's steps and ends, or None if no cell is open."""
+
+@final
+class Terrain:
+    """A map on which a cell costs 1 to 255, and 0 is a wall.
+
+    A step costs the cell that it enters, times `straight` or `diagonal`.
+    """
+
+    def __new__(
+        cls,
+        costs: NDArray[np.integer[Any] | np.bool_] | Sequence[Sequence[int]],
+        straight: SupportsIndex = 1,
+        diagonal: SupportsIndex | None = None,
+        cut_corners: bool = False,
+    ) -> Terrain:
+        """The terrain of a 2-D integer array. A masked cell is a wall.
+
+        With no `diagonal`, moves go four ways. A diagonal step needs both cells beside it open,
+        unless it may `cut_corners`.
+        """
+
+    @property
+    def costs(self) -> NDArray[np.uint8]:
+        """A read-only copy of its costs."""
+
+    def set_cost(self, cell: _Position, cost: SupportsIndex) -> None:
+        """Changes a cell, in constant time."""
+
+    def distance(self, a: _Position, b: _Position) -> int | None:
+        """The least total cost from one cell to another, or None if there is no way."""
+
+    def path(self, a: _Position, b: _Position, closest: bool = False) -> NDArray[np.int32] | None:
+        """A cheapest path with both its ends, or None if there is no way.
+
+        With `closest`, if `b` is a wall or cut off, it ends at the reachable cell that is nearest
+        to `b` in a straight line.
+        """
+
+    def field(
+        self,
+        sources: _Positions,
+        start: Sequence[SupportsIndex] | NDArray[np.integer[Any]] | None = None,
+        limit: SupportsIndex | None = None,
+    ) -> NDArray[np.int32]:
+        """The least total cost to every cell from any source; -1 on walls and out of reach.
+
+        `start` has a first total for each source. Cells past `limit` are out of reach.
+        """
+
+    def descend(self, field: NDArray[np.integer[Any]], a: _Position) -> NDArray[np.int32] | None:
+        """The path from `a` down a field to its source, or None if `a` is out of its reach."""
+
+    def nearest(self, a: _Position, targets: _Positions) -> tuple[int, int] | None:
+        """The index of the target that is cheapest to reach and its total, or None."""
 
 def generate(family: str, size: int | tuple[int, int], seed: int = 0) -> NDArray[np.bool_]:
     """The map of `gridbench gen treasure` with those flags."""

@@ -1,6 +1,6 @@
 //! The Python package `gridbench`. `gridbench/_native.pyi` has its types.
 //!
-//! Each kind of map has a module. `arrays`, `positions` and `files` read their arguments.
+//! Each kind of map has a module. `arrays`, `positions`, `numbers` and `files` read their arguments.
 //!
 //! `os.fork` copies only the thread that calls it, so a lock that another thread held would stay
 //! locked in the child. Therefore no lock is held without the GIL, except in `ForkSafeOnce`.
@@ -9,8 +9,10 @@ mod arrays;
 mod files;
 mod generate;
 mod map;
+mod numbers;
 mod once;
 mod positions;
+mod terrain;
 
 use numpy::PyArray1;
 use numpy::prelude::*;
@@ -24,5 +26,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     // The crate `numpy` sets itself up under a lock at its first use. That must not meet a fork.
     PyArray1::from_vec(module.py(), vec![0u8]).try_readonly()?;
     module.add_class::<map::Map>()?;
+    module.add_class::<terrain::Terrain>()?;
     module.add_function(wrap_pyfunction!(generate::generate, module)?)
 }

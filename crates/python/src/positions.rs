@@ -27,6 +27,17 @@ impl Cells for Grid {
     }
 }
 
+/// Every cell of a map, for a position that may be a wall.
+impl Cells for Size {
+    fn size(&self) -> Size {
+        *self
+    }
+
+    fn is_open(&self, pos: Pos) -> bool {
+        self.contains(pos)
+    }
+}
+
 /// The open cell that the argument called `name` gives.
 pub fn position(cells: &impl Cells, given: &Bound<'_, PyAny>, name: &str) -> PyResult<Pos> {
     match given.extract() {

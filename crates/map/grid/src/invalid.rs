@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Grid, Pos};
+use crate::{Grid, Pos, Size};
 
 /// Parts that do not make a valid input or question.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -47,12 +47,13 @@ impl InvalidInput {
 /// Checks that `pos`, where `what` stands, is an open cell.
 #[inline]
 pub fn require_open(grid: &Grid, pos: Pos, what: impl fmt::Display) -> Result<(), InvalidInput> {
-    if grid.is_open(pos) { Ok(()) } else { Err(not_open(grid, pos, &what)) }
+    if grid.is_open(pos) { Ok(()) } else { Err(not_open(grid.size(), pos, &what)) }
 }
 
+/// The error for `pos`, where `what` stands, which is not an open cell of a map of this size.
 #[cold]
-fn not_open(grid: &Grid, pos: Pos, what: &dyn fmt::Display) -> InvalidInput {
-    let is_off_map = !grid.size().contains(pos);
+pub fn not_open(size: Size, pos: Pos, what: &dyn fmt::Display) -> InvalidInput {
+    let is_off_map = !size.contains(pos);
     let fault = if is_off_map { "off the map" } else { "on a wall" };
     let (row, col) = (u64::from(pos.row) + 1, u64::from(pos.col) + 1);
     InvalidInput {

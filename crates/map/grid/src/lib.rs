@@ -14,4 +14,4 @@ pub mod tuning;
 
 pub use geometry::{MAX_CELLS, Pos, Size, SizeError};
 pub use grid::Grid;
-pub use invalid::{BadPosition, InvalidInput, require_open};
+pub use invalid::{BadPosition, InvalidInput, not_open, require_open};

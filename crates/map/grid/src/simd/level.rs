@@ -6,6 +6,7 @@ use std::str::FromStr;
 #[cfg(target_arch = "x86_64")]
 use pulp::x86::{V3, V4};
 
+use super::rows::RowSimd;
 use super::{Portable, Simd};
 
 /// A set of vector instructions that this CPU can run: `portable`, `avx2` or `avx512`.
@@ -75,7 +76,7 @@ impl SimdLevel {
     /// both x86 levels, and `None` for `portable`.
     #[doc(hidden)]
     #[inline]
-    pub fn bit_instructions(self) -> Option<impl Simd> {
+    pub fn bit_instructions(self) -> Option<impl Simd + RowSimd> {
         #[cfg(target_arch = "x86_64")]
         match self.0 {
             Backend::Portable(_) => None,

@@ -14,6 +14,7 @@ mod avx2;
 mod avx512;
 mod level;
 mod portable;
+pub mod rows;
 #[cfg(test)]
 mod tests;
 

@@ -6,7 +6,8 @@ use proptest::array::uniform;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{LANES, Lane, Simd, SimdLevel, cast};
+use super::rows::{RowSimd, SIDE};
+use super::{LANES, Lane, Portable, Simd, SimdLevel, cast};
 
 fn check_words<S: Simd>(simd: S, a: [u64; LANES], b: [u64; LANES], bits: u32) {
     let (x, y) = (simd.load(a), simd.load(b));
@@ -56,6 +57,33 @@ fn check_lanes<S: Simd>(simd: S, a: [u64; LANES], b: [u64; LANES]) {
     }
 }
 
+fn check_rows<S: RowSimd>(simd: S, tile: [[u16; SIDE]; SIDE], values: [u32; SIDE], base: u32) {
+    let ([a, b, ..], rows) = (tile, tile.map(|row| simd.row(row)));
+    let ([x, y, ..], mut columns) = (rows, rows);
+    let each = |operation: fn(u16, u16) -> u16| from_fn(|at| operation(a[at], b[at]));
+    assert_eq!(simd.numbers(simd.add_rows(x, y)), each(u16::saturating_add));
+    assert_eq!(simd.numbers(simd.multiply_rows(x, y)), each(u16::wrapping_mul));
+    assert_eq!(simd.numbers(simd.min_rows(x, y)), each(u16::min));
+    assert_eq!(simd.numbers(simd.max_rows(x, y)), each(u16::max));
+    assert_eq!(simd.numbers(simd.xor_rows(x, y)), each(|a, b| a ^ b));
+    assert_eq!(simd.numbers(simd.equal_rows(x, y)), each(|a, b| if a == b { !0 } else { 0 }));
+    let lane = |at: usize| a.get(at).copied().unwrap_or(u16::MAX);
+    let beside = from_fn(|at| lane(at.wrapping_sub(1)).min(lane(at + 1)));
+    assert_eq!(simd.numbers(simd.least_beside(x)), beside);
+    assert_eq!(Some(simd.least(x)), a.into_iter().min());
+    assert_eq!((simd.is_zero(x), simd.is_zero(simd.xor_rows(x, x))), (a == [0; SIDE], true));
+    assert_eq!(simd.numbers(simd.row_of_bytes(&a.map(|it| it as u8))), a.map(|it| it & 0xFF));
+    simd.transpose(&rows, &mut columns);
+    assert_eq!(columns.map(|it| simd.numbers(it)), from_fn(|at| tile.map(|row| row[at])));
+
+    let above = values.map(|value| value.saturating_sub(base).min(0xFFFF) as u16);
+    assert_eq!(simd.numbers(simd.row_above(&values, base)), above);
+    let mut lowered = values;
+    simd.lower_to_row(&mut lowered, base, x);
+    let new = a.map(|above| if above == u16::MAX { u32::MAX } else { base + u32::from(above) });
+    assert_eq!(lowered, from_fn(|at| values[at].min(new[at])));
+}
+
 fn mask_of(test: impl Fn(usize) -> bool) -> u64 {
     (0..64).filter(|&at| test(at)).map(|at| 1 << at).sum()
 }
@@ -74,6 +102,21 @@ proptest! {
             let mixed = from_fn(|at| a[at] & u64::from(u32::MAX) | b[at] << 32);
             crate::dispatch!(level, simd => check_lanes(simd, a, b));
             crate::dispatch!(level, simd => check_lanes(simd, a, mixed));
+        }
+    }
+
+    #[test]
+    fn row_operations(
+        numbers in prop::collection::vec(any::<u16>(), SIDE * SIDE),
+        values in uniform(prop_oneof![Just(u32::MAX), 0..200_000u32]),
+        base in 0..100_000u32,
+    ) {
+        // A quarter of the numbers are `u16::MAX`.
+        let number = |at: usize| if numbers[at].is_multiple_of(4) { u16::MAX } else { numbers[at] };
+        let tile = from_fn(|row| from_fn(|col| number(row * SIDE + col)));
+        check_rows(Portable, tile, values, base);
+        if let Some(simd) = SimdLevel::best().bit_instructions() {
+            check_rows(simd, tile, values, base);
         }
     }
 

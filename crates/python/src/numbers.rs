@@ -1,0 +1,51 @@
+//! Whole numbers and arrays of them, each within its range or refused with the cure.
+
+use std::ops::RangeInclusive;
+
+use numpy::prelude::*;
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+
+use crate::arrays::{Array, value_error};
+
+/// The number that the argument called `name` gives.
+pub fn whole_number(
+    given: &Bound<'_, PyAny>,
+    name: &str,
+    range: RangeInclusive<u32>,
+    cure: &str,
+) -> PyResult<u32> {
+    let refusal = || {
+        let (least, most) = (range.start(), range.end());
+        format!("{name} must be a whole number from {least} to {most}, not {given}: {cure}")
+    };
+    match given.extract() {
+        Ok(number) if range.contains(&number) => Ok(number),
+        Err(error) if error.is_instance_of::<PyTypeError>(given.py()) => {
+            Err(PyTypeError::new_err(refusal()))
+        }
+        _ => Err(value_error(refusal())),
+    }
+}
+
+/// Checks that the array called `name` holds integers from 0 to `most`. `cures` has the advice for
+/// another dtype, and for a number out of range.
+pub fn require_whole_numbers(
+    array: &Array<'_>,
+    name: &str,
+    most: u32,
+    cures: [&str; 2],
+) -> PyResult<()> {
+    let dtype = array.dtype();
+    match (dtype.kind(), dtype.itemsize()) {
+        _ if array.is_empty() => Ok(()),
+        (b'b' | b'u', 1) if most >= u8::MAX.into() => Ok(()),
+        (b'i' | b'u', _) => ["min", "max"].into_iter().try_for_each(|end| {
+            let name = format!("each number in {name}");
+            whole_number(&array.call_method0(end)?, &name, 0..=most, cures[1]).map(drop)
+        }),
+        _ => {
+            Err(PyTypeError::new_err(format!("{name} must be integers, not {dtype}: {}", cures[0])))
+        }
+    }
+}
