@@ -12,13 +12,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Parser;
 use gridbench_definition::cases::Case;
 use gridbench_definition::targets::{Figure, Target};
 use gridbench_measure::{
-    Benchmark, CaseResults, Comparison, HeapMeter, Kind, RunResults, Selection, Setup, Table,
-    cases_with_maps, ranking, targets,
+    CaseResults, Comparison, HeapMeter, Kind, RunResults, Selection, Setup, Table, cases_with_maps,
+    ranking, targets,
 };
 use indicatif::{ProgressBar, ProgressStyle};
 use regex_lite::Regex;
@@ -119,7 +119,8 @@ fn cases(arguments: &Arguments, chosen: &[Target]) -> Result<Vec<Case>> {
     let mut cases = cases_with_maps(&problems, arguments.maps.as_deref())?;
     cases.retain(|case| {
         arguments.cases.as_ref().is_none_or(|only| only.is_match(&case.name()))
-            && chosen.iter().any(|target| targets::covers(target, &case.name()))
+            && (arguments.targets.is_none()
+                || chosen.iter().any(|it| targets::covers(it, &case.name())))
     });
     ensure!(!cases.is_empty(), "nothing matches; see --list, and --maps for maps");
     Ok(cases)
@@ -152,22 +153,6 @@ impl Run<'_> {
         }
         if figures.contains(&Figure::OverWc) {
             processes::add(&mut comparison)?;
-        }
-        for figure in &figures {
-            if let Figure::OverSize(size) = *figure
-                && size != case.size
-            {
-                // Two sizes in one set of rounds share the machine's noise.
-                let smaller =
-                    case.problem.cases().find(|it| it.family == case.family && it.size == size);
-                let smaller =
-                    smaller.with_context(|| format!("{name} has no case of size {size}"))?;
-                let (inputs, variant) =
-                    (smaller.inputs(case.pool)?, case.problem.default_variant());
-                let benchmark =
-                    Benchmark::function(variant, Kind::Exact, &inputs, self.setup.level);
-                comparison.add(benchmark.for_scale(targets::at_size(default, size)));
-            }
         }
         let takes_all = self.arguments.targets.is_none();
         let budget = Duration::from_millis(self.arguments.budget.into());

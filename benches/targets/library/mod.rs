@@ -80,7 +80,7 @@ pub fn add(comparison: &mut Comparison) -> Result<()> {
     let (index, own) = (prepared.clone(), map.clone());
     add("prepare", 0, 1.0, Box::new(move |_| drop(black_box(own.prepare()))));
     // Where labels do not fit, a pair is a search, and fewer must do.
-    let count = if prepared.unchecked().may_search() { PATHS } else { PAIRS };
+    let count = if prepared.has_index() { PAIRS } else { PATHS };
     add(
         "prepared-pair",
         count,
@@ -90,7 +90,7 @@ pub fn add(comparison: &mut Comparison) -> Result<()> {
         }),
     );
     let (own, count) =
-        (map.clone(), if prepared.unchecked().may_search() { AGENTS_WITH_TABLES } else { AGENTS });
+        (map.clone(), if prepared.has_index() { AGENTS } else { AGENTS_WITH_TABLES });
     add(
         "prepared-walk",
         count,

@@ -38,7 +38,7 @@ pub extern "C" fn gridbench_map_bytes(map: Option<&Prepared>) -> usize {
 pub extern "C" fn gridbench_distance(map: Option<&Prepared>, from: u32, to: u32) -> i32 {
     match map {
         Some(map) if is_open(map.grid(), from) && is_open(map.grid(), to) => {
-            map.unchecked().distance(from, to) as i32
+            map.unchecked_distance(from, to) as i32
         }
         _ => CLOSED,
     }
@@ -55,8 +55,7 @@ pub extern "C" fn gridbench_around(
     let Some(out) = out else { return };
     out.write(match map {
         Some(map) if is_open(map.grid(), goal) && is_open(map.grid(), cell) => map
-            .unchecked()
-            .around(map.grid().size().pos(cell as usize), goal)
+            .unchecked_around(map.grid().size().pos(cell as usize), goal)
             .map(|steps| steps as i32),
         Some(map) => around_a_wall(map, cell, goal),
         None => [CLOSED; 5],

@@ -27,11 +27,15 @@ mod map;
 mod prepared;
 mod searcher;
 #[doc(hidden)]
+pub mod strategy;
+#[doc(hidden)]
 pub mod terrain;
 
 use gridbench_grid::simd::SimdLevel;
 pub use gridbench_grid::text::ParseError;
 pub use gridbench_grid::{BadPosition, Grid, InvalidInput, MAX_CELLS, Pos, Size, SizeError};
+#[doc(hidden)]
+pub use gridbench_index::{CLOSED, Index, NO_WAY};
 pub use map::{Diameter, Map};
 pub use prepared::Prepared;
 pub use searcher::{Field, Searcher};

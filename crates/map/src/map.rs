@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::io::Read;
 use std::str::FromStr;
 
-use gridbench_distances::Buffers;
 use gridbench_grid::bits::Bits;
 use gridbench_grid::dispatch;
 use gridbench_grid::simd::Simd;
@@ -12,6 +11,7 @@ use gridbench_grid::text::read_map;
 use gridbench_grid::tuning::Tuning;
 
 use crate::checks::require_length;
+use crate::strategy::list::Buffers;
 use crate::{Grid, InvalidInput, ParseError, Pos, Prepared, Searcher, SimdLevel, Size, diameter};
 
 /// A map on which moves go four ways and cost 1. [Prepare](Self::prepare) it, or
@@ -78,10 +78,7 @@ impl Map {
     /// Builds its index, for many questions that come one at a time. On a game's map that takes about
     /// as long as a few searches of all of it.
     pub fn prepare(&self) -> Prepared {
-        Prepared(gridbench_distances::Prepared::new(
-            self.grid.clone(),
-            Tuning::new(SimdLevel::best()),
-        ))
+        Prepared::new(self.grid.clone(), Tuning::new(SimdLevel::best()))
     }
 
     /// Buffers for one thread's searches. Keep it: it builds what it needs on first use.

@@ -1,17 +1,21 @@
 //! A map that is prepared once, and then answers one question at a time.
 
 use std::fmt;
+use std::sync::Mutex;
 
-use gridbench_distances::{CLOSED, NO_WAY};
+use gridbench_grid::tuning::Tuning;
+use gridbench_index::{CLOSED, Index, NO_WAY};
 
 use crate::checks::{require_ends, require_pairs};
+use crate::strategy::list;
+use crate::strategy::pair::Router;
 use crate::{Grid, InvalidInput, Map, Pos};
 
 /// A [`Map`] with an index, from which any distance is read in some tens of nanoseconds.
 ///
 /// It owns its map, and is asked through `&self`, so threads can share it. It takes at most 64 bytes a
-/// cell, or 64 MiB if that is more. Where the whole index would not fit, some questions are answered
-/// by a search. Every answer is exact.
+/// cell, or 64 MiB if that is more. Where the index would not fit, each question is
+/// answered by a search. Every answer is exact.
 ///
 /// Positions count from 0. One that is on a wall or off the map is an error. `None` means that there
 /// is no way.
@@ -28,14 +32,32 @@ use crate::{Grid, InvalidInput, Map, Pos};
 /// assert_eq!(agent, goal);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone)]
-pub struct Prepared(pub(crate) gridbench_distances::Prepared);
+pub struct Prepared {
+    grid: Grid,
+    tuning: Tuning,
+    /// `None` if it does not fit.
+    index: Option<Index>,
+    /// Buffers for searches in its place. A thread takes one, and puts it back.
+    routers: Mutex<Vec<Router>>,
+}
 
 impl Prepared {
+    /// Internal: `grid` with its index, if that fits.
+    #[doc(hidden)]
+    pub fn new(grid: Grid, tuning: Tuning) -> Self {
+        Self::with_index(Index::new(&grid, tuning), grid, tuning)
+    }
+
+    /// Internal: `grid` with this `index` of it, or with none.
+    #[doc(hidden)]
+    pub fn with_index(index: Option<Index>, grid: Grid, tuning: Tuning) -> Self {
+        Self { grid, tuning, index, routers: Mutex::default() }
+    }
+
     /// Its cells.
     #[inline]
     pub fn grid(&self) -> &Grid {
-        self.0.grid()
+        &self.grid
     }
 
     /// A copy of its map, to edit and prepare again.
@@ -46,20 +68,33 @@ impl Prepared {
     /// The memory that it holds. If it has to search, each thread that does so at the same time adds
     /// up to 12 bytes a cell.
     pub fn bytes(&self) -> usize {
-        self.0.bytes()
+        let index = self.index.as_ref().map_or(0, Index::bytes);
+        size_of::<Self>() + size_of_val(self.grid.bits().words()) + index
     }
 
     /// The steps from one cell to another.
     #[inline]
     pub fn distance(&self, from: Pos, to: Pos) -> Result<Option<u32>, InvalidInput> {
         require_ends(self.grid(), from, to)?;
-        let steps = self.0.distance(self.cell(from), self.cell(to));
+        let steps = self.unchecked_distance(self.cell(from), self.cell(to));
         Ok((steps != NO_WAY).then_some(steps))
     }
 
     /// The steps of each pair. It takes threads from the current `rayon` pool.
     pub fn distances(&self, pairs: &[(Pos, Pos)]) -> Result<Vec<Option<u32>>, InvalidInput> {
-        require_pairs(self.grid(), pairs).map(|()| self.0.distances(pairs))
+        require_pairs(self.grid(), pairs)?;
+        // A list needs only part of each label at a time, which may fit where the whole did not.
+        let Some(index) = &self.index else {
+            return Ok(list::distances(&self.grid, pairs, self.tuning));
+        };
+        let mut answers = vec![None; pairs.len()];
+        gridbench_index::list::in_chunks(pairs, &mut answers, self.tuning, &|pairs, answers| {
+            for (&(from, to), answer) in pairs.iter().zip(answers) {
+                *answer =
+                    Some(index.distance(self.cell(from), self.cell(to))).filter(|&it| it != NO_WAY);
+            }
+        });
+        Ok(answers)
     }
 
     /// The steps to `goal` from `cell`, and from the cells above, below, left and right of it.
@@ -67,7 +102,9 @@ impl Prepared {
     #[inline]
     pub fn around(&self, cell: Pos, goal: Pos) -> Result<[Option<u32>; 5], InvalidInput> {
         require_ends(self.grid(), cell, goal)?;
-        Ok(self.0.around(cell, self.cell(goal)).map(|steps| (steps < CLOSED).then_some(steps)))
+        Ok(self
+            .unchecked_around(cell, self.cell(goal))
+            .map(|steps| (steps < CLOSED).then_some(steps)))
     }
 
     /// The first of the cells above, below, left and right of `cell` that is nearer to `goal`. It
@@ -86,20 +123,66 @@ impl Prepared {
 
     /// A shortest path, with both its ends.
     pub fn path(&self, from: Pos, to: Pos) -> Result<Option<Vec<Pos>>, InvalidInput> {
-        require_ends(self.grid(), from, to).map(|()| self.0.path(from, to))
+        require_ends(self.grid(), from, to)?;
+        Ok(match &self.index {
+            Some(index) => index.path(&self.grid, from, to),
+            None => self.search(&|router| router.path(&self.grid, from, to)),
+        })
     }
 
-    /// Internal: the index itself, for bindings that check positions in their own way. Its distances
-    /// are `u32::MAX` where there is no way, and one less for a closed neighbour: -1 and -2 as `i32`.
+    /// Internal: whether its index fits. If not, each question is a search.
+    #[doc(hidden)]
+    pub fn has_index(&self) -> bool {
+        self.index.is_some()
+    }
+
+    /// Internal: the steps between two open cells, given by their places in reading order. It is
+    /// `u32::MAX` where there is no way, which is -1 as an `i32`.
     #[doc(hidden)]
     #[inline]
-    pub fn unchecked(&self) -> &gridbench_distances::Prepared {
-        &self.0
+    pub fn unchecked_distance(&self, from: u32, to: u32) -> u32 {
+        let pos = |cell: u32| self.grid.size().pos(cell as usize);
+        match &self.index {
+            Some(index) => index.distance(from, to),
+            None => {
+                self.search(&|it| it.distance(&self.grid, pos(from), pos(to))).unwrap_or(NO_WAY)
+            }
+        }
+    }
+
+    /// Internal: the same for [`around`](Self::around). A closed neighbour has -2 as an `i32`.
+    #[doc(hidden)]
+    #[inline]
+    pub fn unchecked_around(&self, cell: Pos, goal: u32) -> [u32; 5] {
+        match &self.index {
+            Some(index) => index.around(&self.grid, cell, goal),
+            None => {
+                self.search(&|it| it.around(&self.grid, cell, self.grid.size().pos(goal as usize)))
+            }
+        }
+    }
+
+    #[cold]
+    fn search<T>(&self, search: &dyn Fn(&mut Router) -> T) -> T {
+        // Nothing waits for the lock, so a child process that inherits it held still answers.
+        let spare = self.routers.try_lock().ok().and_then(|mut routers| routers.pop());
+        let mut router = spare.unwrap_or_else(|| Router::new(self.tuning));
+        let result = search(&mut router);
+        if let Ok(mut routers) = self.routers.try_lock() {
+            routers.push(router);
+        }
+        result
     }
 
     #[inline]
     fn cell(&self, pos: Pos) -> u32 {
         self.grid().size().index(pos) as u32
+    }
+}
+
+impl Clone for Prepared {
+    fn clone(&self) -> Self {
+        Self::with_index(self.index.clone(), self.grid.clone(), self.tuning)
     }
 }
 

@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use gridbench_distances::Buffers;
 use gridbench_grid::require_open;
 use gridbench_grid::tuning::Tuning;
-use gridbench_search::targets::Targets;
 
 use crate::checks::{require_each, require_ends, require_pairs};
+use crate::strategy::list::Buffers;
+use crate::strategy::nearest::Targets;
 use crate::{Grid, InvalidInput, Pos, SimdLevel, Size};
 
 /// Answers questions about one [`Map`](crate::Map) by searching, and reuses its buffers between them.
@@ -33,7 +33,7 @@ impl<'a> Searcher<'a> {
     /// Internal: whether its questions so far have cost about as much as preparing the map would.
     #[doc(hidden)]
     pub fn would_repay_preparing(&mut self) -> bool {
-        self.buffers.would_repay_preparing(&self.grid)
+        self.buffers.price.is_reached(&self.grid, self.buffers.router.spent)
     }
 
     /// The steps from one cell to another.

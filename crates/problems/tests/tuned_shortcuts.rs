@@ -17,7 +17,7 @@ fn assert_tuned_matches<P: Problem>(reference: &str, input: &P) {
 }
 
 #[test]
-fn taxi_ties_hold_across_blocks_threads_and_trees() {
+fn taxi_ties_hold_across_blocks_and_trees() {
     for (seed, family) in
         (0..).zip(["open", "noise", "loops", "maze", "serpentine", "rooms"].repeat(2))
     {
@@ -28,7 +28,7 @@ fn taxi_ties_hold_across_blocks_threads_and_trees() {
     }
 }
 
-/// Searches grow dear here, so that the network or the rankings take over, with many ties.
+/// Searches grow dear here, so that the landmarks or the rankings take over, with many ties.
 #[test]
 fn taxi_pickups_hold_in_corridors_and_from_repeated_destinations() {
     let families =
@@ -52,9 +52,9 @@ fn taxi_pickups_hold_in_corridors_and_from_repeated_destinations() {
     }
 }
 
-/// The rides go from one by one to all at once at any trip, and the tank may run dry after that.
+/// The index or the tree takes over at any trip, and the tank may run dry after that.
 #[test]
-fn taxi_fuel_is_exact_wherever_the_rides_are_batched() {
+fn taxi_fuel_is_exact_wherever_the_searches_end() {
     for (seed, family) in (0..).zip(["maze:loops=3", "maze", "islands", "caves"].repeat(3)) {
         let recipe = Recipe::default().family(family.parse().unwrap()).size("80".parse().unwrap());
         let layout = [Layout::Random, Layout::Relay, Layout::ShortFirst][seed as usize / 4];
@@ -144,7 +144,6 @@ fn taxi_methods_run_where_they_should_and_can_each_be_switched_off() {
         ("ride-lanes", "noise", 20, 50, Layout::Random),
         ("tree", "maze", 90, 300, Layout::Random),
         ("tree", "maze", 61, 600, Layout::Depot),
-        ("network", "maze:loops=2", 90, 300, Layout::Depot),
         ("ranking", "noise", 130, 300, Layout::OneDestination),
         ("landmarks", "open", 200, 500, Layout::Depot),
         ("landmarks", "rooms:side=15", 200, 900, Layout::Depot),

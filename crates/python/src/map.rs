@@ -132,9 +132,8 @@ impl Map {
             (pairs(self.map.grid(), cells, goals, "cells")?, self.map.grid().size());
         // The index's own two codes become -1 and -2 when read as signed.
         let steps = self.by_index(py, |index| {
-            let around = |&(cell, goal): &(Pos, Pos)| {
-                index.unchecked().around(cell, size.index(goal) as u32)
-            };
+            let around =
+                |&(cell, goal): &(Pos, Pos)| index.unchecked_around(cell, size.index(goal) as u32);
             pairs.iter().flat_map(around).map(|steps| steps as i32).collect()
         });
         table(py, steps, 5)

@@ -1,22 +1,17 @@
 //! How the problems' targets came out, read from the results of one run.
 
 use gridbench_definition::AnyProblem;
-use gridbench_definition::targets::{Figure, Target};
+use gridbench_definition::targets::Target;
 use regex_lite::Regex;
 
-pub use crate::figure::{SOLVE_PROCESS, WC_PROCESS, at_size, selection};
+pub use crate::figure::{SOLVE_PROCESS, WC_PROCESS, selection};
 use crate::figure::{is_better_high, value};
 use crate::statistics::Ratios;
 use crate::{CaseResults, Table, units};
 
-/// The target that every problem has.
-const BEST_OTHER: Target = Target::new("best-other", ".*", Figure::OverBestOther)
-    .about("any case: the default's time, less 1 µs, over the best other's")
-    .each(1.5);
-
 /// Every target of `problems`.
 pub fn all(problems: &[AnyProblem]) -> Vec<Target> {
-    problems.iter().flat_map(|problem| problem.targets).copied().chain([BEST_OTHER]).collect()
+    problems.iter().flat_map(|problem| problem.targets).copied().collect()
 }
 
 /// Whether `target` needs the case called `name`.
@@ -41,7 +36,7 @@ pub struct TargetResult<'a> {
 pub fn result<'a>(target: &Target, cases: &'a [CaseResults]) -> Option<TargetResult<'a>> {
     let covered = cases.iter().filter(|case| covers(target, &case.name()));
     let figures: Vec<_> =
-        covered.filter_map(|case| Some((case, value(target.figure, case, cases)?))).collect();
+        covered.filter_map(|case| Some((case, value(target.figure, case)?))).collect();
     let mean = Ratios::of(figures.iter().map(|&(_, figure)| figure))?.mean;
     let merit = |figure: f64| if is_better_high(target.figure) { figure } else { -figure };
     let worst = *figures.iter().min_by(|a, b| merit(a.1).total_cmp(&merit(b.1)))?;

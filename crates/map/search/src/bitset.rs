@@ -1,126 +1,142 @@
 //! Breadth-first search with the frontier as a bit set.
 //!
-//! With a wall between rows, one step in every direction is four shifts of the whole set:
-//! `next = (f << 1 | f >> 1 | f << stride | f >> stride) & unseen`. A level costs a pass over the
-//! words between the frontier's first and last cell, however few of them hold one.
-
-use std::ops::Range;
+//! Each row starts a new word, and ends in a wall. A step up or down is then just another word, and
+//! a step sideways is a shift:
+//!
+//! ```text
+//! next = (row << 1 | row >> 1 | above | below) & unseen
+//! ```
+//!
+//! That has no branch, so a vector takes eight words at once. A level costs a pass over the whole map,
+//! however few cells the frontier has.
 
 use bitvec::prelude::{BitVec, Lsb0};
-use gridbench_grid::{Grid, Pos};
+use gridbench_grid::simd::{LANES, Simd, SimdLevel};
+use gridbench_grid::{Grid, Pos, dispatch};
 
 /// A set of the cells of one [`Wave`].
-pub type CellSet = BitVec<usize, Lsb0>;
-
-const WORD: usize = usize::BITS as usize;
+pub type CellSet = BitVec<u64, Lsb0>;
 
 /// A reusable search over one map.
 pub struct Wave {
+    level: SimdLevel,
+    /// The words of a row. The sets have as many empty words before the map, and after it.
     stride: usize,
-    /// Zero words before and after the map, so that no shift reads out of bounds.
-    margin: usize,
     open: CellSet,
     unseen: CellSet,
-    frontier: CellSet,
-    next: CellSet,
-    /// The words of `frontier` that may be non-zero.
-    live: Range<usize>,
-    level: u32,
+    /// The frontier, and room for the next.
+    frontiers: [CellSet; 2],
 }
 
 impl Wave {
-    /// A search over `grid` that has not started.
-    pub fn new(grid: &Grid) -> Self {
-        let stride = grid.size().cols() as usize + 1;
-        let margin = stride / WORD + 1;
-        let words = (grid.size().rows() as usize * stride).div_ceil(WORD) + 2 * margin;
-        let empty = || CellSet::repeat(false, words * WORD);
-        let (open, unseen, frontier, next) = (empty(), empty(), empty(), empty());
-        let mut wave = Self { stride, margin, open, unseen, frontier, next, live: 0..0, level: 0 };
-        wave.open = wave.set_of(grid.open_cells());
-        wave
+    /// A search over `grid` with the vectors of `level`.
+    pub fn new(grid: &Grid, level: SimdLevel) -> Self {
+        let (rows, cols) = (grid.size().rows(), grid.size().cols());
+        let stride = cols as usize / 64 + 1;
+        let mut words = vec![0; (rows as usize * stride).next_multiple_of(LANES) + 2 * stride];
+        for (row, words) in (0..rows).zip(words[stride..].chunks_mut(stride)) {
+            (0..cols.div_ceil(64)).for_each(|at| words[at as usize] = grid.row_word(row, at));
+        }
+        let [unseen, frontiers @ ..] = [0; 3].map(|_| CellSet::from_vec(vec![0; words.len()]));
+        Self { level, stride, open: CellSet::from_vec(words), unseen, frontiers }
     }
 
     /// The bit of `pos` in a [`CellSet`].
+    #[inline]
     pub fn bit(&self, pos: Pos) -> usize {
-        self.margin * WORD + pos.row as usize * self.stride + pos.col as usize
+        (pos.row as usize + 1) * self.stride * 64 + pos.col as usize
     }
 
     /// The set of `cells`.
     pub fn set_of(&self, cells: impl Iterator<Item = Pos>) -> CellSet {
         let mut set = CellSet::repeat(false, self.open.len());
-        let words = set.as_raw_mut_slice();
-        cells.map(|pos| self.bit(pos)).for_each(|bit| words[bit / WORD] |= 1 << (bit % WORD));
+        cells.for_each(|pos| set.set(self.bit(pos), true));
         set
-    }
-
-    fn start(&mut self, source: Pos) {
-        let bit = self.bit(source);
-        self.unseen.as_raw_mut_slice().copy_from_slice(self.open.as_raw_slice());
-        self.unseen.set(bit, false);
-        self.frontier.as_raw_mut_slice()[self.live.clone()].fill(0);
-        self.frontier.set(bit, true);
-        (self.live, self.level) = (bit / WORD..bit / WORD + 1, 0);
-    }
-
-    /// Moves the frontier out by one step; false if there was nowhere to go.
-    fn advance(&mut self) -> bool {
-        // `bitvec` shifts in place, a pass for each; its raw words let one pass do all four.
-        let frontier = self.frontier.as_raw_mut_slice();
-        let (unseen, next) = (self.unseen.as_raw_mut_slice(), self.next.as_raw_mut_slice());
-        let (words, bits) = (self.stride / WORD, (self.stride % WORD) as u32);
-        let first = (self.live.start - self.margin).max(self.margin);
-        let end = (self.live.end + self.margin).min(frontier.len() - self.margin);
-        for at in first..end {
-            let sideways = shifted_up(frontier, at, 1) | shifted_down(frontier, at, 1);
-            let vertical =
-                shifted_up(frontier, at - words, bits) | shifted_down(frontier, at + words, bits);
-            next[at] = (sideways | vertical) & unseen[at];
-            unseen[at] ^= next[at];
-        }
-        frontier[self.live.clone()].fill(0);
-        let Some(first) = (first..end).find(|&at| next[at] != 0) else { return false };
-        let last = (first..end).rfind(|&at| next[at] != 0).unwrap_or(first);
-        std::mem::swap(&mut self.frontier, &mut self.next);
-        (self.live, self.level) = (first..last + 1, self.level + 1);
-        true
     }
 
     /// The largest distance from `source` on its island.
     pub fn eccentricity(&mut self, source: Pos) -> u32 {
-        self.start(source);
-        while self.advance() {}
-        self.level
+        dispatch!(self.level, simd => self.search(simd, source, |_| None::<()>)).1
     }
 
     /// The steps between two open cells, if there is a way.
     pub fn distance(&mut self, from: Pos, goal: Pos) -> Option<u32> {
-        self.start(from);
-        while !self.frontier[self.bit(goal)] {
-            self.advance().then_some(())?;
-        }
-        Some(self.level)
+        let goal = self.bit(goal);
+        let find = |frontier: &[u64]| (frontier[goal / 64] >> (goal % 64) & 1 == 1).then_some(());
+        let (found, steps) = dispatch!(self.level, simd => self.search(simd, from, find));
+        found.map(|()| steps)
     }
 
     /// The nearest of `wanted` and its distance. Of equals, the first in reading order.
     pub fn nearest(&mut self, from: Pos, wanted: &CellSet) -> Option<(Pos, u32)> {
-        self.start(from);
+        let stride = self.stride;
+        let find = |frontier: &[u64]| {
+            let hits = frontier.iter().zip(wanted.as_raw_slice()).map(|(own, other)| own & other);
+            let (at, hits) = hits.enumerate().find(|&(_, hits)| hits != 0)?;
+            Some(Pos::new(
+                (at / stride - 1) as u32,
+                (at % stride * 64) as u32 + hits.trailing_zeros(),
+            ))
+        };
+        let (found, steps) = dispatch!(self.level, simd => self.search(simd, from, find));
+        found.map(|pos| (pos, steps))
+    }
+
+    /// Moves the frontier out from `source`, until `find` gives something for it or the island ends.
+    /// Also gives the distance of that last frontier.
+    #[inline(always)]
+    fn search<T>(
+        &mut self,
+        simd: impl Simd,
+        source: Pos,
+        find: impl Fn(&[u64]) -> Option<T>,
+    ) -> (Option<T>, u32) {
+        let source = self.bit(source);
+        self.unseen.as_raw_mut_slice().copy_from_slice(self.open.as_raw_slice());
+        self.unseen.set(source, false);
+        self.frontiers[0].as_raw_mut_slice().fill(0);
+        self.frontiers[0].set(source, true);
+        // `bitvec` shifts in place, a pass for each; its raw words let one pass do all four steps.
+        let [mut frontier, mut next] = self.frontiers.each_mut().map(CellSet::as_raw_mut_slice);
+        let (unseen, mut steps) = (self.unseen.as_raw_mut_slice(), 0);
         loop {
-            let hits = |at: usize| self.frontier.as_raw_slice()[at] & wanted.as_raw_slice()[at];
-            if let Some(at) = self.live.clone().find(|&at| hits(at) != 0) {
-                let cell = (at - self.margin) * WORD + hits(at).trailing_zeros() as usize;
-                let pos = Pos::new((cell / self.stride) as u32, (cell % self.stride) as u32);
-                return Some((pos, self.level));
+            let found = find(frontier);
+            if found.is_some() || !advance(simd, self.stride, frontier, next, unseen) {
+                return (found, steps);
             }
-            self.advance().then_some(())?;
+            (frontier, next, steps) = (next, frontier, steps + 1);
         }
     }
 }
 
-fn shifted_up(words: &[usize], at: usize, bits: u32) -> usize {
-    words[at] << bits | words[at - 1].unbounded_shr(usize::BITS - bits)
-}
-
-fn shifted_down(words: &[usize], at: usize, bits: u32) -> usize {
-    words[at] >> bits | words[at + 1].unbounded_shl(usize::BITS - bits)
+/// Moves the `unseen` cells that are beside `frontier` into `next`. False if there are none.
+#[inline(always)]
+fn advance<S: Simd>(
+    simd: S,
+    stride: usize,
+    frontier: &[u64],
+    next: &mut [u64],
+    unseen: &mut [u64],
+) -> bool {
+    let count = (frontier.len() - 2 * stride) / LANES;
+    let from = |first: usize| &frontier[first..].as_chunks::<LANES>().0[..count];
+    let (above, own, below) = (from(0), from(stride), from(2 * stride));
+    let (before, after) = (from(stride - 1), from(stride + 1));
+    let next = &mut next[stride..].as_chunks_mut().0[..count];
+    let unseen = &mut unseen[stride..].as_chunks_mut().0[..count];
+    let mut any = simd.load([0; LANES]);
+    for at in 0..count {
+        let (row, left) = (simd.load(own[at]), simd.load(unseen[at]));
+        let mut beside = simd.or(simd.shl(row, 1), simd.shr(row, 1));
+        if stride > 1 {
+            // In a row of several words, the cells at their ends step into the next word.
+            let (before, after) = (simd.load(before[at]), simd.load(after[at]));
+            beside = simd.or_or(beside, simd.shr(before, 63), simd.shl(after, 63));
+        }
+        let reached =
+            simd.and(simd.or_or(beside, simd.load(above[at]), simd.load(below[at])), left);
+        (next[at], unseen[at]) = (*S::words(&reached), *S::words(&simd.xor(left, reached)));
+        any = simd.or(any, reached);
+    }
+    simd.nonzero_lanes(any) != 0
 }

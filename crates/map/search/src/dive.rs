@@ -19,7 +19,9 @@ use std::cmp::Ordering;
 use gridbench_grid::bits::low_bits;
 use gridbench_grid::{Grid, Pos};
 
-use crate::meter::GaveUp;
+/// A search has done all the work that it was allowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OverBudget;
 
 /// A map with fewer columns than this is turned on its side, or its strip would be mostly empty.
 const NARROW: u32 = 12;
@@ -156,12 +158,6 @@ impl Dive {
         self.flooded_rows
     }
 
-    /// The number of detours at which the last search ended.
-    #[inline]
-    pub fn detours(&self) -> u32 {
-        self.detours
-    }
-
     /// The steps between two open cells, if there is a way. Call [`reset`](Self::reset) after it.
     ///
     /// `budget` maps the current lower bound on the distance to the most rows that may be flooded.
@@ -171,9 +167,25 @@ impl Dive {
         a: Pos,
         b: Pos,
         budget: impl Fn(u32) -> u64,
-    ) -> Result<Option<u32>, GaveUp> {
+    ) -> Result<Option<u32>, OverBudget> {
         let (from, goal) = self.left_to_right(a, b);
-        self.search::<false>(from, goal, budget)
+        self.search::<false, false>(from, goal, budget)
+    }
+
+    /// The steps to `goal` from `cell`, and for each of the open cells `beside` it, whether that is
+    /// nearer. Call [`reset`](Self::reset) after it.
+    ///
+    /// A nearer neighbour takes no more detours than the cell itself, and a farther one takes more.
+    /// So the search starts at the goal, and floods everything that takes that many.
+    #[inline(always)]
+    pub fn around(&mut self, cell: Pos, beside: [Pos; 4], goal: Pos) -> Option<(u32, [bool; 4])> {
+        let steps = self.search::<false, true>(goal, cell, |_| u64::MAX).ok()??;
+        Some((
+            steps,
+            beside
+                .map(|pos| self.unseen.locate(pos))
+                .map(|(word, bit)| self.unseen.words[word] >> bit & 1 == 0),
+        ))
     }
 
     /// A shortest path between two open cells of `grid`, with both of them. It keeps its direction
@@ -188,7 +200,7 @@ impl Dive {
         if self.odd.is_empty() {
             self.odd = vec![0; self.unseen.words.len()];
         }
-        let steps = self.search::<true>(from, goal, |_| u64::MAX).ok()??;
+        let steps = self.search::<true, false>(from, goal, |_| u64::MAX).ok()??;
         let (mut pos, mut heading, mut path) = (goal, 0, Vec::with_capacity(steps as usize + 1));
         path.push(goal);
         for left in (0..steps).rev() {
@@ -230,13 +242,15 @@ impl Dive {
         if self.unseen.turn(a).col <= self.unseen.turn(b).col { (a, b) } else { (b, a) }
     }
 
+    /// With `TRACE` it keeps what a path needs. With `WHOLE_ROUND` it does not stop at the goal, but
+    /// after all the cells that take as many detours.
     #[inline(always)]
-    fn search<const TRACE: bool>(
+    fn search<const TRACE: bool, const WHOLE_ROUND: bool>(
         &mut self,
         from: Pos,
         goal: Pos,
         budget: impl Fn(u32) -> u64,
-    ) -> Result<Option<u32>, GaveUp> {
+    ) -> Result<Option<u32>, OverBudget> {
         let (from, goal) = (self.unseen.turn(from), self.unseen.turn(goal));
         let (goal_strip, goal_row) = (goal.col as usize / 64, goal.row as usize + 1);
         let (goal_word, goal_cell) =
@@ -251,18 +265,21 @@ impl Dive {
             let budget = budget(steps);
             while let Some(seed) = self.direct.pop() {
                 if self.flooded_rows > budget {
-                    return Err(GaveUp::OverBudget);
+                    return Err(OverBudget);
                 }
                 match (seed.strip as usize).cmp(&goal_strip) {
                     Ordering::Less => self.dive::<TRACE>(seed, goal_row, parity, u64::MAX, 0),
                     Ordering::Greater => self.dive::<TRACE>(seed, goal_row, parity, 0, u64::MAX),
                     Ordering::Equal => {
                         self.dive::<TRACE>(seed, goal_row, parity, up_to_goal, !(up_to_goal >> 1));
-                        if self.unseen.words[goal_word] & goal_cell == 0 {
+                        if !WHOLE_ROUND && self.unseen.words[goal_word] & goal_cell == 0 {
                             return Ok(Some(steps));
                         }
                     }
                 }
+            }
+            if WHOLE_ROUND && self.unseen.words[goal_word] & goal_cell == 0 {
+                return Ok(Some(steps));
             }
             // The next round has one more detour. Seeds that were flooded meanwhile are dropped.
             let Strips { height, words, .. } = &self.unseen;

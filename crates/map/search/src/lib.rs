@@ -10,26 +10,21 @@
 //! | `board`, `numbers` | Sets and distances of up to 64 x 64 cells, in vector registers |
 //! | `flood`, `bidirectional`, `nearest` | Breadth-first search over a large map, a board at a time |
 //! | `tree`, `minima` | Distances on a map without a loop |
-//! | `router`, `targets` | Choose among those: for one pair of cells, and for the nearest of a set |
-//! | `shape` | Counts of a map that tell which search will suit it |
-//! | `methods`, `cost`, `meter` | The names of `tuned`'s methods, their costs, and their budgets |
+//! | `shape` | Counts of a map that tell what its index will cost |
+//! | `methods` | The names of `tuned`'s methods |
 
 pub mod bidirectional;
 #[cfg(feature = "bitset")]
 pub mod bitset;
 pub mod board;
-pub mod cost;
 pub mod dive;
 pub mod flood;
 pub mod hadlock;
-pub mod meter;
 pub mod methods;
 pub mod minima;
 pub mod nearest;
 pub mod numbers;
 pub mod padded;
 pub mod queue;
-pub mod router;
 pub mod shape;
-pub mod targets;
 pub mod tree;

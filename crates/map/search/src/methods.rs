@@ -20,7 +20,7 @@ pub const FLOOD: &Method = &method(2, "flood", "visits");
 pub const QUEUE: &Method = &method(3, "queue", "cells");
 /// On a map without a loop, one depth-first walk in place of searches.
 pub const TREE: &Method = &method(4, "tree", "cells");
-/// Shares a large job out among the threads of the pool.
+/// Shares a long list out among the threads of the pool.
 pub const THREADS: &Method = &method(5, "threads", "threads");
 /// The Manhattan distance, and 2 more if the only rock is in the way.
 pub const FORMULA: &Method = &method(6, "formula", "cells");
@@ -35,23 +35,17 @@ pub const ONE_VECTOR: &Method = &method(16, "one-vector", "cells");
 pub const RIDE_LANES: &Method = &method(17, "ride-lanes", "rides");
 /// Sorts the passengers by their distance from a destination that many share.
 pub const RANKING: &Method = &method(18, "ranking", "cells");
-/// Searches a graph of the corridors, which shrinks as the passengers leave.
-pub const NETWORK: &Method = &method(19, "network", "vertices");
 /// Rules most passengers out by the triangle inequality, and asks the index about the rest.
-pub const LANDMARKS: &Method = &method(20, "landmarks", "candidates");
+pub const LANDMARKS: &Method = &method(19, "landmarks", "candidates");
 
 // The diameter: 32 to 47.
 
 /// Breadth-first search on a map of up to 64 x 64, in vector registers.
 pub const BOARD: &Method = &method(32, "board", "levels");
-/// The first search of each island, which rules it out if it is too small for a longer path.
-pub const ISLANDS: &Method = &method(33, "islands", "searches");
 /// Searches from far and from central cells in turn, and rules out a ball around each.
-pub const BALLS: &Method = &method(34, "balls", "searches");
-/// Bounds pairs of cells by their ways through two opposite corners of the island.
-pub const CORNERS: &Method = &method(35, "corners", "searches");
+pub const BALLS: &Method = &method(33, "balls", "searches");
 /// Bounds pairs of cells by their ways through two cells that many long paths pass.
-pub const HUBS: &Method = &method(36, "hubs", "searches");
+pub const HUBS: &Method = &method(34, "hubs", "searches");
 
 // Fields and the index: 48 to 63.
 
@@ -59,17 +53,9 @@ pub const HUBS: &Method = &method(36, "hubs", "searches");
 pub const SHARED_ENDS: &Method = &method(48, "shared-ends", "pairs");
 /// Writes a field a whole run at a time.
 pub const RAMPS: &Method = &method(49, "ramps", "vectors");
-/// Turns a map of upright corridors on its side.
-pub const TRANSPOSE: &Method = &method(50, "transpose", "cells");
-/// The first stage of the index, which parts the runs into junctions and pieces without a loop.
-pub const PIECES: &Method = &method(51, "pieces", "runs");
-/// Measures a path within a piece, door by door.
-pub const WALK: &Method = &method(52, "walk", "doors");
-/// The same in constant time, by the trees of horizontal and of vertical runs.
-pub const RUN_TREES: &Method = &method(53, "run-trees", "runs");
-/// Leaves the dead ends out of a search.
-pub const DEAD_ENDS: &Method = &method(54, "dead-ends", "runs");
-/// Measures a path between junctions by their distances to a few cuts.
-pub const LABELS: &Method = &method(55, "labels", "blocks");
-/// Builds the whole index, with a table of how each cell reaches the labels.
-pub const PREPARE: &Method = &method(56, "prepare", "pairs");
+/// Measures paths without a search, by pieces and labels.
+pub const INDEX: &Method = &method(50, "index", "cells");
+/// Measures a path within a piece in constant time, by the trees of horizontal and of vertical runs.
+pub const RUN_TREES: &Method = &method(51, "run-trees", "runs");
+/// Works out how each cell reaches the labels once, for all the pairs of a list.
+pub const TABLE: &Method = &method(52, "table", "pairs");

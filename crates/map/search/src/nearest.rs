@@ -4,12 +4,7 @@ use gridbench_grid::simd::Simd;
 use gridbench_grid::{Grid, Pos, vectorized};
 
 use crate::flood::layout::{self, BLACK, Both, WHITE, step};
-use crate::flood::solo::SoloFlood;
-use crate::flood::{Balls, Block, LEAP, Visitor};
-use crate::meter::GaveUp;
-
-/// The visits of a flood before its pace is first checked.
-const FIRST_CHECK: u64 = 24;
+use crate::flood::{Balls, Block, Flood, LEAP, Visitor};
 
 /// A target and its distance, unless none is in reach.
 pub type Found = Option<(Pos, u32)>;
@@ -20,55 +15,35 @@ pub trait NearestFlood: Send {
     fn toggle(&mut self, pos: Pos);
 
     /// The nearest of `targets` to the open cell `from`, which must not be a target, and the number
-    /// of block visits made. Of equals, the first in reading order. It gives up after
-    /// `most_visits`, or if it gains fewer than `least_pace` cells per visit.
-    fn nearest(
-        &mut self,
-        grid: &Grid,
-        targets: &Grid,
-        from: Pos,
-        most_visits: u64,
-        least_pace: u64,
-    ) -> (Result<Found, GaveUp>, u64);
+    /// of block visits made. Of equals, the first in reading order.
+    fn nearest(&mut self, grid: &Grid, targets: &Grid, from: Pos) -> (Found, u64);
 }
 
 /// A search over `grid`.
 #[inline(always)]
 pub fn new<S: Simd + 'static>(simd: S, grid: &Grid) -> Box<dyn NearestFlood> {
-    Box::new(SoloFlood::<S, Both<S>>::new(simd, grid))
+    Box::new(Flood::<S, Both<S>>::new(simd, grid))
 }
 
-impl<S: Simd> NearestFlood for SoloFlood<S, Both<S>> {
+impl<S: Simd> NearestFlood for Flood<S, Both<S>> {
     fn toggle(&mut self, pos: Pos) {
-        if let Some(block) = self.flood.block_at(pos) {
+        if let Some(block) = self.block_at(pos) {
             block.data.toggle(layout::bit(pos));
         }
     }
 
-    fn nearest(
-        &mut self,
-        grid: &Grid,
-        targets: &Grid,
-        from: Pos,
-        most_visits: u64,
-        least_pace: u64,
-    ) -> (Result<Found, GaveUp>, u64) {
-        let mut lookout = Lookout { simd: self.flood.simd, targets, nearest: None };
+    fn nearest(&mut self, grid: &Grid, targets: &Grid, from: Pos) -> (Found, u64) {
+        let mut lookout = Lookout { simd: self.simd, targets, nearest: None };
         let found = vectorized!(lookout.simd, {
             self.start(grid, from);
-            while self.flood.listed() > 0 {
+            while self.listed() > 0 {
                 self.leap(grid, &mut lookout);
                 if let Some((steps, pos)) = lookout.nearest {
-                    return Ok(Some((pos, steps)));
+                    return Some((pos, steps));
                 }
-                self.flood.publish(&[]);
-                if self.visits > most_visits {
-                    return Err(GaveUp::OverBudget);
-                } else if self.is_slower_than(least_pace, FIRST_CHECK) {
-                    return Err(GaveUp::Unsuited);
-                }
+                self.publish();
             }
-            Ok(None)
+            None
         });
         (found, self.visits)
     }

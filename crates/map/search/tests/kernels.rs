@@ -5,7 +5,6 @@
 use std::collections::VecDeque;
 
 use gridbench_grid::simd::{Simd, SimdLevel};
-use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{Grid, Pos, Size, dispatch};
 use gridbench_search::bitset::Wave;
 use gridbench_search::board::Board;
@@ -13,7 +12,6 @@ use gridbench_search::dive::{Dive, Strips};
 use gridbench_search::hadlock::Hadlock;
 use gridbench_search::numbers::Numbers;
 use gridbench_search::queue::Queue;
-use gridbench_search::router::Router;
 use gridbench_search::shape::Shape;
 use gridbench_search::tree::{self, Tree};
 use gridbench_search::{bidirectional, nearest};
@@ -56,12 +54,12 @@ fn check_floods(level: SimdLevel, grid: &Grid, cells: &[Pos]) {
         let nearest = others().filter_map(|pos| Some((distance(pos)?, pos))).min();
         targets.set_open(source, false);
         flood.toggle(source);
-        let found = flood.nearest(grid, &targets, source, u64::MAX, 0).0;
-        assert_eq!(found, Ok(nearest.map(|(steps, pos)| (pos, steps))));
+        let found = flood.nearest(grid, &targets, source).0;
+        assert_eq!(found, nearest.map(|(steps, pos)| (pos, steps)));
         targets.set_open(source, true);
         flood.toggle(source);
         for goal in others().filter(|goal| goal.manhattan(source) > 2).take(2) {
-            assert_eq!(floods.distance(grid, [source, goal], u64::MAX, 0).0, Ok(distance(goal)));
+            assert_eq!(floods.distance(grid, [source, goal]).0, distance(goal));
         }
     }
 }
@@ -156,8 +154,7 @@ fn check_tree(grid: &Grid, cells: &[Pos]) {
 }
 
 fn check_pair_searches(level: SimdLevel, grid: &Grid, cells: &[Pos]) {
-    let (mut wave, mut hadlock, mut router) =
-        (Wave::new(grid), Hadlock::new(grid), Router::new(Tuning::new(level)));
+    let (mut wave, mut hadlock) = (Wave::new(grid, level), Hadlock::new(grid));
     for &source in cells {
         let distance = distances(grid, source);
         let others = || cells.iter().copied().filter(|&pos| pos != source);
@@ -175,12 +172,8 @@ fn check_pair_searches(level: SimdLevel, grid: &Grid, cells: &[Pos]) {
         assert_eq!(wave.nearest(source, &wanted), nearest.map(|(steps, pos)| (pos, steps)));
         assert_eq!(Some(wave.eccentricity(source)), grid.open_cells().filter_map(&distance).max());
         for goal in others() {
-            let found = [
-                wave.distance(source, goal),
-                hadlock.distance(source, goal),
-                router.distance(grid, source, goal),
-            ];
-            assert_eq!(found, [distance(goal); 3]);
+            let found = [wave.distance(source, goal), hadlock.distance(source, goal)];
+            assert_eq!(found, [distance(goal); 2]);
         }
     }
 }
@@ -201,7 +194,7 @@ proptest! {
     }
 
     #[test]
-    fn waves_hadlock_and_the_router_find_the_distance((grid, cells) in maps(130)) {
+    fn waves_and_hadlock_find_the_distance((grid, cells) in maps(130)) {
         for level in SimdLevel::available() {
             check_pair_searches(level, &grid, &cells);
         }
@@ -251,14 +244,8 @@ fn a_loop_and_a_speck_have_the_counts_of_a_tree_but_are_none() {
 }
 
 #[test]
-fn pillars_are_counted_on_a_small_map_and_estimated_on_a_large_one() {
-    let pillars =
-        |side| Grid::from_fn(Size::of(side, side), |pos| pos.row % 4 != 2 || pos.col % 4 != 2);
-    let small = Shape::of(&pillars(40));
-    assert_eq!((small.open, small.runs(), small.vertical_runs()), (1500, 140, 140));
-    assert_eq!((small.holes(), small.is_maze()), (100, false));
-    assert_eq!(Shape::sample(&pillars(40), 256), small);
-    let large = Shape::sample(&pillars(1024), 256);
-    assert!(large.open.abs_diff(15 << 16) < 30_000 && large.runs().abs_diff(1 << 16) < 15_000);
-    assert!((1 << 14..1 << 16).contains(&large.holes()), "{large:?}");
+fn pillars_are_holes() {
+    let shape =
+        Shape::of(&Grid::from_fn(Size::of(40, 40), |pos| pos.row % 4 != 2 || pos.col % 4 != 2));
+    assert_eq!((shape.open, shape.runs(), shape.holes()), (1500, 140, 100));
 }

@@ -11,18 +11,18 @@ use gridbench_grid::simd::Simd;
 use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{dispatch, vectorized};
 use gridbench_search::board::Board;
-use gridbench_search::cost;
-use gridbench_search::meter::{GaveUp, Meter};
 use gridbench_search::methods::BOARD;
 use gridbench_search::numbers::Numbers;
 
-use super::choices::{self, Progress};
 use super::cover::{IslandSearch, Role, cover};
-use super::{Longest, note_first_search};
+use super::{Longest, budgets};
 use crate::{Grid, Pos};
 
 /// Starting a search and reading its result take as long as this many of its levels.
 const SETUP_LEVELS: u64 = 12;
+
+/// This many levels over 64 rows take as long as a flood's visit to a block.
+const LEVELS_A_VISIT: u64 = 3;
 
 /// Whether the map fits a board.
 pub(super) fn suits(grid: &Grid) -> bool {
@@ -74,48 +74,39 @@ impl<S: Simd, const V: usize> BoardSearch<S, V> {
             let mut search =
                 Self { simd, tuning, land, island: land, candidates: land, distances, bounds };
             match search.settle_islands(longest) {
-                Ok(()) => Ok(()),
-                Err(_) => Err(Unsettled(rows.map(|row| search.land.row(row)).collect())),
+                Some(()) => Ok(()),
+                None => Err(Unsettled(rows.map(|row| search.land.row(row)).collect())),
             }
         })
     }
 
-    /// Takes one island after another, until `cover` stalls or `queue` would have been quicker.
+    /// Takes one island after another. It gives up, with `None`, once `queue` would have been quicker.
     #[inline(always)]
-    fn settle_islands(&mut self, longest: &mut Longest) -> Result<(), GaveUp> {
+    fn settle_islands(&mut self, longest: &mut Longest) -> Option<()> {
         let tuning = self.tuning;
-        let level_cost = cost::BOARD_LEVEL + cost::BOARD_ROWS.at(tuning.level) * V as u64 / 8;
-        // `lost` is how many nanoseconds longer than `queue` the board has taken so far.
-        let (mut land, mut lost) = (self.land.count() as usize, 0);
-        while longest.may_be_beaten_on(land, tuning)
+        let level_cost = budgets::visit(tuning.level) / LEVELS_A_VISIT * (V as u64 + 1) / 8;
+        let mut land = self.land.count() as usize;
+        let mut levels_left = budgets::queue_search(land, 0) / level_cost;
+        while longest.may_be_beaten_on(land)
             && let Some(source) = self.land.first()
         {
-            let budget = choices::board_budget(land, lost);
-            // A search looks at its limit only every few levels, so a tiny island would never stop it.
-            if budget == 0 {
-                return Err(GaveUp::OverBudget);
-            }
-            let eccentricity = Meter::new(tuning).attempt(BOARD, level_cost, budget, |limit| {
-                let levels = self.search_within(source, limit as u32);
-                (levels.ok_or(GaveUp::OverBudget), levels.map_or(limit, u64::from))
-            })?;
-            note_first_search(tuning);
+            levels_left = levels_left.checked_sub(SETUP_LEVELS)?;
+            let eccentricity = self.search_within(source, levels_left as u32);
+            tuning.note(BOARD, eccentricity.map_or(levels_left, u64::from), eccentricity.is_some());
+            let (eccentricity, cells) = (eccentricity?, self.island.count() as usize);
+            levels_left = levels_left.saturating_sub(eccentricity.into());
             longest.offer(eccentricity, || source);
-            let cells = self.island.count() as usize;
-            let search_cost = (u64::from(eccentricity) + SETUP_LEVELS) * level_cost;
-            lost += search_cost.saturating_sub(choices::queue_cost(cells, 0));
-            if longest.may_be_beaten_on(cells, tuning)
+            if longest.may_be_beaten_on(cells)
                 && let Some(farthest) = self.drop_ball(longest.steps)
             {
-                lost += choices::board_loss_in_cover(cells, search_cost);
-                let progress = Progress::new(cells, Some(search_cost));
-                if lost > budget || cover(self, farthest, progress, tuning, longest).is_some() {
-                    return Err(GaveUp::Unsuited);
-                }
+                let search_cost = (u64::from(eccentricity) + SETUP_LEVELS) * level_cost;
+                let searches = budgets::searches_before_queue(cells, search_cost);
+                (searches > 0 && cover(self, farthest, searches, tuning, longest).is_none())
+                    .then_some(())?;
             }
             (self.land, land) = (self.land - self.island, land - cells);
         }
-        Ok(())
+        Some(())
     }
 
     /// The eccentricity of `source`, unless it is well over `limit`.

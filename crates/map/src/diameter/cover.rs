@@ -24,8 +24,10 @@ use gridbench_grid::tuning::Tuning;
 use gridbench_search::methods::BALLS;
 
 use super::Longest;
-use super::choices::{Progress, ROUND};
 use crate::Pos;
+
+/// The searches between two counts of the candidates.
+const ROUND: u64 = 4;
 
 /// How much of a search is needed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,12 +75,15 @@ pub(super) trait IslandSearch {
     fn candidates(&self) -> usize;
 }
 
-/// Drops balls until the island is settled, which gives `None`. If `progress` finds that too slow,
-/// it stops and gives a remaining candidate. `farthest` is the last search's farthest candidate.
+/// Drops balls until the island is settled, which gives `None`. `farthest` is the last search's
+/// farthest candidate.
+///
+/// After `most_searches` it stops at the first round that does not halve the candidates, and gives
+/// one of them.
 pub(super) fn cover(
     island: &mut dyn IslandSearch,
     mut farthest: Pos,
-    mut progress: Progress,
+    most_searches: u64,
     tuning: Tuning,
     longest: &mut Longest,
 ) -> Option<Pos> {
@@ -87,28 +92,24 @@ pub(super) fn cover(
     }
     island.raise_bounds();
     // Distances from one side alone do not tell where the middle is, so a far source comes first.
-    let mut centre = None;
+    let (mut centre, mut searches, mut before_round) = (None, 0, island.candidates());
     let left = loop {
         let (source, role) = match centre {
             Some(centre) => (centre, Role::Centre),
             None => (farthest, Role::Outer { best: longest.steps }),
         };
-        progress.searches += 1;
+        searches += 1;
         let Some(distance) = island.search(source, role) else { break Some(farthest) };
         longest.offer(distance, || source);
         let Some(candidate) = island.drop_ball(longest.steps) else { break None };
         farthest = candidate;
 
-        if progress.searches.is_multiple_of(ROUND) {
+        if searches % ROUND == 0 {
             let candidates = island.candidates();
-            if !progress.is_worth_another_round(candidates) {
+            if searches >= most_searches && candidates > before_round / 2 {
                 break Some(farthest);
             }
-            progress.before_round = candidates;
-        } else if progress.searches == 1 && progress.search_cost.is_none() {
-            // In `queue`, the first search also drops by pair bounds. Later ones cannot, so the
-            // round is measured from here.
-            progress.before_round = island.candidates();
+            before_round = candidates;
         }
 
         centre = None;
@@ -117,6 +118,6 @@ pub(super) fn cover(
             centre = island.centre(longest.steps);
         }
     };
-    tuning.note(BALLS, progress.searches, left.is_none());
+    tuning.note(BALLS, searches, left.is_none());
     left
 }

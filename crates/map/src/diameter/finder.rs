@@ -3,10 +3,9 @@
 //! It works on a bit a cell, so an island that cannot matter costs one plain search and no set-up.
 
 use gridbench_grid::bits::{Bits, low_bits};
-use gridbench_grid::tuning::Tuning;
 
 use super::Longest;
-use super::choices::FloodThreshold;
+use super::budgets::FloodThreshold;
 use super::queue::order::{Cell, SearchOrder};
 use crate::{Grid, Pos};
 
@@ -75,8 +74,8 @@ impl IslandFinder {
     /// That cell has land to its right or below it. Testing for this skips lone cells a word at a
     /// time.
     #[inline]
-    pub(super) fn next_island(&mut self, longest: &Longest, tuning: Tuning) -> Option<Cell> {
-        while longest.may_be_beaten_on(self.land, tuning) {
+    pub(super) fn next_island(&mut self, longest: &Longest) -> Option<Cell> {
+        while longest.may_be_beaten_on(self.land) {
             self.first_word +=
                 self.unseen.words()[self.first_word..].iter().position(|&word| word != 0)?;
             let (word, first) = (self.unseen.words()[self.first_word], 64 * self.first_word);

@@ -8,14 +8,13 @@
 use gridbench_grid::simd::Simd;
 use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{dispatch, with_bit_instructions};
-use gridbench_search::cost;
-use gridbench_search::methods::{FLOOD, THREADS};
+use gridbench_search::methods::FLOOD;
 
-use super::choices::{self, FloodThreshold};
+use super::budgets::{self, FloodThreshold};
 use super::finder::IslandFinder;
 use super::flood::{self, FloodSearch, Outcome};
 use super::queue::order::Cell;
-use super::{Longest, note_first_search, queue};
+use super::{Longest, queue};
 use crate::{Grid, Pos};
 
 struct Islands<'a> {
@@ -36,17 +35,12 @@ pub(super) fn settle_rows(grid: &Grid, rows: &[u64], tuning: Tuning, longest: &m
         .settle_until(FloodThreshold::NEVER, longest);
 }
 
-/// Finds the diameter. Floods use `threads` threads.
-pub(super) fn settle(grid: &Grid, threads: usize, tuning: Tuning, longest: &mut Longest) {
-    // `area` is the cells of those words of the map that hold any land.
-    let (land, area) = with_bit_instructions!(tuning.level, {
-        let words = grid.bits().words().iter().filter(|&&word| word != 0).count();
-        (grid.open_count(), 64 * words)
-    });
-    let visit_cost = cost::DIAMETER_VISIT.at(tuning.level);
+/// Finds the diameter.
+pub(super) fn settle(grid: &Grid, tuning: Tuning, longest: &mut Longest) {
+    let land = with_bit_instructions!(tuning.level, grid.open_count());
     let mut islands = Islands::new(grid, IslandFinder::new(grid, land), tuning);
-    if tuning.allows(FLOOD) && choices::is_dense_enough_to_flood(land, area, visit_cost) {
-        dispatch!(tuning.level, simd => islands.settle_with_floods(simd, threads, longest));
+    if tuning.allows(FLOOD) {
+        dispatch!(tuning.level, simd => islands.settle_with_floods(simd, longest));
     }
     islands.settle_until(FloodThreshold::NEVER, longest);
     if !islands.waiting.is_empty() {
@@ -65,32 +59,30 @@ impl<'a> Islands<'a> {
 
     /// Goes on until no island is left, or the floods are over their budget.
     #[inline(never)]
-    fn settle_with_floods<S: Simd>(&mut self, simd: S, threads: usize, longest: &mut Longest) {
+    fn settle_with_floods<S: Simd>(&mut self, simd: S, longest: &mut Longest) {
         let (grid, tuning) = (self.grid, self.tuning);
-        let threshold = FloodThreshold::new(cost::DIAMETER_VISIT.at(tuning.level));
+        let threshold = FloodThreshold::new(budgets::visit(tuning.level));
         let Some(memory) = flood::spare_memory::<S>(grid) else { return };
         let Some(first) = self.settle_until(threshold, longest) else { return };
         (self.states, self.is_flooding) = (Vec::new(), true);
-        let budget = choices::queue_cost(self.finder.land, grid.size().cells());
-        in_pool(threads, tuning, &mut || {
-            let mut floods = FloodSearch::new(simd, grid, threads, tuning, budget, memory);
-            let mut next = Some(first);
-            while let Some(source) = next {
-                match floods.settle(self.finder.order.pos(source), &mut self.finder, longest) {
-                    Outcome::Settled => {}
-                    Outcome::LeftToQueue => self.waiting.push(source as u32),
-                    Outcome::OverBudget => return,
-                }
-                next = self.settle_until(threshold, longest);
+        let budget = budgets::queue_search(self.finder.land, grid.size().cells());
+        let mut floods = FloodSearch::new(simd, grid, tuning, budget, memory);
+        let mut next = Some(first);
+        while let Some(source) = next {
+            match floods.settle(self.finder.order.pos(source), &mut self.finder, longest) {
+                Outcome::Settled => {}
+                Outcome::LeftToQueue => self.waiting.push(source as u32),
+                Outcome::OverBudget => break,
             }
-        });
+            next = self.settle_until(threshold, longest);
+        }
         self.is_flooding = false;
     }
 
     /// Takes islands cell by cell until one meets `threshold`, and gives a cell of that one.
     #[inline(never)]
     fn settle_until(&mut self, threshold: FloodThreshold, longest: &mut Longest) -> Option<Cell> {
-        while let Some(source) = self.finder.next_island(longest, self.tuning) {
+        while let Some(source) = self.finder.next_island(longest) {
             if !self.finder.search(source, threshold) {
                 return Some(source);
             }
@@ -103,10 +95,9 @@ impl<'a> Islands<'a> {
     #[inline]
     fn settle_searched(&mut self, source: Cell, longest: &mut Longest) {
         let order = &mut self.finder.order;
-        note_first_search(self.tuning);
         longest.offer(order.eccentricity(), || order.pos(source));
         let most_cells_on_a_path = order.len().min(2 * order.eccentricity() as usize + 1);
-        if !longest.may_be_beaten_on(most_cells_on_a_path, self.tuning) {
+        if !longest.may_be_beaten_on(most_cells_on_a_path) {
             return;
         } else if self.is_flooding {
             return self.waiting.push(source as u32);
@@ -116,14 +107,4 @@ impl<'a> Islands<'a> {
         }
         queue::settle(order, &mut self.states, self.tuning, longest);
     }
-}
-
-/// Runs `job`, inside the thread pool if it uses several `threads`: handing out work is quickest
-/// from there.
-fn in_pool(threads: usize, tuning: Tuning, job: &mut (dyn FnMut() + Send)) {
-    if threads == 1 {
-        return job();
-    }
-    tuning.note(THREADS, threads as u64, true);
-    rayon::scope(|_| job());
 }

@@ -7,10 +7,10 @@
 //! |---|---|
 //! | `cover` | Picks the sources, and proves that the other cells need no search. Read it first |
 //! | `board` | Searches a map of up to 64 x 64 in vector registers |
-//! | `flood` | Searches a wide island by blocks of 48 x 48, on several threads |
+//! | `flood` | Searches a wide island by blocks of 48 x 48 |
 //! | `queue` | Searches cell by cell, with stronger bounds for the loops on which `cover` stalls |
 //! | `finder`, `islands` | Find the islands of a larger map, and give each to `flood` or `queue` |
-//! | `choices` | Every decision between those methods, as a function of counted work |
+//! | `budgets` | When `board` and `flood` give way to `queue` |
 //!
 //! `board` and `flood` pay only if many cells move at once. So each runs on a budget, the time that
 //! `queue` would take, and leaves the island to `queue` when that is spent.
@@ -18,7 +18,7 @@
 //! It gains least in long thin corridors, where a word holds one cell of the frontier.
 
 mod board;
-mod choices;
+mod budgets;
 mod cover;
 mod finder;
 mod flood;
@@ -29,14 +29,13 @@ mod tests;
 
 use gridbench_grid::tuning::{Method, Tuning};
 use gridbench_grid::with_bit_instructions;
-use gridbench_search::methods::{BALLS, BOARD, CORNERS, FLOOD, HUBS, ISLANDS, THREADS, TREE};
+use gridbench_search::methods::{BALLS, BOARD, FLOOD, HUBS, TREE};
 use gridbench_search::tree;
 
 use crate::{Grid, Pos};
 
-/// The methods that the diameter may use. The work of the last four adds up to the number of
-/// searches.
-pub const METHODS: &[&Method] = &[TREE, BOARD, FLOOD, THREADS, ISLANDS, BALLS, CORNERS, HUBS];
+/// The methods that the diameter may use.
+pub const METHODS: &[&Method] = &[TREE, BOARD, FLOOD, BALLS, HUBS];
 
 /// The longest shortest path found so far.
 #[derive(Clone, Copy, Debug, Default)]
@@ -55,26 +54,17 @@ impl Longest {
         }
     }
 
-    /// Whether `cells` cells could hold a longer path. Always true if `ISLANDS` is switched off.
+    /// Whether `cells` cells could hold a longer path.
     #[inline(always)]
-    fn may_be_beaten_on(&self, cells: usize, tuning: Tuning) -> bool {
-        cells > self.steps as usize + 1 || !tuning.allows(ISLANDS)
-    }
-}
-
-/// Reports an island's first search. Without `ISLANDS` it still runs, but rules nothing out.
-#[inline(always)]
-fn note_first_search(tuning: Tuning) {
-    if tuning.allows(ISLANDS) {
-        tuning.note(ISLANDS, 1, true);
+    fn may_be_beaten_on(&self, cells: usize) -> bool {
+        cells > self.steps as usize + 1
     }
 }
 
 /// The diameter of `grid`.
 pub fn longest_path(grid: &Grid, tuning: Tuning) -> Longest {
     let cells = grid.size().cells();
-    if choices::looks_for_tree(cells)
-        && tuning.allows(TREE)
+    if tuning.allows(TREE)
         && let Some((steps, end)) = with_bit_instructions!(
             tuning.level,
             if tree::has_counts_of_tree(grid) { tree::diameter(grid) } else { None }
@@ -85,9 +75,7 @@ pub fn longest_path(grid: &Grid, tuning: Tuning) -> Longest {
     }
     let mut longest = Longest::default();
     if !board::suits(grid) || !tuning.allows(BOARD) {
-        let has_threads = choices::uses_threads(cells) && tuning.allows(THREADS);
-        let threads = if has_threads { rayon::current_num_threads() } else { 1 };
-        islands::settle(grid, threads.min(choices::MOST_THREADS), tuning, &mut longest);
+        islands::settle(grid, tuning, &mut longest);
     } else if let Err(board::Unsettled(rows)) = board::settle(grid, tuning, &mut longest) {
         islands::settle_rows(grid, &rows, tuning, &mut longest);
     }

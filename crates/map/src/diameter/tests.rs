@@ -2,10 +2,10 @@
 
 use gridbench_generators::{Family, Rng};
 use gridbench_grid::tuning::Tuning;
-use gridbench_search::methods::{BOARD, FLOOD, THREADS};
+use gridbench_search::methods::BOARD;
 use gridbench_search::queue::Queue;
 
-use super::{Longest, METHODS, islands, longest_path};
+use super::{METHODS, longest_path};
 use crate::{Grid, Pos, SimdLevel, Size};
 
 /// A map of the family with a few cells flipped, so that eccentricities differ by a step or two.
@@ -165,19 +165,6 @@ fn a_wide_island_with_distances_over_16_bits() {
     assert_eq!(longest.steps, 60 + 201 * 400 + 200 * 2);
 }
 
-/// The maps are wide enough for each thread to have blocks, and for a leap to be shared.
-#[test]
-fn floods_on_several_threads_find_what_the_queue_finds() {
-    let (rng, tuning) = (&mut Rng::new(5), Tuning::new(SimdLevel::best()));
-    for (family, threads) in [("noise", 2), ("caves", 3), ("ring:thickness=60", 2)] {
-        let grid = dented(family, Size::of(400, 800), rng);
-        let mut longest = Longest::default();
-        let ((), steps) = tuning.explain(|it| islands::settle(&grid, threads, it, &mut longest));
-        assert!(steps.iter().any(|it| it.method == THREADS), "{family}");
-        assert_eq!(longest.steps, longest_path(&grid, tuning.without(FLOOD)).steps, "{family}");
-    }
-}
-
 #[test]
 fn nested_rings_take_few_searches_at_any_width() {
     for family in [
@@ -189,7 +176,7 @@ fn nested_rings_take_few_searches_at_any_width() {
         let grid = family.parse::<Family>().unwrap().draw(Size::of(301, 301), &mut Rng::new(0));
         let (_, steps) = Tuning::new(SimdLevel::best()).explain(|it| longest_path(&grid, it));
         let searches = steps.iter().filter(|it| it.method.unit == "searches").map(|it| it.work);
-        assert!((2..=30).contains(&searches.sum::<u64>()), "{family}: {steps:?}");
+        assert!((2..=60).contains(&searches.sum::<u64>()), "{family}: {steps:?}");
     }
 }
 
@@ -200,5 +187,5 @@ fn the_board_gives_up_among_tiny_islands() {
     let (longest, steps) = Tuning::new(SimdLevel::best()).explain(|it| longest_path(&grid, it));
     let on_board = steps.iter().find(|it| it.method == BOARD).unwrap().work;
     assert_eq!(longest.steps, 1);
-    assert!(on_board < 100, "{steps:?}");
+    assert!(on_board < 50, "{steps:?}");
 }

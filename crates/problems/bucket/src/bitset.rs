@@ -8,8 +8,9 @@ use crate::{Answer, Bucket, Problem, SimdLevel, Variant, cost};
 
 pub(super) const VARIANT: Variant<Bucket> =
     Variant::new("bitset", "the same search, with the frontier as a bit set", solve)
-        .cost(|input| cost::bitset_search(input.grid()) / 2);
+        .cost(|input| cost::bitset_search(input.grid()) / 2)
+        .vectorized();
 
-fn solve(input: &Bucket, _: SimdLevel) -> Answer {
-    super::cows(Wave::new(input.grid()).distance(input.barn(), input.lake()))
+fn solve(input: &Bucket, level: SimdLevel) -> Answer {
+    super::cows(Wave::new(input.grid(), level).distance(input.barn(), input.lake()))
 }

@@ -1,7 +1,7 @@
 //! The path behind the answer.
 
 use gridbench_core::Tuning;
-use gridbench_search::router::Router;
+use gridbench_map::strategy::pair::Router;
 
 use crate::{Bucket, Pos, Problem, SimdLevel};
 

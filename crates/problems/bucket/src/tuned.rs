@@ -4,14 +4,13 @@
 //!    a search takes four shifts a level.
 //! 2. If a path with one corner is free, it is as short as any can be.
 //! 3. Otherwise the search of `pruned` runs a row of cells at a time.
-//! 4. If that meets too many small obstacles, floods from both ends take over, or in narrow corridors
-//!    a plain queue.
+//! 4. If that meets too many small obstacles, floods from both ends take over.
 //!
 //! It gains least in corridors that lead away from the lake, where every step is a detour.
 
 use gridbench_core::Tuning;
-use gridbench_search::methods::{CORNER, DIVE, FLOOD, FORMULA, ONE_INTEGER, QUEUE};
-use gridbench_search::router::Router;
+use gridbench_map::strategy::pair::Router;
+use gridbench_search::methods::{CORNER, DIVE, FLOOD, FORMULA, ONE_INTEGER};
 
 use super::formula;
 use crate::{Answer, Bucket, Pos, Problem, SimdLevel, Size, Variant};
@@ -22,7 +21,7 @@ pub(super) const VARIANT: Variant<Bucket> = Variant::new(
     solve,
 )
 .cost(|input| super::naive::cost(input) / 4)
-.methods(&[FORMULA, ONE_INTEGER, CORNER, DIVE, FLOOD, QUEUE], solve_tuned)
+.methods(&[FORMULA, ONE_INTEGER, CORNER, DIVE, FLOOD], solve_tuned)
 .vectorized();
 
 pub(super) fn solve(input: &Bucket, level: SimdLevel) -> Answer {

@@ -21,5 +21,5 @@ pub fn bitset_search(grid: &Grid) -> u64 {
         })
         .sum();
     let levels = u64::from(size.rows() + size.cols()) + corridor_cells / 16;
-    levels * (size.cells() as u64 / 32 + 20)
+    levels * (u64::from(size.rows()) * u64::from(size.cols() / 64 + 1) / 2 + 5)
 }

@@ -30,12 +30,8 @@ pub enum Figure {
     SpeedUp(&'static str, &'static str),
     /// The time of the first of these benchmarks over that of the second.
     TimeOver(&'static str, &'static str),
-    /// The default variant's time over that of the best other exact one.
-    OverBestOther,
     /// The default variant's time over its best time without one of the methods that it used.
     OverReduced,
-    /// The default variant's time over its time on the same family at this size.
-    OverSize(&'static str),
     /// The default variant's peak heap over the cells.
     BytesPerCell,
     /// The time of a whole `solve` over that of `wc -l`.

@@ -1,11 +1,11 @@
 //! No search for a pair: cut the map, and store the distances to the cuts.
 //!
 //! A path between the two sides of a cut passes one of its cells, so those distances serve every
-//! pair. `gridbench-distances` has the index, and says why it is exact. The index costs about the
+//! pair. `gridbench-index` has the index, and says why it is exact. The index costs about the
 //! same for one pair as for thousands, and it loses where cuts are long, as in noise.
 
 use gridbench_core::Tuning;
-use gridbench_distances::indexed;
+use gridbench_map::strategy::list::indexed;
 use gridbench_search::shape::Shape;
 
 use crate::{Distances, Routes, SimdLevel, Variant, cost};

@@ -4,7 +4,7 @@
 //! may need, and a table that makes each quick. It loses where the pairs are few.
 
 use gridbench_core::Tuning;
-use gridbench_distances::{NO_WAY, Prepared};
+use gridbench_map::{NO_WAY, Prepared};
 use gridbench_search::shape::Shape;
 
 use crate::{Distances, Routes, SimdLevel, Variant};
@@ -29,6 +29,7 @@ fn cost(input: &Routes) -> u64 {
 fn solve(input: &Routes, level: SimdLevel) -> Distances {
     let prepared = Prepared::new(input.grid().clone(), Tuning::new(level));
     let cell = |pos| input.grid().size().index(pos) as u32;
-    let steps = input.pairs().iter().map(|&(from, to)| prepared.distance(cell(from), cell(to)));
+    let steps =
+        input.pairs().iter().map(|&(from, to)| prepared.unchecked_distance(cell(from), cell(to)));
     steps.map(|steps| (steps != NO_WAY).then_some(steps)).collect()
 }

@@ -1,9 +1,9 @@
 //! The default: the index where it pays, and bit-parallel searches where it does not.
 //!
-//! `gridbench-distances` makes the choice, for the map library and the taxi's rides too.
+//! It is the map library's `Searcher::distances`, and `crates/map/src/strategy/list.rs` makes the choice.
 
 use gridbench_core::Tuning;
-use gridbench_distances::{METHODS, distances};
+use gridbench_map::strategy::list::{METHODS, distances};
 
 use crate::{Distances, Routes, SimdLevel, Variant};
 

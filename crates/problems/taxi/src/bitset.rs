@@ -10,17 +10,19 @@ use gridbench_search::bitset::Wave;
 use crate::{Answer, Problem, SimdLevel, Taxi, Variant, cost};
 
 pub(super) const VARIANT: Variant<Taxi> =
-    Variant::new("bitset", "the same searches, with the frontier as a bit set", solve).cost(cost);
+    Variant::new("bitset", "the same searches, with the frontier as a bit set", solve)
+        .cost(cost)
+        .vectorized();
 
 fn cost(input: &Taxi) -> u64 {
     (input.passengers().len() as u64).saturating_mul(cost::bitset_search(input.grid()) / 2)
 }
 
-fn solve(input: &Taxi, _: SimdLevel) -> Answer {
+fn solve(input: &Taxi, level: SimdLevel) -> Answer {
     let passengers = input.passengers().iter();
     let destinations: BTreeMap<_, _> =
         passengers.map(|passenger| (passenger.start, passenger.destination)).collect();
-    let mut wave = Wave::new(input.grid());
+    let mut wave = Wave::new(input.grid(), level);
     let mut waiting = wave.set_of(destinations.keys().copied());
     let mut taxi = input.position();
     let fuel = input.passengers().iter().try_fold(input.fuel(), |fuel, _| {

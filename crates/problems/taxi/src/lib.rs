@@ -29,8 +29,6 @@ use gridbench_core::{
     Answer, Grid, InvalidInput, ParseError, Pos, Problem, Sealed, SimdLevel, Size, Variant, cost,
 };
 pub use tools::definition;
-// Exported for the `costs` bench.
-pub use tuned::{Landmarks, Network, drive_in_tree};
 
 /// The most rows and columns that the judge's maps have.
 const JUDGE_SIDE: u32 = 20;

@@ -1,7 +1,7 @@
 //! The trips behind the answer, for pictures.
 
 use gridbench_core::Tuning;
-use gridbench_distances::Paths;
+use gridbench_map::strategy::stream::Stream;
 
 use super::tuned::Pickups;
 use crate::{Answer, Passenger, Pos, Problem, SimdLevel, Taxi};
@@ -71,10 +71,10 @@ impl Route {
 pub fn route(input: &Taxi, mut on_trip: impl FnMut(Legs)) -> Route {
     let (level, mut taxi) = (SimdLevel::best(), input.position());
     let (mut pickups, mut finder) =
-        (Pickups::new(input, Tuning::new(level)), Paths::new(input.grid(), Tuning::new(level)));
+        (Pickups::new(input, Tuning::new(level)), Stream::new(input.grid(), Tuning::new(level)));
     let (mut trips, mut fuel) = (Vec::new(), input.fuel());
     for _ in input.passengers() {
-        let Some((passenger, approach)) = pickups.next() else {
+        let Some((passenger, approach)) = pickups.next(&mut finder) else {
             return Route { trips, ending: Ending::PassengerCutOff };
         };
         let Passenger { start, destination } = input.passengers()[passenger];

@@ -15,8 +15,7 @@ pub(super) const VARIANT: Variant<Treasure> = Variant::new(
 )
 .cost(|input| 3 * cost::queue_search(input.grid()))
 .methods(diameter::METHODS, solve_tuned)
-.vectorized()
-.threaded();
+.vectorized();
 
 pub(super) fn solve(input: &Treasure, level: SimdLevel) -> Answer {
     solve_tuned(input, Tuning::new(level))

@@ -80,28 +80,12 @@ fn a_peer_counts_at_its_faster_search_and_one_loss_misses_the_target() {
 }
 
 #[test]
-fn slack_excuses_a_loss_and_makes_no_win() {
-    let figure = |tuned| {
-        outcome(
-            "best-other",
-            &[case("p/a/9", &[("naive", 800.0), ("guess", 100.0), ("tuned", tuned)])],
-        )
-    };
-    assert_eq!(figure(400.0), Some((0.5, 0.5, true)));
-    assert_eq!(figure(1500.0), Some((1.0, 1.0, true)));
-    assert_eq!(figure(2600.0), Some((2.0, 2.0, false)));
-}
-
-#[test]
-fn growth_memory_and_threads_are_read_the_right_way_up() {
+fn memory_and_threads_are_read_the_right_way_up() {
     let cases = [
         case("treasure/open/128", &[("parallel", 30.0), ("parallel@2", 20.0)]),
-        case("treasure/folded/324", &[("tuned", 10.0)]),
-        case("treasure/folded/1024", &[("tuned", 200.0)]),
         case("treasure/open/4096", &[("tuned", 200.0)]),
     ];
     assert_eq!(outcome("treasure-threads", &cases), Some((1.5, 1.5, false)));
-    assert_eq!(outcome("treasure-tenfold", &cases), Some((20.0, 20.0, true)));
     assert_eq!(outcome("treasure-memory", &cases), Some((13.0, 13.0, false)));
 }
 

@@ -9,14 +9,12 @@
 //! later they are all reached again, from their white neighbours.
 //!
 //! A block is read from the map when the frontier first comes to it, so a short search on a huge
-//! map is cheap. Threads can share a search by columns of blocks: each has a flood of its own, and
-//! hears of the others' edges through a [`Front`].
+//! map is cheap.
 
 pub mod layout;
-pub mod solo;
 
 use gridbench_grid::bits::ones;
-use gridbench_grid::simd::Simd;
+use gridbench_grid::simd::{Backend, Simd, SimdLevel};
 use gridbench_grid::{Grid, Pos};
 
 use self::layout::{BLACK, Both, CORE, HALO, OneColour, WHITE, columns, in_every_band, step};
@@ -25,9 +23,6 @@ use crate::board::Board;
 /// The levels of one leap.
 pub const LEAP: u32 = HALO;
 
-/// Columns of blocks are dealt to the threads this many at a time. A frontier is a diagonal line,
-/// so each thread gets about the same length of it.
-const STRIPE: usize = 8;
 /// On a map with a side of fewer cells, blocks would be mostly empty.
 const LEAST_SIDE: u32 = CORE / 2;
 
@@ -43,12 +38,10 @@ pub struct Block<S: Simd, T> {
     pub data: T,
     /// The top left of its core.
     pub corner: Pos,
-    /// Its place among all the blocks of the map, which is the same in every flood.
+    /// Its place among all the blocks of the map.
     pub index: usize,
     /// The last search that visited it.
     search: u64,
-    /// Whether the block is at the edge of a stripe, so that another thread may need its fronts.
-    is_on_edge: bool,
 }
 
 /// What a search does with its blocks. Closures might not be inlined, and would then lose the CPU
@@ -69,7 +62,7 @@ pub trait Visitor<S: Simd> {
 
 /// The result of one visit, to be written to its block and to the halos around.
 #[derive(Clone, Copy)]
-pub struct Front<S: Simd> {
+struct Front<S: Simd> {
     /// The black cells that the search has reached.
     ball: OneColour<S>,
     index: usize,
@@ -86,19 +79,20 @@ struct Slot {
     place: u32,
 }
 
-/// Keeps a block off every list: it has no land, or belongs to another thread.
+/// Keeps a block off every list, because it has no land.
 const NEVER: u64 = u64::MAX;
 const NOWHERE: u32 = u32::MAX;
 
-/// A reusable search over one map, or one thread's share of it.
+/// A reusable search over one map.
 pub struct Flood<S: Simd, T> {
     /// The SIMD level that it runs at.
     pub simd: S,
     /// The blocks that its searches have come to, in that order.
     pub blocks: Vec<Block<S, T>>,
-    /// The fronts of the last leap that other threads need.
-    pub sent: Vec<Front<S>>,
-    is_shared: bool,
+    /// The radius of the ball.
+    pub level: u32,
+    /// The visits of this search so far.
+    pub visits: u64,
     /// The index step from a block to the one below. Indices run in reading order, and include a
     /// border of empty blocks.
     stride: usize,
@@ -121,34 +115,44 @@ pub fn suits(grid: &Grid) -> bool {
     grid.size().rows().min(grid.size().cols()) >= LEAST_SIDE
 }
 
+/// The nanoseconds of a visit. Only its ratio to other costs matters.
+pub fn visit_cost(level: SimdLevel) -> u64 {
+    match level.backend() {
+        Backend::Portable(_) => 300,
+        #[cfg(target_arch = "x86_64")]
+        Backend::Avx2(_) => 120,
+        #[cfg(target_arch = "x86_64")]
+        Backend::Avx512(_) => 80,
+    }
+}
+
 /// The blocks of `grid`, down and across.
 pub fn extent(grid: &Grid) -> (usize, usize) {
     (grid.size().rows().div_ceil(CORE) as usize, grid.size().cols().div_ceil(CORE) as usize)
 }
 
 impl<S: Simd, T> Flood<S, T> {
-    /// The part of a flood that `thread` runs, where there are `threads` in all.
+    /// A search over `grid` that has not started.
     #[inline(always)]
-    pub fn new(simd: S, grid: &Grid, thread: usize, threads: usize) -> Self {
+    pub fn new(simd: S, grid: &Grid) -> Self {
         let (down, across) = extent(grid);
-        let (stride, mut owned) = (across + 1, 0);
+        let stride = across + 1;
         let mut slots = vec![Slot { listed: NEVER, place: NOWHERE }; stride * (down + 2) + 1];
-        for col in (0..across).filter(|col| col / STRIPE % threads == thread) {
-            (1..=down).for_each(|row| slots[row * stride + col + 1].listed = 0);
-            owned += down;
+        for row in 1..=down {
+            slots[row * stride + 1..][..across].iter_mut().for_each(|slot| slot.listed = 0);
         }
         Self {
             simd,
-            blocks: Vec::with_capacity(owned),
-            sent: Vec::new(),
-            is_shared: threads > 1,
+            blocks: Vec::with_capacity(down * across),
+            level: 0,
+            visits: 0,
             stride,
             balls: vec![OneColour::empty(simd); slots.len()],
             slots,
             active: Vec::new(),
             listed: 0,
             fronts: Vec::with_capacity(8),
-            touched: Vec::with_capacity(owned + 4),
+            touched: Vec::with_capacity(down * across + 4),
             searches: 1,
             leaps: 0,
         }
@@ -178,65 +182,53 @@ impl<S: Simd, T> Flood<S, T> {
         self.listed
     }
 
-    /// About how many cells the search has reached. It takes a pass over its blocks.
+    /// Begins a new search from the open cell `source`. Balls hold black cells, so a white source is
+    /// replaced by its neighbours, at level 1.
     #[inline(always)]
-    pub fn covered(&self) -> u64 {
-        let (core, mut cells) = (layout::core(self.simd).unzip().0, 0);
-        for &index in &self.touched {
-            cells += 2 * u64::from((self.balls[index] & core).count());
-        }
-        cells
-    }
-
-    /// Replaces `fronts` by those that start a search from the open cell `source`, and gives their
-    /// level. Balls hold black cells, so a white source is replaced by its neighbours, at level 1.
-    #[inline(always)]
-    pub fn seed(&self, grid: &Grid, source: Pos, fronts: &mut Vec<Front<S>>) -> u32 {
+    pub fn start(&mut self, grid: &Grid, source: Pos) {
+        self.clear();
         let level = (source.row + source.col) % 2;
         let (mut seeds, mut count) = ([source; 4], 1 - level as usize);
         for pos in grid.open_neighbours(source).take(4 * level as usize) {
             (seeds[count], count) = (pos, count + 1);
         }
-        fronts.clear();
-        for same_block in seeds[..count].chunk_by(|&a, &b| self.index(a) == self.index(b)) {
+        let block = |pos: &Pos| (pos.row / CORE, pos.col / CORE);
+        for same_block in seeds[..count].chunk_by(|a, b| block(a) == block(b)) {
             let mut ball = OneColour::empty(self.simd);
             for bit in same_block.iter().map(|&pos| layout::bit(pos)) {
                 ball.toggle(Pos::new(bit.row / 2, bit.col));
             }
             let (index, in_sight) = (self.index(same_block[0]), in_sight_of(self.simd, ball));
-            fronts.push(Front { ball, index, in_sight });
+            self.fronts.push(Front { ball, index, in_sight });
+            self.touched.push(index);
         }
-        level
+        (self.level, self.visits) = (level, 0);
+        self.publish();
     }
 
     /// Forgets the last search.
     #[inline(always)]
-    pub fn clear(&mut self) {
+    fn clear(&mut self) {
         for index in self.touched.drain(..) {
             for index in [index - self.stride, index, index + self.stride] {
                 self.balls[index] = OneColour::empty(self.simd);
             }
         }
         self.fronts.clear();
-        self.sent.clear();
         self.searches += 1;
     }
 
-    /// Drops the loaded blocks. Call [`clear`](Self::clear) first.
+    /// Drops the loaded blocks.
     pub fn unload(&mut self) {
         self.blocks.iter().for_each(|block| self.slots[block.index].place = NOWHERE);
         self.blocks.clear();
     }
 
-    /// The first half of a leap. Writes its own last fronts and those from `outside` to their blocks
-    /// and to the halos above and below, and lists the blocks with a frontier in their core or halo.
+    /// Ends a leap. Writes its fronts to their blocks and to the halos above and below, and lists the
+    /// blocks with a frontier in their core or halo.
     #[inline(always)]
-    pub fn publish(&mut self, outside: &[Front<S>]) {
+    pub fn publish(&mut self) {
         let Self { stride, slots, balls, active, fronts, .. } = self;
-        if !outside.is_empty() {
-            fronts.extend_from_slice(outside);
-            self.touched.extend(outside.iter().map(|front| front.index));
-        }
         if active.len() < 9 * fronts.len() {
             active.resize(18 * fronts.len(), 0);
         }
@@ -261,19 +253,13 @@ impl<S: Simd, T> Flood<S, T> {
         }
         self.listed = count;
         self.fronts.clear();
-        self.sent.clear();
     }
 
-    /// The second half of a leap. Grows the ball from `level` on each listed block, and gives the
-    /// number of visits.
+    /// Grows the ball by a leap on each listed block. A search that goes on must then
+    /// [`publish`](Self::publish).
     #[inline(always)]
-    pub fn visit(
-        &mut self,
-        grid: &Grid,
-        level: u32,
-        visitor: &mut impl Visitor<S, Data = T>,
-    ) -> usize {
-        let simd = self.simd;
+    pub fn leap(&mut self, grid: &Grid, visitor: &mut impl Visitor<S, Data = T>) {
+        let (simd, level) = (self.simd, self.level);
         for at in 0..self.listed {
             let index = self.active[at];
             if self.slots[index].place == NOWHERE && !self.load(grid, index, visitor) {
@@ -300,11 +286,9 @@ impl<S: Simd, T> Flood<S, T> {
             let b8 = step::<S, WHITE>(simd, b7, black);
             visitor.see(block, level, &[b0, b1, b2, b3, b4, b5, b6, b7, b8]);
             self.fronts.push(Front { ball: b8, index, in_sight: in_sight_of(simd, b8 - b6) });
-            if block.is_on_edge {
-                self.sent.extend(self.fronts.last());
-            }
         }
-        self.fronts.len()
+        self.visits += self.fronts.len() as u64;
+        self.level += LEAP;
     }
 
     /// Reads a block from the map. False if its core has no land.
@@ -318,11 +302,10 @@ impl<S: Simd, T> Flood<S, T> {
             return false;
         }
         self.slots[index].place = self.blocks.len() as u32;
-        let is_on_edge = self.is_shared && (col + 1) % STRIPE < 2;
         // Unlike `push`, this builds the block in place, and so writes none of its unused room.
         self.blocks.resize_with(self.blocks.len() + 1, || {
             let data = visitor.load(corner);
-            Block { land, data, corner, index, search: 0, is_on_edge }
+            Block { land, data, corner, index, search: 0 }
         });
         true
     }

@@ -5,7 +5,6 @@ use gridbench_grid::dispatch;
 use gridbench_grid::simd::Simd;
 use gridbench_grid::tuning::Tuning;
 use gridbench_search::flood::layout;
-use gridbench_search::meter::UNLIMITED;
 
 use super::{FloodSearch, Outcome};
 use crate::diameter::Longest;
@@ -14,18 +13,16 @@ use crate::diameter::finder::IslandFinder;
 use crate::diameter::tests::{dented, distances};
 use crate::{Grid, Pos, SimdLevel, Size};
 
-fn check_distances<S: Simd>(simd: S, grid: &Grid, source: Pos, threads: usize) {
+fn check_distances<S: Simd>(simd: S, grid: &Grid, source: Pos) {
     let tuning = Tuning::new(SimdLevel::best());
-    let (mut floods, distance) = (
-        FloodSearch::new(simd, grid, threads, tuning, UNLIMITED, usize::MAX),
-        distances(grid, source),
-    );
+    let (mut floods, distance) =
+        (FloodSearch::new(simd, grid, tuning, u64::MAX, usize::MAX), distances(grid, source));
     // The second search must not see what the first one left.
     let other = grid.open_cells().filter(|&pos| distance(pos).is_some()).last().unwrap();
     floods.search(other, Role::Whole);
     floods.search(source, Role::Outer { best: 0 });
     let mut reached = 0;
-    for block in floods.workers.iter().flat_map(|worker| &worker.flood.blocks) {
+    for block in &floods.blocks.flood.blocks {
         let numbers = &block.data.distances.numbers;
         for row in 0..64 {
             for col in gridbench_grid::bits::ones(block.data.distances.seen.row(row)) {
@@ -42,17 +39,15 @@ fn check_distances<S: Simd>(simd: S, grid: &Grid, source: Pos, threads: usize) {
 }
 
 #[test]
-fn every_cell_is_given_its_distance_on_any_number_of_threads() {
+fn every_cell_is_given_its_distance() {
     let rng = &mut Rng::new(1);
-    for (round, family) in
-        ["noise", "maze:width=3", "open", "folded:width=2"].repeat(3).iter().enumerate()
-    {
-        let grid = dented(family, Size::of(30 + rng.below(100), 700 + rng.below(200)), rng);
+    for family in ["noise", "maze:width=3", "open", "folded:width=2"].repeat(2) {
+        let grid = dented(family, Size::of(30 + rng.below(100), 200 + rng.below(200)), rng);
         let joined: Vec<_> =
             grid.open_cells().filter(|&it| grid.open_neighbours(it).count() > 1).collect();
         let source = rng.pick(&joined).unwrap();
         for level in SimdLevel::available() {
-            dispatch!(level, simd => check_distances(simd, &grid, source, 1 + round % 3));
+            dispatch!(level, simd => check_distances(simd, &grid, source));
         }
     }
 }
@@ -63,12 +58,12 @@ fn a_spent_budget_leaves_the_island_to_the_finder() {
         |family: &str| family.parse::<Family>().unwrap().draw(Size::of(100, 100), &mut Rng::new(0));
     // The second map's distances need more digits than a block has room for.
     for (grid, budget, memory) in
-        [(draw("open"), 100, usize::MAX), (draw("serpentine"), UNLIMITED, 0)]
+        [(draw("open"), 100, usize::MAX), (draw("serpentine"), u64::MAX, 0)]
     {
         let (mut finder, mut longest) =
             (IslandFinder::new(&grid, grid.open_count()), Longest::default());
         let outcome = dispatch!(SimdLevel::best(), simd => {
-            FloodSearch::new(simd, &grid, 1, Tuning::new(SimdLevel::best()), budget, memory)
+            FloodSearch::new(simd, &grid, Tuning::new(SimdLevel::best()), budget, memory)
                 .settle(Pos::new(0, 0), &mut finder, &mut longest)
         });
         assert!(matches!(outcome, Outcome::OverBudget));

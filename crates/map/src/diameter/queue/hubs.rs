@@ -6,35 +6,13 @@
 
 use std::collections::VecDeque;
 
-use gridbench_search::methods::{CORNERS, HUBS};
-
 use super::QueueSearch;
 use super::order::Cell;
 use crate::Pos;
 use crate::diameter::Longest;
-use crate::diameter::choices::{self, HubFor};
 
-/// Searches from the four corners of the island, in opposite pairs. That settles parallel streets
-/// within a frame: at any slant, they lie on shortest paths between two opposite corners.
-///
-/// Gives the farthest candidate from the last corner, if any are left.
-pub(super) fn search_corners(island: &mut QueueSearch<'_>, longest: &mut Longest) -> Option<Pos> {
-    let mut corners = [(i32::MIN, Pos::new(0, 0)); 4];
-    for pos in island.order.cells().map(|cell| island.order.pos(cell)) {
-        let (sum, difference) = ((pos.row + pos.col) as i32, pos.row as i32 - pos.col as i32);
-        for (corner, reach) in corners.iter_mut().zip([difference, -difference, sum, -sum]) {
-            if reach > corner.0 {
-                *corner = (reach, pos);
-            }
-        }
-    }
-    let mut farthest = None;
-    for (_, corner) in corners {
-        farthest = Some(island.search_and_drop(corner, CORNERS, longest)?);
-        island.keep_distances();
-    }
-    farthest
-}
+/// A hub is useful if it drops at least `1 / USEFUL_HUB` of the candidates.
+const USEFUL_HUB: usize = 16;
 
 /// Searches from a chain of hubs, each chosen for the paths that the one before does not bound.
 ///
@@ -42,24 +20,26 @@ pub(super) fn search_corners(island: &mut QueueSearch<'_>, longest: &mut Longest
 /// takes two searches: one from a candidate, to see where its long paths go, and one from the hub
 /// on them. On a plain loop, that hub is opposite the one before.
 ///
+/// The candidate is the one farthest from the last hub. Among parallel streets that is always in the
+/// outermost street, so they would be dropped one by one. After a useless hub the candidate is therefore
+/// a random one, which splits them as quicksort's pivot does. A second useless hub ends the chain.
+///
 /// Gives the farthest candidate from the last hub, if any are left.
 pub(super) fn search_hubs(
     island: &mut QueueSearch<'_>,
     mut farthest: Pos,
     longest: &mut Longest,
 ) -> Option<Pos> {
-    let mut next = Some(HubFor::Farthest);
-    while let Some(hub_for) = next {
+    let mut useless_in_a_row = 0;
+    while useless_in_a_row < 2 {
         island.keep_distances();
         let before = island.candidates;
-        let start = match hub_for {
-            HubFor::Farthest => farthest,
-            HubFor::Random => random_candidate(island),
-        };
-        island.search_and_drop(start, HUBS, longest)?;
+        let start = if useless_in_a_row == 0 { farthest } else { random_candidate(island) };
+        island.search_and_drop(start, longest)?;
         let hub = island.order.pos(find_hub(island, longest.steps));
-        farthest = island.search_and_drop(hub, HUBS, longest)?;
-        next = choices::next_hub(hub_for, before, island.candidates);
+        farthest = island.search_and_drop(hub, longest)?;
+        let is_useful = before - island.candidates >= before.div_ceil(USEFUL_HUB);
+        useless_in_a_row = if is_useful { 0 } else { useless_in_a_row + 1 };
     }
     Some(farthest)
 }

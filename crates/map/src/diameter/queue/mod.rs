@@ -19,12 +19,11 @@ pub(super) mod order;
 #[cfg(test)]
 mod tests;
 
-use gridbench_grid::tuning::{Method, Tuning};
-use gridbench_search::methods::{BALLS, CORNERS, HUBS};
+use gridbench_grid::tuning::Tuning;
+use gridbench_search::methods::{BALLS, HUBS};
 
 use self::order::{Cell, SearchOrder};
 use super::Longest;
-use super::choices::{self, Progress};
 use super::cover::{IslandSearch, Role, cover};
 use crate::Pos;
 
@@ -91,16 +90,10 @@ impl<'a> QueueSearch<'a> {
     /// candidate, which drops at least that one. Each `?` returns when the last candidate is gone.
     fn settle(&mut self, longest: &mut Longest) -> Option<()> {
         let tuning = self.tuning;
-        let mut has_corners_left = tuning.allows(CORNERS);
         let mut farthest = self.drop_ball(longest.steps)?;
         loop {
             self.kept_sources = 0;
-            let progress = Progress::new(self.candidates, None);
-            farthest = cover(self, farthest, progress, tuning, longest)?;
-            if has_corners_left && choices::tries_corners(self.order.len(), self.candidates) {
-                farthest = hubs::search_corners(self, longest)?;
-            }
-            has_corners_left = false;
+            farthest = cover(self, farthest, 0, tuning, longest)?;
             // If balls and hubs are both switched off, hubs run anyway, or the loop would never
             // end.
             if tuning.allows(HUBS) || !tuning.allows(BALLS) {
@@ -109,15 +102,10 @@ impl<'a> QueueSearch<'a> {
         }
     }
 
-    /// Searches from `source` for `method`. Gives the farthest candidate, if any are left.
-    fn search_and_drop(
-        &mut self,
-        source: Pos,
-        method: &'static Method,
-        longest: &mut Longest,
-    ) -> Option<Pos> {
+    /// Searches from `source`. Gives the farthest candidate, if any are left.
+    fn search_and_drop(&mut self, source: Pos, longest: &mut Longest) -> Option<Pos> {
         self.search(source, Role::Whole);
-        self.tuning.note(method, 1, true);
+        self.tuning.note(HUBS, 1, true);
         longest.offer(self.order.eccentricity(), || source);
         self.drop_ball(longest.steps)
     }

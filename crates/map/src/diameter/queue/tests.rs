@@ -5,7 +5,7 @@ use gridbench_grid::tuning::Tuning;
 
 use super::QueueSearch;
 use crate::diameter::Longest;
-use crate::diameter::choices::FloodThreshold;
+use crate::diameter::budgets::FloodThreshold;
 use crate::diameter::cover::{IslandSearch, Role};
 use crate::diameter::finder::IslandFinder;
 use crate::diameter::tests::{dented, distances, size};
@@ -17,7 +17,7 @@ fn a_candidate_stays_only_if_neither_source_bounds_one_of_its_pairs() {
     for family in ["border", "folded", "ring", "loops", "lattice:pitch=5"].repeat(20) {
         let grid = dented(family, size(rng, 6, 12), rng);
         let mut finder = IslandFinder::new(&grid, grid.open_count());
-        let first = finder.next_island(&Longest::default(), tuning).unwrap();
+        let first = finder.next_island(&Longest::default()).unwrap();
         finder.search(first, FloodThreshold::NEVER);
         let island: Vec<_> = finder.order.cells().map(|cell| finder.order.pos(cell)).collect();
         let mut states = vec![0; finder.order.cell(Pos::new(grid.size().rows(), 0))];

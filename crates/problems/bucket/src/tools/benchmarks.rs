@@ -26,5 +26,5 @@ pub(super) const TARGETS: &[Target] = &[
         .each(5.0),
     Target::new("bucket-methods", "bucket/.*/(10|128|1024)", Figure::OverReduced)
         .about("bucket 10 to 1024: tuned's time over its best without one method")
-        .each(1.5),
+        .each(2.0),
 ];

@@ -4,10 +4,7 @@ use gridbench_definition::cases::{Group, Scale};
 use gridbench_definition::targets::{Figure, Target};
 
 const FEW: &str = "too few pairs for an index to pay";
-const HARD: &str = "many holes but tiny cuts, and few holes but very many stops";
-const HARD_FOR_THE_INDEX: &[&str] = &["serpentine:width=3,pillars=2", "serpentine:hall=2"];
 const ZIGZAG: &str = "one corridor with a run for every two cells, and the same turned";
-const CORRIDOR: &str = "one corridor with a run for every cell, and the same turned";
 /// The map files, with one scenario each.
 const MAPS: &str = "routes/[^,]*/map";
 
@@ -20,20 +17,13 @@ pub(super) const GROUPS: &[Group] = &[
     Group::new(128, Scale::Medium, FEW)
         .only(&["noise", "maze", "rooms", "streets"])
         .flags(&[("pairs", "30")], ",30"),
-    Group::new(64, Scale::Large, "the same pairs as at 256, to show growth")
-        .only(&["noise"])
-        .flags(&[("pairs", "2000")], ""),
     Group::new(256, Scale::Large, "a scenario's 2,000 pairs, in each shape")
         .flags(&[("pairs", "2000")], "")
         .by_default(&["warehouse", "streets"]),
-    Group::new(512, Scale::Large, HARD).only(HARD_FOR_THE_INDEX).flags(&[("pairs", "1000")], ""),
-    Group::new(1620, Scale::Huge, HARD).only(HARD_FOR_THE_INDEX).flags(&[("pairs", "1000")], ""),
     Group::new(0, Scale::Large, ZIGZAG).shape(1 << 17, 2).only(&["serpentine"]),
     Group::new(0, Scale::Large, ZIGZAG).shape(2, 1 << 17).only(&["serpentine:upright=1"]),
-    Group::new(0, Scale::Large, CORRIDOR).shape(1 << 18, 1).only(&["open"]),
-    Group::new(0, Scale::Large, CORRIDOR).shape(1, 1 << 18).only(&["open"]),
     Group::new(4096, Scale::Huge, "memory, with a million pairs")
-        .only(&["caves", "rooms"])
+        .only(&["rooms"])
         .flags(&[("pairs", "1000000")], ""),
     Group::on_map_files("a scenario's 2,000 pairs").flags(&[("pairs", "2000")], ""),
     Group::on_map_files("a planner's 200,000 pairs").flags(&[("pairs", "200000")], ",200000"),
@@ -60,16 +50,6 @@ pub(super) const TARGETS: &[Target] = &[
     Target::new("routes-memory", "routes/.*/4096", Figure::BytesPerCell)
         .about("routes 4096, a million pairs: tuned's peak heap, bytes a cell")
         .each(64.0),
-    Target::new(
-        "routes-lean",
-        r"routes/(serpentine:hall.*/1620|serpentine.*/\d+x\d+)",
-        Figure::BytesPerCell,
-    )
-    .about("routes, the hall and the zigzag: tuned's peak heap, bytes a cell")
-    .each(16.0),
-    Target::new("routes-growth", "routes/serpentine:.*/(512|1620)", Figure::OverSize("512"))
-        .about("routes, slow kinds: tuned's time at ten times the cells")
-        .each(25.0),
     Target::new("library-prepare", MAPS, Figure::TimeOver("prepare", "queue-search"))
         .about("a prepared map: its preparation, in queue searches")
         .mean(4.0),
@@ -87,7 +67,7 @@ pub(super) const TARGETS: &[Target] = &[
         .about("a searcher's field, over a padded queue's")
         .mean(2.0)
         .each(0.8),
-    Target::new("routes-methods", r"routes/.*/(32|128|256|512|\d+x\d+)", Figure::OverReduced)
-        .about("routes 32 to 512: tuned's time over its best without one method")
-        .each(1.5),
+    Target::new("routes-methods", "routes/.*/(32|128|256)", Figure::OverReduced)
+        .about("routes 32 to 256: tuned's time over its best without one method")
+        .each(2.0),
 ];

@@ -4,7 +4,7 @@ use gridbench_core::Tuning;
 use gridbench_definition::ToAnswer;
 use gridbench_definition::ink::{Colour, Ink};
 use gridbench_definition::picture::{Panel, Picture, place};
-use gridbench_distances::Paths;
+use gridbench_map::strategy::stream::Stream;
 
 use crate::{Routes, SimdLevel};
 
@@ -20,7 +20,7 @@ const MOST_SHOWN: usize = 8;
 
 pub(super) fn picture(input: &Routes) -> Picture<'_> {
     let (distances, mut finder) =
-        (input.solve(), Paths::new(input.grid(), Tuning::new(SimdLevel::best())));
+        (input.solve(), Stream::new(input.grid(), Tuning::new(SimdLevel::best())));
     let shown = &input.pairs()[..input.pairs().len().min(MOST_SHOWN)];
     let paths: Vec<_> = shown.iter().map(|&(a, b)| finder.path(a, b).unwrap_or_default()).collect();
     let panel = |at: usize| {

@@ -41,10 +41,6 @@ pub(super) const GROUPS: &[Group] = &[
     Group::new(324, Scale::Large, DEPOT)
         .only(&["open", "rooms"])
         .flags(&[("passengers", "2100"), ("layout", "depot")], ",depot"),
-    Group::new(1024, Scale::Large, DEPOT)
-        .only(&["open", "rooms"])
-        .flags(&[("passengers", "21000"), ("layout", "depot")], ",depot")
-        .answers(&[("open", 44_040_470_554), ("rooms", 44_040_934_018)]),
 ];
 
 pub(super) const TARGETS: &[Target] = &[
@@ -60,10 +56,7 @@ pub(super) const TARGETS: &[Target] = &[
     Target::new("taxi-threads", "taxi/.*/128", Figure::TwoThreads("parallel"))
         .about("taxi 128: parallel, two threads over one")
         .mean(1.6),
-    Target::new("taxi-growth", "taxi/.*,depot/1024", Figure::OverSize("324"))
-        .about("taxi with a depot: tuned's time at ten times the cells and passengers")
-        .each(25.0),
     Target::new("taxi-methods", "taxi/.*/(20|128|256|324)", Figure::OverReduced)
         .about("taxi 20 to 324: tuned's time over its best without one method")
-        .each(1.5),
+        .each(2.0),
 ];

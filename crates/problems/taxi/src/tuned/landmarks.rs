@@ -19,15 +19,11 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use gridbench_core::Tuning;
-use gridbench_distances::Prepared;
-use gridbench_search::cost;
-use gridbench_search::meter::{GaveUp, Meter};
-use gridbench_search::methods::LANDMARKS;
+use gridbench_map::Index;
+use gridbench_map::strategy::nearest::Targets;
 use gridbench_search::nearest::Found;
-use gridbench_search::targets::Targets;
 
-use crate::{Grid, Pos};
+use crate::{Pos, Size};
 
 /// The number of landmarks that are corners of the city.
 const CITY_CORNERS: usize = 4;
@@ -64,8 +60,8 @@ struct Candidate {
 
 /// A k-d tree of the waiting passengers. One who has left is removed when a search reaches their
 /// leaf.
-pub struct Landmarks {
-    index: Prepared,
+pub(super) struct Landmarks {
+    size: Size,
     /// The landmarks after the corners.
     places: Vec<Pos>,
     /// The nodes, from the leaves up to the root.
@@ -74,57 +70,43 @@ pub struct Landmarks {
     /// The index queries since the last landmark was added, not counting each search's first.
     /// Better bounds might have saved them.
     vain_questions: usize,
-    meter: Meter,
 }
 
 impl Landmarks {
-    /// Builds the tree over `starts`, which must not be empty. Gives `None` if the index does not
-    /// fit in memory, because each query could then be a search.
-    pub fn new(grid: &Grid, mut starts: Vec<Pos>, tuning: Tuning) -> Option<Self> {
-        let index =
-            Some(Prepared::new(grid.clone(), tuning)).filter(|index| !index.may_search())?;
+    /// Builds the tree over `starts`, which must not be empty, in a city of that `size`.
+    pub(super) fn new(size: Size, mut starts: Vec<Pos>) -> Self {
         arrange(&mut starts, true);
         let leaf = |&first: &Pos| Node { distances: from_corners(first), first };
         let mut landmarks = Self {
-            index,
+            size,
             places: Vec::new(),
             tiers: vec![starts.iter().map(leaf).collect()],
             candidates: BinaryHeap::new(),
             vain_questions: 0,
-            meter: Meter::new(tuning),
         };
         landmarks.build_upper_tiers();
-        Some(landmarks)
+        landmarks
     }
 
-    /// The nearest `waiting` passenger, unless finding them takes more than `budget` nanoseconds.
-    pub fn nearest(&mut self, taxi: Pos, waiting: &Targets, budget: u64) -> Result<Found, GaveUp> {
+    /// The nearest `waiting` passenger, and the number of candidates that it took. It takes them in
+    /// order of their bounds, until none can beat the best. After `most_steps` of them it gives up.
+    pub(super) fn nearest(
+        &mut self,
+        index: &Index,
+        taxi: Pos,
+        waiting: &Targets,
+        most_steps: u64,
+    ) -> (Option<Found>, u64) {
         // A new landmark costs one query per passenger, so it is added once as many have been
         // wasted.
         if self.vain_questions > self.tiers[0].len()
             && CITY_CORNERS + self.places.len() < MOST_LANDMARKS
         {
-            self.add_landmark(taxi, waiting);
+            self.add_landmark(index, taxi, waiting);
         }
-        let mut meter = self.meter;
-        let found = meter.attempt(LANDMARKS, cost::LANDMARK_STEP, budget, |most_steps| {
-            self.search(taxi, waiting, most_steps)
-        });
-        self.meter = meter;
-        found
-    }
-
-    /// Takes the candidates in order of their bounds, until none can beat the best. A *step* is a
-    /// candidate that it takes.
-    fn search(
-        &mut self,
-        taxi: Pos,
-        waiting: &Targets,
-        most_steps: u64,
-    ) -> (Result<Found, GaveUp>, u64) {
         let mut own = from_corners(taxi);
         for (own, &place) in own[CITY_CORNERS..].iter_mut().zip(&self.places) {
-            *own = self.distance(place, taxi);
+            *own = self.distance(index, place, taxi);
         }
         let (mut best, mut steps) = ((FAR, taxi), 0);
         self.candidates.clear();
@@ -134,17 +116,17 @@ impl Landmarks {
         {
             steps += 1;
             if steps > most_steps {
-                return (Err(GaveUp::OverBudget), steps);
+                return (None, steps);
             } else if tier > 0 {
                 self.offer_children(tier as usize, at as usize, &own, best);
             } else if waiting.contains(first) {
                 self.vain_questions += usize::from(best.0 < FAR);
-                best = best.min((self.distance(taxi, first), first));
+                best = best.min((self.distance(index, taxi, first), first));
             } else {
                 self.remove(at as usize);
             }
         }
-        (Ok((best.0 < FAR).then_some((best.1, best.0 as u32))), steps)
+        (Some((best.0 < FAR).then_some((best.1, best.0 as u32))), steps)
     }
 
     /// Queues the children of a node that may beat `best`. `own` is the taxi's distances from the
@@ -170,12 +152,12 @@ impl Landmarks {
         }
     }
 
-    fn add_landmark(&mut self, place: Pos, waiting: &Targets) {
+    fn add_landmark(&mut self, index: &Index, place: Pos, waiting: &Targets) {
         for at in 0..self.tiers[0].len() {
             let start = self.tiers[0][at].first;
             if waiting.contains(start) {
                 self.tiers[0][at].distances[CITY_CORNERS + self.places.len()] =
-                    self.distance(place, start);
+                    self.distance(index, place, start);
             } else {
                 self.tiers[0][at].distances = [GONE; MOST_LANDMARKS];
             }
@@ -193,9 +175,9 @@ impl Landmarks {
     }
 
     /// Asks the index.
-    fn distance(&self, from: Pos, to: Pos) -> i32 {
-        let cell = |pos| self.index.grid().size().index(pos) as u32;
-        self.index.distance(cell(from), cell(to)).min(GONE as u32) as i32
+    fn distance(&self, index: &Index, from: Pos, to: Pos) -> i32 {
+        let cell = |pos| self.size.index(pos) as u32;
+        index.distance(cell(from), cell(to)).min(GONE as u32) as i32
     }
 }
 

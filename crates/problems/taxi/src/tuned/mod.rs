@@ -6,10 +6,9 @@
 //! | File | Job |
 //! |---|---|
 //! | `small`, `lanes` | Cities up to the judge's 20 x 20, in vector registers |
-//! | `large` | The others: trip by trip, or all rides at once by an index and on several threads |
+//! | `large` | The others: trip by trip, with the rides as one list if the tank is full |
 //! | `pickups` | The order of pick-up in those larger cities |
 //! | `rankings` | Pick-ups from a destination that many share |
-//! | `network`, `roads` | Pick-ups in corridors with few loops |
 //! | `landmarks` | Pick-ups from many destinations that lie together |
 //! | `tree` | Cities without a loop, by look-ups |
 //!
@@ -18,25 +17,21 @@
 mod landmarks;
 mod lanes;
 mod large;
-mod network;
 mod pickups;
 mod rankings;
-mod roads;
 mod small;
 mod tree;
 
 use gridbench_core::{Method, Tuning};
-use gridbench_search::methods::{LANDMARKS, NETWORK, ONE_VECTOR, RANKING, RIDE_LANES, TREE};
+use gridbench_map::strategy::list;
+use gridbench_search::methods::{LANDMARKS, ONE_VECTOR, QUEUE, RANKING, RIDE_LANES, TREE};
 
-pub use self::landmarks::Landmarks;
-pub use self::network::Network;
 pub(super) use self::pickups::Pickups;
-pub use self::tree::drive_in_tree;
 use crate::{Answer, Problem, SimdLevel, Taxi, Variant};
 
 pub(super) const VARIANT: Variant<Taxi> = Variant::new(
     "tuned",
-    "bit-parallel pick-ups, with the rides batched over lanes, an index or threads",
+    "bit-parallel pick-ups, with the rides in vector lanes or from an index",
     solve,
 )
 .cost(|input| super::pruned::cost(input) / 8)
@@ -44,13 +39,13 @@ pub(super) const VARIANT: Variant<Taxi> = Variant::new(
 .vectorized()
 .threaded();
 
-/// Its own methods, and then those of the searches and the index.
+/// Its own methods, and then those of a list of rides.
 const METHODS: &[&Method] = &{
-    const OWN: &[&Method] = &[ONE_VECTOR, RIDE_LANES, TREE, RANKING, NETWORK, LANDMARKS];
-    let mut all = [TREE; OWN.len() + gridbench_distances::METHODS.len()];
+    const OWN: &[&Method] = &[ONE_VECTOR, RIDE_LANES, TREE, QUEUE, RANKING, LANDMARKS];
+    let mut all = [TREE; OWN.len() + list::METHODS.len()];
     let (own, shared) = all.split_at_mut(OWN.len());
     own.copy_from_slice(OWN);
-    shared.copy_from_slice(gridbench_distances::METHODS);
+    shared.copy_from_slice(list::METHODS);
     all
 };
 

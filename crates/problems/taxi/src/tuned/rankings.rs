@@ -6,8 +6,8 @@
 
 use std::collections::BTreeMap;
 
+use gridbench_map::strategy::nearest::Targets;
 use gridbench_search::nearest::Found;
-use gridbench_search::targets::Targets;
 
 use crate::Pos;
 
@@ -56,10 +56,10 @@ impl Rankings {
         if ranked.is_some() || destination.searches < SEARCHES_A_RANKING {
             return ranked;
         }
-        let (before, count) = (waiting.spent(), RANKED_A_VISIT * destination.visits);
+        let (before, count) = (waiting.spent, RANKED_A_VISIT * destination.visits);
         destination.ranking = waiting.ranked(taxi, count, 2 * destination.spent).into_iter();
         destination.searches = 0;
-        destination.spent += waiting.spent() - before;
+        destination.spent += waiting.spent - before;
         destination.ranking.next()
     }
 }

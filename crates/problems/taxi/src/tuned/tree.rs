@@ -9,9 +9,8 @@
 
 use gridbench_core::Tuning;
 use gridbench_grid::with_bit_instructions;
-use gridbench_search::cost;
 use gridbench_search::methods::TREE;
-use gridbench_search::tree::Tree;
+use gridbench_search::tree::{Tree, has_counts_of_tree};
 
 use crate::{Passenger, Pos, Problem, Taxi, fuel_after};
 
@@ -20,14 +19,23 @@ const FAR: u32 = 1 << 28;
 /// The depth of a passenger who has left. An approach to them would be longer than [`FAR`].
 const GONE: u32 = 2 * FAR;
 
-/// What the whole drive [costs](cost).
-pub(super) fn cost(roads: u64, passengers: u64) -> u64 {
-    roads * cost::TREE_CELL + passengers * cost::TREE_TRIP
+/// The nanoseconds of walking the tree and setting its look-ups up, for an open cell.
+const CELL: u64 = 10;
+/// The nanoseconds of a whole trip.
+const TRIP: u64 = 250;
+
+/// The nanoseconds of the whole drive, unless the counts of the city show that it is no tree.
+pub(super) fn price(input: &Taxi, tuning: Tuning) -> Option<u64> {
+    let (grid, trips) = (input.grid(), input.passengers().len() as u64);
+    with_bit_instructions!(tuning.level, {
+        (tuning.allows(TREE) && has_counts_of_tree(grid))
+            .then(|| grid.open_count() as u64 * CELL + trips * TRIP)
+    })
 }
 
 /// The outer `None` means that the city is not one tree. Inside is the fuel at the end, or `None`
 /// if the taxi stops early.
-pub fn drive_in_tree(input: &Taxi, tuning: Tuning) -> Option<Option<u64>> {
+pub(super) fn drive(input: &Taxi, tuning: Tuning) -> Option<Option<u64>> {
     let fuel = with_bit_instructions!(tuning.level, build_and_drive(input));
     tuning.note(TREE, input.grid().size().cells() as u64, fuel.is_some());
     fuel

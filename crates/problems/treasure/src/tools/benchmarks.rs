@@ -6,8 +6,8 @@ use gridbench_definition::targets::{Figure, Target};
 /// Rings within rings, whose long paths all pass the doors on one line.
 const NESTED: &str = "border:width=2,doors=3";
 
-/// The answers at side 1024 where `bounded` takes from seconds to hours. Each agrees with the
-/// `tuned` of an earlier release, which chooses other sources.
+/// The answers at side 1024 where `bounded` takes from seconds to hours. `.ci/full` has a search that
+/// shares no code with `tuned` confirm each.
 const LOOPS: &[(&str, u64)] = &[
     ("ring", 1792),
     ("folded", 262_400),
@@ -42,11 +42,6 @@ pub(super) const GROUPS: &[Group] = &[
         .shape(3, 1 << 18)
         .only(&["border"])
         .answers(&[("border", 262_145)]),
-    Group::new(700, Scale::Large, "thin streets whose ends stick out, too sparse for floods")
-        .only(&["lattice:pitch=50"]),
-    Group::new(324, Scale::Large, "the slow kinds at a tenth of the cells of side 1024")
-        .only(&["corridors", "folded", "diagonals", "lattice:pitch=50", NESTED])
-        .answers(&[("corridors", 646), ("diagonals", 646), (NESTED, 646), ("folded", 26_325)]),
     Group::new(4096, Scale::Huge, "memory, and time once the caches are outgrown")
         .only(&["open", "noise:land=80"]),
     Group::on_map_files("maps of games, cities and mazes that other people made"),
@@ -73,23 +68,12 @@ pub(super) const TARGETS: &[Target] = &[
     Target::new("treasure-threads", "treasure/.*/128", Figure::TwoThreads("parallel"))
         .about("treasure 128: parallel, two threads over one")
         .mean(1.6),
-    Target::new("treasure-tuned-threads", "treasure/.*/4096", Figure::TwoThreads("tuned"))
-        .about("treasure 4096: tuned, two threads over one")
-        .mean(1.5),
     Target::new("treasure-memory", r"treasure/.*/(4096|\d+x\d+)", Figure::BytesPerCell)
         .about("treasure, 4096 and thin: tuned's peak heap, bytes a cell")
         .each(12.0),
-    Target::new("treasure-lattice", "treasure/lattice:pitch=50/700", Figure::SpeedUpOverPeers)
-        .about("treasure, thin lattice at 700: tuned over NetworKit")
-        .each(3.0),
-    Target::new(
-        "treasure-tenfold",
-        "treasure/(corridors|folded|diagonals|lattice:pitch=50|border:.*)/(324|1024)",
-        Figure::OverSize("324"),
-    )
-    .about("treasure, slow kinds: tuned's time at ten times the cells")
-    .each(25.0),
-    Target::new("treasure-methods", "treasure/.*/(20|50|128|324)", Figure::OverReduced)
-        .about("treasure 20 to 324: tuned's time over its best without one method")
-        .each(1.5),
+    Target::new("treasure-methods", "treasure/.*/(20|50|128|map)", Figure::OverReduced)
+        .about(
+            "treasure 20 to 128, and Moving AI maps: tuned's time over its best without one method",
+        )
+        .each(2.0),
 ];

@@ -1,0 +1,69 @@
+//! The index: it shrinks the map to its loops, and answers a pair from labels on those.
+//!
+//! **Internal.** Any release may change this crate. Programs should depend on `gridbench-map`.
+//!
+//! ```text
+//! # # d d # # # # #     d  a dead end     \  Both are in pieces: the parts
+//! # c c c c c c c #     c  a corridor     /  of the map that have no loop.
+//! # c # # # # # c #
+//! J o J J o J J o J     J  a junction: a run with three doors or more
+//! # | # # | # # | #     o  a stop: a cell of a junction where a corridor starts
+//! J o J J o J J o J     |  a straight corridor
+//! ```
+//!
+//! | Word | Means | File |
+//! |---|---|---|
+//! | Run | A stretch of open cells within a row | `runs` |
+//! | Door | Where two runs touch | `runs` |
+//! | Dead end | A run that is on no loop. It is peeled off first | `peel` |
+//! | Junction | A run that then still has three doors or more | `pieces` |
+//! | Corridor | The runs between two junctions | `pieces` |
+//! | Piece | A corridor with its dead ends, a dead end alone, or an island without a loop | `pieces` |
+//! | Exit | The way from a run to one of the two junctions next to its piece | `pieces` |
+//! | Passage | A way through any number of doors, held in four numbers | `passage` |
+//! | Stop | A vertex of the small graph that has the distances between the junctions | `graph` |
+//! | Gap | The cells of a junction between two stops | `gaps` |
+//! | Channel | An open rectangle between two columns of stops | `graph` |
+//! | Portal | A stop by which a cell enters the graph: either end of the gap at either exit | `segments` |
+//! | Segment | The cells of a run that have the same portals | `segments` |
+//! | Cut | Stops that part the graph in two. Cuts within cuts arrange the stops in a tree | `dissection` |
+//! | Label | The distances from a stop to its ancestors in that tree | `shortcuts`, `labels` |
+//! | Block | The part of a label that fills one vector | `lengths` |
+//!
+//! A shortest path stays within one piece (`trees`), crosses one channel, or goes from a portal of
+//! its start to a portal of its goal (`junctions`). The distance of two portals is the least sum of
+//! their labels over the ancestors that they share (`ancestry`).
+//!
+//! `index` keeps all that any pair may need, and `around` and `path` build on it. `list` builds only
+//! what one list of pairs needs. `ramps` writes fields over the same runs.
+//!
+//! The pieces take time in proportion to the runs, and the labels to the walls that open cells
+//! surround. The index loses on open ground with many scattered obstacles, where nearly every cell
+//! is a stop and every cut is as long as the map is wide.
+
+mod ancestry;
+mod around;
+mod dissection;
+mod gaps;
+mod graph;
+mod index;
+mod junctions;
+mod labels;
+mod lengths;
+pub mod list;
+mod passage;
+mod path;
+mod peel;
+mod pieces;
+pub mod ramps;
+mod runs;
+mod segments;
+mod shortcuts;
+mod trees;
+
+pub use self::index::{Index, memory_limit};
+
+/// The distance of two cells that no path joins.
+pub const NO_WAY: u32 = u32::MAX;
+/// The distance that is given for a wall, and beyond the edge of the map.
+pub const CLOSED: u32 = NO_WAY - 1;

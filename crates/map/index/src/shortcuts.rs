@@ -1,0 +1,151 @@
+//! Takes the stops out of the graph, leaves first, and keeps the edges that each has when it goes.
+//!
+//! When a stop goes, each two of its neighbours get a *shortcut* as long as the way through it, so
+//! the stops that are left keep their distances. All its neighbours are its ancestors by then. Any
+//! two stops therefore have a shortest path that only climbs such edges and then only descends
+//! them. This is a contraction hierarchy (Geisberger et al., 2008) in the order of a nested
+//! dissection (Dibbelt et al., 2016).
+//!
+//! A depth-first walk needs only the edges among the current stop's ancestors, and an ancestor is
+//! known by its depth. So the graph is a small triangular matrix, and the shortcuts from one
+//! neighbour to all the others are a few vector operations on its row.
+//!
+//! An edge is dropped if the way through another neighbour is as short. No distance changes, and
+//! on open ground most edges go.
+
+use std::marker::PhantomData;
+use std::ops::Range;
+
+use gridbench_grid::simd::Simd;
+
+use crate::dissection::Dissection;
+use crate::graph::{Edge, Graph};
+use crate::lengths::{Length, Lengths, Vector};
+
+/// About how many edges a stop keeps on the Moving AI maps, rounded up.
+const USUAL_EDGES: usize = 4;
+
+/// The edges from each stop to its ancestors. Stops are known by their places.
+pub(crate) struct Shortcuts {
+    ranges: Vec<Range<u32>>,
+    edges: Vec<Edge>,
+    pub(crate) depths: Vec<u32>,
+}
+
+impl Shortcuts {
+    /// The shortcuts that are shorter than `L::FAR`, unless they need more than `most_bytes`.
+    #[inline(always)]
+    pub(crate) fn new<L: Length>(
+        simd: impl Simd,
+        graph: &Graph,
+        tree: &Dissection,
+        most_bytes: usize,
+    ) -> Option<Self> {
+        let fixed = row_start::<L>(tree.height) * size_of::<Lengths>() + 12 * tree.depths.len();
+        // While a `Vec` doubles, its old and new buffers take three times its old size.
+        let most_edges = most_bytes.checked_sub(fixed)? / size_of::<Edge>() / 3;
+        let depths = &tree.depths;
+        let edges = Vec::with_capacity(most_edges.min(USUAL_EDGES * depths.len()));
+        let mut shortcuts =
+            Self { ranges: vec![0..0; depths.len()], edges, depths: depths.clone() };
+        let mut matrix = Matrix::<_, L>::new(simd, tree.height);
+        for place in 0..depths.len() + 1 {
+            let depth = depths.get(place).map_or(0, |&depth| depth as usize);
+            while matrix.places.len() > depth {
+                let start = shortcuts.edges.len() as u32;
+                let gone = matrix.remove_deepest(&mut shortcuts.edges);
+                shortcuts.ranges[gone as usize] = start..shortcuts.edges.len() as u32;
+                (shortcuts.edges.len() <= most_edges).then_some(())?;
+            }
+            let Some(&stop) = tree.stops.get(place) else { break };
+            matrix.places.push(place as u32);
+            for edge in &graph.edges[stop as usize] {
+                let to = tree.places[edge.to as usize] as usize;
+                if to < place {
+                    matrix.join(depth, depths[to] as usize, L::of(edge.steps));
+                }
+            }
+        }
+        Some(shortcuts)
+    }
+
+    /// The edges of the stop at `place`, to the deepest ancestor first.
+    #[inline(always)]
+    pub(crate) fn from(&self, place: usize) -> &[Edge] {
+        let Range { start, end } = self.ranges[place];
+        &self.edges[start as usize..end as usize]
+    }
+}
+
+/// The edges among the stops on one way down the tree. Row `i` has those from depth `i` upwards.
+struct Matrix<S, L> {
+    simd: S,
+    /// The place of the stop at each depth.
+    places: Vec<u32>,
+    blocks: Vec<Lengths>,
+    /// The blocks of the deepest row that hold an edge.
+    in_use: Vec<usize>,
+    length: PhantomData<L>,
+}
+
+/// The first block of a row. Row `i` has `i / WIDTH + 1` blocks.
+#[inline(always)]
+fn row_start<L: Length>(depth: usize) -> usize {
+    let full = depth / L::WIDTH;
+    (full + 1) * (full * L::WIDTH / 2 + depth % L::WIDTH)
+}
+
+impl<S: Simd, L: Length> Matrix<S, L> {
+    fn new(simd: S, height: usize) -> Self {
+        let blocks = vec![Lengths::far::<L>(); row_start::<L>(height)];
+        let (places, in_use) = (Vec::with_capacity(height), vec![0; height / L::WIDTH + 2]);
+        Self { simd, places, blocks, in_use, length: PhantomData }
+    }
+
+    #[inline(always)]
+    fn join(&mut self, deeper: usize, higher: usize, steps: L) {
+        let block = &mut self.blocks[row_start::<L>(deeper) + higher / L::WIDTH];
+        *block = Vector::load(self.simd, block).lowered(higher % L::WIDTH, steps).stored();
+    }
+
+    /// Replaces the deepest stop by shortcuts, appends its edges to `kept`, and gives its place.
+    #[inline(always)]
+    fn remove_deepest(&mut self, kept: &mut Vec<Edge>) -> u32 {
+        let (simd, depth) = (self.simd, self.places.len() - 1);
+        let (above, own) = self.blocks.split_at_mut(row_start::<L>(depth));
+        let (own, mut count) = (&mut own[..depth / L::WIDTH + 1], 0);
+        for (block, lengths) in own.iter().enumerate() {
+            self.in_use[count] = block;
+            count += usize::from(Vector::<S, L>::load(simd, lengths).last_near().is_some());
+        }
+        while let Some((&block, earlier)) = self.in_use[..count].split_last() {
+            let mut left = Vector::<S, L>::load(simd, &own[block]);
+            while let Some(lane) = left.last_near() {
+                let (neighbour, steps) = (block * L::WIDTH + lane, own[block].get::<L>(lane));
+                kept.push(Edge { to: self.places[neighbour], steps: steps.into() });
+                let theirs = &mut above[row_start::<L>(neighbour)..];
+                for &block in earlier {
+                    let edges = Vector::load(simd, &own[block]);
+                    own[block] = hand_over(simd, edges, &mut theirs[block], steps).stored();
+                }
+                left = hand_over(simd, left.first(lane), &mut theirs[block], steps);
+            }
+            (own[block], count) = (Lengths::far::<L>(), count - 1);
+        }
+        self.places.pop().expect("a stop to remove")
+    }
+}
+
+/// Gives a neighbour that is `steps` away a shortcut for each of a stop's `edges`, and keeps those
+/// edges that are shorter than the way through that neighbour.
+#[inline(always)]
+fn hand_over<S: Simd, L: Length>(
+    simd: S,
+    edges: Vector<S, L>,
+    neighbour: &mut Lengths,
+    steps: L,
+) -> Vector<S, L> {
+    let theirs = Vector::load(simd, neighbour);
+    *neighbour = theirs.min(edges.after(steps)).stored();
+    edges.where_shorter_than(theirs.after(steps))
+}
