@@ -280,6 +280,8 @@ fn work_on_another_thread_counts() {
         assert_says(&mut toy.command("count"), 0, "maze/9");
         let profile = toy.path("target/gridbench/profiles/head/toy/maze/9/mine.callgrind");
         let profile = fs::read_to_string(profile).unwrap();
+        // Only a case with threads of its own needs a process of its own.
+        assert_eq!(profile.contains("toy/open/9"), times == 0);
         profile.rsplit_once("totals:").unwrap().1.trim().parse::<f64>().unwrap()
     };
     assert_eq!((total(1000) / total(0) / 100.0).round(), 10.0);

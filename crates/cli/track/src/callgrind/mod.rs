@@ -46,10 +46,11 @@ impl Callgrind {
     ) -> Self {
         let mut command = valgrind("callgrind");
         // Callgrind switches counting on and off for one thread at a time. So it stays on for all,
-        // and the counters are cleared when the call begins and saved when it ends. Only the main
-        // thread is off: it reads the inputs, and starts the thread that makes the call.
+        // and the counters are saved and cleared as the call begins and as it ends. `--zero-before`
+        // would leave the costs of library stubs behind. Only the main thread is off: it reads the
+        // inputs, and starts the thread that makes the call.
         command.arg(format!("--dump-after={COUNTED_FUNCTION}"));
-        command.arg(format!("--zero-before={COUNTED_FUNCTION}"));
+        command.arg(format!("--dump-before={COUNTED_FUNCTION}"));
         command.args(["--toggle-collect=main", "--collect-atstart=yes"]);
         command.args(["--dump-instr=yes", "--compress-strings=no", "--compress-pos=no"]);
         command.args(["--separate-recs=1", &format!("--callgrind-out-file={PROFILE}")]);
@@ -64,7 +65,8 @@ impl Callgrind {
         let work = work.map_err(Error::at(folder))?;
         let printed =
             gridbench_measure::tool::output(self.0.current_dir(&work)).map_err(explain)?;
-        let part = |number: usize| work.path().join(format!("{PROFILE}.{number}"));
+        // The odd files hold what came before each call.
+        let part = |call: usize| work.path().join(format!("{PROFILE}.{}", 2 * call));
         match (1..).take_while(|&number| part(number).exists()).count() {
             0 => return Err(Error::NoSymbols),
             calls if calls != paths.len() => {
