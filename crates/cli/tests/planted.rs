@@ -65,7 +65,7 @@ fn users_program() -> ExitCode {
     Workbench::new().problem(sheet).variant("mine", mine).run()
 }
 
-/// The fault, the command, its status, and what it must print. The folder holds `tall.in`.
+/// The fault, the command, its status, and what it must print. The folder holds two inputs.
 const CASES: &[(&str, &str, i32, &str)] = &[
     ("", "list sheet", 0, "sheet: The diagonal of a sheet\n"),
     ("", "solve sheet tall.in", 0, "2.236\n"),
@@ -91,6 +91,7 @@ const CASES: &[(&str, &str, i32, &str)] = &[
     ("wrong", "profile sheet tall.in", 1, "2.238"),
     ("oracle panics", "stress sheet --variant quick --time 0.1", 2, "the reference solver panics"),
     ("oracle hangs", "check sheet tall.in", 1, "naive does not end in 10 s"),
+    ("", "check treasure wide.in --variants mine", 1, "mine does not end"),
     ("tall hangs", "check sheet", 1, "quick does not end in 10 s"),
     ("tall hangs", "compare sheet tall.in", 1, "quick does not end in 10 s on this 2x1 input"),
     ("tall hangs", "gen sheet --size 2x1 --out made", 1, "sheet: FAILED (time-out)"),
@@ -105,6 +106,7 @@ const CASES: &[(&str, &str, i32, &str)] = &[
 fn run(&(fault, words, status, part): &(&str, &str, i32, &str)) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("tall.in"), ". \r\n\r\n.").unwrap();
+    fs::write(folder.path().join("wide.in"), "LW".repeat(6000)).unwrap();
     let mut command = Command::new(env::current_exe().unwrap());
     command.envs([("GRIDBENCH_CHECK", "1"), ("GRIDBENCH_SLOW", "count")]);
     let output = command.args(words.split(' ')).env("FAULT", fault).current_dir(&folder).output();

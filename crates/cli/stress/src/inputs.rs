@@ -89,16 +89,16 @@ fn witnesses(
 
 /// Named inputs within the judge's limits. Every known mistake shows on at least one.
 pub fn pack(problem: &'static AnyProblem, seed: u64) -> Vec<(&'static str, AnyInput)> {
-    pack_within(problem, &Scope::of(problem), seed)
+    pack_within(problem, &Scope::of(problem), seed).collect()
 }
 
-/// As [`pack`], for any one judge.
+/// As [`pack`], for any one judge. Each is built when it is asked for.
 pub fn pack_within(
     problem: &'static AnyProblem,
     scope: &Scope,
     seed: u64,
-) -> Vec<(&'static str, AnyInput)> {
-    strong(problem, scope, seed).chain(rare(problem, scope, seed)).flatten().collect()
+) -> impl Iterator<Item = (&'static str, AnyInput)> {
+    strong(problem, scope, seed).chain(rare(problem, scope, seed)).flatten()
 }
 
 /// Random inputs without end, most of them small. A failed draw leaves a gap.

@@ -88,7 +88,7 @@ fn a_closed_pipe_ends_quietly_and_hides_no_finding() {
         let mut command = Command::new(gridbench);
         command.args(arguments.split(' ')).current_dir(&folder).stdout(unread);
         if arguments.ends_with("--") {
-            command.args([gridbench, "--version"]);
+            command.args([gridbench, "solve", "taxi"]);
         }
         let output = command.output().unwrap();
         let said = String::from_utf8(output.stderr).unwrap();

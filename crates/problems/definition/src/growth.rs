@@ -10,8 +10,9 @@ use gridbench_generators::Recipe;
 use crate::{AnyInput, AnyVariant, Attempt, patience};
 
 const FIRST_SIDE: u32 = 8;
-/// The longest distances, and the most cells to search.
-const FAMILIES: [&str; 2] = ["serpentine", "open"];
+/// The last two have the longest distances, and the most cells to search. The first is little work for
+/// the oracle, so a hang that comes with the size alone is soon told from a slow run.
+const FAMILIES: [&str; 3] = ["noise:land=20", "serpentine", "open"];
 /// The time grows with at least the first power of the cells, and is taken to be at most cubic.
 const EXPONENTS: (f64, f64) = (1.0, 3.0);
 /// A run this short is repeated, since one stall of the machine would be most of it.

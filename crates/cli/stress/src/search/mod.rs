@@ -2,7 +2,6 @@
 
 mod reduce;
 
-use std::iter;
 use std::time::{Duration, Instant};
 
 use gridbench_definition::stress::Stream;
@@ -22,8 +21,8 @@ use crate::{background, inputs};
 const FIRST_DRAWS: usize = 200;
 /// The first draws are no larger than this, if those will do.
 const QUICK_SIDE: u32 = 20;
-/// The strong inputs get this long, however short the search is to be.
-const STRONG_TIME: Duration = Duration::from_secs(120);
+/// A deadline that is never reached.
+const A_YEAR: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
 /// What to try, and for how long.
 #[derive(Clone, Debug)]
@@ -107,17 +106,10 @@ impl Search {
         let tick = || progress(Progress::Ran);
         let tester = Tester::new(solution, &tick);
 
-        let mut sent_all_strong = false;
-        let mut strong = self
-            .stream(move |search| {
-                Box::new(inputs::strong(problem, &search.scope, search.seed).map(|it| Some(it?.1)))
-            })
-            .chain(iter::from_fn(|| {
-                sent_all_strong = true;
-                None
-            }));
-        let strong_time = self.time.max(STRONG_TIME);
-        let mut found = tester.first_failure(&mut strong, Goal::Any, start + strong_time)?;
+        let mut strong = self.stream(move |Self { scope, seed, .. }| {
+            Box::new(inputs::strong(problem, scope, *seed).map(|it| Some(it?.1)))
+        });
+        let mut found = tester.first_failure(&mut strong, Goal::Any, start + A_YEAR)?;
         drop(strong);
         if found.is_none() && start.elapsed() < self.time {
             let mut rest = self.stream(move |Self { scope, seed, .. }| {
@@ -131,13 +123,8 @@ impl Search {
         let found = found.map(|(_, failure)| failure).or(in_the_trial.cloned());
 
         let counts @ RunCounts { tried, skipped, peaks, .. } = *tester.counts();
-        let (time, mut gap) = (start.elapsed(), counts.gap());
-        if is_interrupted() {
-            gap = Some("the search was interrupted".to_owned());
-        } else if !sent_all_strong && found.is_none() {
-            let seconds = strong_time.as_secs();
-            gap = Some(format!("{seconds} s were too few for the hardest inputs; raise --time"));
-        }
+        let interrupted = is_interrupted().then(|| "the search was interrupted".to_owned());
+        let (time, gap) = (start.elapsed(), interrupted.or(counts.gap()));
         let finding = match found {
             None if tried == 0 => return Err(SearchError::NothingTried(skipped)),
             None => None,

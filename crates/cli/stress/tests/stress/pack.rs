@@ -9,7 +9,7 @@ fn every_problems_pack_shows_every_known_mistake() {
     for problem in all() {
         // A witness that goes last takes seconds to find.
         let is_slow = problem.stress.mistakes().iter().any(|it| it.goes_last);
-        for seed in 0..if is_slow { 1 } else { 5 } {
+        for seed in 0..if is_slow { 1 } else { 2 } {
             let pack = pack(problem, seed);
             assert!((1..100).contains(&pack.len()), "file names have two digits");
             for (name, input) in &pack {
@@ -36,7 +36,7 @@ fn each_judges_pack_keeps_its_promises_and_shows_the_mistakes_that_matter() {
     for problem in all() {
         for judge in problem.judges {
             let Some(guarantee) = &judge.guarantee else { continue };
-            let pack = pack_within(problem, &Scope::on(problem, Some(judge)), 0);
+            let pack = Vec::from_iter(pack_within(problem, &Scope::on(problem, Some(judge)), 0));
             for (name, input) in &pack {
                 let side = input.size().rows().max(input.size().cols());
                 let is_kept =

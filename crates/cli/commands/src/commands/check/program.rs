@@ -17,7 +17,7 @@ use crate::commands::Status;
 use crate::failure::{print_input, print_run};
 use crate::files::Inputs;
 use crate::folders::answer_file;
-use crate::terminal::{note, progress};
+use crate::terminal::{note, progress, spinner};
 use crate::verdict::Verdict;
 
 /// Reports every file that the program fails. It gets each in its judge's format.
@@ -68,11 +68,10 @@ pub fn check_pack(
     seed: u64,
     verdict: &mut Verdict,
 ) -> Result<()> {
-    let pack = inputs::pack_within(problem, &program.scope(problem), seed);
-    let (bar, count, mut peaks) =
-        (progress(problem.name, pack.len()), pack.len(), Peaks::default());
-    let mut failure = None;
-    for (_, input) in bar.wrap_iter(pack.into_iter()) {
+    let (bar, scope) = (spinner(problem.name), program.scope(problem));
+    let (mut count, mut peaks, mut failure) = (0, Peaks::default(), None);
+    for (_, input) in bar.wrap_iter(inputs::pack_within(problem, &scope, seed)) {
+        count += 1;
         let (answer, run) = (right_answer(&input), program.run_on(&input)?);
         peaks.add(&run, input.size());
         verdict.tested(problem.name, 1);
