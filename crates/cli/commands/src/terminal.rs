@@ -1,4 +1,4 @@
-//! Warnings and progress on standard error, and output that nobody reads.
+//! Notes and progress on standard error, and output that nobody reads.
 
 use std::borrow::Cow;
 use std::fmt::Display;

@@ -178,11 +178,10 @@ impl Checker {
                 || Some(variant.name) != reference && variant.has_overrun(input)
             {
                 tally.too_slow += 1;
-            } else if Some(variant.name) == reference && !variant.is_vectorized
-                || self.agrees_at_one_level(variant, test, &expected)
-            {
+            } else if Some(variant.name) == reference && !variant.is_vectorized {
                 tally.agreed += 1;
             } else if ![reference, Some(default)].contains(&Some(variant.name))
+                && variant.method_off.is_none()
                 && variant.estimate(input) > patience
             {
                 tally.too_slow += 1;
@@ -199,21 +198,6 @@ impl Checker {
             it.reduced.is_empty() && it.applies_to(input) && it.estimate(input) <= self.patience
         };
         input.size().cells() <= MOST_REDUCED_CELLS && self.problem.variants.iter().any(is_quick)
-    }
-
-    /// Whether `variant` has a method switched off, and is right at the level whose turn it is.
-    /// There are many such variants, so only a miss is run at every level.
-    fn agrees_at_one_level(
-        &self,
-        variant: &'static AnyVariant,
-        test: &TestInput,
-        expected: &AnyAnswer,
-    ) -> bool {
-        let Some(method) = variant.method_off else { return false };
-        // Origins are numbered, so this takes the levels in turn, and alike in every run.
-        let turn: usize = test.origin.bytes().chain([method.id]).map(usize::from).sum();
-        let attempt = variant.attempt(&test.input, self.levels[turn % self.levels.len()]);
-        matches!(attempt, Attempt::Answered(answer, _) if answer == *expected)
     }
 
     /// The reference and its answer. Where the default is checked, whole or reduced, it also tests
@@ -249,13 +233,22 @@ impl Checker {
     ) {
         let (variant, input): (_, &AnyInput) = (tally.variant, &test.input);
         let levels = if variant.is_vectorized { &self.levels } else { &self.levels[..1] };
-        let is_needed = variant.name == self.problem.default_variant().name;
+        let is_needed =
+            variant.name == self.problem.default_variant().name || variant.method_off.is_some();
         let (patience, mut failures) =
             (if is_needed { Duration::MAX } else { self.patience }, Vec::new());
-        for &level in levels {
+        // Origins are numbered, so the levels go first in turn, and alike in every run.
+        let turn = |id| -> usize { test.origin.bytes().chain([id]).map(usize::from).sum() };
+        let turn = variant.method_off.map_or(0, |method| turn(method.id));
+        for &level in levels.iter().cycle().skip(turn % levels.len()).take(levels.len()) {
             match variant.attempt_if_quick(patience, input, level) {
-                Attempt::Answered(answer, _) if Some(&answer) == expected => {}
-                Attempt::Overran(_) => return tally.too_slow += 1,
+                // Many variants have a method switched off, so only their misses run at every level.
+                Attempt::Answered(answer, _) if Some(&answer) == expected => {
+                    if variant.method_off.is_some() && failures.is_empty() {
+                        break;
+                    }
+                }
+                Attempt::Overran(_) if failures.is_empty() => return tally.too_slow += 1,
                 attempt => {
                     let failure = |run| Failure::of(input.clone(), expected.cloned(), run);
                     failures.extend(Run::of(attempt).and_then(failure).map(|it| (level, it)));
