@@ -48,7 +48,7 @@ fn main() {
             if skips { skipped = r#"{"variant": "mine", "reason": "too slow"}"# }
             let cases = ["open", "maze"].map(|family| format!(r#"{{"problem": "toy",
                 "family": "{family}", "size": "9", "cells": 81, "pool": 1, "batch": 1,
-                "input_hash": "0", "results": [{}], "skipped": [{skipped}]}}"#, results.join(",")));
+                "input_hash": "0", "default_variant": "mine", "results": [{}], "skipped": [{skipped}]}}"#, results.join(",")));
             print!(r#"{{"simd": "portable", "cases": [{}],
                 "checks": {{"wrong": {{}}, "unchecked": []}} }}"#, cases.join(","))
         }
@@ -285,6 +285,17 @@ fn work_on_another_thread_counts() {
         profile.rsplit_once("totals:").unwrap().1.trim().parse::<f64>().unwrap()
     };
     assert_eq!((total(1000) / total(0) / 100.0).round(), 10.0);
+}
+
+#[test]
+fn a_slower_default_under_a_new_name_fails_and_its_cause_is_named() {
+    let Some(toy) = Toy::new() else { return };
+    toy.write(PROBE, &planted(TOY).replace("mine", "other"));
+    let text = assert_says(&mut toy.command("diff --allow-missing"), 1, "in place of mine");
+    assert!(
+        text.contains("Removed toy/*/9/mine") && text.contains("::planted toy/other"),
+        "{text}"
+    );
 }
 
 #[test]

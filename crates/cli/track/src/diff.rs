@@ -76,6 +76,8 @@ pub struct AnswerChange {
 pub struct CountChange {
     /// The case and the variant.
     pub id: String,
+    /// The same in the base. It differs where a new default variant is held to the old one.
+    pub base_id: String,
     /// The base's count.
     pub base: f64,
     /// The head's count.
@@ -83,6 +85,11 @@ pub struct CountChange {
 }
 
 impl CountChange {
+    /// Its name on each side.
+    pub(crate) fn ids(&self) -> [&str; 2] {
+        [&self.base_id, &self.id]
+    }
+
     /// The head's count over the base's.
     pub fn ratio(&self) -> f64 {
         self.head / self.base
@@ -227,7 +234,8 @@ fn changes(
             Some((new, old.result(&old.default_variant)?, new.result(&new.default_variant)?))
         });
     let measured = pairs(base, head).chain(defaults).filter_map(|(case, old, new)| {
-        Some(CountChange { id: case.id(new), base: measure(old)?, head: measure(new)? })
+        let (id, base_id) = (case.id(new), case.id(old));
+        Some(CountChange { id, base_id, base: measure(old)?, head: measure(new)? })
     });
     measured.collect()
 }

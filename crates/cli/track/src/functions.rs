@@ -30,7 +30,8 @@ impl<'a> FunctionChanges<'a> {
         for (variant, changes) in by_variant(changes) {
             let mut shares = BTreeMap::<String, f64>::new();
             for change in &changes {
-                let [old, new] = self.sides.map(|side| Dump::read(&side.profile(&change.id)));
+                let [old, new] =
+                    [0, 1].map(|at| Dump::read(&self.sides[at].profile(change.ids()[at])));
                 let (old, new) = (old?, new?);
                 // As shares, so that a small case has the same say as a large one.
                 let weight = 1.0 / (old.total().instructions as f64 * changes.len() as f64);

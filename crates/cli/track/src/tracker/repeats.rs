@@ -22,21 +22,25 @@ pub(super) fn measure_rises_again(
     let mut repeats = HashMap::new();
     loop {
         let diff = Diff::between(&plans[0].cases, &plans[1].cases, thresholds);
-        let is_threaded =
-            |it: &&CountChange| plans.iter().any(|plan| plan.threaded.contains(&it.id));
+        let is_threaded = |it: &&CountChange| {
+            plans.iter().zip(it.ids()).any(|(plan, id)| plan.threaded.contains(id))
+        };
         let rises = [(false, &diff.regressions), (true, &diff.heap_regressions)];
-        let Some((is_heap, id)) = rises
-            .into_iter()
-            .find_map(|(is_heap, rises)| Some((is_heap, &rises.iter().find(is_threaded)?.id)))
+        let mut rises = rises.into_iter();
+        let Some((is_heap, rise)) =
+            rises.find_map(|(is_heap, rises)| Some((is_heap, rises.iter().find(is_threaded)?)))
         else {
             return Ok(());
         };
-        if *repeats.entry((is_heap, id.clone())).and_modify(|it| *it += 1).or_insert(1) > REPEATS {
+        let so_far = repeats.entry((is_heap, rise.id.clone())).or_insert(0);
+        if *so_far == REPEATS {
             return Ok(());
         }
+        *so_far += 1;
         let picks: [fn(f64, f64) -> f64; 2] = [f64::max, f64::min];
-        for ((probe, plan), pick) in probes.iter().zip(&mut *plans).zip(picks) {
-            let Some((batch, result)) = plan.result(id) else { continue };
+        for (side, id) in rise.ids().into_iter().enumerate() {
+            let (probe, pick) = (probes[side], picks[side]);
+            let Some((batch, result)) = plans[side].result(id) else { continue };
             if is_heap {
                 let both = result.peak_heap_bytes.zip(probe.heap_again(id, settings)?);
                 result.peak_heap_bytes = both.map(|(a, b)| pick(a as f64, b as f64) as u64);

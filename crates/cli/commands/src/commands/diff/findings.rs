@@ -214,7 +214,11 @@ impl Findings {
 
 fn count_row(it: &CountChange, unit: fn(f64) -> String) -> Vec<String> {
     let change = if it.base > 0.0 { units::change(it.ratio()) } else { "new".to_owned() };
-    vec![it.id.clone(), unit(it.base), unit(it.head), change]
+    let name = match it.base_id.rsplit_once('/').filter(|_| it.base_id != it.id) {
+        Some((_, old)) => format!("{}, as the default in place of {old}", it.id),
+        None => it.id.clone(),
+    };
+    vec![name, unit(it.base), unit(it.head), change]
 }
 
 fn functions(changes: &[FunctionChange]) -> Table {
