@@ -43,6 +43,47 @@ int32_t gridbench_distance(const gridbench_map *map, uint32_t from, uint32_t to)
  * not wrap. If `cell` is off the map, all five are GRIDBENCH_CLOSED. */
 void gridbench_around(const gridbench_map *map, uint32_t cell, uint32_t goal, int32_t out[5]);
 
+/* The distances to one goal, in place of the table that a planner keeps for one agent. It belongs to one
+ * thread at a time, and its map must outlive it. */
+typedef struct gridbench_toward gridbench_toward;
+
+/* It searches nothing yet. It gives NULL if the goal is a wall or off the map, or the map is NULL. */
+gridbench_toward *gridbench_toward_new(const gridbench_map *map, uint32_t goal);
+
+/* Frees it. NULL is fine. */
+void gridbench_toward_free(gridbench_toward *toward);
+
+/* The steps from a cell to the goal, or a code. */
+int32_t gridbench_toward_distance(gridbench_toward *toward, uint32_t from);
+
+/* A map on which a straight step costs 1, and a diagonal one sqrt(2). A diagonal step needs both cells
+ * beside it open. */
+typedef struct gridbench_octile gridbench_octile;
+
+/* Copies a map, or gives NULL, as gridbench_map_new does. It answers by searching until it is prepared. */
+gridbench_octile *gridbench_octile_new(const uint8_t *open, uint32_t rows, uint32_t columns);
+
+/* Frees a map that no thread is using. NULL is fine. */
+void gridbench_octile_free(gridbench_octile *map);
+
+/* Builds its index, while no other thread uses the map. It may then give another of the shortest paths. */
+void gridbench_octile_prepare(gridbench_octile *map);
+
+/* Changes a cell, while no other thread uses the map. It then searches again, until it is prepared.
+ * Off the map, it does nothing. */
+void gridbench_octile_set_open(gridbench_octile *map, uint32_t cell, uint8_t is_open);
+
+/* The memory that a map holds; 0 for NULL. */
+size_t gridbench_octile_bytes(const gridbench_octile *map);
+
+/* The length of a shortest path, or a code. */
+double gridbench_octile_distance(const gridbench_octile *map, uint32_t from, uint32_t to);
+
+/* Its ends, and each cell where it turns. Between two of them it is straight or diagonal. It is one
+ * cell if the ends are equal. */
+int64_t gridbench_octile_path(const gridbench_octile *map, uint32_t from, uint32_t to, uint32_t *turns,
+                              size_t capacity);
+
 /* A map on which a cell costs 1 to 255, and 0 is a wall. A step costs the cell that it enters, times
  * `straight` or `diagonal`. A function that writes `cells` gives their number, or a code, and writes
  * at most `capacity` of them. An array that is needed and is NULL gives GRIDBENCH_CLOSED. */

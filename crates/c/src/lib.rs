@@ -6,4 +6,6 @@
 
 mod arguments;
 mod map;
+mod octile;
 mod terrain;
+mod toward;

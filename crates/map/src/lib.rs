@@ -24,20 +24,26 @@ mod checks;
 #[doc(hidden)]
 pub mod diameter;
 mod map;
+mod octile;
+mod pool;
 mod prepared;
 mod searcher;
 #[doc(hidden)]
 pub mod strategy;
 #[doc(hidden)]
 pub mod terrain;
+mod toward;
 
 use gridbench_grid::simd::SimdLevel;
 pub use gridbench_grid::text::ParseError;
 pub use gridbench_grid::{BadPosition, Grid, InvalidInput, MAX_CELLS, Pos, Size, SizeError};
 #[doc(hidden)]
 pub use gridbench_index::{CLOSED, Index, NO_WAY};
+pub use gridbench_search::octile::Length;
 pub use map::{Diameter, Map};
+pub use octile::Octile;
 pub use prepared::Prepared;
 pub use searcher::{Field, Searcher};
 #[doc(inline)]
 pub use terrain::{Moves, Terrain, TerrainField};
+pub use toward::Toward;

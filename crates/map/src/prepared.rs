@@ -1,15 +1,15 @@
 //! A map that is prepared once, and then answers one question at a time.
 
 use std::fmt;
-use std::sync::Mutex;
 
 use gridbench_grid::tuning::Tuning;
 use gridbench_index::{CLOSED, Index, NO_WAY};
 
 use crate::checks::{require_ends, require_pairs};
+use crate::pool::Pool;
 use crate::strategy::list;
 use crate::strategy::pair::Router;
-use crate::{Grid, InvalidInput, Map, Pos};
+use crate::{Grid, InvalidInput, Map, Pos, Toward};
 
 /// A [`Map`] with an index, from which any distance is read in some tens of nanoseconds.
 ///
@@ -21,7 +21,7 @@ use crate::{Grid, InvalidInput, Map, Pos};
 /// is no way.
 ///
 /// ```
-/// use gridbench_map::{Map, Pos};
+/// use gridbench_map::{Map, Pos, Toward};
 ///
 /// let prepared = "2 3\n...\n.#.\n".parse::<Map>()?.prepare();
 /// let (mut agent, goal) = (Pos::new(1, 0), Pos::new(1, 2));
@@ -32,13 +32,15 @@ use crate::{Grid, InvalidInput, Map, Pos};
 /// assert_eq!(agent, goal);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Clone)]
 pub struct Prepared {
     grid: Grid,
     tuning: Tuning,
     /// `None` if it does not fit.
-    index: Option<Index>,
-    /// Buffers for searches in its place. A thread takes one, and puts it back.
-    routers: Mutex<Vec<Router>>,
+    pub(crate) index: Option<Index>,
+    pub(crate) open_cells: usize,
+    /// Buffers for searches in its place.
+    routers: Pool<Router>,
 }
 
 impl Prepared {
@@ -51,7 +53,7 @@ impl Prepared {
     /// Internal: `grid` with this `index` of it, or with none.
     #[doc(hidden)]
     pub fn with_index(index: Option<Index>, grid: Grid, tuning: Tuning) -> Self {
-        Self { grid, tuning, index, routers: Mutex::default() }
+        Self { open_cells: grid.open_count(), grid, tuning, index, routers: Pool::default() }
     }
 
     /// Its cells.
@@ -121,6 +123,11 @@ impl Prepared {
         }))
     }
 
+    /// The distances to `goal`, in place of the table that a planner keeps for one agent.
+    pub fn toward(&self, goal: Pos) -> Result<Toward<&Self>, InvalidInput> {
+        Toward::new(self, goal)
+    }
+
     /// A shortest path, with both its ends.
     pub fn path(&self, from: Pos, to: Pos) -> Result<Option<Vec<Pos>>, InvalidInput> {
         require_ends(self.grid(), from, to)?;
@@ -164,25 +171,12 @@ impl Prepared {
 
     #[cold]
     fn search<T>(&self, search: &dyn Fn(&mut Router) -> T) -> T {
-        // Nothing waits for the lock, so a child process that inherits it held still answers.
-        let spare = self.routers.try_lock().ok().and_then(|mut routers| routers.pop());
-        let mut router = spare.unwrap_or_else(|| Router::new(self.tuning));
-        let result = search(&mut router);
-        if let Ok(mut routers) = self.routers.try_lock() {
-            routers.push(router);
-        }
-        result
+        self.routers.with(|| Router::new(self.tuning), search)
     }
 
     #[inline]
     fn cell(&self, pos: Pos) -> u32 {
         self.grid().size().index(pos) as u32
-    }
-}
-
-impl Clone for Prepared {
-    fn clone(&self) -> Self {
-        Self::with_index(self.index.clone(), self.grid.clone(), self.tuning)
     }
 }
 

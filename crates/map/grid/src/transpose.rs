@@ -11,17 +11,31 @@ impl Grid {
     #[doc(hidden)]
     pub fn transposed(&self) -> Self {
         let (rows, cols) = (self.size().rows() as usize, self.size().cols() as usize);
+        Self::from_bits(self.size().turned(), self.bits().transposed(rows, cols))
+    }
+}
+
+impl Bits {
+    /// Reads the bits as `rows` rows of `cols`, and gives them column by column.
+    #[inline(always)]
+    pub fn transposed(&self, rows: usize, cols: usize) -> Self {
         if rows.min(cols) == 1 {
-            return Self::from_bits(self.size().turned(), self.bits().clone());
+            self.clone()
         } else if cols <= THIN {
-            return self.transposed_by_gathering();
+            self.transposed_by_gathering(rows, cols)
+        } else {
+            self.transposed_by_squares(rows, cols)
         }
-        let mut bits = Bits::zeros(self.size().cells());
+    }
+
+    #[inline(always)]
+    fn transposed_by_squares(&self, rows: usize, cols: usize) -> Self {
+        let mut bits = Bits::zeros(rows * cols);
         for top in (0..rows).step_by(64) {
             for left in (0..cols).step_by(64) {
                 let mut square = [0; 64];
                 for (word, row) in square.iter_mut().zip(top..rows) {
-                    *word = self.bits().window(row * cols + left);
+                    *word = self.window(row * cols + left);
                 }
                 if square != [0; 64] {
                     transpose(&mut square);
@@ -31,14 +45,13 @@ impl Grid {
                 }
             }
         }
-        Self::from_bits(self.size().turned(), bits)
+        bits
     }
 
     /// Transposes a thin grid, whose squares would be mostly empty. It reads a word of whole rows,
     /// and gathers each column's bits from it.
-    fn transposed_by_gathering(&self) -> Self {
-        let (rows, cols) = (self.size().rows() as usize, self.size().cols() as usize);
-        let (mut bits, at_once) = (Bits::zeros(self.size().cells()), 1 << (64 / cols).ilog2());
+    fn transposed_by_gathering(&self, rows: usize, cols: usize) -> Self {
+        let (mut bits, at_once) = (Bits::zeros(rows * cols), 1 << (64 / cols).ilog2());
         // Each round joins neighbouring groups of gathered bits in pairs. `masks` picks out the
         // groups.
         let groups = |size: usize| {
@@ -46,7 +59,7 @@ impl Grid {
         };
         let masks: [u64; 6] = std::array::from_fn(|round| groups(at_once.min(1 << round)));
         for top in (0..rows).step_by(at_once) {
-            let word = self.bits().window(top * cols);
+            let word = self.window(top * cols);
             for col in 0..cols {
                 let mut column = word >> col & masks[0];
                 for (round, mask) in masks[1..].iter().enumerate().take(at_once.ilog2() as usize) {
@@ -55,7 +68,7 @@ impl Grid {
                 bits.insert(col * rows + top, column);
             }
         }
-        Self::from_bits(self.size().turned(), bits)
+        bits
     }
 }
 

@@ -9,7 +9,7 @@ use crate::NO_WAY;
 use crate::ancestry::{Ancestry, DEEPER, deepest};
 use crate::dissection::Dissection;
 use crate::gaps::Gaps;
-use crate::graph::Graph;
+use crate::graph::{Edge, Graph};
 use crate::labels::{Labels, Portals, onward, sums};
 use crate::lengths::Length;
 use crate::pieces::Pieces;
@@ -59,8 +59,9 @@ impl Dissected {
     ) -> Option<(Junctions<L>, Shortcuts)> {
         let Self { graph, tree } = self;
         (tree.height < u16::MAX.into()).then_some(())?;
-        let shortcuts =
-            dispatch!(level, simd => Shortcuts::new::<L>(simd, &graph, &tree, most_bytes))?;
+        let by_place = |edge: &Edge| Edge { to: tree.places[edge.to as usize], ..*edge };
+        let edges = |place: usize| graph.edges[tree.stops[place] as usize].iter().map(by_place);
+        let shortcuts = dispatch!(level, simd => Shortcuts::new::<L, _>(simd, &tree.depths, edges, most_bytes))?;
         let gaps = with_bit_instructions!(level, Gaps::new(&pieces.runs, &graph, &tree));
         let Dissection { ancestry, height, .. } = tree;
         let (labels, size) = (Labels::new(width), graph.size);

@@ -34,8 +34,9 @@
 //! its start to a portal of its goal (`junctions`). The distance of two portals is the least sum of
 //! their labels over the ancestors that they share (`ancestry`).
 //!
-//! `index` keeps all that any pair may need, and `around` and `path` build on it. `list` builds only
-//! what one list of pairs needs. `ramps` writes fields over the same runs.
+//! `index` keeps all that any pair may need, and `around`, `toward` and `path` build on it. `list` builds only
+//! what one list of pairs needs. `ramps` writes fields over the same runs, and `octile` gives the
+//! corners of an eight-way map the same labels.
 //!
 //! The pieces take time in proportion to the runs, and the labels to the walls that open cells
 //! surround. The index loses on open ground with many scattered obstacles, where nearly every cell
@@ -51,6 +52,7 @@ mod junctions;
 mod labels;
 mod lengths;
 pub mod list;
+pub mod octile;
 mod passage;
 mod path;
 mod peel;
@@ -59,9 +61,11 @@ pub mod ramps;
 mod runs;
 mod segments;
 mod shortcuts;
+mod toward;
 mod trees;
 
 pub use self::index::{Index, memory_limit};
+pub use self::toward::Memo;
 
 /// The distance of two cells that no path joins.
 pub const NO_WAY: u32 = u32::MAX;

@@ -117,6 +117,24 @@ impl<L: Length> Segment<L> {
     }
 }
 
+impl Segment<u16> {
+    /// The least steps from `cell` through a portal, less `base`, if each is `onward` from the goal.
+    #[inline(always)]
+    pub(crate) fn least_through(&self, cell: Cell, onward: [u16; 4]) -> u16 {
+        let through = |portal: usize| {
+            let along = (self.nearest[portal].wrapping_sub(cell as u16) as i16).unsigned_abs();
+            along.saturating_add(self.steps[portal]).saturating_add(onward[portal])
+        };
+        through(0).min(through(1)).min(through(2).min(through(3)))
+    }
+
+    /// Whether its island has a junction.
+    #[inline(always)]
+    pub(crate) fn has_portals(&self) -> bool {
+        self.steps != [u16::FAR; 4]
+    }
+}
+
 /// The segments of all open cells.
 #[derive(Clone)]
 pub(crate) struct SegmentTable<L> {

@@ -18,8 +18,7 @@ use std::ops::Range;
 
 use gridbench_grid::simd::Simd;
 
-use crate::dissection::Dissection;
-use crate::graph::{Edge, Graph};
+use crate::graph::Edge;
 use crate::lengths::{Length, Lengths, Vector};
 
 /// About how many edges a stop keeps on the Moving AI maps, rounded up.
@@ -34,21 +33,22 @@ pub(crate) struct Shortcuts {
 
 impl Shortcuts {
     /// The shortcuts that are shorter than `L::FAR`, unless they need more than `most_bytes`.
+    /// `depths` and `edges_of` describe the graph, with its vertices known by their places.
     #[inline(always)]
-    pub(crate) fn new<L: Length>(
+    pub(crate) fn new<L: Length, E: Iterator<Item = Edge>>(
         simd: impl Simd,
-        graph: &Graph,
-        tree: &Dissection,
+        depths: &[u32],
+        edges_of: impl Fn(usize) -> E,
         most_bytes: usize,
     ) -> Option<Self> {
-        let fixed = row_start::<L>(tree.height) * size_of::<Lengths>() + 12 * tree.depths.len();
+        let height = depths.iter().max().map_or(0, |&depth| depth as usize + 1);
+        let fixed = row_start::<L>(height) * size_of::<Lengths>() + 12 * depths.len();
         // While a `Vec` doubles, its old and new buffers take three times its old size.
         let most_edges = most_bytes.checked_sub(fixed)? / size_of::<Edge>() / 3;
-        let depths = &tree.depths;
         let edges = Vec::with_capacity(most_edges.min(USUAL_EDGES * depths.len()));
         let mut shortcuts =
-            Self { ranges: vec![0..0; depths.len()], edges, depths: depths.clone() };
-        let mut matrix = Matrix::<_, L>::new(simd, tree.height);
+            Self { ranges: vec![0..0; depths.len()], edges, depths: depths.to_vec() };
+        let mut matrix = Matrix::<_, L>::new(simd, height);
         for place in 0..depths.len() + 1 {
             let depth = depths.get(place).map_or(0, |&depth| depth as usize);
             while matrix.places.len() > depth {
@@ -57,10 +57,12 @@ impl Shortcuts {
                 shortcuts.ranges[gone as usize] = start..shortcuts.edges.len() as u32;
                 (shortcuts.edges.len() <= most_edges).then_some(())?;
             }
-            let Some(&stop) = tree.stops.get(place) else { break };
+            if place == depths.len() {
+                break;
+            }
             matrix.places.push(place as u32);
-            for edge in &graph.edges[stop as usize] {
-                let to = tree.places[edge.to as usize] as usize;
+            for edge in edges_of(place) {
+                let to = edge.to as usize;
                 if to < place {
                     matrix.join(depth, depths[to] as usize, L::of(edge.steps));
                 }

@@ -5,10 +5,12 @@
 //! | File | Job |
 //! |---|---|
 //! | `queue`, `padded` | Breadth-first search, cell by cell, over a map with walls around it |
+//! | `table` | The same, keeping its distances and going on only when asked |
 //! | `bitset` | The same with the frontier as a bit set |
 //! | `hadlock`, `dive` | A search that aims at its goal: cell by cell, and a row at a time |
 //! | `board`, `numbers` | Sets and distances of up to 64 x 64 cells, in vector registers |
 //! | `flood`, `bidirectional`, `nearest` | Breadth-first search over a large map, a board at a time |
+//! | `octile` | Eight-way paths, from corner to corner |
 //! | `tree`, `minima` | Distances on a map without a loop |
 //! | `shape` | Counts of a map that tell what its index will cost |
 //! | `methods` | The names of `tuned`'s methods |
@@ -24,7 +26,9 @@ pub mod methods;
 pub mod minima;
 pub mod nearest;
 pub mod numbers;
+pub mod octile;
 pub mod padded;
 pub mod queue;
 pub mod shape;
+pub mod table;
 pub mod tree;

@@ -26,6 +26,8 @@ pub const THREADS: &Method = &method(5, "threads", "threads");
 pub const FORMULA: &Method = &method(6, "formula", "cells");
 /// Breadth-first search over a map that fits one 128-bit integer.
 pub const ONE_INTEGER: &Method = &method(7, "one-integer", "cells");
+/// A* that jumps from corner to corner, eight ways.
+pub const JUMPS: &Method = &method(8, "jumps", "corners");
 
 // The taxi: 16 to 31.
 

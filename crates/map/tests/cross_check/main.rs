@@ -3,8 +3,10 @@
 mod index;
 mod list;
 mod maps;
+mod octile;
 mod prepared;
 mod searcher;
+mod toward;
 
 use std::collections::VecDeque;
 

@@ -1,0 +1,74 @@
+//! `gridbench_octile`: a map on which moves go eight ways.
+
+use gridbench_map::Octile;
+
+use crate::arguments::{CLOSED, NO_WAY, map_bytes, position, write_path};
+
+/// Copies a map, unless its size is refused.
+///
+/// # Safety
+/// Unless `open` is null or the size is refused, `open` must point to `rows * columns` bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridbench_octile_new(
+    open: *const u8,
+    rows: u32,
+    columns: u32,
+) -> Option<Box<Octile>> {
+    // SAFETY: the caller vouches for the length, and the slice ends with this call.
+    let (size, cells) = unsafe { map_bytes(open, rows, columns) }?;
+    Octile::from_bytes(size, cells).ok().map(Box::new)
+}
+
+/// Frees a map.
+#[unsafe(no_mangle)]
+pub extern "C" fn gridbench_octile_free(map: Option<Box<Octile>>) {
+    drop(map);
+}
+
+/// Builds its index.
+#[unsafe(no_mangle)]
+pub extern "C" fn gridbench_octile_prepare(map: Option<&mut Octile>) {
+    map.into_iter().for_each(Octile::prepare);
+}
+
+/// Changes a cell, if it is on the map.
+#[unsafe(no_mangle)]
+pub extern "C" fn gridbench_octile_set_open(map: Option<&mut Octile>, cell: u32, is_open: u8) {
+    if let Some(map) = map.filter(|it| (cell as usize) < it.grid().size().cells()) {
+        map.set_open(position(map.grid().size(), cell), is_open != 0);
+    }
+}
+
+/// The memory that a map holds.
+#[unsafe(no_mangle)]
+pub extern "C" fn gridbench_octile_bytes(map: Option<&Octile>) -> usize {
+    map.map_or(0, Octile::bytes)
+}
+
+/// The length between two cells, or a code.
+#[unsafe(no_mangle)]
+pub extern "C" fn gridbench_octile_distance(map: Option<&Octile>, from: u32, to: u32) -> f64 {
+    let Some(map) = map else { return CLOSED.into() };
+    let [from, to] = [from, to].map(|cell| position(map.grid().size(), cell));
+    map.distance(from, to)
+        .map_or(CLOSED.into(), |length| length.map_or(NO_WAY.into(), |it| it.to_f64()))
+}
+
+/// Writes the ends and the turns of a shortest path, and gives their number or a code.
+///
+/// # Safety
+/// Unless `turns` is null, it must have room for `capacity` cells.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridbench_octile_path(
+    map: Option<&Octile>,
+    from: u32,
+    to: u32,
+    turns: *mut u32,
+    capacity: usize,
+) -> i64 {
+    let Some(map) = map else { return CLOSED.into() };
+    let [from, to] = [from, to].map(|cell| position(map.grid().size(), cell));
+    let path = map.turns(from, to).map_err(|_| CLOSED).and_then(|path| path.ok_or(NO_WAY));
+    // SAFETY: the caller vouches for the room.
+    unsafe { write_path(map.grid().size(), path, turns, capacity) }
+}

@@ -1,0 +1,105 @@
+//! The corners of a map, and the edges between them.
+
+use std::ops::Range;
+
+use gridbench_grid::{Pos, with_bit_instructions};
+use gridbench_search::octile::{self, Corners, Edges, Ways};
+
+use crate::graph::Edge;
+use crate::lengths::Length;
+use crate::runs::bytes_of;
+
+/// The two kinds of step, in the units of a label. Their ratio is a convergent of √2, so paths of fewer
+/// than `STRAIGHT` steps are ordered exactly. A label holds 30 bits, which is 32,089 straight steps.
+const STRAIGHT: u32 = 33_461;
+const DIAGONAL: u32 = 47_321;
+
+/// The length of an edge, in the units of a label.
+#[inline(always)]
+pub(super) fn units(edge: &octile::Edge) -> u32 {
+    let (rows, cols) = (u64::from(edge.down.unsigned_abs()), u64::from(edge.right.unsigned_abs()));
+    let units = rows.abs_diff(cols) * u64::from(STRAIGHT) + rows.min(cols) * u64::from(DIAGONAL);
+    units.min(u32::FAR.into()) as u32
+}
+
+/// The length that has so many `units`.
+#[inline]
+pub(super) fn length(units: u32) -> octile::Length {
+    // `DIAGONAL` squared is -1 modulo `STRAIGHT`, so this undoes the multiplication by it.
+    let diagonal = units % STRAIGHT * (2 * STRAIGHT - DIAGONAL) % STRAIGHT;
+    octile::Length::new((units - diagonal * DIAGONAL) / STRAIGHT, diagonal)
+}
+
+#[derive(Clone)]
+pub(super) struct Graph {
+    pub(super) positions: Vec<Pos>,
+    /// Where the edges of each corner are.
+    pub(super) ranges: Vec<Range<u32>>,
+    /// Each edge, from both its ends.
+    pub(super) edges: Vec<Edge>,
+}
+
+impl Graph {
+    /// The graph of `corners`, unless its edges would take over `most_bytes`.
+    pub(super) fn new(corners: &Corners, most_bytes: usize) -> Option<Self> {
+        let (mut positions, mut found) = (Vec::with_capacity(corners.count()), Vec::new());
+        let (mut ranges, mut seen) = (vec![0..0; corners.count()], Edges::default());
+        with_bit_instructions!(corners.level(), {
+            for (from, cell) in (0..).zip(corners.cells()) {
+                // Each edge is found from its first end in reading order.
+                let down = corners.touching(cell).diagonals[1];
+                let ways = Ways {
+                    by_row: [down[0], true],
+                    by_column: [false, true],
+                    diagonals: [[false; 2], down],
+                };
+                for edge in corners
+                    .scan(cell, ways, &mut seen)
+                    .iter()
+                    .filter(|it| it.down > 0 || it.right > 0)
+                {
+                    let to = corners.end_of(cell, *edge);
+                    found.push((from, Edge { to, steps: units(edge) }));
+                    ranges[from as usize].end += 1;
+                    ranges[to as usize].end += 1;
+                }
+                positions.push(corners.pos(cell));
+                (2 * found.len() * size_of::<Edge>() <= most_bytes).then_some(())?;
+            }
+            Some(())
+        })?;
+        let mut start = 0;
+        for range in &mut ranges {
+            (*range, start) = (start..start, start + range.end);
+        }
+        let mut edges = vec![Edge { to: 0, steps: 0 }; 2 * found.len()];
+        for (from, Edge { to, steps }) in found {
+            for (from, to) in [(from, to), (to, from)] {
+                let end = &mut ranges[from as usize].end;
+                (edges[*end as usize], *end) = (Edge { to, steps }, *end + 1);
+            }
+        }
+        Some(Self { positions, ranges, edges })
+    }
+
+    #[inline(always)]
+    pub(super) fn edges(&self, corner: u32) -> &[Edge] {
+        let Range { start, end } = self.ranges[corner as usize];
+        &self.edges[start as usize..end as usize]
+    }
+
+    /// The same graph, in which each corner is known by its entry of `numbers`.
+    pub(super) fn renumbered(mut self, numbers: &[u32]) -> Self {
+        let (mut positions, mut ranges) = (self.positions.clone(), self.ranges.clone());
+        for (old, &new) in numbers.iter().enumerate() {
+            (positions[new as usize], ranges[new as usize]) =
+                (self.positions[old], self.ranges[old].clone());
+        }
+        self.edges.iter_mut().for_each(|edge| edge.to = numbers[edge.to as usize]);
+        Self { positions, ranges, edges: self.edges }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        bytes_of(&self.positions) + bytes_of(&self.ranges) + bytes_of(&self.edges)
+    }
+}

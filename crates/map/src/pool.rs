@@ -1,0 +1,39 @@
+//! Buffers that threads borrow for a search on a shared map.
+
+use std::sync::{Mutex, MutexGuard};
+
+/// How often a thread tries the lock, which is held for a few nanoseconds at a time.
+const TRIES: usize = 100;
+
+/// A thread takes one, and puts it back. Nothing waits for the lock for long, so a child process that
+/// inherits it held still answers.
+pub(crate) struct Pool<T>(Mutex<Vec<T>>);
+
+impl<T> Pool<T> {
+    /// Runs `search` with spare buffers, or with `new` ones.
+    pub(crate) fn with<R>(&self, new: impl FnOnce() -> T, search: impl FnOnce(&mut T) -> R) -> R {
+        let mut buffers = self.spare().and_then(|mut spare| spare.pop()).unwrap_or_else(new);
+        let result = search(&mut buffers);
+        if let Some(mut spare) = self.spare() {
+            spare.push(buffers);
+        }
+        result
+    }
+
+    fn spare(&self) -> Option<MutexGuard<'_, Vec<T>>> {
+        (0..TRIES).find_map(|_| self.0.try_lock().inspect_err(|_| std::thread::yield_now()).ok())
+    }
+}
+
+impl<T> Default for Pool<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+/// A copy of a map starts without buffers.
+impl<T> Clone for Pool<T> {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}

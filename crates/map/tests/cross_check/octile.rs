@@ -1,0 +1,194 @@
+//! Eight-way paths, searched and prepared, against Dijkstra's algorithm on counted steps.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use gridbench_generators::Rng;
+use gridbench_grid::simd::SimdLevel;
+use gridbench_grid::tuning::Tuning;
+use gridbench_index::octile::OctileIndex;
+use gridbench_map::{Grid, Length, Octile, Pos, Size};
+use gridbench_search::octile::Corners;
+
+use crate::maps;
+
+/// The straight steps and the diagonal ones.
+type Steps = (u32, u32);
+
+fn step(grid: &Grid, from: Pos, to: Pos) -> Option<Steps> {
+    let is_free = [to, Pos::new(from.row, to.col), Pos::new(to.row, from.col)]
+        .iter()
+        .all(|&it| grid.is_open(it));
+    match (from.row.abs_diff(to.row), from.col.abs_diff(to.col)) {
+        (0, 1) | (1, 0) if is_free => Some((1, 0)),
+        (1, 1) if is_free => Some((0, 1)),
+        _ => None,
+    }
+}
+
+fn dijkstra(grid: &Grid, source: Pos) -> Vec<Option<Steps>> {
+    // On maps of this size, unequal lengths differ by far more than a rounding error.
+    let key = |(straight, diagonal): Steps| {
+        (f64::from(straight) + f64::from(diagonal) * 2f64.sqrt()).to_bits()
+    };
+    let (mut best, mut heap) =
+        (vec![None; grid.size().cells()], BinaryHeap::from([Reverse((0, source, (0, 0)))]));
+    while let Some(Reverse((_, pos, steps))) = heap.pop() {
+        if best[grid.size().index(pos)].is_none() {
+            best[grid.size().index(pos)] = Some(steps);
+            for way in 0..9 {
+                let next = Pos::new(
+                    (pos.row + way / 3).wrapping_sub(1),
+                    (pos.col + way % 3).wrapping_sub(1),
+                );
+                if let Some(more) = step(grid, pos, next)
+                    && best[grid.size().index(next)].is_none()
+                {
+                    let steps = (steps.0 + more.0, steps.1 + more.1);
+                    heap.push(Reverse((key(steps), next, steps)));
+                }
+            }
+        }
+    }
+    best
+}
+
+fn counted(length: Option<Length>) -> Option<Steps> {
+    length.map(|it| (it.straight_steps(), it.diagonal_steps()))
+}
+
+/// Checks the length and the path from each of `starts` to each of `goals`, searched and prepared.
+fn check(grid: &Grid, starts: &[Pos], goals: &[Pos], levels: &[SimdLevel]) {
+    let searched =
+        levels.iter().map(|&level| Octile::with_tuning(grid.clone(), Tuning::new(level)));
+    let mut forms: Vec<_> = searched.clone().chain(searched).collect();
+    forms[levels.len()..].iter_mut().for_each(Octile::prepare);
+    for &from in starts {
+        let field = dijkstra(grid, from);
+        for (&to, map) in goals.iter().flat_map(|to| forms.iter().map(move |map| (to, map))) {
+            let walked = map.path(from, to).unwrap().and_then(|path| {
+                assert_eq!((path[0], path[path.len() - 1]), (from, to));
+                let mut steps = path.windows(2).map(|it| step(grid, it[0], it[1]));
+                steps.try_fold((0, 0), |sum, step| step.map(|it| (sum.0 + it.0, sum.1 + it.1)))
+            });
+            let found = [counted(map.distance(from, to).unwrap()), walked];
+            let expected = field[grid.size().index(to)];
+            assert_eq!(
+                found,
+                [expected; 2],
+                "{map:?}, {from:?} to {to:?} on\n{}",
+                maps::text(grid)
+            );
+        }
+    }
+}
+
+fn check_all_pairs(grid: &Grid) {
+    let open: Vec<_> = grid.open_cells().collect();
+    check(grid, &open, &open, &[SimdLevel::best()]);
+}
+
+#[test]
+fn every_pair_on_every_map_of_three_by_four() {
+    for size in [Size::of(3, 4), Size::of(4, 3)] {
+        for cells in 0..1u32 << 12 {
+            check_all_pairs(&Grid::from_fn(size, |pos| cells >> size.index(pos) & 1 == 1));
+        }
+    }
+}
+
+#[test]
+fn every_pair_on_small_maps() {
+    let rng = &mut Rng::new(1);
+    (0..2).flat_map(|_| maps::assorted(14, rng)).for_each(|grid| check_all_pairs(&grid));
+    for walls in (2..26).step_by(2) {
+        check_all_pairs(&Grid::from_fn(Size::of(10, 11), |_| rng.below(100) >= walls));
+    }
+}
+
+#[test]
+fn larger_and_thin_maps_at_every_level() {
+    let (rng, levels) = (&mut Rng::new(2), Vec::from_iter(SimdLevel::available()));
+    let mut all = [66, 150].map(|longest| maps::assorted(longest, rng)).concat();
+    for (rows, cols) in (1..7).flat_map(|thin| [(thin, 300), (300, thin)]) {
+        all.push(Grid::from_fn(Size::of(rows, cols), |pos| {
+            pos.row == 0 || pos.col == 0 || rng.below(9) > 0
+        }));
+    }
+    for grid in all {
+        check(&grid, &maps::cells(&grid, 2, rng), &maps::cells(&grid, 25, rng), &levels);
+    }
+}
+
+#[test]
+fn paths_on_both_sides_of_what_a_label_holds() {
+    let (grid, from) =
+        (maps::family("serpentine:width=2", 330, 330, &mut Rng::new(3)), Pos::new(0, 0));
+    let field = dijkstra(&grid, from);
+    let is_near_limit = |pos: &Pos| {
+        field[grid.size().index(*pos)]
+            .is_some_and(|it| (it.0 + it.1 * 1414 / 1000).abs_diff(32_089) < 4)
+    };
+    let goals: Vec<_> =
+        grid.open_cells().filter(is_near_limit).chain(grid.open_cells().last()).collect();
+    assert!(goals.len() > 8);
+    check(&grid, &[from], &goals, &[SimdLevel::best()]);
+}
+
+#[test]
+fn lengths_that_differ_in_the_ninth_decimal_keep_their_order_and_their_steps() {
+    // These are convergents of √2, one above it and one below.
+    for (straight, diagonal, is_longer) in
+        [(22_619_537, 15_994_428, true), (54_608_393, 38_613_965, false)]
+    {
+        assert_eq!(Length::new(straight, 0) > Length::new(0, diagonal), is_longer);
+        assert_eq!(counted(Some(Length::new(straight, diagonal))), Some((straight, diagonal)));
+    }
+    assert_eq!(format!("{0} {0:6.2}", Length::new(1, 2)), "3.82842712   3.83");
+}
+
+#[test]
+fn a_path_turns_at_each_of_its_turns() {
+    let rng = &mut Rng::new(4);
+    let map = Octile::new(maps::family("caves", 80, 80, rng));
+    let cells = maps::cells(map.grid(), 12, rng);
+    let heading = |a: Pos, b: Pos| (b.row.cmp(&a.row), b.col.cmp(&a.col));
+    for (from, to) in maps::product(&cells, &cells) {
+        let Some(turns) = map.turns(from, to).unwrap() else { continue };
+        assert_eq!(turns.len() == 1, from == to);
+        assert!(
+            turns.windows(3).all(|it| heading(it[0], it[1]) != heading(it[1], it[2])),
+            "{turns:?}"
+        );
+    }
+}
+
+#[test]
+fn a_list_is_searched_until_that_repays_an_index() {
+    let rng = &mut Rng::new(5);
+    let grid = maps::family("rooms", 120, 120, rng);
+    let from = maps::cells(&grid, 1, rng);
+    let field = dijkstra(&grid, from[0]);
+    for (count, expected) in [(1, &["jumps"][..]), (150, &["jumps", "index"]), (3000, &["index"])] {
+        let pairs = maps::product(&from, &maps::cells(&grid, count, rng));
+        let solve = |tuning| Octile::with_tuning(grid.clone(), tuning).distances(&pairs).unwrap();
+        let (lengths, steps) = Tuning::new(SimdLevel::best()).explain(solve);
+        assert!(
+            pairs
+                .iter()
+                .zip(lengths)
+                .all(|(pair, it)| counted(it) == field[grid.size().index(pair.1)])
+        );
+        assert_eq!(Vec::from_iter(steps.iter().map(|it| it.method.name)), expected);
+    }
+}
+
+#[test]
+fn an_index_keeps_to_its_memory_or_is_not_built() {
+    let level = SimdLevel::best();
+    let corners = Corners::new(&maps::family("noise:land=88", 90, 90, &mut Rng::new(6)), level);
+    let bytes = |limit| OctileIndex::within(&corners, level, limit).map(|index| index.bytes());
+    let whole = bytes(usize::MAX / 2).unwrap();
+    assert_eq!(bytes(2 * whole), Some(whole));
+    assert_eq!([whole - 1, whole / 10, 0].map(bytes), [None; 3]);
+}
