@@ -155,7 +155,7 @@ macro_rules! operations {
 
 /// Two words in a register. `between` gives the second word of one pair and the first of another.
 #[cfg(target_arch = "x86_64")]
-mod pair {
+pub(super) mod pair {
     pub use pulp::bytemuck;
     use pulp::cast;
     use pulp::core_arch::x86::Sse2;
@@ -188,12 +188,16 @@ mod pair {
         min_32(a, b: Pair) = xor(a, and(xor(a, b), is_greater(a, b)));
         equal_16(a, b: Pair) = sse2()._mm_cmpeq_epi16(a, b);
         equal_32(a, b: Pair) = sse2()._mm_cmpeq_epi32(a, b);
+        max_16(a, b: Pair) = sse2()._mm_add_epi16(b, sse2()._mm_subs_epu16(a, b));
+        multiply_16(a, b: Pair) = sse2()._mm_mullo_epi16(a, b);
+        zip_low_16(a, b: Pair) = sse2()._mm_unpacklo_epi16(a, b);
+        zip_high_16(a, b: Pair) = sse2()._mm_unpackhi_epi16(a, b);
     }
 }
 
 /// The same for other CPUs, through the crate `wide`. An x86-64 build does not need that crate.
 #[cfg(not(target_arch = "x86_64"))]
-mod pair {
+pub(super) mod pair {
     use wide::bytemuck::cast;
     pub use wide::{bytemuck, u64x2 as Pair};
     use wide::{i16x8, i32x4, u16x8, u32x4};
@@ -214,5 +218,9 @@ mod pair {
         min_32(a, b: Pair) = cast(cast::<_, u32x4>(a).min(cast(b)));
         equal_16(a, b: Pair) = cast(cast::<_, u16x8>(a).simd_eq(cast::<_, u16x8>(b)));
         equal_32(a, b: Pair) = cast(cast::<_, u32x4>(a).simd_eq(cast::<_, u32x4>(b)));
+        max_16(a, b: Pair) = cast(cast::<_, u16x8>(a).max(cast(b)));
+        multiply_16(a, b: Pair) = cast(cast::<_, u16x8>(a) * cast::<_, u16x8>(b));
+        zip_low_16(a, b: Pair) = cast(cast::<_, u16x8>(a).unpack_lo(cast(b)));
+        zip_high_16(a, b: Pair) = cast(cast::<_, u16x8>(a).unpack_hi(cast(b)));
     }
 }
