@@ -146,7 +146,10 @@ impl Run<'_> {
             self.add_peers(case, &mut comparison)?;
         }
         if figures.iter().any(|it| matches!(it, Figure::SpeedUp(..) | Figure::TimeOver(..))) {
-            library::add(&mut comparison)?;
+            match case.problem.name {
+                "terrain" => library::terrain::add(&mut comparison)?,
+                _ => library::add(&mut comparison)?,
+            }
         }
         if figures.contains(&Figure::OverReduced) {
             methods::add(&mut comparison)?;

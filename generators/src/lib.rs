@@ -14,6 +14,7 @@
 //!
 //! What this page shows is stable from release to release. Items hidden from it are internal.
 
+mod costs;
 mod draft;
 mod error;
 mod family;
@@ -23,6 +24,8 @@ mod released;
 mod rng;
 mod search;
 
+#[doc(hidden)]
+pub use costs::Costs;
 pub use draft::Draft;
 pub use error::RecipeError;
 pub use family::Family;

@@ -2,6 +2,7 @@
 
 mod agents;
 mod queue;
+pub mod terrain;
 
 use std::hint::black_box;
 use std::sync::Arc;

@@ -6,6 +6,7 @@ pub mod indexes;
 mod l1;
 mod networkit;
 mod pathfinding;
+mod pathfinding_terrain;
 
 use anyhow::Result;
 use gridbench_definition::AnyVariant;
@@ -52,6 +53,7 @@ pub const PEERS: &[Peer] = &[
     networkit::PEER,
     pathfinding::BUCKET,
     pathfinding::TAXI,
+    pathfinding_terrain::PEER,
     // These go by their usual speed, since each may be ended once it has lost to those before.
     l1::PEER,
     grid_pathfinding::PEER,

@@ -2,6 +2,7 @@
 //!
 //! Make a [`Map`] from memory or from a file, and [prepare](Map::prepare) it for distances and paths at
 //! any moment. A [`Searcher`] needs no preparation, and also gives fields and nearest targets.
+//! For a cost on each cell, and for diagonal steps, there is [`Terrain`].
 //!
 //! ```
 //! use gridbench_map::{Map, Pos, Size};

@@ -21,9 +21,10 @@ use gridbench_definition::AnyProblem;
 pub use gridbench_grid::simd::{SimdError, SimdLevel};
 pub use gridbench_grid::text::ParseError;
 pub use gridbench_grid::{Grid, MAX_CELLS, Pos, Size, SizeError};
-pub use gridbench_map::{BadPosition, Map, Prepared};
+pub use gridbench_map::{BadPosition, Map, Moves, Prepared, Terrain};
 pub use gridbench_routes::{MAX_PAIRS, Routes};
 pub use gridbench_taxi::Taxi;
+pub use gridbench_terrain::Journeys;
 pub use gridbench_treasure::Treasure;
 
 /// Internal: the list of problems. Every tool, bench and test goes through it.
@@ -35,6 +36,7 @@ pub fn definitions() -> Vec<AnyProblem> {
         gridbench_bucket::definition(),
         gridbench_treasure::definition(),
         gridbench_routes::definition(),
+        gridbench_terrain::definition(),
     ]
 }
 
@@ -53,7 +55,7 @@ pub fn named(name: &str) -> Option<&'static AnyProblem> {
 
 /// Distances and paths on one map. A program that needs no more can depend on `gridbench-map`.
 pub mod map {
-    pub use gridbench_map::{Diameter, Field, Map, Prepared, Searcher};
+    pub use gridbench_map::{Diameter, Field, Map, Prepared, Searcher, TerrainField};
 }
 
 /// Bucket Brigade (Baekjoon 17198, USACO 2019): the fewest cows that join the barn and the lake.

@@ -159,3 +159,17 @@ fn a_prepared_map_is_exported_too() {
     let error = prepared.distance(Pos::new(0, 0), Pos::new(0, 1)).unwrap_err();
     assert_eq!(error.position().map(|it: BadPosition| it.pos), Some(Pos::new(0, 1)));
 }
+
+#[test]
+fn journeys_are_built_read_written_and_solved() -> Result<(), InvalidInput> {
+    use gridbench_problems::map::TerrainField;
+    use gridbench_problems::{Journeys, Moves, Terrain};
+
+    let journeys: Journeys = "1 4 2\n12#3\n1 1 1 2\n1 1 1 4\n".parse().unwrap();
+    assert_eq!(journeys.solve(), vec![Some(2u32), None]);
+    let (terrain, pairs): (&Terrain, &[(Pos, Pos)]) = (journeys.terrain(), journeys.pairs());
+    let field: TerrainField = terrain.field(&[pairs[0].0])?;
+    assert_eq!((terrain.moves(), field.get(pairs[0].1)), (Moves::FOUR_WAYS, Some(2)));
+    assert_eq!(Journeys::new(terrain.clone(), pairs.to_vec())?.to_string().parse(), Ok(journeys));
+    Ok(())
+}

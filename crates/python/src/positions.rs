@@ -6,7 +6,7 @@ use gridbench_map::{Grid, Pos, Size};
 use numpy::prelude::*;
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyList, PyTuple};
 
 use crate::arrays::{array_and_mask, in_order, value_error};
 
@@ -58,6 +58,10 @@ pub fn positions(cells: &impl Cells, given: &Bound<'_, PyAny>, name: &str) -> Py
              `list({name})` if it is two positions"
         )));
     }
+    // Most lists are a few tuples, which numpy would take microseconds to convert.
+    if let Some(numbers) = given.cast_exact::<PyList>().ok().and_then(tuples_of_integers) {
+        return open_cells(cells, &numbers, name);
+    }
     let (array, None) = array_and_mask(given)? else {
         return Err(value_error(format_args!(
             "{name} has masked items: leave those positions out, as `np.ma.compress_rows` does"
@@ -66,10 +70,7 @@ pub fn positions(cells: &impl Cells, given: &Bound<'_, PyAny>, name: &str) -> Py
     match (array.shape(), array.dtype().kind()) {
         ([0] | [0, 2], _) => Ok(Vec::new()),
         ([_, 2], b'i') => {
-            let numbers = in_order::<i64>(&array)?;
-            let rows = numbers.as_slice()?.as_chunks().0.iter().enumerate();
-            rows.map(|(at, &numbers)| open_cell(cells, numbers, format_args!("{name}[{at}]")))
-                .collect()
+            open_cells(cells, in_order::<i64>(&array)?.as_slice()?.as_chunks().0, name)
         }
         ([_, 2], b'u') if array.dtype().itemsize() < 8 => {
             positions(cells, &array.call_method1("astype", ("int64",))?, name)
@@ -111,6 +112,15 @@ pub fn pairs(
 fn is_index_tuple(given: &Bound<'_, PyAny>) -> bool {
     let is_axis = |item: Bound<'_, PyAny>| !item.is_instance_of::<PyTuple>() && item.len().is_ok();
     given.cast::<PyTuple>().is_ok_and(|tuple| tuple.len() == 2 && tuple.iter().all(is_axis))
+}
+
+fn tuples_of_integers(list: &Bound<'_, PyList>) -> Option<Vec<[i64; 2]>> {
+    list.iter().map(|item| item.extract::<(i64, i64)>().ok().map(Into::into)).collect()
+}
+
+fn open_cells(cells: &impl Cells, numbers: &[[i64; 2]], name: &str) -> PyResult<Vec<Pos>> {
+    let rows = numbers.iter().enumerate();
+    rows.map(|(at, &numbers)| open_cell(cells, numbers, format_args!("{name}[{at}]"))).collect()
 }
 
 fn open_cell(cells: &impl Cells, [row, col]: [i64; 2], name: impl Display) -> PyResult<Pos> {

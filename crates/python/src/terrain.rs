@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use gridbench_map::{Moves, Pos, Size};
+use numpy::PyUntypedArray;
 use numpy::prelude::*;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -138,7 +139,7 @@ impl Terrain {
         sources: &Bound<'py, PyAny>,
         start: Option<&Bound<'py, PyAny>>,
         limit: Option<&Bound<'py, PyAny>>,
-    ) -> PyResult<Bound<'py, PyAny>> {
+    ) -> PyResult<Table<'py, i32>> {
         let terrain = self.shared(py);
         let mut sources: Vec<_> =
             positions(&terrain, sources, "sources")?.into_iter().map(|pos| (pos, 0)).collect();
@@ -149,11 +150,10 @@ impl Terrain {
         let (limit, size) = (limit.transpose()?, terrain.size());
 
         // numpy asks the system for huge pages, which a large field fills much sooner.
-        let shape = (size.rows(), size.cols());
-        let field = py.import("numpy")?.call_method1("empty", (shape, "int32"))?;
-        let unsigned: Table<'py, u32> = field.call_method1("view", ("uint32",))?.cast_into()?;
-        let mut unsigned = unsigned.try_readwrite()?;
-        let totals = unsigned.as_slice_mut()?;
+        let shape = ((size.rows(), size.cols()), numpy::dtype::<i32>(py));
+        let field: Table<'py, i32> = py.get_type::<PyUntypedArray>().call1(shape)?.cast_into()?;
+        let mut signed = field.try_readwrite()?;
+        let totals = bytemuck::cast_slice_mut(signed.as_slice_mut()?);
         py.detach(|| terrain.field_from(&sources, limit).map(|it| it.write_to(totals)))
             .map_err(value_error)?;
         Ok(field)

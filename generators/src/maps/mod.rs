@@ -13,6 +13,7 @@ mod thin_loops;
 pub(crate) use entry::Entry;
 pub use entry::Parameter;
 use gridbench_grid::Grid;
+pub(crate) use natural::add_hills;
 pub use natural::without_dead_ends;
 
 const fn percent(name: &'static str, about: &'static str, default: u32) -> Parameter {

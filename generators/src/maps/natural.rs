@@ -55,7 +55,7 @@ pub(super) fn islands(size: Size, land: u32, rng: &mut Rng) -> Grid {
 }
 
 /// Adds random heights below `peak` at every `spacing`-th cell, blended linearly between.
-fn add_hills(heights: &mut [u16], size: Size, spacing: u32, peak: u32, rng: &mut Rng) {
+pub(crate) fn add_hills(heights: &mut [u16], size: Size, spacing: u32, peak: u32, rng: &mut Rng) {
     let across = size.cols() / spacing + 2;
     let knots = across * (size.rows() / spacing + 2);
     let knots: Vec<_> = (0..knots).map(|_| rng.below(peak) as u16).collect();

@@ -97,7 +97,9 @@ fn panel_text(picture: &Picture<'_>, panel: &Panel) -> PanelText {
 }
 
 fn legend(picture: &Picture<'_>, panels: &[Panel]) -> String {
-    let entries = picture.inks(panels).into_values().map(|ink| {
+    // A cost that is drawn as its own digit needs no entry.
+    let inks = picture.inks(panels).into_values().filter(|ink| !ink.name.chars().eq([ink.glyph]));
+    let entries = inks.map(|ink| {
         let name = ink.name.replace(char::is_control, "?");
         format!("{} {name}", painted(style(ink), &ink.glyph.to_string()))
     });

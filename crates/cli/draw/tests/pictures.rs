@@ -2,7 +2,7 @@
 
 use gridbench_definition::{AnyInput, AnyProblem};
 use gridbench_generators::{Family, Fuel, Layout, Recipe};
-use gridbench_problems::{SimdLevel, all, named};
+use gridbench_problems::{Pos, SimdLevel, all, named};
 
 fn text(input: &AnyInput) -> String {
     anstream::adapter::strip_str(&gridbench_draw::text(&input.picture())).to_string()
@@ -31,6 +31,17 @@ Answer 4: the steps between the treasures at (2,1) and (2,3)
 fn bucket_shows_the_cows() {
     assert!(drawn("bucket", "BRL\n...\n").contains("1  B  R  L\n2  C  C  C\n"));
     assert!(drawn("bucket", "BRL\n").starts_with("Answer -1: rocks leave no way"));
+}
+
+#[test]
+fn terrain_shows_its_costs_as_digits_and_shades() {
+    let input = named("terrain").unwrap().read(&b"19[99]\n11#\n511\n"[..]).unwrap();
+    let map = "1  S  9  +\n2  *  *  #\n3  5  *  G\n\n+ over 9  # wall  * path";
+    assert!(text(&input).contains(map), "{}", text(&input));
+    let picture = input.picture();
+    let shades = [(1, 0), (2, 0), (0, 1), (0, 2), (1, 2)]
+        .map(|(row, col)| picture.ground[(picture.state)(Pos::new(row, col))].rgb);
+    assert!(shades.is_sorted_by(|lighter, darker| lighter > darker), "{shades:x?}");
 }
 
 #[test]

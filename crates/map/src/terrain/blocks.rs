@@ -50,7 +50,7 @@ impl Blocks {
             // Doubling, but never past the whole map.
             self.slots.reserve_exact(slot.max(1).min(self.count - slot));
         }
-        self.slots.push([[UNREACHED; SIDE]; SIDE]);
+        self.slots.extend_from_slice(const { &[[[UNREACHED; SIDE]; SIDE]] });
         self.numbers.push(number as u32);
         let page = self.directory[number / PAGE].get_or_insert_with(|| Box::new([0; PAGE]));
         page[number % PAGE] = slot as u32 + 1;

@@ -24,7 +24,7 @@ pub fn search(query: &Query, tuning: Tuning) -> TerrainField {
         _ => total + heuristic.at(pos),
     };
 
-    let mut queue = Queue::new();
+    let mut queue = Queue::new(if tuning.allows(BUCKETS) { RING as u32 } else { 0 });
     for &(pos, total) in query.sources {
         if total <= limit && lower(total_of(&mut blocks, size.index(pos)), total) {
             queue.push(key(pos, total), pos);
@@ -53,7 +53,9 @@ pub fn search(query: &Query, tuning: Tuning) -> TerrainField {
             },
         );
     }
-    tuning.note(BUCKETS, cells, true);
+    if tuning.allows(BUCKETS) {
+        tuning.note(BUCKETS, cells, true);
+    }
     TerrainField { size, layout, blocks, limit }
 }
 
@@ -80,6 +82,8 @@ const NONE: u32 = u32::MAX;
 /// No key may be pushed that is below the last one popped.
 struct Queue {
     least: u32,
+    /// How far above the least key the ring is used.
+    reach: u32,
     /// The first node of each bucket's list, and a bit for each bucket that has one.
     heads: [u32; RING],
     occupied: [u64; RING / 64],
@@ -90,14 +94,22 @@ struct Queue {
 }
 
 impl Queue {
-    fn new() -> Self {
+    fn new(reach: u32) -> Self {
         let (nodes, far) = Default::default();
-        Self { least: 0, heads: [NONE; RING], occupied: [0; RING / 64], nodes, free: NONE, far }
+        Self {
+            least: 0,
+            reach,
+            heads: [NONE; RING],
+            occupied: [0; RING / 64],
+            nodes,
+            free: NONE,
+            far,
+        }
     }
 
     #[inline(always)]
     fn push(&mut self, key: u32, pos: Pos) {
-        if key - self.least >= RING as u32 {
+        if key - self.least >= self.reach {
             return self.far.push(Reverse((key, pos)));
         }
         if self.free == NONE {

@@ -27,7 +27,7 @@ use crate::{InvalidInput, Pos, SimdLevel, Size};
 
 /// Relaxes tiles of 16 x 16 cells with vector instructions.
 pub const SWEEPS: &Method = &Method { id: 40, name: "sweeps", unit: "passes" };
-/// Searches a cell at a time on a bucket queue.
+/// Searches a cell at a time on a bucket queue. Without it, that search uses a heap.
 pub const BUCKETS: &Method = &Method { id: 41, name: "buckets", unit: "cells" };
 
 /// A map on which a cell costs 1 to 255, and 0 is a wall. A step costs the cell that it enters, times

@@ -1,4 +1,4 @@
-//! The gains in `docs/optimizations.md`.
+//! The gains in the pages of the lesson.
 //!
 //! A gain stands between `<!-- gain PROBLEM VARIANT over OTHER -->` and `<!-- end -->`.
 

@@ -25,7 +25,7 @@ use crate::{Checkout, Error, Record, files};
 
 /// The README's headline figures stand between these two lines.
 pub const MARKERS: [&str; 2] = ["<!-- headline:start -->", "<!-- headline:end -->"];
-const LESSON: &str = "docs/optimizations.md";
+const LESSONS: [&str; 2] = ["docs/optimizations.md", "docs/terrain.md"];
 
 /// What [`write()`] wrote.
 #[derive(Clone, Debug)]
@@ -53,9 +53,9 @@ pub fn write(checkout: &Checkout, targets: &[Target]) -> Result<Written, Error> 
     outputs.extend(history::page(&newest, &records)?);
     outputs.push((export::FILE.to_owned(), export::csv(&records)?));
     let mut files = folder::write(&checkout.results(), outputs)?;
-    files.extend(edit(checkout.program.home.join(LESSON), |text| {
-        Some(lesson::fill(text, &newest))
-    })?);
+    for page in LESSONS {
+        files.extend(edit(checkout.program.home.join(page), |it| Some(lesson::fill(it, &newest)))?);
+    }
     let headline = headline::for_readme(&newest);
     let readme = edit(checkout.program.home.join("README.md"), |text| splice(text, &headline))?;
     Ok(Written { files, readme })

@@ -1,0 +1,48 @@
+//! The benchmark cases, and the targets that are read from them.
+
+use gridbench_definition::cases::{Group, Scale};
+use gridbench_definition::targets::{Figure, Target};
+
+const GROWTH: &str = "time and memory, and the same at ten times the cells";
+const OPEN: &[&str] = &["open"];
+/// Every variant searches once for each pair, so more pairs would only take longer.
+const PAIRS: (&str, &str) = ("pairs", "10");
+
+pub(super) const GROUPS: &[Group] = &[
+    Group::new(32, Scale::Judge, "hills on a roguelike's level")
+        .only(&["rooms", "maze"])
+        .flags(&[PAIRS], "")
+        .pool(16, 1),
+    Group::new(256, Scale::Large, "hills on open ground, in rooms, among rocks and in a maze")
+        .only(&["open", "rooms", "noise", "maze"])
+        .flags(&[PAIRS], "")
+        .by_default(OPEN),
+    Group::new(256, Scale::Large, "rough ground, where paths turn at every other step")
+        .only(OPEN)
+        .flags(&[PAIRS, ("costs", "noise"), ("moves", "eight")], ",noise,eight"),
+    Group::new(256, Scale::Large, "roads, where cheap ways overtake the direct ones")
+        .only(OPEN)
+        .flags(&[PAIRS, ("costs", "roads")], ",roads"),
+    Group::new(256, Scale::Large, "1 beside 255, where cheap ways wind")
+        .only(OPEN)
+        .flags(&[PAIRS, ("costs", "extremes")], ",extremes"),
+    Group::new(400, Scale::Huge, GROWTH).only(&["rooms"]).flags(&[PAIRS], ""),
+    Group::new(1265, Scale::Huge, GROWTH).only(&["rooms"]).flags(&[PAIRS], ""),
+];
+
+pub(super) const TARGETS: &[Target] = &[
+    Target::new("terrain-pruned", "terrain/.*/(32|256)", Figure::SpeedUpOver("pruned"))
+        .about("terrain 32 and 256: tuned over pruned")
+        .mean(2.0)
+        .each(0.5),
+    Target::new("terrain-peers", "terrain/.*/256", Figure::SpeedUpOverPeers)
+        .about("terrain 256: tuned over the fastest peer")
+        .mean(8.0)
+        .each(2.0),
+    Target::new("terrain-memory", "terrain/rooms/(400|1265)", Figure::BytesPerCell)
+        .about("terrain 400 and 1265: tuned's peak heap, bytes a cell")
+        .each(16.0),
+    Target::new("library-limit", "terrain/open/256", Figure::TimeOver("limit-4096", "limit-64"))
+        .about("a terrain's field with a limit of 20: its time at side 4096 over that at 64")
+        .each(1.5),
+];
