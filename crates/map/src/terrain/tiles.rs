@@ -36,7 +36,7 @@ const SETUP_CELLS: u64 = 256;
 const BYTES: (usize, usize) = (10, 1 << 14);
 
 /// The totals, unless sweeps do not suit the query. They give up once they have spent what the bucket
-/// queue would have on the same cells, as in a maze, or if the numbers get too large for them.
+/// queue would have on the same cells, as on a staircase, or if the numbers get too large for them.
 pub fn search(query: &Query, tuning: Tuning) -> Option<TerrainField> {
     let size = query.costs.size;
     let [down, across] = [size.rows(), size.cols()].map(|side| (side as usize).div_ceil(STRIDE));

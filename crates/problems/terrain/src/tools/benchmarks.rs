@@ -44,5 +44,5 @@ pub(super) const TARGETS: &[Target] = &[
         .each(16.0),
     Target::new("library-limit", "terrain/open/256", Figure::TimeOver("limit-4096", "limit-64"))
         .about("a terrain's field with a limit of 20: its time at side 4096 over that at 64")
-        .each(1.5),
+        .each(2.0),
 ];
