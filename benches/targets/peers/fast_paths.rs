@@ -35,6 +35,6 @@ fn prepare(grid: &Grid) -> Distance {
     let mut calculator = fast_paths::create_calculator(&hierarchy);
     Box::new(move |from: Pos, to: Pos| {
         let path = calculator.calc_path(&hierarchy, nodes[size.index(from)], nodes[size.index(to)]);
-        path.map(|path| path.get_weight() as u32)
+        path.map(|path| path.get_weight() as f64)
     })
 }

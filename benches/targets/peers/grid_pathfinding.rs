@@ -26,6 +26,6 @@ fn prepare(grid: &Grid) -> Distance {
     Box::new(move |from, to| {
         // Waypoints are its quickest result; it would take longer to fill in the path between them.
         let waypoints = map.get_waypoints_single_goal(point(from), point(to), false)?;
-        Some(waypoints.windows(2).map(|it| it[0].manhattan_distance(&it[1]) as u32).sum())
+        Some(waypoints.windows(2).map(|it| it[0].manhattan_distance(&it[1])).sum::<i32>().into())
     })
 }

@@ -5,6 +5,7 @@ mod grid_pathfinding;
 pub mod indexes;
 mod l1;
 mod networkit;
+mod octile;
 mod pathfinding;
 mod pathfinding_terrain;
 
@@ -58,6 +59,8 @@ pub const PEERS: &[Peer] = &[
     l1::PEER,
     grid_pathfinding::PEER,
     fast_paths::PEER,
+    octile::PLAIN,
+    octile::PATHFINDING,
 ];
 
 fn add_function(comparison: &mut Comparison, function: &AnyVariant) {

@@ -22,6 +22,7 @@ pub use gridbench_grid::simd::{SimdError, SimdLevel};
 pub use gridbench_grid::text::ParseError;
 pub use gridbench_grid::{Grid, MAX_CELLS, Pos, Size, SizeError};
 pub use gridbench_map::{BadPosition, Map, Moves, Prepared, Terrain};
+pub use gridbench_octile::OctileRoutes;
 pub use gridbench_routes::{MAX_PAIRS, Routes};
 pub use gridbench_taxi::Taxi;
 pub use gridbench_terrain::Journeys;
@@ -36,6 +37,7 @@ pub fn definitions() -> Vec<AnyProblem> {
         gridbench_bucket::definition(),
         gridbench_treasure::definition(),
         gridbench_routes::definition(),
+        gridbench_octile::definition(),
         gridbench_terrain::definition(),
     ]
 }
@@ -55,7 +57,9 @@ pub fn named(name: &str) -> Option<&'static AnyProblem> {
 
 /// Distances and paths on one map. A program that needs no more can depend on `gridbench-map`.
 pub mod map {
-    pub use gridbench_map::{Diameter, Field, Map, Prepared, Searcher, TerrainField};
+    pub use gridbench_map::{
+        Diameter, Field, Length, Map, Octile, Prepared, Searcher, TerrainField, Toward,
+    };
 }
 
 /// Bucket Brigade (Baekjoon 17198, USACO 2019): the fewest cows that join the barn and the lake.

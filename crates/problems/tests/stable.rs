@@ -173,3 +173,21 @@ fn journeys_are_built_read_written_and_solved() -> Result<(), InvalidInput> {
     assert_eq!(Journeys::new(terrain.clone(), pairs.to_vec())?.to_string().parse(), Ok(journeys));
     Ok(())
 }
+
+#[test]
+fn eight_way_routes_are_built_read_written_and_solved() -> Result<(), InvalidInput> {
+    use gridbench_problems::map::{Length, Octile, Toward};
+    use gridbench_problems::{OctileRoutes, Routes};
+
+    let text = "2 4 2\n..#.\n..#.\n1 1 2 2\n1 1 1 4\n";
+    let input: OctileRoutes = text.parse().unwrap();
+    let pairs: Vec<(Pos, Pos)> = input.pairs().to_vec();
+    let lengths: Vec<Option<Length>> = input.solve();
+    assert_eq!((lengths[0].unwrap().to_string().as_str(), lengths[1]), ("1.41421356", None));
+    assert_eq!(Octile::new(input.grid().clone()).distances(&pairs)?, lengths);
+    assert_eq!(OctileRoutes::new(input.grid().clone(), pairs)?.to_string(), text);
+    assert_eq!(OctileRoutes::from(text.parse::<Routes>().unwrap()), input);
+    assert!(message(OctileRoutes::read_file("no-such.scen").unwrap_err()).contains("no-such.scen"));
+    let _: Option<Toward<&gridbench_problems::Prepared>> = None;
+    Ok(())
+}

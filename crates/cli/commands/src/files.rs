@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use gridbench_definition::{AnyAnswer, AnyInput, AnyProblem, Origin};
+use gridbench_definition::{AnyAnswer, AnyInput, AnyProblem, Attempt, Origin, patience};
 use gridbench_grid::Grid;
+use gridbench_grid::simd::SimdLevel;
 use gridbench_grid::text::{self, ParseError};
 use gridbench_track::output;
 pub use gridbench_track::output::Existing;
@@ -50,6 +51,9 @@ impl Inputs {
         let input = self.read(problem, Some(path))?;
         let Some(path) = answer_file(path) else {
             let stated = problem.scenarios.and_then(|scenarios| (scenarios.stated_answer)(&input));
+            if let Some(stated) = &stated {
+                require_true(&input, stated).with_context(|| path.display().to_string())?;
+            }
             return Ok((input, stated));
         };
         let answer = read(Some(&path), "", |it| AnyAnswer::read(it, problem.answer_form()))?;
@@ -70,6 +74,23 @@ impl Inputs {
         });
         test.ok()
     }
+}
+
+/// Refuses the answer that an input's own file states, if the default variant and the reference both
+/// differ from it. Some published scenarios do not fit their maps, and no solver is to blame for that.
+fn require_true(input: &AnyInput, stated: &AnyAnswer) -> Result<()> {
+    let default = input.problem.default_variant();
+    if matches!(default.attempt(input, SimdLevel::best()), Attempt::Answered(it, _) if it != *stated)
+        && let Ok((reference, right)) = input.expected(Some(default.name), patience::LONG)
+        && right != *stated
+    {
+        let ([stated, right], name) = (input.contrast(stated, &right), reference.name);
+        bail!(
+            "the file is at fault: it states {stated}, where the reference, {name}, gives {right}; \
+            an answer file beside it would take the place of its lengths"
+        );
+    }
+    Ok(())
 }
 
 /// As [`Inputs::read`], for a bare map.

@@ -94,3 +94,29 @@ fn agents_may_have_a_file_of_their_own() {
     folder.run("gridbench solve routes a.agents", 2, &["with --map"]);
     folder.run("gridbench solve routes b.agents --map m.map", 2, &["no form that gridbench reads"]);
 }
+
+#[test]
+fn eight_way_answers_are_held_to_the_lengths_of_a_scenario() {
+    let lines = |length| {
+        format!(
+            "version 1\n0 m.map 3 3 2 0 0 0 0\n0 m.map 3 3 0 0 2 2 {length}\n0 m.map 3 3 0 0 0 1 1\n"
+        )
+    };
+    let folder = Folder::with(&[("m.map", &MARSH.replace('T', "."))]);
+    for length in ["3.41", "3.41421", "3.41421356"] {
+        folder.write("a.scen", lines(length));
+        folder.run("gridbench check octile a.scen", 0, &["answer file: 1 of 1"]);
+    }
+    folder.run("gridbench solve octile a.scen", 0, &["-1\n3.41421356\n1.00000000\n"]);
+    folder.run("gridbench solve octile a.scen --json", 0, &["[-1,3.41421356,1"]);
+    folder.run("gridbench check octile a.scen -- gridbench solve octile", 0, &["1 of 1 agree"]);
+    folder.run("gridbench check octile a.scen -- gridbench solve routes", 1, &["4 for pair 2"]);
+    // The second is the length of the path that cuts a corner.
+    for length in ["3.40", "2.82843"] {
+        folder.write("a.scen", lines(length));
+        let fault = format!("a.scen: the file is at fault: it states {length} for pair 2");
+        for command in ["check octile a.scen", "check octile a.scen -- gridbench solve octile"] {
+            folder.run(&format!("gridbench {command}"), 2, &[&fault, "naive, gives 3.41421356"]);
+        }
+    }
+}

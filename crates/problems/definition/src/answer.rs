@@ -120,6 +120,14 @@ impl AnyAnswer {
         }
     }
 
+    /// As [`sum`](Self::sum), with each number in units of its last decimal, so that none is lost.
+    pub fn checksum(&self) -> i64 {
+        match self {
+            Self::Decimals(list) => list.iter().fold(0, |sum, it| sum.wrapping_add(it.digits())),
+            _ => self.sum(),
+        }
+    }
+
     /// In a few words, however long a list is.
     pub fn brief(&self) -> String {
         match self.len() {

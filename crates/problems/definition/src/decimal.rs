@@ -5,7 +5,7 @@ use std::fmt;
 /// Sums of square roots differ by this share of their size between two right solvers, and in
 /// published files, whose √2 may have only ten digits.
 const RELATIVE_ERROR: f64 = 1e-9;
-/// C and C++ print this many digits by default, so a number that long may have lost its decimals.
+/// C and C++ print this many digits by default, and drop the zeros at the end. So 1492.004 is `1492`.
 const USUAL_DIGITS: usize = 6;
 
 /// An answer that need not be whole, and is printed with `PLACES` decimals.
@@ -20,7 +20,7 @@ pub struct Decimal<const PLACES: u8>(pub f64);
 pub struct Written {
     pub(crate) value: f64,
     places: u8,
-    /// Half a unit of its last digit. A short whole number is exact.
+    /// How far it may be from what it stands for: about half a unit of its last digit.
     rounding: f64,
 }
 
@@ -33,17 +33,23 @@ impl Written {
         Self { value, places, rounding: 0.5 * 10f64.powi(-i32::from(places)) }
     }
 
+    /// Its digits without the point.
+    pub(crate) fn digits(self) -> i64 {
+        (self.value * 10f64.powi(self.places.into())).round() as i64
+    }
+
     /// The number that `word` is, such as `3`, `3.41` or `1.2e+06`.
     pub fn parse(word: &str) -> Option<Self> {
         let value: f64 = word.parse().ok()?;
         let (digits, exponent) = word.split_once(['e', 'E']).unwrap_or((word, "0"));
         let decimals = digits.split_once('.').map_or(0, |(_, decimals)| decimals.len());
         let places = (decimals as i32).saturating_sub(exponent.parse().ok()?);
-        let is_exact = !word.contains('.') && word.len() < USUAL_DIGITS;
-        // `1e+06` has lost its zeros, and not its precision.
+        // `3` or `1e+06` has lost its zeros, and not its precision.
         let least_places = USUAL_DIGITS as f64 - 1.0 - value.abs().max(1.0).log10().floor();
-        let last_place = f64::from(places).max(least_places.min(0.0));
-        let rounding = if is_exact { 0.0 } else { 0.5 * 10f64.powf(-last_place) };
+        let least_places = if word.contains('.') { least_places.min(0.0) } else { least_places };
+        let half_unit = 0.5 * 10f64.powf(-f64::from(places).max(least_places));
+        // Published lengths have been through single precision, which tips some to the wrong side.
+        let rounding = half_unit + (f64::from(f32::EPSILON) * value.abs()).min(half_unit / 2.0);
         Some(Self { value, places: places.clamp(0, u8::MAX.into()) as u8, rounding })
     }
 }
@@ -81,5 +87,7 @@ mod tests {
             agrees("3", 3.0) && agrees("141421", 1e5 * root) && agrees("1.41421e+06", 1e6 * root)
         );
         assert!(agrees("1414.21356200", 1000.0 * root), "as with a short √2");
+        assert!(agrees("1492", 1492.00418408) && !agrees("1492", 1492.006));
+        assert!(agrees("99.8822", 99.88225099) && !agrees("99.8822", 99.88227));
     }
 }

@@ -52,8 +52,8 @@ pub struct Weight {
 /// One more listed item is about as much to trace as this many more cells.
 pub const CELLS_AN_ITEM: usize = 8;
 
-/// A solver that is wrong on purpose. It takes inputs within the judge's limits, and gives its
-/// answer, or the sum of a list.
+/// A solver that is wrong on purpose. It takes inputs within the judge's limits, and gives the
+/// [checksum](crate::AnyAnswer::checksum) of its answer: a whole number itself, or the sum of a list.
 pub struct Mistake<I> {
     info: MistakeInfo,
     draw: Option<fn(&mut Rng) -> I>,
@@ -190,6 +190,6 @@ impl<I: Stress> AnyStress for Typed<I> {
 
     fn shows(&self, mistake: usize, input: &AnyInput) -> bool {
         let right = input.problem.solve(input, SimdLevel::best());
-        (I::MISTAKES[mistake].solve)(input.typed()) != right.sum()
+        (I::MISTAKES[mistake].solve)(input.typed()) != right.checksum()
     }
 }

@@ -21,7 +21,7 @@ mod pruned;
 mod queue;
 mod scenario;
 mod text;
-mod tools;
+pub mod tools;
 mod tuned;
 
 use gridbench_core::{Grid, InvalidInput, ParseError, Pos, SimdLevel, Size, cost};

@@ -9,7 +9,7 @@ use crate::{Grid, ParseError, Routes, map_file};
 
 /// A note for users who compare the answers with the file's last column.
 pub(crate) const REMARK: &str = "a scenario's lengths are for moves in eight directions, so the \
-    answers, for four, are not held to them";
+    answers, for four, are not held to them; the problem octile moves that way";
 
 /// The longest line allowed, in bytes: far more than a file path and nine numbers need.
 const LONGEST_LINE: usize = 1 << 13;

@@ -25,7 +25,7 @@ use crate::{Checkout, Error, Record, files};
 
 /// The README's headline figures stand between these two lines.
 pub const MARKERS: [&str; 2] = ["<!-- headline:start -->", "<!-- headline:end -->"];
-const LESSONS: [&str; 2] = ["docs/optimizations.md", "docs/terrain.md"];
+const LESSONS: [&str; 3] = ["docs/optimizations.md", "docs/octile.md", "docs/terrain.md"];
 
 /// What [`write()`] wrote.
 #[derive(Clone, Debug)]

@@ -4,13 +4,24 @@ use gridbench_core::Tuning;
 use gridbench_definition::route::{Detail, Fields};
 use gridbench_map::strategy::stream::Stream;
 
-use crate::{Routes, SimdLevel};
+use crate::{Pos, Routes, SimdLevel};
 
 pub(super) fn fields(input: &Routes) -> Fields<'_> {
-    let paths = |item: &mut dyn FnMut(Detail<'_>)| {
+    paths(input, || {
         let mut finder = Stream::new(input.grid(), Tuning::new(SimdLevel::best()));
+        move |start, goal| finder.path(start, goal)
+    })
+}
+
+/// The path of each pair of the file, from what `new_finder` gives.
+pub fn paths<'a, F: FnMut(Pos, Pos) -> Option<Vec<Pos>>>(
+    input: &'a Routes,
+    new_finder: impl Fn() -> F + 'a,
+) -> Fields<'a> {
+    let paths = move |item: &mut dyn FnMut(Detail<'_>)| {
+        let mut find = new_finder();
         for pair in input.listing.in_file_order(input.pairs()) {
-            let path = pair.and_then(|(start, goal)| finder.path(start, goal));
+            let path = pair.and_then(|(start, goal)| find(start, goal));
             item(Detail::path(path.unwrap_or_default()));
         }
     };
