@@ -225,14 +225,8 @@ impl Benchmark {
     /// The same benchmark on the threads of `pool`. Handing the work over is off the clock.
     pub fn on(self, pool: Arc<ThreadPool>) -> Self {
         let (mut run, threads) = (self.run, pool.current_num_threads());
-        let run: Run = Box::new(move |range, passes, answers| {
-            // A pool's thread wakes on another core, and those of a shared machine differ in speed.
-            let (run, move_here) = (&mut run, scheduler::mover_to_this_core());
-            pool.install(move || {
-                move_here();
-                run(range, passes, answers)
-            })
-        });
+        let run: Run =
+            Box::new(move |range, passes, answers| pool.install(|| run(range, passes, answers)));
         Self { run, threads, ..self }
     }
 

@@ -21,21 +21,3 @@ pub fn own_cpu_and_wait() -> (Duration, Duration) {
     let cpu = None;
     (cpu.unwrap_or_default(), wait)
 }
-
-/// What moves the thread that calls it to the core that this thread is on now. It is free to leave again.
-pub fn mover_to_this_core() -> impl Fn() + Send {
-    #[cfg(target_os = "linux")]
-    {
-        use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
-        let core = sched_getcpu();
-        move || {
-            // This fails on a machine with more cores than a `CpuSet` holds.
-            let Ok(allowed) = sched_getaffinity(None) else { return };
-            let mut only = CpuSet::new();
-            only.set(core);
-            let _ = sched_setaffinity(None, &only).and(sched_setaffinity(None, &allowed));
-        }
-    }
-    #[cfg(not(target_os = "linux"))]
-    || ()
-}
