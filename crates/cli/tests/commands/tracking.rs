@@ -303,7 +303,7 @@ fn the_report_is_made_from_the_records_and_keeps_their_text_as_text() {
     let history = checkout.read("results/details/instruction-history.md");
     assert_in_order(&page, &[r"\<b\>\|,/map", "cases we lose", "bucket/open/10", "MISSED"]);
     assert_in_order(&history, &["formula", "+10.0%"]);
-    assert_in_order(&readme, &["above\n", "bucket", "0.50x, on open/10", "end -->\nbelow\n"]);
+    assert_in_order(&readme, &["above\n", "bucket", "worst 0.50x", "end -->\nbelow\n"]);
     assert_in_order(&csv, &["date,commit,", "2099-01-01", "\"treasure/<b>|,/map\",tuned,"]);
     assert_in_order(&checkout.read("results/charts/treasure-size-map.svg"), &["&lt;b&gt;|,"]);
     let pages = [&*page, &history, &checkout.read("results/details/bucket.md")].concat();
@@ -350,13 +350,13 @@ fn gains_are_over_shared_cases_and_never_from_one_sample() {
         &checkout.read("docs/optimizations.md"),
         &["**120x** over `queue` on 1 case,", "`naive` on 2 cases", "not in the newest record"],
     );
-    assert_in_order(
-        &checkout.read("README.md"),
-        &["bucket", "1 of 3", "12x over queue; at worst 12x"],
-    );
+    let readme = checkout.read("README.md");
+    let rows: Vec<_> = readme.lines().filter(|line| line.starts_with("| bucket")).collect();
+    assert_eq!(rows.len(), 1);
+    assert_in_order(rows[0], &["queue", "12x, worst 12x (1 case)"]);
     assert_in_order(
         &checkout.read("results/README.md"),
-        &["one short sample are left out; there are 1"],
+        &["1 of 3", "12x over queue; at worst 12x", "one short sample are left out; there are 1"],
     );
 }
 

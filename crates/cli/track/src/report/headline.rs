@@ -11,17 +11,30 @@ use crate::{Error, Record};
 
 pub(super) const CHART: &str = "headline";
 pub(super) const TITLE: &str = "Speed-ups on one thread";
-/// The best plain search. A record that lacks it has only its oracle to measure against.
-const BASELINE: &str = "queue";
 const BEST_PEER: &str = "the best peer";
 /// For the two rivals, places in the palette.
 const COLOURS: [usize; 2] = [4, 3];
 
-/// One variant against its two rivals, on one set of cases.
-struct Row<'a> {
+/// One variant and its two rivals, on all the cases of a problem.
+struct Subject<'a> {
     /// The problem, and the variant unless it is the default.
-    subject: String,
+    name: String,
+    variant: &'a str,
     /// The plain search, and the best peer. An added variant has the default in place of a peer.
+    rivals: [&'a str; 2],
+    cases: &'a [CaseResults],
+}
+
+impl Subject<'_> {
+    fn speed_up(&self, case: &CaseResults, rival: &str) -> Option<f64> {
+        let time = if rival == BEST_PEER { best_peer_time(case) } else { case.time(rival) };
+        Some(time? / case.time(self.variant)?)
+    }
+}
+
+/// A subject on one set of cases.
+struct Row<'a> {
+    subject: String,
     rivals: [&'a str; 2],
     /// Only over a rival that ran on all of the cases.
     speed_ups: [Option<SpeedUp<'a>>; 2],
@@ -29,38 +42,43 @@ struct Row<'a> {
     all_cases: usize,
 }
 
-fn rows(record: &Record) -> Vec<Row<'_>> {
-    let mut rows = Vec::new();
-    for (problem, all) in ranking::by_problem(&record.cases) {
-        let CaseResults { oracle, default_variant, added_variants, .. } = &all[0];
-        let has_baseline = all.iter().any(|case| case.time(BASELINE).is_some());
-        let baseline = if has_baseline { BASELINE } else { oracle };
+/// The best plain search of `problem`. A record that lacks it has only its oracle to measure against.
+fn baseline<'a>(problem: &str, cases: &'a [CaseResults]) -> &'a str {
+    let plain = match problem {
+        // Where steps differ in cost, a queue will not do. Both of these are A*.
+        "octile" => "astar",
+        "terrain" => "pruned",
+        _ => "queue",
+    };
+    if cases.iter().any(|case| case.time(plain).is_some()) { plain } else { &cases[0].oracle }
+}
+
+/// Each problem's default variant, or else those that were added to it.
+fn subjects(record: &Record) -> Vec<Subject<'_>> {
+    let mut subjects = Vec::new();
+    for (problem, cases) in ranking::by_problem(&record.cases) {
+        let CaseResults { default_variant, added_variants, .. } = &cases[0];
+        let baseline = baseline(problem, cases);
         if added_variants.is_empty() {
-            rows.extend(rows_of(problem, default_variant, [baseline, BEST_PEER], all));
+            let (name, rivals) = (problem.to_owned(), [baseline, BEST_PEER]);
+            subjects.push(Subject { name, variant: default_variant, rivals, cases });
         }
         for variant in added_variants {
-            rows.extend(rows_of(
-                &format!("{problem}: {variant}"),
-                variant,
-                [baseline, default_variant],
-                all,
-            ));
+            let (name, rivals) = (format!("{problem}: {variant}"), [baseline, default_variant]);
+            subjects.push(Subject { name, variant, rivals, cases });
         }
     }
-    rows
+    subjects
+}
+
+fn rows(record: &Record) -> Vec<Row<'_>> {
+    subjects(record).iter().flat_map(rows_of).collect()
 }
 
 /// A row for the cases on which the first rival ran, one for those of both, and one for the rest.
-fn rows_of<'a>(
-    subject: &str,
-    variant: &str,
-    rivals: [&'a str; 2],
-    all: &'a [CaseResults],
-) -> Vec<Row<'a>> {
-    let ratio = |case: &CaseResults, rival: &str| {
-        let time = if rival == BEST_PEER { best_peer_time(case) } else { case.time(rival) };
-        Some(time? / case.time(variant)?)
-    };
+fn rows_of<'a>(subject: &Subject<'a>) -> Vec<Row<'a>> {
+    let &Subject { rivals, cases: all, .. } = subject;
+    let ratio = |case: &CaseResults, rival: &str| subject.speed_up(case, rival);
     let sets: [fn([bool; 2]) -> bool; 3] =
         [|ran| ran[0], |ran| ran == [true, true], |ran| ran == [false, true]];
     let mut rows = Vec::from(sets.map(|is_in| {
@@ -68,14 +86,14 @@ fn rows_of<'a>(
             all.iter().filter(|case| is_in(rivals.map(|it| ratio(case, it).is_some()))).collect();
         let over = |rival| SpeedUp::of(cases.iter().copied(), |case| ratio(case, rival));
         let speed_ups = rivals.map(|rival| over(rival).filter(|it| it.cases == cases.len()));
-        Row { subject: subject.to_owned(), rivals, speed_ups, cases, all_cases: all.len() }
+        Row { subject: subject.name.clone(), rivals, speed_ups, cases, all_cases: all.len() }
     }));
     rows.retain(|row| !row.cases.is_empty());
     rows.dedup_by(|a, b| a.cases == b.cases);
     rows
 }
 
-/// The table, and how to read it.
+/// The full table, and how to read it.
 pub(super) fn text(record: &Record) -> String {
     let rows = rows(record);
     let names = [0, 1].map(|at| {
@@ -120,13 +138,35 @@ pub(super) fn chart(record: &Record) -> Result<String, Error> {
     charts::speed_ups(TITLE, "geometric mean, and worst to best case", &series)
 }
 
+/// A row for each subject, with each rival on all the cases that it ran.
+fn short_table(record: &Record) -> String {
+    let subjects = subjects(record);
+    let others: BTreeSet<_> = subjects.iter().map(|it| it.rivals[1]).collect();
+    let over_other = format!("Over {}", Vec::from_iter(others).join(" or "));
+    let mut table = Table::new(4, ["Problem", "Baseline", "Over the baseline", &over_other]);
+    for subject in &subjects {
+        let cells = subject.rivals.map(|rival| {
+            let Some(it) = SpeedUp::of(subject.cases, |case| subject.speed_up(case, rival)) else {
+                return "not timed".to_owned();
+            };
+            let [mean, worst] = [it.ratios.mean, it.ratios.least].map(units::rough_ratio);
+            let ending = if it.cases == 1 { "" } else { "s" };
+            format!("{mean}, worst {worst} ({} case{ending})", it.cases)
+        });
+        table.row([subject.name.clone(), subject.rivals[0].to_owned()].into_iter().chain(cells));
+    }
+    table.markdown()
+}
+
 /// What stands between the README's markers.
 pub(super) fn for_readme(record: &Record) -> String {
     format!(
-        "![{TITLE}](results/{})\n\n{} {} [The full results](results/README.md) include the cases \
+        "![{TITLE}](results/{})\n\n{}\n\nThese are speed-ups on one thread, as geometric means. Each \
+         is over the cases that its rival finished, so the two of a row may be over different cases. \
+         {} [The full results](results/README.md) compare them on the same cases, and include those \
          that we lose.",
         chart_path(CHART),
-        text(record),
+        short_table(record),
         circumstances(record)
     )
 }
