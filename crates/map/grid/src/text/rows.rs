@@ -65,15 +65,15 @@ pub(super) fn read_rows_in_any(
     let mut width = size.map(|size| size.cols() as usize);
     let mut row = 0;
     while scanner.peek_past_lines()?.is_some() && size.is_none_or(|size| row < size.rows()) {
-        let (row_start, blank_line) = (bits.count(), take(&mut scanner.blank_line_width) as usize);
-        if blank_line > 0 {
+        if scanner.blank_line_width > 0 {
+            let blank_line = take(&mut scanner.blank_line_width) as usize;
             first_space.get_or_insert(scanner.location());
+            if size.is_none() && width == Some(blank_line) && alphabet.closed == b"#" {
+                let cause = "a line of blanks before this row is as wide as the map";
+                return Err(scanner.location().error(cause).with_hint(NO_SPACES));
+            }
         }
-        if size.is_none() && width == Some(blank_line) && alphabet.closed == b"#" {
-            let error =
-                scanner.location().error("a line of blanks before this row is as wide as the map");
-            return Err(error.with_hint(NO_SPACES));
-        }
+        let row_start = bits.count();
         let row_limit = (row_start + width.unwrap_or(usize::MAX)).min(MAX_CELLS as usize);
         loop {
             dispatch!(level, simd => read_letters(simd, scanner, alphabet, &mut bits, row_limit))?;

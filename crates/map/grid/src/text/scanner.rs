@@ -130,6 +130,16 @@ impl<'a> Scanner<'a> {
     #[inline]
     pub fn peek_past_lines(&mut self) -> Result<Option<u8>, ParseError> {
         loop {
+            // Most lines end, and most start, with no blank.
+            match *self.ahead()? {
+                [b'\n', ..] => {
+                    self.start += 1;
+                    self.location = Location { line: self.location.line + 1, column: 1 };
+                    continue;
+                }
+                [byte, ..] if byte.is_ascii_graphic() => return Ok(Some(byte)),
+                _ => {}
+            }
             let is_line_start = self.location.column == 1;
             if let Some(byte) = self.peek()? {
                 return Ok(Some(byte));
