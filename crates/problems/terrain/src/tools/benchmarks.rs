@@ -42,6 +42,9 @@ pub(super) const TARGETS: &[Target] = &[
     Target::new("terrain-memory", "terrain/rooms/(400|1265)", Figure::BytesPerCell)
         .about("terrain 400 and 1265: tuned's peak heap, bytes a cell")
         .each(16.0),
+    Target::new("terrain-methods", "terrain/.*/(32|256)", Figure::OverReduced)
+        .about("terrain 32 and 256: tuned's time over its best without one method")
+        .each(2.0),
     Target::new("library-limit", "terrain/open/256", Figure::TimeOver("limit-4096", "limit-64"))
         .about("a terrain's field with a limit of 20: its time at side 4096 over that at 64")
         .each(2.0),
