@@ -220,7 +220,7 @@ pub(super) mod pair {
         equal_32(a, b: Pair) = cast(cast::<_, u32x4>(a).simd_eq(cast::<_, u32x4>(b)));
         max_16(a, b: Pair) = cast(cast::<_, u16x8>(a).max(cast(b)));
         multiply_16(a, b: Pair) = cast(cast::<_, u16x8>(a) * cast::<_, u16x8>(b));
-        zip_low_16(a, b: Pair) = cast(cast::<_, u16x8>(a).unpack_lo(cast(b)));
-        zip_high_16(a, b: Pair) = cast(cast::<_, u16x8>(a).unpack_hi(cast(b)));
+        zip_low_16(a, b: Pair) = cast(cast::<_, u16x8>(a).interleave_low(cast(b)));
+        zip_high_16(a, b: Pair) = cast(cast::<_, u16x8>(a).interleave_high(cast(b)));
     }
 }
