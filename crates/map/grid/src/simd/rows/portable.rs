@@ -28,7 +28,10 @@ impl RowSimd for Portable {
 
     #[inline(always)]
     fn row_above(self, values: &[u32; SIDE], base: u32) -> Row {
-        self.row(from_fn(|at| values[at].saturating_sub(base).min(u16::MAX.into()) as u16))
+        // Cap before subtracting. For WebAssembly's vectors, Rust 1.96 compiles a last `min(65535)` to
+        // an instruction that takes its input as signed, and so turns `u32::MAX` into 0.
+        let top = base.saturating_add(u16::MAX.into());
+        self.row(from_fn(|at| values[at].min(top).saturating_sub(base) as u16))
     }
 
     #[inline(always)]
