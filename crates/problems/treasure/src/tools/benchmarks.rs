@@ -6,9 +6,9 @@ use gridbench_definition::targets::{Figure, Target};
 /// Rings within rings, whose long paths all pass the doors on one line.
 const NESTED: &str = "border:width=2,doors=3";
 
-/// The answers at side 1024 where `bounded` takes from seconds to hours. `.ci/full` has a search that
-/// shares no code with `tuned` confirm each.
-const LOOPS: &[(&str, u64)] = &[
+/// The answers at side 1024 where `bounded` takes from seconds to hours. `.ci/full` has
+/// `diameter_proof`, which shares no code with `tuned`, confirm each.
+pub(super) const LOOPS: &[(&str, u64)] = &[
     ("ring", 1792),
     ("folded", 262_400),
     ("folded:width=5", 52_075),

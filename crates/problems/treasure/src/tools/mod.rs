@@ -1,6 +1,8 @@
 //! What the tools need to generate, check, shrink, draw and time this problem.
 
 mod benchmarks;
+#[cfg(test)]
+mod diameter_proof;
 mod generate;
 mod inputs;
 mod json;
