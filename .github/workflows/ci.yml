@@ -22,4 +22,5 @@ jobs:
       - run: |
           rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt
           rustup default 1.95
+          rustup target add wasm32-unknown-unknown
       - run: .ci/full
