@@ -9,7 +9,21 @@ use gridbench_search::padded::Padded;
 /// With a prepared map, whose preparation is part of the work. Gives the sum of all that they were told.
 pub fn by_index(map: &Map, agents: &[(Pos, Pos)]) -> u64 {
     let prepared = map.prepare();
-    walk(agents, |agent, pos| prepared.around(pos, agents[agent].1).expect("open cells"))
+    let toward = |&(_, goal): &(Pos, Pos)| prepared.toward(goal).expect("an open cell");
+    let mut tables: Vec<_> = agents.iter().map(toward).collect();
+    walk(agents, |agent, Pos { row, col }| {
+        let five = [
+            (row, col),
+            (row.wrapping_sub(1), col),
+            (row + 1, col),
+            (row, col.wrapping_sub(1)),
+            (row, col + 1),
+        ];
+        five.map(|(row, col)| {
+            let pos = Some(Pos::new(row, col)).filter(|&pos| map.grid().is_open(pos))?;
+            tables[agent].distance(pos).expect("an open cell")
+        })
+    })
 }
 
 /// With a table for each agent, as planners keep them: a search from its goal goes on whenever a

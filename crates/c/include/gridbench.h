@@ -3,6 +3,9 @@
  * A cell is `row * columns + column`, counted from 0. Threads may share a map. No call unwinds
  * into its caller.
  *
+ * A function that writes a path gives the number of its cells, or a code, and writes at most `capacity`
+ * of them. An array that is needed and is NULL gives GRIDBENCH_CLOSED.
+ *
  * Link libgridbench_c.so, or end the link line with `-lm libgridbench_c.a -pthread -ldl -lm`. The
  * first `-lm` keeps the archive's own sqrt, fmod and the like from replacing those of your libm.
  */
@@ -42,6 +45,23 @@ int32_t gridbench_distance(const gridbench_map *map, uint32_t from, uint32_t to)
 /* The same to `goal` from `cell`, and from the cells above, below, left and right of it. Rows do
  * not wrap. If `cell` is off the map, all five are GRIDBENCH_CLOSED. */
 void gridbench_around(const gridbench_map *map, uint32_t cell, uint32_t goal, int32_t out[5]);
+
+/* Writes to `steps` the steps, or the code, from each cell of `from` to the cell of `to` at its place. */
+void gridbench_distances(const gridbench_map *map, const uint32_t *from, const uint32_t *to, size_t count,
+                         int32_t *steps);
+
+/* A shortest path, with both its ends. */
+int64_t gridbench_path(const gridbench_map *map, uint32_t from, uint32_t to, uint32_t *cells,
+                       size_t capacity);
+
+/* Writes to `field` the steps to every cell from the nearest of `count` sources, with -1 on walls and out
+ * of reach. It gives 0, or gives a code and writes nothing. */
+int32_t gridbench_field(const gridbench_map *map, const uint32_t *sources, size_t count, int32_t *field);
+
+/* The index of the nearest target, or a code. Of equals it takes the first in reading order. If there is
+ * one, its steps go to `steps`, unless that is NULL. */
+int64_t gridbench_nearest(const gridbench_map *map, uint32_t from, const uint32_t *targets, size_t count,
+                          int32_t *steps);
 
 /* The distances to one goal, in place of the table that a planner keeps for one agent. It belongs to one
  * thread at a time, and its map must outlive it. */
@@ -85,8 +105,7 @@ int64_t gridbench_octile_path(const gridbench_octile *map, uint32_t from, uint32
                               size_t capacity);
 
 /* A map on which a cell costs 1 to 255, and 0 is a wall. A step costs the cell that it enters, times
- * `straight` or `diagonal`. A function that writes `cells` gives their number, or a code, and writes
- * at most `capacity` of them. An array that is needed and is NULL gives GRIDBENCH_CLOSED. */
+ * `straight` or `diagonal`. */
 typedef struct gridbench_terrain gridbench_terrain;
 
 /* Copies `costs`, a byte a cell. A `diagonal` of 0 is four ways. A diagonal step needs both cells

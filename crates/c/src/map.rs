@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 
 use gridbench_map::{Map, Pos, Prepared};
 
-use crate::arguments::{CLOSED, is_open, map_bytes};
+use crate::arguments::{CLOSED, NO_WAY, array, is_open, map_bytes, position, write_path};
 
 /// Prepares a map, unless its size is refused.
 ///
@@ -60,6 +60,101 @@ pub extern "C" fn gridbench_around(
         Some(map) => around_a_wall(map, cell, goal),
         None => [CLOSED; 5],
     });
+}
+
+/// Writes the steps or the code of each pair.
+///
+/// # Safety
+/// Unless they are null, `from` and `to` must hold `count` cells, and `steps` must have room for as many.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridbench_distances(
+    map: Option<&Prepared>,
+    from: *const u32,
+    to: *const u32,
+    count: usize,
+    steps: *mut i32,
+) {
+    for at in 0..if steps.is_null() { 0 } else { count } {
+        // SAFETY: none is null, `at` is below the count, and no slice is held, so the arrays may overlap.
+        unsafe {
+            let cell =
+                |cells: *const u32| if cells.is_null() { u32::MAX } else { cells.add(at).read() };
+            steps.add(at).write(gridbench_distance(map, cell(from), cell(to)));
+        }
+    }
+}
+
+/// Writes a shortest path, and gives its number of cells or a code.
+///
+/// # Safety
+/// Unless `cells` is null, it must have room for `capacity` cells.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridbench_path(
+    map: Option<&Prepared>,
+    from: u32,
+    to: u32,
+    cells: *mut u32,
+    capacity: usize,
+) -> i64 {
+    let Some(map) = map else { return CLOSED.into() };
+    let [from, to] = [from, to].map(|cell| position(map.grid().size(), cell));
+    let path = map.path(from, to).map_err(|_| CLOSED).and_then(|path| path.ok_or(NO_WAY));
+    // SAFETY: the caller vouches for the room.
+    unsafe { write_path(map.grid().size(), path, cells, capacity) }
+}
+
+/// Writes the steps to each cell from the nearest source, and gives 0 or a code.
+///
+/// # Safety
+/// Unless they are null, `sources` must hold `count` cells, and `field` must have room for a number for
+/// each cell of the map.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridbench_field(
+    map: Option<&Prepared>,
+    sources: *const u32,
+    count: usize,
+    field: *mut i32,
+) -> i32 {
+    // SAFETY: the caller vouches for the length, and the slice ends before `field` is written.
+    let (Some(map), Some(sources), false) =
+        (map, unsafe { array(sources, count) }, field.is_null())
+    else {
+        return CLOSED;
+    };
+    let sources: Vec<_> = sources.iter().map(|&cell| position(map.grid().size(), cell)).collect();
+    map.with_searcher(|searcher| {
+        let Ok(steps) = searcher.field(&sources).map(|it| it.as_slice()) else { return CLOSED };
+        // SAFETY: it is not null, and the caller vouches for the room. "No way" is -1 as an `i32`.
+        unsafe { field.copy_from(steps.as_ptr().cast(), steps.len()) };
+        0
+    })
+}
+
+/// The index of the nearest target, or a code.
+///
+/// # Safety
+/// Unless `targets` is null, it must hold `count` cells.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridbench_nearest(
+    map: Option<&Prepared>,
+    from: u32,
+    targets: *const u32,
+    count: usize,
+    steps: Option<&mut MaybeUninit<i32>>,
+) -> i64 {
+    // SAFETY: the caller vouches for the length, and the slice ends before `steps` is written.
+    let (Some(map), Some(targets)) = (map, unsafe { array(targets, count) }) else {
+        return CLOSED.into();
+    };
+    let targets: Vec<_> = targets.iter().map(|&cell| position(map.grid().size(), cell)).collect();
+    match map.with_searcher(|it| it.nearest(position(map.grid().size(), from), &targets)) {
+        Ok(Some((nearest, least))) => {
+            steps.map(|steps| steps.write(least as i32));
+            targets.iter().take_while(|&&target| target != nearest).count() as i64
+        }
+        Ok(None) => NO_WAY.into(),
+        Err(_) => CLOSED.into(),
+    }
 }
 
 /// A wall has no distance, but its neighbours may.

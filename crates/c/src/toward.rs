@@ -2,7 +2,7 @@
 
 use gridbench_map::Prepared;
 
-use crate::arguments::{CLOSED, is_open, position};
+use crate::arguments::{CLOSED, position};
 
 type Toward<'a> = gridbench_map::Toward<&'a Prepared>;
 
@@ -24,10 +24,5 @@ pub extern "C" fn gridbench_toward_free(toward: Option<Box<Toward>>) {
 /// The steps from a cell to the goal, or a code.
 #[unsafe(no_mangle)]
 pub extern "C" fn gridbench_toward_distance(toward: Option<&mut Toward>, from: u32) -> i32 {
-    match toward {
-        Some(toward) if is_open(toward.map().grid(), from) => {
-            toward.unchecked_distance(from) as i32
-        }
-        _ => CLOSED,
-    }
+    toward.map_or(CLOSED, |toward| toward.steps_or_code(from) as i32)
 }

@@ -18,9 +18,9 @@ use crate::pool::Pool;
 use crate::{Grid, InvalidInput, Length, Map, ParseError, Pos, SimdLevel, Size};
 
 /// The nanoseconds of a search, for each corner that it leaves.
-const VISIT: u64 = 90;
+const VISIT: u64 = 60;
 /// The nanoseconds of the index, for each corner of the map.
-const INDEXED_CORNER: u64 = 900;
+const INDEXED_CORNER: u64 = 1200;
 /// An easy search leaves this many corners.
 const EASY_VISITS: u64 = 20;
 
@@ -101,7 +101,7 @@ impl Octile {
         }
     }
 
-    /// Builds its index, which on a game's map takes about as long as one plain A* search. It then
+    /// Builds its index, which on a game's map takes about as long as a few plain A* searches. It then
     /// holds at most 64 bytes a cell, or 64 MiB if that is more. Where the index would not fit, and for
     /// a path of over 32,000 steps, it goes on searching.
     ///

@@ -1,5 +1,6 @@
 //! A map that is prepared once, and then answers one question at a time.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use gridbench_grid::tuning::Tuning;
@@ -9,7 +10,7 @@ use crate::checks::{require_ends, require_pairs};
 use crate::pool::Pool;
 use crate::strategy::list;
 use crate::strategy::pair::Router;
-use crate::{Grid, InvalidInput, Map, Pos, Toward};
+use crate::{Grid, InvalidInput, Map, Pos, Searcher, Toward};
 
 /// A [`Map`] with an index, from which any distance is read in some tens of nanoseconds.
 ///
@@ -21,7 +22,7 @@ use crate::{Grid, InvalidInput, Map, Pos, Toward};
 /// is no way.
 ///
 /// ```
-/// use gridbench_map::{Map, Pos, Toward};
+/// use gridbench_map::{Map, Pos, Searcher, Toward};
 ///
 /// let prepared = "2 3\n...\n.#.\n".parse::<Map>()?.prepare();
 /// let (mut agent, goal) = (Pos::new(1, 0), Pos::new(1, 2));
@@ -41,6 +42,7 @@ pub struct Prepared {
     pub(crate) open_cells: usize,
     /// Buffers for searches in its place.
     routers: Pool<Router>,
+    searchers: Pool<Box<Searcher<'static>>>,
 }
 
 impl Prepared {
@@ -53,7 +55,14 @@ impl Prepared {
     /// Internal: `grid` with this `index` of it, or with none.
     #[doc(hidden)]
     pub fn with_index(index: Option<Index>, grid: Grid, tuning: Tuning) -> Self {
-        Self { open_cells: grid.open_count(), grid, tuning, index, routers: Pool::default() }
+        Self {
+            open_cells: grid.open_count(),
+            grid,
+            tuning,
+            index,
+            routers: Pool::default(),
+            searchers: Pool::default(),
+        }
     }
 
     /// Its cells.
@@ -135,6 +144,13 @@ impl Prepared {
             Some(index) => index.path(&self.grid, from, to),
             None => self.search(&|router| router.path(&self.grid, from, to)),
         })
+    }
+
+    /// Internal: runs `search` with a searcher of its map, whose buffers it keeps for the next call.
+    #[doc(hidden)]
+    pub fn with_searcher<T>(&self, search: impl FnOnce(&mut Searcher) -> T) -> T {
+        self.searchers
+            .with(|| Box::new(Searcher::new(Cow::Owned(self.grid.clone()))), |it| search(it))
     }
 
     /// Internal: whether its index fits. If not, each question is a search.

@@ -4,18 +4,18 @@ use std::borrow::Borrow;
 use std::fmt;
 
 use gridbench_grid::require_open;
-use gridbench_index::{Memo, NO_WAY};
+use gridbench_index::{CLOSED, Memo, NO_WAY};
 use gridbench_search::table::Table;
 
 use crate::{InvalidInput, Pos, Prepared};
 
-/// A query to the index, with what it remembers, takes as long as filling this many cells of a table.
-const CELLS_A_QUERY: usize = 4;
+/// A query to the index takes as long as filling this many cells of a table.
+const CELLS_A_QUERY: usize = 8;
 
 /// The distances to one goal on a [`Prepared`] map. It replaces the table that a planner keeps for each
 /// agent, and belongs to one thread at a time.
 ///
-/// It answers from the index, in about 250 bytes. Once its queries have cost as much as a table would,
+/// It answers from the index, in about 200 bytes. Once its queries have cost as much as a table would,
 /// or if the index does not fit, it becomes a table of 2 bytes a cell, and fills that as far as it is
 /// asked. `M` is how it holds its map: `&Prepared`, or one that it shares, such as `Arc<Prepared>`.
 ///
@@ -43,7 +43,7 @@ impl<M: Borrow<Prepared>> Toward<M> {
         let prepared = map.borrow();
         require_open(prepared.grid(), goal, "the goal")?;
         let queries_left = (prepared.open_cells / CELLS_A_QUERY) as u32;
-        let memo = Memo::new(prepared.grid().size().index(goal) as u32);
+        let memo = Memo::new(prepared.grid(), prepared.grid().size().index(goal) as u32);
         Ok(Self { map, goal, queries_left, memo, table: None })
     }
 
@@ -57,28 +57,32 @@ impl<M: Borrow<Prepared>> Toward<M> {
     #[inline]
     pub fn distance(&mut self, from: Pos) -> Result<Option<u32>, InvalidInput> {
         require_open(self.map().grid(), from, "the start")?;
-        let steps = self.unchecked_distance(self.map().grid().size().index(from) as u32);
+        let steps = self.steps_or_code(self.map().grid().size().index(from) as u32);
         Ok((steps != NO_WAY).then_some(steps))
     }
 
-    /// Internal: the same for an open cell, as [`Prepared::unchecked_distance`] gives it.
+    /// Internal: the same for any place in reading order. Read as an `i32`, it is -1 where there is no way,
+    /// and -2 on a wall and off the map.
     #[doc(hidden)]
     #[inline]
-    pub fn unchecked_distance(&mut self, from: u32) -> u32 {
-        match &self.map.borrow().index {
-            Some(index) if self.queries_left > 0 => {
-                self.queries_left -= 1;
-                index.toward(&mut self.memo, from)
-            }
-            _ => self.by_table(from),
-        }
+    pub fn steps_or_code(&mut self, from: u32) -> u32 {
+        self.memo.recall(from).unwrap_or_else(|| self.look_up(from))
     }
 
     #[inline(never)]
-    fn by_table(&mut self, from: u32) -> u32 {
-        let grid = self.map.borrow().grid();
-        let table = self.table.get_or_insert_with(|| Box::new(Table::new(grid, self.goal)));
-        table.distance(grid.size().pos(from as usize)).unwrap_or(NO_WAY)
+    fn look_up(&mut self, from: u32) -> u32 {
+        let (map, cell) = (self.map.borrow(), from as usize);
+        match (map.grid(), &map.index) {
+            (grid, _) if cell >= grid.size().cells() || !grid.bits().get(cell) => CLOSED,
+            (grid, Some(index)) if self.queries_left > 0 => {
+                self.queries_left -= 1;
+                index.toward(grid, &mut self.memo, from)
+            }
+            (grid, _) => {
+                let table = self.table.get_or_insert_with(|| Box::new(Table::new(grid, self.goal)));
+                table.distance(grid.size().pos(cell)).unwrap_or(NO_WAY)
+            }
+        }
     }
 
     /// The memory that it holds, besides its map.

@@ -118,3 +118,48 @@ fn a_terrain_answers_every_kind_of_question() -> Result<(), InvalidInput> {
     assert_eq!((fault.pos, fault.is_off_map, fault.index), (wall, false, Some(1)));
     Ok(())
 }
+
+#[test]
+fn a_goal_has_a_table_that_borrows_or_shares_its_map() -> Result<(), InvalidInput> {
+    let (prepared, goal) = (std::sync::Arc::new(rooms().prepare()), Pos::new(0, 0));
+    let mut table: gridbench_map::Toward<&Prepared> = prepared.toward(goal)?;
+    assert_eq!(
+        (table.distance(Pos::new(1, 0))?, table.distance(Pos::new(0, 2))?),
+        (Some(1u32), None)
+    );
+    assert!(table.distance(Pos::new(0, 1)).is_err() && prepared.toward(Pos::new(9, 0)).is_err());
+    assert!(table.bytes() > 0usize && table.map().grid() == prepared.grid());
+    let mut shared = gridbench_map::Toward::new(prepared.clone(), goal)?;
+    assert_eq!(std::thread::spawn(move || shared.distance(goal)).join().unwrap(), Ok(Some(0)));
+    Ok(())
+}
+
+#[test]
+fn an_eight_way_map_answers_before_and_after_it_is_prepared() -> Result<(), InvalidInput> {
+    use gridbench_map::{Length, Octile};
+    let (size, [a, b, lone]) = (rooms().grid().size(), [0, 2, 4].map(|col| Pos::new(0, col)));
+    let mut map = Octile::new(rooms().grid().clone());
+    let others = [
+        Octile::from_fn(size, |pos| map.grid().is_open(pos)),
+        Octile::from_bytes(size, &[1, 0, 1, 0, 9, 1, 0, 1, 0, 0])?,
+        Octile::read(&b"2 5\n.#.#.\n.#.##\n"[..]).unwrap(),
+        "2 5\n.#.#.\n.#.##\n".parse().unwrap(),
+    ];
+    assert!(others.iter().all(|it| it.grid() == map.grid()));
+    (0..2).for_each(|row| map.set_open(Pos::new(row, 1), true));
+    for is_prepared in [false, true] {
+        let length: Length = map.distance(a, Pos::new(1, 2))?.unwrap();
+        assert_eq!((length.straight_steps(), length.diagonal_steps()), (1u32, 1u32));
+        assert_eq!((length.to_f64(), length.to_string()), (1.0 + 2f64.sqrt(), "2.41421356".into()));
+        assert_eq!(map.distances(&[(a, a), (a, lone)])?, [Some(Length::default()), None]);
+        assert_eq!(
+            (map.turns(a, b)?, map.path(a, b)?),
+            (Some(vec![a, b]), Some(vec![a, Pos::new(0, 1), b]))
+        );
+        assert!(
+            map.is_prepared() == is_prepared && map.bytes() > 0usize && length < length + length
+        );
+        map.prepare();
+    }
+    Ok(())
+}

@@ -5,7 +5,7 @@ from typing import Any, SupportsIndex, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["Map", "Terrain", "generate"]
+__all__ = ["Map", "Octile", "Terrain", "Toward", "generate"]
 
 _Position: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
 _Positions: TypeAlias = Sequence[_Position] | NDArray[np.integer[Any]]
@@ -31,14 +31,26 @@ class Map:
     def distance(self, a: _Position, b: _Position) -> int | None:
         """The steps between two cells, or None if there is no way."""
 
-    def distances(self, starts: _Positions, goals: _Positions) -> NDArray[np.int32]:
-        """The steps of each pair, with -1 where there is no way."""
+    def distances(self, starts: _Positions, goals: _Positions | _Position) -> NDArray[np.int32]:
+        """The steps of each pair, with -1 where there is no way. One goal may serve all."""
 
-    def around(self, cells: _Positions, goals: _Positions) -> NDArray[np.int32]:
+    def around(self, cells: _Positions, goals: _Positions | _Position) -> NDArray[np.int32]:
         """The steps to each goal from its cell, and from above, below, left and right of that.
 
         -1 is for no way, and -2 for a neighbour that is a wall or off the map.
         """
+
+    def next_step(self, cell: _Position, goal: _Position) -> tuple[int, int] | None:
+        """The first of the cells above, below, left and right of `cell` that is nearer to `goal`.
+
+        It is None if there is no way, and at the goal itself.
+        """
+
+    def toward(self, goal: _Position) -> Toward:
+        """The distances to one goal, in place of a planner's table."""
+
+    def nearest(self, a: _Position, targets: _Positions) -> tuple[int, int] | None:
+        """The index of the nearest target and its steps, or None if there is no way."""
 
     def path(self, a: _Position, b: _Position) -> NDArray[np.int32] | None:
         """A shortest path with both its ends, or None if there is no way."""
@@ -48,6 +60,46 @@ class Map:
 
     def diameter(self) -> tuple[int, tuple[int, int], tuple[int, int]] | None:
         """The longest shortest path's steps and ends, or None if no cell is open."""
+
+@final
+class Toward:
+    """The distances to one goal on a `Map`. It belongs to one thread at a time."""
+
+    def distance(self, cell: _Position) -> int | None:
+        """The steps from a cell to the goal, or None if there is no way."""
+
+@final
+class Octile:
+    """A map on which a straight step costs 1, and a diagonal one the root of 2.
+
+    A diagonal step needs both cells beside it open.
+    """
+
+    def __new__(cls, open: NDArray[np.bool_] | Sequence[Sequence[bool]]) -> Octile:
+        """The map of a 2-D `bool` array, in which True is open. A masked cell is a wall."""
+
+    @staticmethod
+    def read(path: str | os.PathLike[str]) -> Octile:
+        """The map in a file, such as a Moving AI map."""
+
+    @property
+    def open(self) -> NDArray[np.bool_]:
+        """A read-only copy of its cells."""
+
+    def set_open(self, cell: _Position, is_open: bool) -> None:
+        """Opens or closes a cell. After a change it searches again, until it is prepared."""
+
+    def prepare(self) -> None:
+        """Builds its index. It may then give another of the shortest paths."""
+
+    def distance(self, a: _Position, b: _Position) -> float | None:
+        """The length of a shortest path, or None if there is no way."""
+
+    def distances(self, starts: _Positions, goals: _Positions | _Position) -> NDArray[np.float64]:
+        """The length of each pair, with -1 where there is no way. One goal may serve all."""
+
+    def path(self, a: _Position, b: _Position) -> NDArray[np.int32] | None:
+        """Every cell of a shortest path, with both its ends, or None if there is no way."""
 
 @final
 class Terrain:

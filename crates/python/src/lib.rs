@@ -10,6 +10,7 @@ mod files;
 mod generate;
 mod map;
 mod numbers;
+mod octile;
 mod once;
 mod positions;
 mod terrain;
@@ -26,6 +27,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     // The crate `numpy` sets itself up under a lock at its first use. That must not meet a fork.
     PyArray1::from_vec(module.py(), vec![0u8]).try_readonly()?;
     module.add_class::<map::Map>()?;
+    module.add_class::<map::Toward>()?;
+    module.add_class::<octile::Octile>()?;
     module.add_class::<terrain::Terrain>()?;
     module.add_function(wrap_pyfunction!(generate::generate, module)?)
 }

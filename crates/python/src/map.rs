@@ -1,7 +1,7 @@
 //! `Map`: moves go four ways and cost 1.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use gridbench_map::{InvalidInput, Pos, Prepared, Searcher};
 use numpy::PyArray1;
@@ -17,7 +17,7 @@ use crate::positions::{pairs, position, positions};
 #[pyclass(frozen, module = "gridbench")]
 pub struct Map {
     map: gridbench_map::Map,
-    index: ForkSafeOnce<Prepared>,
+    index: ForkSafeOnce<Arc<Prepared>>,
     /// Whether `prepare` was called. The index and a search may choose different shortest paths, so
     /// an index that the map built by itself is used for distances alone.
     is_prepared: AtomicBool,
@@ -53,9 +53,9 @@ impl Map {
     }
 
     /// Runs `ask` without the GIL, and first builds the index if there is none.
-    fn by_index<T: Send>(&self, py: Python<'_>, ask: impl FnOnce(&Prepared) -> T + Send) -> T {
+    fn by_index<T: Send>(&self, py: Python<'_>, ask: impl FnOnce(&Arc<Prepared>) -> T + Send) -> T {
         let index = self.index.lock(py);
-        py.detach(|| ask(index.get_or_init(|| self.map.prepare())))
+        py.detach(|| ask(index.get_or_init(|| Arc::new(self.map.prepare()))))
     }
 
     /// Answers by searches until they have cost as much as preparing would, and then by the index.
@@ -69,7 +69,7 @@ impl Map {
             Some(_) => None,
             None => self.by_search(py, |it| (!it.would_repay_preparing()).then(|| search(it))),
         };
-        searched.unwrap_or_else(|| self.by_index(py, ask)).map_err(value_error)
+        searched.unwrap_or_else(|| self.by_index(py, |it| ask(it))).map_err(value_error)
     }
 }
 
@@ -139,6 +139,41 @@ impl Map {
         table(py, steps, 5)
     }
 
+    /// The first of the cells above, below, left and right of `cell` that is nearer to `goal`, or None
+    /// if there is no way, and at the goal itself.
+    fn next_step(
+        &self,
+        py: Python<'_>,
+        cell: &Bound<'_, PyAny>,
+        goal: &Bound<'_, PyAny>,
+    ) -> PyResult<Option<Position>> {
+        let (cell, goal) =
+            (position(self.map.grid(), cell, "cell")?, position(self.map.grid(), goal, "goal")?);
+        let next = self.by_index(py, |index| index.next_step(cell, goal)).map_err(value_error)?;
+        Ok(next.map(|pos| (pos.row, pos.col)))
+    }
+
+    /// The distances to one goal, in place of a planner's table.
+    fn toward(&self, py: Python<'_>, goal: &Bound<'_, PyAny>) -> PyResult<Toward> {
+        let goal = position(self.map.grid(), goal, "goal")?;
+        let toward = self.by_index(py, |index| gridbench_map::Toward::new(Arc::clone(index), goal));
+        toward.map(Toward).map_err(value_error)
+    }
+
+    /// The index of the nearest target and its steps, or None if there is no way. Of equals, the first in
+    /// reading order.
+    fn nearest(
+        &self,
+        py: Python<'_>,
+        a: &Bound<'_, PyAny>,
+        targets: &Bound<'_, PyAny>,
+    ) -> PyResult<Option<(usize, u32)>> {
+        let (a, targets) =
+            (position(self.map.grid(), a, "a")?, positions(self.map.grid(), targets, "targets")?);
+        let nearest = self.by_search(py, |it| it.nearest(a, &targets)).map_err(value_error)?;
+        Ok(nearest.map(|(pos, steps)| (targets.iter().take_while(|&&it| it != pos).count(), steps)))
+    }
+
     /// A shortest path with both its ends, or None if there is no way.
     fn path<'py>(
         &self,
@@ -191,5 +226,18 @@ impl Map {
 
     fn __repr__(&self) -> String {
         format!("<gridbench.Map of {} cells>", self.map.grid().size())
+    }
+}
+
+/// The distances to one goal. It keeps its map alive.
+#[pyclass(module = "gridbench")]
+pub struct Toward(gridbench_map::Toward<Arc<Prepared>>);
+
+#[pymethods]
+impl Toward {
+    /// The steps from a cell to the goal, or None if there is no way.
+    fn distance(&mut self, cell: &Bound<'_, PyAny>) -> PyResult<Option<u32>> {
+        let cell = position(self.0.map().grid(), cell, "cell")?;
+        self.0.distance(cell).map_err(value_error)
     }
 }

@@ -89,14 +89,21 @@ pub fn positions(cells: &impl Cells, given: &Bound<'_, PyAny>, name: &str) -> Py
     }
 }
 
-/// Each of `firsts`, the argument called `name`, with its goal.
+/// Each of `firsts`, the argument called `name`, with its goal. One position is the goal of them all.
 pub fn pairs(
     cells: &impl Cells,
     firsts: &Bound<'_, PyAny>,
     goals: &Bound<'_, PyAny>,
     name: &str,
 ) -> PyResult<Vec<(Pos, Pos)>> {
-    let (firsts, goals) = (positions(cells, firsts, name)?, positions(cells, goals, "goals")?);
+    let firsts = positions(cells, firsts, name)?;
+    // The items of one position are numbers, which have no length.
+    let is_one = goals.len().is_ok_and(|count| count == 2)
+        && goals.get_item(0).is_ok_and(|it| it.len().is_err());
+    let goals = match is_one {
+        true => vec![position(cells, goals, "goals")?; firsts.len()],
+        false => positions(cells, goals, "goals")?,
+    };
     if firsts.len() != goals.len() {
         return Err(value_error(format_args!(
             "there are {} {name} but {} goals",

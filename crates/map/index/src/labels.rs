@@ -140,16 +140,17 @@ impl<L: Length> Labels<L> {
         slices.zip(depths).take_while(move |&(_, depth)| depth < deepest)
     }
 
-    /// One block of the label at `place`.
+    /// The blocks of the label at `place`.
     #[inline(always)]
-    pub(crate) fn block(&self, place: u32, block: usize) -> &Lengths {
-        &self.blocks[place as usize * self.width + block]
+    pub(crate) fn of(&self, place: u32) -> &[Lengths] {
+        &self.blocks[place as usize * self.width..][..self.width]
     }
 
     /// The steps from `place` to its ancestor at `depth`.
     #[inline(always)]
     pub(crate) fn get(&self, place: u32, depth: u32) -> L {
-        self.block(place, depth as usize / L::WIDTH).get(depth as usize % L::WIDTH)
+        self.blocks[place as usize * self.width + depth as usize / L::WIDTH]
+            .get(depth as usize % L::WIDTH)
     }
 
     pub(crate) fn bytes(&self) -> usize {

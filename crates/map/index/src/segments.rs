@@ -118,14 +118,13 @@ impl<L: Length> Segment<L> {
 }
 
 impl Segment<u16> {
-    /// The least steps from `cell` through a portal, less `base`, if each is `onward` from the goal.
+    /// The cell of the run of `cell` that is nearest to a `portal`, and its steps to it, less `base`.
     #[inline(always)]
-    pub(crate) fn least_through(&self, cell: Cell, onward: [u16; 4]) -> u16 {
-        let through = |portal: usize| {
-            let along = (self.nearest[portal].wrapping_sub(cell as u16) as i16).unsigned_abs();
-            along.saturating_add(self.steps[portal]).saturating_add(onward[portal])
-        };
-        through(0).min(through(1)).min(through(2).min(through(3)))
+    pub(crate) fn way_to(&self, portal: usize, cell: Cell) -> (Cell, u16) {
+        (
+            cell + Cell::from(self.nearest[portal].wrapping_sub(cell as u16) as i16),
+            self.steps[portal],
+        )
     }
 
     /// Whether its island has a junction.
@@ -138,7 +137,8 @@ impl Segment<u16> {
 /// The segments of all open cells.
 #[derive(Clone)]
 pub(crate) struct SegmentTable<L> {
-    numbers: Ranks,
+    /// Marks the first cell of each.
+    pub(crate) numbers: Ranks,
     segments: Vec<Segment<L>>,
 }
 

@@ -96,6 +96,10 @@ impl Graph {
                 (self.positions[old], self.ranges[old].clone());
         }
         self.edges.iter_mut().for_each(|edge| edge.to = numbers[edge.to as usize]);
+        // A path mostly climbs to ancestors, which have the lower numbers, so those are tried first.
+        for Range { start, end } in ranges.iter().cloned() {
+            self.edges[start as usize..end as usize].sort_unstable_by_key(|edge| edge.to);
+        }
         Self { positions, ranges, edges: self.edges }
     }
 

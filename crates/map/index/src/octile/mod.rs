@@ -15,7 +15,7 @@ mod query;
 
 use gridbench_grid::dispatch;
 use gridbench_grid::simd::SimdLevel;
-use gridbench_search::minima::Minima;
+use gridbench_search::minima::SparseTable;
 use gridbench_search::octile::Corners;
 
 use self::graph::Graph;
@@ -36,7 +36,8 @@ pub struct OctileIndex {
     places: Vec<u32>,
     /// The graph, with corners known by their places.
     graph: Graph,
-    depths: Minima,
+    /// The least depth in any range of places.
+    depths: SparseTable,
     labels: Labels<u32>,
 }
 
@@ -45,8 +46,9 @@ impl OctileIndex {
     pub fn within(corners: &Corners, level: SimdLevel, most_bytes: usize) -> Option<Self> {
         let count = corners.count();
         let graph = Graph::new(corners, most_bytes.checked_sub(count * BYTES_A_CORNER)? / 2)?;
-        // A place, a depth, and a share of the depths' minima take under 16 bytes.
-        let for_labels = most_bytes.checked_sub(graph.bytes() + 16 * count + 256)?;
+        // A corner also has a place, and an entry in each row of the table of depths.
+        let numbers = (count + 1) * ((count + 1).ilog2() as usize + 3) * size_of::<u32>();
+        let for_labels = most_bytes.checked_sub(graph.bytes() + numbers)?;
         let most_height = for_labels / (count.max(1) * size_of::<Lengths>()) * u32::WIDTH;
         let (places, depths) = order::tree(&graph, most_height)?;
         let graph = graph.renumbered(&places);
@@ -59,7 +61,7 @@ impl OctileIndex {
             labels.advance(simd, &shortcuts);
             Some(())
         })?;
-        Some(Self { level, places, graph, depths: Minima::new(depths), labels })
+        Some(Self { level, places, graph, depths: SparseTable::new(&depths), labels })
     }
 
     /// The memory that it holds.

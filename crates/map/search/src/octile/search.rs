@@ -15,7 +15,7 @@ use super::{Corners, Edges, Length, Ways};
 
 const UNSEEN: Length = Length(u64::MAX);
 const NONE: u32 = u32::MAX;
-/// The kept edges are forgotten once they are this many for each corner. The Moving AI maps have under 30.
+/// The kept edges are forgotten once they are this many for each corner. That bounds their memory.
 const EDGES_A_CORNER: usize = 32;
 
 #[derive(Clone)]
