@@ -1,8 +1,10 @@
-//! Exact distances, paths and fields on a grid map, where moves go four ways and cost 1.
+//! Exact distances, paths and fields on a grid map.
+//!
+//! On a [`Map`] moves go four ways and cost 1. An [`Octile`] moves eight ways, and a [`Terrain`] has a
+//! cost for each cell.
 //!
 //! Make a [`Map`] from memory or from a file, and [prepare](Map::prepare) it for distances and paths at
 //! any moment. A [`Searcher`] needs no preparation, and also gives fields and nearest targets.
-//! For a cost on each cell, and for diagonal steps, there is [`Terrain`].
 //!
 //! ```
 //! use gridbench_map::{Map, Pos, Size};

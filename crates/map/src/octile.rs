@@ -138,7 +138,8 @@ impl Octile {
         let (mut lengths, mut own_index) = (Vec::with_capacity(pairs.len()), None);
         if !self.is_prepared {
             let (price, mut spent) = (self.corners().count() as u64 * INDEXED_CORNER, 0);
-            let is_long = pairs.len() as u64 * EASY_VISITS * VISIT > price;
+            let is_long =
+                !self.tuning.allows(JUMPS) || pairs.len() as u64 * EASY_VISITS * VISIT > price;
             while !is_long
                 && spent <= price
                 && let Some(&(from, to)) = pairs.get(lengths.len())

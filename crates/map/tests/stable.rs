@@ -163,3 +163,19 @@ fn an_eight_way_map_answers_before_and_after_it_is_prepared() -> Result<(), Inva
     }
     Ok(())
 }
+
+#[test]
+fn a_unit_of_two_by_two_cells_needs_a_wider_door() -> Result<(), InvalidInput> {
+    let map: Map = "4 6\n......\n...#..\n......\n......\n".parse().unwrap();
+    let fits = |Pos { row, col }| {
+        [(0, 0), (0, 1), (1, 0), (1, 1)]
+            .iter()
+            .all(|(down, right)| map.grid().is_open(Pos::new(row + down, col + right)))
+    };
+    let (large, from, to) = (Map::from_fn(map.grid().size(), fits), Pos::new(0, 0), Pos::new(0, 4));
+    assert_eq!(
+        (map.searcher().distance(from, to)?, large.searcher().distance(from, to)?),
+        (Some(4), Some(8))
+    );
+    Ok(())
+}
