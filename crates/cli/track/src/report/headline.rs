@@ -47,7 +47,7 @@ fn baseline<'a>(problem: &str, cases: &'a [CaseResults]) -> &'a str {
     let plain = match problem {
         // Where steps differ in cost, a queue will not do. Both of these are A*.
         "octile" => "astar",
-        "terrain" => "pruned",
+        "terrain" => "buckets",
         _ => "queue",
     };
     if cases.iter().any(|case| case.time(plain).is_some()) { plain } else { &cases[0].oracle }
