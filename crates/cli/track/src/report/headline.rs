@@ -45,7 +45,7 @@ struct Row<'a> {
 /// The best plain search of `problem`. A record that lacks it has only its oracle to measure against.
 fn baseline<'a>(problem: &str, cases: &'a [CaseResults]) -> &'a str {
     let plain = match problem {
-        // Where steps differ in cost, a queue will not do. Both of these are A*.
+        // Where steps differ in cost, a queue will not do.
         "octile" => "astar",
         "terrain" => "buckets",
         _ => "queue",
