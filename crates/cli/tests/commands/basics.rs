@@ -31,7 +31,7 @@ fn bad_input_and_usage_exit_2() {
         ("solve bucket --variant formula", "BRL", "only for farms with at most one rock"),
         ("solve bucket --simd mmx", "B.L", "portable"),
         ("gen taxi --passengers 999", "", "do not fit"),
-        ("gen taxi --family open --passengers 4000000000", "", "do not fit on 400 roads"),
+        ("gen taxi --family open --passengers 4000000000", "", "do not fit on 400 cells"),
         ("check routes --map a.map", "", "--map is for a file"),
         ("gen treasure --size 9000", "", "over the limit"),
     ] {

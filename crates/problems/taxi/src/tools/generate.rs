@@ -17,13 +17,14 @@ impl Generate for Taxi {
         let layout = recipe.flag_value("layout")?.unwrap_or(Layout::Random);
         let fuel = recipe.flag_value("fuel")?.unwrap_or(Fuel::Plenty);
         let mut map = square(map, recipe)?;
-        // An island's list takes 8 bytes a road, so a count that no island can hold is refused first.
+        // An island's list takes 8 bytes a road, so a count that no map of this size can hold is refused
+        // first. Refusing any other here would skip draws of `rng`, and change the recipe's next map.
         if let Some(Passengers::Count(count)) = recipe.flag_value("passengers")?
-            && let roads = map.open_count()
-            && count as usize > roads
+            && let cells = map.size().cells()
+            && count as usize > cells
         {
             return Err(RecipeError::new(format_args!(
-                "{count} passengers do not fit on {roads} roads"
+                "{count} passengers do not fit on {cells} cells"
             )));
         }
         let mut island = largest_island(&map);
