@@ -19,6 +19,7 @@ pub mod ink;
 mod input;
 pub mod judge;
 pub mod maps;
+pub mod pairs;
 pub mod patience;
 pub mod picture;
 mod problem;

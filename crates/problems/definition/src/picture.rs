@@ -53,10 +53,14 @@ impl<'a> Picture<'a> {
         open_and_closed: [Ink; 2],
         overview: Panel,
     ) -> Self {
-        let (ground, state) =
-            (open_and_closed.into(), Box::new(|pos| usize::from(!grid.is_open(pos))));
-        let (steps, table) = Default::default();
-        Self { headline, size: grid.size(), ground, state, overview, steps, table }
+        let state = |pos| usize::from(!grid.is_open(pos));
+        Self { headline, overview, ..Self::of_ground(grid.size(), open_and_closed.into(), state) }
+    }
+
+    /// A map with nothing on it yet.
+    pub fn of_ground(size: Size, ground: Vec<Ink>, state: impl Fn(Pos) -> usize + 'a) -> Self {
+        let (headline, overview, steps, table) = Default::default();
+        Self { headline, size, ground, state: Box::new(state), overview, steps, table }
     }
 
     /// The steps, if they have no more than `most_cells` in all, or else the overview.
