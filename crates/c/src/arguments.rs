@@ -1,11 +1,20 @@
 //! The arguments and codes that all kinds of map share.
 
-use gridbench_map::{Grid, Pos, Size};
+use std::mem::MaybeUninit;
+
+use gridbench_map::{Grid, InvalidInput, Pos, Size};
 
 /// `GRIDBENCH_NO_WAY`.
 pub const NO_WAY: i32 = -1;
 /// `GRIDBENCH_CLOSED`. The index's own two codes become -1 and -2 when read as signed.
 pub const CLOSED: i32 = -2;
+/// `GRIDBENCH_TOO_FAR`.
+const TOO_FAR: i32 = -3;
+
+/// An answer of the library, or the code that stands in its place.
+pub fn or_code<T>(answer: Result<Option<T>, InvalidInput>) -> Result<T, i32> {
+    answer.map_err(|error| if error.position().is_some() { CLOSED } else { TOO_FAR })?.ok_or(NO_WAY)
+}
 
 /// The size and the bytes of a map, unless `bytes` is null or the size is refused.
 ///
@@ -27,6 +36,26 @@ pub unsafe fn array<'a, T>(items: *const T, count: usize) -> Option<&'a [T]> {
         // SAFETY: it is not null, and the caller vouches for its length.
         _ => (!items.is_null()).then(|| unsafe { std::slice::from_raw_parts(items, count) }),
     }
+}
+
+/// The positions of the array at `cells`, unless that is null.
+///
+/// # Safety
+/// Otherwise, `cells` must point to `count` cells.
+pub unsafe fn positions(size: Size, cells: *const u32, count: usize) -> Option<Vec<Pos>> {
+    // SAFETY: the caller vouches for the length, and the slice ends with this call.
+    Some(unsafe { array(cells, count) }?.iter().map(|&cell| position(size, cell)).collect())
+}
+
+/// Writes the distance of the nearest target, and gives its index or the code that stands in its place.
+pub fn write_nearest(
+    nearest: Result<(usize, u32), i32>,
+    out: Option<&mut MaybeUninit<i32>>,
+) -> i64 {
+    nearest.map_or_else(i64::from, |(index, distance)| {
+        out.map(|out| out.write(distance as i32));
+        index as i64
+    })
 }
 
 /// Writes at most `capacity` cells of a path, as `snprintf` would. It gives the number of all its

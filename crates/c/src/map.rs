@@ -4,7 +4,9 @@ use std::mem::MaybeUninit;
 
 use gridbench_map::{Map, Pos, Prepared};
 
-use crate::arguments::{CLOSED, NO_WAY, array, is_open, map_bytes, position, write_path};
+use crate::arguments::{
+    CLOSED, is_open, map_bytes, or_code, position, positions, write_nearest, write_path,
+};
 
 /// Prepares a map, unless its size is refused.
 ///
@@ -98,9 +100,8 @@ pub unsafe extern "C" fn gridbench_path(
 ) -> i64 {
     let Some(map) = map else { return CLOSED.into() };
     let [from, to] = [from, to].map(|cell| position(map.grid().size(), cell));
-    let path = map.path(from, to).map_err(|_| CLOSED).and_then(|path| path.ok_or(NO_WAY));
     // SAFETY: the caller vouches for the room.
-    unsafe { write_path(map.grid().size(), path, cells, capacity) }
+    unsafe { write_path(map.grid().size(), or_code(map.path(from, to)), cells, capacity) }
 }
 
 /// Writes the steps to each cell from the nearest source, and gives 0 or a code.
@@ -115,13 +116,11 @@ pub unsafe extern "C" fn gridbench_field(
     count: usize,
     field: *mut i32,
 ) -> i32 {
-    // SAFETY: the caller vouches for the length, and the slice ends before `field` is written.
-    let (Some(map), Some(sources), false) =
-        (map, unsafe { array(sources, count) }, field.is_null())
-    else {
+    let (Some(map), false) = (map, field.is_null()) else { return CLOSED };
+    // SAFETY: the caller vouches for the length.
+    let Some(sources) = (unsafe { positions(map.grid().size(), sources, count) }) else {
         return CLOSED;
     };
-    let sources: Vec<_> = sources.iter().map(|&cell| position(map.grid().size(), cell)).collect();
     map.with_searcher(|searcher| {
         let Ok(steps) = searcher.field(&sources).map(|it| it.as_slice()) else { return CLOSED };
         // SAFETY: it is not null, and the caller vouches for the room. "No way" is -1 as an `i32`.
@@ -142,19 +141,14 @@ pub unsafe extern "C" fn gridbench_nearest(
     count: usize,
     steps: Option<&mut MaybeUninit<i32>>,
 ) -> i64 {
-    // SAFETY: the caller vouches for the length, and the slice ends before `steps` is written.
-    let (Some(map), Some(targets)) = (map, unsafe { array(targets, count) }) else {
+    let Some(map) = map else { return CLOSED.into() };
+    // SAFETY: the caller vouches for the length.
+    let Some(targets) = (unsafe { positions(map.grid().size(), targets, count) }) else {
         return CLOSED.into();
     };
-    let targets: Vec<_> = targets.iter().map(|&cell| position(map.grid().size(), cell)).collect();
-    match map.with_searcher(|it| it.nearest(position(map.grid().size(), from), &targets)) {
-        Ok(Some((nearest, least))) => {
-            steps.map(|steps| steps.write(least as i32));
-            targets.iter().take_while(|&&target| target != nearest).count() as i64
-        }
-        Ok(None) => NO_WAY.into(),
-        Err(_) => CLOSED.into(),
-    }
+    let nearest = map.with_searcher(|it| it.nearest(position(map.grid().size(), from), &targets));
+    let index = |nearest| targets.iter().take_while(|&&target| target != nearest).count();
+    write_nearest(or_code(nearest).map(|(nearest, least)| (index(nearest), least)), steps)
 }
 
 /// A wall has no distance, but its neighbours may.

@@ -2,7 +2,7 @@
 
 use gridbench_map::Octile;
 
-use crate::arguments::{CLOSED, NO_WAY, map_bytes, position, write_path};
+use crate::arguments::{CLOSED, map_bytes, or_code, position, write_path};
 
 /// Copies a map, unless its size is refused.
 ///
@@ -50,8 +50,7 @@ pub extern "C" fn gridbench_octile_bytes(map: Option<&Octile>) -> usize {
 pub extern "C" fn gridbench_octile_distance(map: Option<&Octile>, from: u32, to: u32) -> f64 {
     let Some(map) = map else { return CLOSED.into() };
     let [from, to] = [from, to].map(|cell| position(map.grid().size(), cell));
-    map.distance(from, to)
-        .map_or(CLOSED.into(), |length| length.map_or(NO_WAY.into(), |it| it.to_f64()))
+    or_code(map.distance(from, to)).map_or_else(f64::from, |length| length.to_f64())
 }
 
 /// Writes the ends and the turns of a shortest path, and gives their number or a code.
@@ -68,7 +67,6 @@ pub unsafe extern "C" fn gridbench_octile_path(
 ) -> i64 {
     let Some(map) = map else { return CLOSED.into() };
     let [from, to] = [from, to].map(|cell| position(map.grid().size(), cell));
-    let path = map.turns(from, to).map_err(|_| CLOSED).and_then(|path| path.ok_or(NO_WAY));
     // SAFETY: the caller vouches for the room.
-    unsafe { write_path(map.grid().size(), path, turns, capacity) }
+    unsafe { write_path(map.grid().size(), or_code(map.turns(from, to)), turns, capacity) }
 }

@@ -2,12 +2,11 @@
 
 use std::mem::MaybeUninit;
 
-use gridbench_map::{InvalidInput, Moves, Pos, Terrain};
+use gridbench_map::{Moves, Pos, Terrain};
 
-use crate::arguments::{CLOSED, NO_WAY, array, map_bytes, position, write_path};
-
-/// `GRIDBENCH_TOO_FAR`.
-const TOO_FAR: i32 = -3;
+use crate::arguments::{
+    CLOSED, NO_WAY, array, map_bytes, or_code, position, positions, write_nearest, write_path,
+};
 
 /// Copies the costs, unless the size or a factor is refused.
 ///
@@ -161,20 +160,10 @@ pub unsafe extern "C" fn gridbench_terrain_nearest(
     count: usize,
     total: Option<&mut MaybeUninit<i32>>,
 ) -> i64 {
-    // SAFETY: the caller vouches for the length, and the slice ends before `total` is written.
-    let (Some(terrain), Some(targets)) = (terrain, unsafe { array(targets, count) }) else {
+    let Some(terrain) = terrain else { return CLOSED.into() };
+    // SAFETY: the caller vouches for the length.
+    let Some(targets) = (unsafe { positions(terrain.size(), targets, count) }) else {
         return CLOSED.into();
     };
-    let targets: Vec<_> = targets.iter().map(|&cell| position(terrain.size(), cell)).collect();
-    match or_code(terrain.nearest(position(terrain.size(), from), &targets)) {
-        Ok((index, least)) => {
-            total.map(|total| total.write(least as i32));
-            index as i64
-        }
-        Err(code) => code.into(),
-    }
-}
-
-fn or_code<T>(answer: Result<Option<T>, InvalidInput>) -> Result<T, i32> {
-    answer.map_err(|error| if error.position().is_some() { CLOSED } else { TOO_FAR })?.ok_or(NO_WAY)
+    write_nearest(or_code(terrain.nearest(position(terrain.size(), from), &targets)), total)
 }

@@ -13,6 +13,7 @@ mod numbers;
 mod octile;
 mod once;
 mod positions;
+mod shared;
 mod terrain;
 
 use numpy::PyArray1;

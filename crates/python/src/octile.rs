@@ -1,6 +1,6 @@
 //! `Octile`: moves go eight ways, at 1 and √2.
 
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::Arc;
 
 use numpy::PyArray1;
 use pyo3::prelude::*;
@@ -9,28 +9,18 @@ use pyo3::types::PyTuple;
 use crate::arrays::{self, OpenCells, Table, path_table, value_error};
 use crate::files::read_map;
 use crate::positions::{pairs, position};
-
-type Shared = Arc<gridbench_map::Octile>;
+use crate::shared::CopyOnWrite;
 
 /// A map of a 2-D bool array in which True is open. A straight step costs 1, and a diagonal one √2. A
 /// diagonal step needs both cells beside it open.
 #[pyclass(frozen, module = "gridbench")]
 pub struct Octile {
-    /// A search takes its own handle, so it holds no lock, and an edit meanwhile goes to a copy.
-    map: Mutex<Shared>,
+    map: CopyOnWrite<gridbench_map::Octile>,
 }
 
 impl Octile {
     fn of(map: gridbench_map::Map) -> Self {
-        Self { map: Mutex::new(Arc::new(gridbench_map::Octile::new(map.grid().clone()))) }
-    }
-
-    fn lock(&self, _: Python<'_>) -> MutexGuard<'_, Shared> {
-        self.map.lock().expect("nothing panics under this lock")
-    }
-
-    fn shared(&self, py: Python<'_>) -> Shared {
-        Arc::clone(&self.lock(py))
+        Self { map: CopyOnWrite::new(gridbench_map::Octile::new(map.grid().clone())) }
     }
 }
 
@@ -50,28 +40,29 @@ impl Octile {
     /// A read-only copy of its cells.
     #[getter]
     fn open<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        OpenCells::default().array(py, self.shared(py).grid())
+        OpenCells::default().array(py, self.map.get(py).grid())
     }
 
     /// Opens or closes a cell. After a change it searches again, until it is prepared.
     fn set_open(&self, cell: &Bound<'_, PyAny>, is_open: bool) -> PyResult<()> {
-        let size = self.shared(cell.py()).grid().size();
+        let size = self.map.get(cell.py()).grid().size();
         let pos = position(&size, cell, "cell")?;
-        Arc::make_mut(&mut self.lock(cell.py())).set_open(pos, is_open);
+        self.map.edit(cell.py(), |map| Arc::make_mut(map).set_open(pos, is_open));
         Ok(())
     }
 
     /// Builds its index. It may then give another of the shortest paths.
     fn prepare(&self, py: Python<'_>) {
-        let old = self.shared(py);
+        let old = self.map.get(py);
         if !old.is_prepared() {
             let mut new = gridbench_map::Octile::clone(&old);
             py.detach(|| new.prepare());
             // An edit by another thread meanwhile counts as coming after this call.
-            let mut map = self.lock(py);
-            if map.grid() == new.grid() {
-                *map = Arc::new(new);
-            }
+            self.map.edit(py, |map| {
+                if map.grid() == new.grid() {
+                    *map = Arc::new(new);
+                }
+            });
         }
     }
 
@@ -82,7 +73,7 @@ impl Octile {
         a: &Bound<'_, PyAny>,
         b: &Bound<'_, PyAny>,
     ) -> PyResult<Option<f64>> {
-        let map = self.shared(py);
+        let map = self.map.get(py);
         let (a, b) = (position(map.grid(), a, "a")?, position(map.grid(), b, "b")?);
         Ok(py.detach(|| map.distance(a, b)).map_err(value_error)?.map(|it| it.to_f64()))
     }
@@ -94,7 +85,7 @@ impl Octile {
         starts: &Bound<'py, PyAny>,
         goals: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyArray1<f64>>> {
-        let map = self.shared(py);
+        let map = self.map.get(py);
         let pairs = pairs(map.grid(), starts, goals, "starts")?;
         let lengths = py.detach(|| map.distances(&pairs)).map_err(value_error)?;
         Ok(PyArray1::from_iter(
@@ -110,14 +101,14 @@ impl Octile {
         a: &Bound<'py, PyAny>,
         b: &Bound<'py, PyAny>,
     ) -> PyResult<Option<Table<'py, i32>>> {
-        let map = self.shared(py);
+        let map = self.map.get(py);
         let (a, b) = (position(map.grid(), a, "a")?, position(map.grid(), b, "b")?);
         path_table(py, py.detach(|| map.path(a, b)).map_err(value_error)?)
     }
 
     /// A copy of a prepared map is prepared too, so that it gives the same paths.
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let state = self.shared(py).is_prepared().then_some(true);
+        let state = self.map.get(py).is_prepared().then_some(true);
         (py.get_type::<Self>(), (self.open(py)?,), state).into_pyobject(py)
     }
 
@@ -128,6 +119,6 @@ impl Octile {
     }
 
     fn __repr__(&self, py: Python<'_>) -> String {
-        format!("<gridbench.Octile of {} cells>", self.shared(py).grid().size())
+        format!("<gridbench.Octile of {} cells>", self.map.get(py).grid().size())
     }
 }

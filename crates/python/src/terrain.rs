@@ -1,7 +1,7 @@
 //! `Terrain`: each cell has a cost.
 
 use std::cell::Cell;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::Arc;
 
 use gridbench_map::{Moves, Pos, Size};
 use numpy::PyUntypedArray;
@@ -15,8 +15,7 @@ use crate::arrays::{
 };
 use crate::numbers::{require_whole_numbers, whole_number};
 use crate::positions::{Cells, position, positions};
-
-type Shared = Arc<gridbench_map::Terrain>;
+use crate::shared::CopyOnWrite;
 
 const MAX_TOTAL: u32 = gridbench_map::Terrain::MAX_TOTAL;
 const COST_CURES: [&str; 2] = [
@@ -33,27 +32,16 @@ const START_CURES: [&str; 2] = [
 /// that it enters, times `straight` or `diagonal`.
 #[pyclass(frozen, module = "gridbench")]
 pub struct Terrain {
-    /// A search takes its own handle, so it holds no lock, and an edit meanwhile goes to a copy.
-    terrain: Mutex<Shared>,
+    terrain: CopyOnWrite<gridbench_map::Terrain>,
 }
 
-impl Cells for Shared {
+impl Cells for Arc<gridbench_map::Terrain> {
     fn size(&self) -> Size {
         self.as_ref().size()
     }
 
     fn is_open(&self, pos: Pos) -> bool {
         self.cost(pos) != 0
-    }
-}
-
-impl Terrain {
-    fn lock(&self, _: Python<'_>) -> MutexGuard<'_, Shared> {
-        self.terrain.lock().expect("nothing panics under this lock")
-    }
-
-    fn shared(&self, py: Python<'_>) -> Shared {
-        Arc::clone(&self.lock(py))
     }
 }
 
@@ -77,22 +65,22 @@ impl Terrain {
             bytes.as_slice()?,
             moves.map_err(value_error)?,
         );
-        Ok(Self { terrain: Mutex::new(Arc::new(terrain.map_err(value_error)?)) })
+        Ok(Self { terrain: CopyOnWrite::new(terrain.map_err(value_error)?) })
     }
 
     /// A read-only copy of its costs.
     #[getter]
     fn costs<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let terrain = self.shared(py);
+        let terrain = self.terrain.get(py);
         read_only(&PyBytes::new(py, terrain.costs()), terrain.size(), "uint8")
     }
 
     /// Changes a cell, in constant time.
     fn set_cost(&self, cell: &Bound<'_, PyAny>, cost: &Bound<'_, PyAny>) -> PyResult<()> {
-        let size = self.shared(cell.py()).size();
+        let size = self.terrain.get(cell.py()).size();
         let pos = position(&size, cell, "cell")?;
         let cost = whole_number(cost, "cost", 0..=u8::MAX.into(), "0 is a wall")?;
-        Arc::make_mut(&mut self.lock(cell.py())).set_cost(pos, cost as u8);
+        self.terrain.edit(cell.py(), |terrain| Arc::make_mut(terrain).set_cost(pos, cost as u8));
         Ok(())
     }
 
@@ -103,7 +91,7 @@ impl Terrain {
         a: &Bound<'_, PyAny>,
         b: &Bound<'_, PyAny>,
     ) -> PyResult<Option<u32>> {
-        let terrain = self.shared(py);
+        let terrain = self.terrain.get(py);
         let (a, b) = (position(&terrain, a, "a")?, position(&terrain, b, "b")?);
         py.detach(|| terrain.distance(a, b)).map_err(value_error)
     }
@@ -118,7 +106,7 @@ impl Terrain {
         b: &Bound<'py, PyAny>,
         closest: bool,
     ) -> PyResult<Option<Table<'py, i32>>> {
-        let terrain = self.shared(py);
+        let terrain = self.terrain.get(py);
         let a = position(&terrain, a, "a")?;
         let path = if closest {
             let b = position(&terrain.size(), b, "b")?;
@@ -140,7 +128,7 @@ impl Terrain {
         start: Option<&Bound<'py, PyAny>>,
         limit: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Table<'py, i32>> {
-        let terrain = self.shared(py);
+        let terrain = self.terrain.get(py);
         let mut sources: Vec<_> =
             positions(&terrain, sources, "sources")?.into_iter().map(|pos| (pos, 0)).collect();
         if let Some(start) = start {
@@ -166,7 +154,7 @@ impl Terrain {
         field: &Bound<'py, PyAny>,
         a: &Bound<'py, PyAny>,
     ) -> PyResult<Option<Table<'py, i32>>> {
-        let terrain = self.shared(py);
+        let terrain = self.terrain.get(py);
         let (a, (mut field, mask)) = (position(&terrain, a, "a")?, array_and_mask(field)?);
         let shape = [terrain.size().rows(), terrain.size().cols()].map(|side| side as usize);
         if field.shape() != shape {
@@ -198,19 +186,19 @@ impl Terrain {
         a: &Bound<'_, PyAny>,
         targets: &Bound<'_, PyAny>,
     ) -> PyResult<Option<(usize, u32)>> {
-        let terrain = self.shared(py);
+        let terrain = self.terrain.get(py);
         let (a, targets) = (position(&terrain, a, "a")?, positions(&terrain, targets, "targets")?);
         py.detach(|| terrain.nearest(a, &targets)).map_err(value_error)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let moves = self.shared(py).moves();
+        let moves = self.terrain.get(py).moves();
         let arguments = (self.costs(py)?, moves.straight(), moves.diagonal(), moves.cuts_corners());
         (py.get_type::<Self>(), arguments).into_pyobject(py)
     }
 
     fn __repr__(&self, py: Python<'_>) -> String {
-        format!("<gridbench.Terrain of {} cells>", self.shared(py).size())
+        format!("<gridbench.Terrain of {} cells>", self.terrain.get(py).size())
     }
 }
 
@@ -245,7 +233,7 @@ fn read_first_totals(start: &Bound<'_, PyAny>, sources: &mut [(Pos, u32)]) -> Py
 
 /// It reads only the cells beside the path, so that a short path is quick on a large map.
 fn descend<T: numpy::Element + Copy + Into<i64>>(
-    terrain: &Shared,
+    terrain: &Arc<gridbench_map::Terrain>,
     field: &Array<'_>,
     from: Pos,
 ) -> PyResult<Option<Vec<Pos>>> {
