@@ -1,10 +1,7 @@
 //! Swaps the rows and the columns of a grid, 64 x 64 cells at a time.
 
 use crate::Grid;
-use crate::bits::{Bits, low_bits};
-
-/// Up to this many columns, gathering each column is quicker than transposing 64 x 64 squares.
-const THIN: usize = 4;
+use crate::bits::Bits;
 
 impl Grid {
     /// Internal: the same cells with rows and columns swapped.
@@ -20,16 +17,8 @@ impl Bits {
     #[inline(always)]
     pub fn transposed(&self, rows: usize, cols: usize) -> Self {
         if rows.min(cols) == 1 {
-            self.clone()
-        } else if cols <= THIN {
-            self.transposed_by_gathering(rows, cols)
-        } else {
-            self.transposed_by_squares(rows, cols)
+            return self.clone();
         }
-    }
-
-    #[inline(always)]
-    fn transposed_by_squares(&self, rows: usize, cols: usize) -> Self {
         let mut bits = Bits::zeros(rows * cols);
         for top in (0..rows).step_by(64) {
             for left in (0..cols).step_by(64) {
@@ -43,29 +32,6 @@ impl Bits {
                         bits.insert(col * rows + top, word);
                     }
                 }
-            }
-        }
-        bits
-    }
-
-    /// Transposes a thin grid, whose squares would be mostly empty. It reads a word of whole rows,
-    /// and gathers each column's bits from it.
-    fn transposed_by_gathering(&self, rows: usize, cols: usize) -> Self {
-        let (mut bits, at_once) = (Bits::zeros(rows * cols), 1 << (64 / cols).ilog2());
-        // Each round joins neighbouring groups of gathered bits in pairs. `masks` picks out the
-        // groups.
-        let groups = |size: usize| {
-            (0..at_once).step_by(size).map(|row| low_bits(size as u32) << (row * cols)).sum()
-        };
-        let masks: [u64; 6] = std::array::from_fn(|round| groups(at_once.min(1 << round)));
-        for top in (0..rows).step_by(at_once) {
-            let word = self.window(top * cols);
-            for col in 0..cols {
-                let mut column = word >> col & masks[0];
-                for (round, mask) in masks[1..].iter().enumerate().take(at_once.ilog2() as usize) {
-                    column = (column | column >> ((cols - 1) << round)) & mask;
-                }
-                bits.insert(col * rows + top, column);
             }
         }
         bits
