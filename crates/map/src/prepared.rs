@@ -22,7 +22,7 @@ use crate::{Grid, InvalidInput, Map, Pos, Searcher, Toward};
 /// is no way.
 ///
 /// ```
-/// use gridbench_map::{Map, Pos, Searcher, Toward};
+/// use gridbench_map::{Map, Pos};
 ///
 /// let prepared = "2 3\n...\n.#.\n".parse::<Map>()?.prepare();
 /// let (mut agent, goal) = (Pos::new(1, 0), Pos::new(1, 2));

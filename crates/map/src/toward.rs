@@ -15,7 +15,7 @@ const CELLS_A_QUERY: usize = 8;
 /// The distances to one goal on a [`Prepared`] map. It replaces the table that a planner keeps for each
 /// agent, and belongs to one thread at a time.
 ///
-/// It answers from the index, in about 200 bytes. Once its queries have cost as much as a table would,
+/// It answers from the index, in about 400 bytes. Once its queries have cost as much as a table would,
 /// or if the index does not fit, it becomes a table of 2 bytes a cell, and fills that as far as it is
 /// asked. `M` is how it holds its map: `&Prepared`, or one that it shares, such as `Arc<Prepared>`.
 ///
@@ -71,18 +71,25 @@ impl<M: Borrow<Prepared>> Toward<M> {
 
     #[inline(never)]
     fn look_up(&mut self, from: u32) -> u32 {
-        let (map, cell) = (self.map.borrow(), from as usize);
-        match (map.grid(), &map.index) {
-            (grid, _) if cell >= grid.size().cells() || !grid.bits().get(cell) => CLOSED,
-            (grid, Some(index)) if self.queries_left > 0 => {
+        let map = self.map.borrow();
+        match &map.index {
+            _ if from as usize >= map.grid().size().cells() => CLOSED,
+            Some(index) if self.queries_left > 0 => {
                 self.queries_left -= 1;
-                index.toward(grid, &mut self.memo, from)
+                index.toward(map.grid(), &mut self.memo, from)
             }
-            (grid, _) => {
-                let table = self.table.get_or_insert_with(|| Box::new(Table::new(grid, self.goal)));
-                table.distance(grid.size().pos(cell)).unwrap_or(NO_WAY)
-            }
+            _ => self.look_up_in_table(from as usize),
         }
+    }
+
+    #[inline(never)]
+    fn look_up_in_table(&mut self, from: usize) -> u32 {
+        let grid = self.map.borrow().grid();
+        if !grid.bits().get(from) {
+            return CLOSED;
+        }
+        let table = self.table.get_or_insert_with(|| Box::new(Table::new(grid, self.goal)));
+        table.distance(grid.size().pos(from)).unwrap_or(NO_WAY)
     }
 
     /// The memory that it holds, besides its map.

@@ -24,9 +24,9 @@ pub(crate) struct Segment<L> {
     /// The first block of each portal's label: left and right for one exit, then for the other.
     pub(crate) labels: [u32; 4],
     /// For each portal, the low bits of the run's cell that is nearest to it.
-    nearest: [L; 4],
+    pub(crate) nearest: [L; 4],
     /// The steps from that cell, less `base`.
-    steps: [L; 4],
+    pub(crate) steps: [L; 4],
     /// The steps to the nearer exit. Taking them out keeps a long dead end within 16 bits.
     pub(crate) base: u32,
     /// The root of its piece.
@@ -118,15 +118,6 @@ impl<L: Length> Segment<L> {
 }
 
 impl Segment<u16> {
-    /// The cell of the run of `cell` that is nearest to a `portal`, and its steps to it, less `base`.
-    #[inline(always)]
-    pub(crate) fn way_to(&self, portal: usize, cell: Cell) -> (Cell, u16) {
-        (
-            cell + Cell::from(self.nearest[portal].wrapping_sub(cell as u16) as i16),
-            self.steps[portal],
-        )
-    }
-
     /// Whether its island has a junction.
     #[inline(always)]
     pub(crate) fn has_portals(&self) -> bool {

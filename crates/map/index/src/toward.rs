@@ -1,13 +1,13 @@
 //! Distances to one goal from cells that lie near each other, as a walking agent asks for them.
 //!
 //! Along a segment, the length of the way through one portal is a V: it falls by 1 a cell towards the
-//! portal, and rises after it. So is that of a way which meets no stop. A query finds the lowest V at its
-//! cell, and how far on either side that stays the lowest. The next queries there only read it.
+//! portal, and rises after it. So is that of a way which meets no stop. A query writes the least of those
+//! Vs into a *window*, which is one vector of cells in a row. The next queries there only read a lane.
 //!
 //! ```text
 //! through one portal    9 8 7 6 7 8 9 . .
 //! through another       . . . . . 9 8 7 8
-//! the first holds for   ^---------^
+//! the window            9 8 7 6 7 8 8 7 8 # # ? ? ?      with its walls, and cells still unknown
 //! ```
 
 use std::hint::select_unpredictable;
@@ -16,43 +16,38 @@ use gridbench_grid::bits::Ranks;
 use gridbench_grid::simd::Simd;
 use gridbench_grid::{Grid, dispatch};
 
-use crate::NO_WAY;
 use crate::index::{Engine, Index, Loops};
 use crate::junctions::End;
-use crate::lengths::Length;
+use crate::lengths::{Length, Vector};
 use crate::runs::{Cell, Span};
+use crate::{CLOSED, NO_WAY};
 
-/// The rows that are remembered: an agent's own, those above and below, and the one that it comes from.
+/// The rows that have a window: an agent's own, those above and below, and the one that it comes from.
 const ROWS: usize = 4;
+/// The cells of a window.
+const WIDTH: u32 = u16::WIDTH as u32;
 /// The sets of portals that are remembered. A cell and its four neighbours seldom have over three.
 const PORTAL_SETS: usize = 4;
-/// Longer than any path.
-const FAR: i32 = 1 << 28;
+/// A lane holds this much more than its answer, so that [`CLOSED`] wraps around to 0. It is `FAR` for a
+/// cell that is unknown, out of reach or too far for 16 bits.
+const BIAS: u32 = CLOSED.wrapping_neg();
+
+const LANE_NUMBERS: [u16; WIDTH as usize] = [
+    0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25,
+    26, 27, 28, 29, 30, 31,
+];
 
 /// What the queries for one goal remember.
 #[derive(Clone)]
 #[repr(C)]
 pub struct Memo {
-    stretches: [Stretch; ROWS],
+    /// The first cell of each window.
+    origins: [u32; ROWS],
     /// 2^32 over the map's columns. Multiplying by it gives about the row of a cell.
     reciprocal: u64,
     goal: Cell,
+    windows: [[u16; WIDTH as usize]; ROWS],
     portals: [Portals; PORTAL_SETS],
-}
-
-/// The length of a way from each cell of a row: `steps` from the cell `lowest`, and 1 more a cell.
-#[derive(Clone, Copy)]
-struct Way {
-    lowest: Cell,
-    steps: i32,
-}
-
-/// Open cells in a row for which one way is the shortest.
-#[derive(Clone, Copy)]
-struct Stretch {
-    first: u32,
-    count: u32,
-    way: Way,
 }
 
 #[derive(Clone, Copy)]
@@ -63,22 +58,33 @@ struct Portals {
     onward: [u16; 4],
 }
 
+/// The cells of one segment that lie in a window.
+#[derive(Clone, Copy)]
+struct Stretch {
+    cells: Span,
+    /// The window's first cell.
+    origin: Cell,
+}
+
 impl Memo {
     /// Nothing remembered yet about the open cell `goal` of `grid`.
     pub fn new(grid: &Grid, goal: u32) -> Self {
         Self {
-            stretches: [Stretch { first: 0, count: 0, way: Way::NONE }; ROWS],
+            // No map has such a cell.
+            origins: [1 << 31; ROWS],
             reciprocal: (1u64 << 32).div_ceil(grid.size().cols().into()),
             goal: goal as Cell,
+            windows: [[u16::FAR; _]; ROWS],
             portals: [Portals { labels: [u32::MAX; 4], onward: [0; 4] }; PORTAL_SETS],
         }
     }
 
-    /// The steps from `cell` to the goal, if they are remembered. It may be any number.
+    /// The steps from `cell` to the goal, or [`CLOSED`], if that is remembered. It may be any number.
     #[inline(always)]
     pub fn recall(&self, cell: u32) -> Option<u32> {
-        let Stretch { first, count, way } = self.stretches[self.slot(cell)];
-        (cell.wrapping_sub(first) < count).then(|| way.from(cell as Cell) as u32)
+        let slot = self.slot(cell);
+        let lane = *self.windows[slot].get(cell.wrapping_sub(self.origins[slot]) as usize)?;
+        (lane != u16::FAR).then(|| u32::from(lane).wrapping_sub(BIAS))
     }
 
     #[inline(always)]
@@ -86,89 +92,95 @@ impl Memo {
         ((u64::from(cell) * self.reciprocal) >> 32) as usize % ROWS
     }
 
-    /// The steps from `cell` by the best of `ways`, which hold for all of `span`. It remembers that way.
+    /// Moves a window to `cell` unless it is there. It then writes the `lanes` of the cells that neither
+    /// a wall nor one of `starts` parts from it.
     #[inline(always)]
-    fn learn<const N: usize>(
+    fn learn<S: Simd>(
         &mut self,
-        cell: Cell,
-        Span { mut first, mut last }: Span,
-        ways: [Way; N],
-    ) -> u32 {
-        let mut best = ways[0];
-        for way in ways {
-            best = select_unpredictable(way.from(cell) < best.from(cell), way, best);
+        simd: S,
+        grid: &Grid,
+        starts: &Ranks,
+        cell: u32,
+        lanes: impl FnOnce(&mut Self, Stretch) -> Vector<S, u16>,
+    ) {
+        let slot = self.slot(cell);
+        let offset = cell.wrapping_sub(self.origins[slot]);
+        let (lane, kept) = (lane_for(offset).min(cell), usize::from(offset < WIDTH) * u16::WIDTH);
+        let origin = cell - lane;
+        let open = grid.bits().window(origin as usize) as u32;
+        let mut window = Vector::of_lanes(simd, self.windows[slot]).first(kept).zero_unless(open);
+        if open >> lane & 1 == 1 {
+            let starts = starts.window(origin as usize) as u32;
+            let first = lane - ((starts | 1) << (WIDTH - 1 - lane)).leading_zeros();
+            let last = lane + ((open & !starts) >> lane >> 1).trailing_ones();
+            let cells = Span { first: (origin + first) as Cell, last: (origin + last) as Cell };
+            let new = lanes(self, Stretch { cells, origin: origin as Cell });
+            window = window.min(new.between(first as usize, last as usize));
         }
-        for way in ways {
-            // A way that is shorter at its own lowest cell takes over where the two cross.
-            let is_shorter = way.steps < best.from(way.lowest);
-            let (sum, lead) = (way.lowest + best.lowest, way.steps - best.steps);
-            last = select_unpredictable(
-                is_shorter & (way.lowest > best.lowest),
-                last.min((sum + lead) >> 1),
-                last,
-            );
-            first = select_unpredictable(
-                is_shorter & (way.lowest < best.lowest),
-                first.max((sum - lead + 1) >> 1),
-                first,
-            );
-        }
-        if best.steps >= FAR {
-            return NO_WAY;
-        }
-        self.stretches[self.slot(cell as u32)] =
-            Stretch { first: first as u32, count: (last + 1 - first) as u32, way: best };
-        best.from(cell) as u32
+        (self.windows[slot], self.origins[slot]) = (window.to_lanes(), origin);
     }
 }
 
-impl Way {
-    const NONE: Self = Self { lowest: 0, steps: FAR };
+/// The lane that a cell gets, if it lies `offset` cells after the first of its row's window. An agent that
+/// walks off one end will go on, so the new window keeps only the two cells behind it.
+#[inline(always)]
+fn lane_for(offset: u32) -> u32 {
+    let lane = select_unpredictable(offset < WIDTH, offset, WIDTH / 2);
+    let lane = select_unpredictable(offset == WIDTH, 2, lane);
+    select_unpredictable(offset == u32::MAX, WIDTH - 3, lane)
+}
 
+impl Stretch {
+    /// The V that has `steps` at the cell with the low 16 bits of `lowest`.
     #[inline(always)]
-    fn from(self, cell: Cell) -> i32 {
-        self.steps + (cell - self.lowest).abs()
+    fn way<S: Simd>(self, simd: S, lowest: Cell, steps: u16) -> Vector<S, u16> {
+        Vector::of_lanes(simd, LANE_NUMBERS).steps_to(lowest - self.origin).after(steps)
     }
 
-    /// The way that has these `steps` from the two ends of `span`. Either may be [`NO_WAY`].
+    /// The lanes of the V that has these steps from the stretch's two ends. Either may be [`NO_WAY`].
     #[inline(always)]
-    fn across(Span { first, last }: Span, steps: [u32; 2]) -> Self {
-        let (at_first, at_last) =
-            (steps[0].min(FAR as u32) as i32, steps[1].min(FAR as u32) as i32);
-        let falling = (last - first + at_first - at_last) / 2;
-        if at_first.max(at_last) == FAR {
-            Self::NONE
-        } else {
-            Self { lowest: first + falling, steps: at_first - falling }
+    fn across<S: Simd>(self, simd: S, [at_first, at_last]: [u32; 2]) -> Vector<S, u16> {
+        if at_first.max(at_last) == NO_WAY {
+            return Vector::far(simd);
         }
+        let Span { first, last } = self.cells;
+        let falling = (first.abs_diff(last) + at_first - at_last) / 2;
+        self.way(simd, first + falling as Cell, u16::of(at_first - falling + BIAS))
     }
 }
 
 impl Index {
-    /// The steps from the open cell `from` to the goal of `memo`, or [`NO_WAY`]. `grid` is the map of this
-    /// index. Try [`Memo::recall`] first.
+    /// The steps from the cell `from` to the goal of `memo`, or [`NO_WAY`] or [`CLOSED`]. `grid` is the map
+    /// of this index. Try [`Memo::recall`] first.
     #[inline]
     pub fn toward(&self, grid: &Grid, memo: &mut Memo, from: u32) -> u32 {
-        let cell = from as Cell;
         match &self.engine {
-            Engine::Short(loops) => {
-                dispatch!(self.level, simd => loops.toward(simd, grid, memo, cell))
-            }
-            Engine::Trees(trees) => dispatch!(self.level, _simd => {
-                let span = span_around(grid, trees.run_starts(), cell);
-                memo.learn(cell, span, [Way::across(span, trees.ends_to(span, memo.goal))])
+            Engine::Short(loops) => dispatch!(self.level, simd => {
+                memo.learn(simd, grid, &loops.table.numbers, from, #[inline(always)] |memo, stretch| {
+                    loops.toward(simd, memo, stretch)
+                });
             }),
-            Engine::Long(_) => self.distance(from, memo.goal as u32),
+            Engine::Trees(trees) => dispatch!(self.level, simd => {
+                memo.learn(simd, grid, trees.run_starts(), from, #[inline(always)] |memo, stretch| {
+                    stretch.across(simd, trees.ends_to(stretch.cells, memo.goal))
+                });
+            }),
+            Engine::Long(_) => {}
         }
+        memo.recall(from).unwrap_or_else(|| self.beyond_a_lane(grid, from, memo.goal as u32))
+    }
+
+    #[cold]
+    fn beyond_a_lane(&self, grid: &Grid, from: u32, goal: u32) -> u32 {
+        if grid.bits().get(from as usize) { self.distance(from, goal) } else { CLOSED }
     }
 }
 
 impl Loops<u16> {
     #[inline(always)]
-    fn toward(&self, simd: impl Simd, grid: &Grid, memo: &mut Memo, cell: Cell) -> u32 {
-        let Self { within, junctions, table } = self;
-        let (own, goal, span) =
-            (table.get(cell), table.end(memo.goal), span_around(grid, &table.numbers, cell));
+    fn toward<S: Simd>(&self, simd: S, memo: &mut Memo, stretch: Stretch) -> Vector<S, u16> {
+        let (Self { within, junctions, table }, Span { first, last }) = (self, stretch.cells);
+        let (own, goal) = (table.get(first), table.end(memo.goal));
         let known = &mut memo.portals[slot_of(own.labels)];
         // A cell without portals has the labels of the first stop, but not its ancestors.
         if known.labels != own.labels && own.has_portals() {
@@ -176,44 +188,22 @@ impl Loops<u16> {
             let onward = junctions.labels.meet_each(simd, own.labels, goal.portals(simd), shared);
             *known = Portals { labels: own.labels, onward };
         }
-        let base = (own.base + goal.segment.base) as i32;
-        let mut ways = [Way::NONE; 4];
-        for (portal, way) in ways.iter_mut().enumerate() {
-            let (lowest, steps) = own.way_to(portal, cell);
-            let steps = steps.saturating_add(known.onward[portal]);
-            *way = Way {
-                lowest,
-                steps: select_unpredictable(steps == u16::FAR, FAR, base + i32::from(steps)),
-            };
+        let mut lanes = Vector::far(simd);
+        for portal in 0..4 {
+            let steps = own.steps[portal].plus(known.onward[portal]);
+            lanes = lanes.min(stretch.way(simd, own.nearest[portal].into(), steps));
         }
-        let [a, b, c, d] = ways;
-        if !own.is_near(goal.segment) {
-            return memo.learn(cell, span, [a, b, c, d]);
+        lanes = lanes.after(u16::of(own.base + goal.segment.base + BIAS));
+        if own.is_near(goal.segment) {
+            let at_first = junctions.in_channel(simd, End { cell: first, segment: own }, goal);
+            let at_last = junctions.in_channel(simd, End { cell: last, segment: own }, goal);
+            lanes = lanes.min(stretch.across(simd, [at_first, at_last]));
+            if own.piece == goal.segment.piece {
+                lanes = lanes.min(stretch.across(simd, within.ends_to(stretch.cells, goal.cell)));
+            }
         }
-        let ends = [End { cell: span.first, segment: own }, End { cell: span.last, segment: own }];
-        let in_channel =
-            [junctions.in_channel(simd, ends[0], goal), junctions.in_channel(simd, ends[1], goal)];
-        let in_piece = if own.piece == goal.segment.piece {
-            within.ends_to(span, goal.cell)
-        } else {
-            [NO_WAY; 2]
-        };
-        memo.learn(
-            cell,
-            span,
-            [a, b, c, d, Way::across(span, in_channel), Way::across(span, in_piece)],
-        )
+        lanes
     }
-}
-
-/// The open cells around `cell` that lie in its word, with none of `starts` after the first of them.
-#[inline(always)]
-fn span_around(grid: &Grid, starts: &Ranks, cell: Cell) -> Span {
-    let (word, bit) = (cell as usize / 64, cell % 64);
-    let (starts, open) = (starts.word(word), grid.bits().words()[word]);
-    let before = ((starts | 1) << (63 - bit)).leading_zeros();
-    let after = ((open & !starts) >> bit >> 1).trailing_ones();
-    Span { first: cell - before as Cell, last: cell + after as Cell }
 }
 
 #[inline(always)]

@@ -3,6 +3,7 @@
 use gridbench_generators::Rng;
 use gridbench_grid::simd::SimdLevel;
 use gridbench_grid::tuning::Tuning;
+use gridbench_index::CLOSED;
 use gridbench_map::{Grid, NO_WAY, Pos, Prepared};
 
 use crate::{maps, plain_field};
@@ -46,6 +47,29 @@ fn in_reading_order_backwards_and_at_random() {
                 let goal = rng.pick(cells).unwrap();
                 check(&map, goal, cells, cells.len().div_ceil(12));
                 check(&map, goal, cells, cells.len());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_walker_is_told_of_walls_and_edges_too() {
+    let rng = &mut Rng::new(4);
+    for grid in [40, 150].map(|longest| maps::assorted(longest, rng)).concat() {
+        let (ends, cols) = (maps::cells(&grid, 2, rng), grid.size().cols());
+        let field = plain_field(&grid, &ends[1..]);
+        let expected = |cell: u32| match field.get(cell as usize) {
+            Some(&steps) if grid.bits().get(cell as usize) => steps,
+            _ => CLOSED,
+        };
+        for map in forms(&grid) {
+            let mut toward = map.toward(ends[1]).unwrap();
+            let mut next = Some(grid.size().index(ends[0]) as u32);
+            while let Some(at) = next {
+                let five = [at, at.wrapping_sub(cols), at + cols, at.wrapping_sub(1), at + 1];
+                let steps = five.map(|cell| toward.steps_or_code(cell));
+                assert_eq!(steps, five.map(expected), "{at} to {ends:?} on\n{}", maps::text(&grid));
+                next = five.into_iter().find(|&cell| expected(cell) < steps[0].min(CLOSED));
             }
         }
     }
