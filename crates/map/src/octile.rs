@@ -5,6 +5,7 @@ use std::io::Read;
 use std::str::FromStr;
 use std::sync::OnceLock;
 
+use gridbench_grid::Heading;
 use gridbench_grid::text::read_map;
 use gridbench_grid::tuning::Tuning;
 use gridbench_index::list::in_chunks;
@@ -17,10 +18,9 @@ use crate::checks::{require_ends, require_pairs};
 use crate::pool::Pool;
 use crate::{Grid, InvalidInput, Length, Map, ParseError, Pos, SimdLevel, Size};
 
-/// The nanoseconds of a search, for each corner that it leaves.
-const VISIT: u64 = 60;
-/// The nanoseconds of the index, for each corner of the map.
-const INDEXED_CORNER: u64 = 1200;
+/// For each edge of the map, the index takes as long as a search takes to leave this many corners. On the
+/// Moving AI maps it is mostly from 1 to 3, and 14 in the largest city.
+const VISITS_AN_EDGE: u64 = 2;
 /// An easy search leaves this many corners.
 const EASY_VISITS: u64 = 20;
 
@@ -137,17 +137,8 @@ impl Octile {
         require_pairs(&self.grid, pairs)?;
         let (mut lengths, mut own_index) = (Vec::with_capacity(pairs.len()), None);
         if !self.is_prepared {
-            let (price, mut spent) = (self.corners().count() as u64 * INDEXED_CORNER, 0);
-            let is_long =
-                !self.tuning.allows(JUMPS) || pairs.len() as u64 * EASY_VISITS * VISIT > price;
-            while !is_long
-                && spent <= price
-                && let Some(&(from, to)) = pairs.get(lengths.len())
-            {
-                let (length, visits) =
-                    self.search(|it| (it.distance(self.corners(), from, to), it.visits));
-                lengths.push(length);
-                spent += visits * VISIT;
+            if self.tuning.allows(JUMPS) {
+                self.search_until_an_index_pays(pairs, &mut lengths);
             }
             own_index = (lengths.len() < pairs.len()).then(|| self.new_index()).flatten();
         }
@@ -178,7 +169,7 @@ impl Octile {
             for turn in turns {
                 let (rows, cols) = (pos.row.abs_diff(turn.row), pos.col.abs_diff(turn.col));
                 path.extend(
-                    (1..rows.max(cols) + 1).map(|steps| ahead(pos, heading(pos, turn), steps)),
+                    (1..rows.max(cols) + 1).map(|steps| pos.ahead(heading(pos, turn), steps)),
                 );
                 pos = turn;
             }
@@ -194,6 +185,25 @@ impl Octile {
             let corners = Corners::new(&self.grid, self.tuning.level);
             self.corners.get_or_init(|| corners)
         })
+    }
+
+    /// Answers the first of `pairs`, or none if even easy searches would cost as much as the index.
+    fn search_until_an_index_pays(&self, pairs: &[(Pos, Pos)], lengths: &mut Vec<Option<Length>>) {
+        let (corners, mut spent) = (self.corners(), 0);
+        let price = |search: &Search| search.likely_edges(corners) * VISITS_AN_EDGE;
+        if pairs.len() as u64 * EASY_VISITS > price(&Search::default()) {
+            return;
+        }
+        for &(from, to) in pairs {
+            let pays = self.search(|search| {
+                lengths.push(search.distance(corners, from, to));
+                spent += search.visits;
+                spent > price(search)
+            });
+            if pays {
+                break;
+            }
+        }
     }
 
     fn new_index(&self) -> Option<OctileIndex> {
@@ -225,18 +235,9 @@ impl Octile {
     }
 }
 
-/// A step, as a change of row and of column.
-type Heading = (i32, i32);
-
 #[inline]
 fn heading(from: Pos, to: Pos) -> Heading {
     (to.row.cmp(&from.row) as i32, to.col.cmp(&from.col) as i32)
-}
-
-#[inline]
-fn ahead(pos: Pos, (down, right): Heading, steps: u32) -> Pos {
-    let along = |start: u32, sign: i32| start.wrapping_add_signed(sign * steps as i32);
-    Pos::new(along(pos.row, down), along(pos.col, right))
 }
 
 /// The turns of a path through `points`. Between two of them it goes diagonally from the upper one, and
@@ -247,7 +248,7 @@ fn turns_between(points: &[Pos]) -> Vec<Pos> {
     for leg in points.windows(2) {
         let (top, bottom) = (leg[0].min(leg[1]), leg[0].max(leg[1]));
         let diagonal = (bottom.row - top.row).min(top.col.abs_diff(bottom.col));
-        let bend = ahead(top, heading(top, bottom), diagonal);
+        let bend = top.ahead(heading(top, bottom), diagonal);
         for (from, to) in [(leg[0], bend), (bend, leg[1])] {
             // A stretch that keeps the heading moves the last turn on, and any other adds one.
             let heading = if from == to { last } else { heading(from, to) };

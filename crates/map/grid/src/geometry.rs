@@ -28,7 +28,18 @@ impl Pos {
     pub const fn manhattan(self, other: Self) -> u32 {
         self.row.abs_diff(other.row) + self.col.abs_diff(other.col)
     }
+
+    /// Internal: the cell after so many `steps`.
+    #[doc(hidden)]
+    #[inline]
+    pub fn ahead(self, (down, right): Heading, steps: u32) -> Self {
+        let along = |start: u32, sign: i32| start.wrapping_add_signed(sign * steps as i32);
+        Self::new(along(self.row, down), along(self.col, right))
+    }
 }
+
+/// A step, as a change of row and of column.
+pub type Heading = (i32, i32);
 
 /// The shape of a grid: at least one cell and at most [`MAX_CELLS`].
 ///

@@ -12,6 +12,6 @@ pub mod text;
 mod transpose;
 pub mod tuning;
 
-pub use geometry::{MAX_CELLS, Pos, Size, SizeError};
+pub use geometry::{Heading, MAX_CELLS, Pos, Size, SizeError};
 pub use grid::Grid;
 pub use invalid::{BadPosition, InvalidInput, not_open, require_open};

@@ -1,12 +1,9 @@
 //! A shortest path from distance queries alone. The path goes straight while the distance to the
 //! goal falls, and a few queries find the end of such a stretch, however long it is.
 
-use gridbench_grid::{Grid, Pos};
+use gridbench_grid::{Grid, Heading, Pos};
 
 use crate::{Index, NO_WAY};
-
-/// A step up, down, left or right, as a change of row and of column.
-type Heading = (i32, i32);
 
 impl Index {
     /// A shortest path between two open cells of `grid`, the map of this index, if there is a way.
@@ -27,10 +24,10 @@ impl Index {
             for _ in 0..2 {
                 let heading = headings[axis][0];
                 let open = open_ahead(grid, pos, heading, left);
-                let steps = falling_steps(open, left, |steps| to_goal(ahead(pos, heading, steps)));
+                let steps = falling_steps(open, left, |steps| to_goal(pos.ahead(heading, steps)));
                 if steps > 0 {
-                    path.extend((1..steps + 1).map(|steps| ahead(pos, heading, steps)));
-                    (pos, left) = (ahead(pos, heading, steps), left - steps);
+                    path.extend((1..steps + 1).map(|steps| pos.ahead(heading, steps)));
+                    (pos, left) = (pos.ahead(heading, steps), left - steps);
                     break;
                 }
                 // The heading that worked last is tried first.
@@ -60,12 +57,6 @@ fn open_ahead(grid: &Grid, pos: Pos, heading: Heading, most: u32) -> u32 {
         open += 1;
     }
     open
-}
-
-#[inline]
-fn ahead(pos: Pos, (down, right): Heading, steps: u32) -> Pos {
-    let along = |start: u32, sign: i32| start.wrapping_add_signed(sign * steps as i32);
-    Pos::new(along(pos.row, down), along(pos.col, right))
 }
 
 /// How many of the `open` steps in a line can be taken while each nears the goal. The distance is

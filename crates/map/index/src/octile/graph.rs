@@ -3,31 +3,28 @@
 use std::ops::Range;
 
 use gridbench_grid::{Pos, with_bit_instructions};
-use gridbench_search::octile::{self, Corners, Edges, Ways};
+use gridbench_search::octile::{self, Corners, Edges, Scale, Ways};
 
 use crate::graph::Edge;
 use crate::lengths::Length;
 use crate::runs::bytes_of;
 
-/// The two kinds of step, in the units of a label. Their ratio is a convergent of √2, so paths of fewer
-/// than `STRAIGHT` steps are ordered exactly. A label holds 30 bits, which is 32,089 straight steps.
-const STRAIGHT: u32 = 33_461;
-const DIAGONAL: u32 = 47_321;
+/// The units of a label. It holds 30 bits, which is 32,089 straight steps, so all its lengths are
+/// ordered exactly.
+const SCALE: Scale = Scale { straight: 33_461, diagonal: 47_321 };
 
 /// The length of an edge, in the units of a label.
 #[inline(always)]
 pub(super) fn units(edge: &octile::Edge) -> u32 {
-    let (rows, cols) = (u64::from(edge.down.unsigned_abs()), u64::from(edge.right.unsigned_abs()));
-    let units = rows.abs_diff(cols) * u64::from(STRAIGHT) + rows.min(cols) * u64::from(DIAGONAL);
-    units.min(u32::FAR.into()) as u32
+    let (rows, cols) = (edge.down.unsigned_abs(), edge.right.unsigned_abs());
+    SCALE.units(rows.abs_diff(cols), rows.min(cols)).min(u32::FAR.into()) as u32
 }
 
 /// The length that has so many `units`.
 #[inline]
 pub(super) fn length(units: u32) -> octile::Length {
-    // `DIAGONAL` squared is -1 modulo `STRAIGHT`, so this undoes the multiplication by it.
-    let diagonal = units % STRAIGHT * (2 * STRAIGHT - DIAGONAL) % STRAIGHT;
-    octile::Length::new((units - diagonal * DIAGONAL) / STRAIGHT, diagonal)
+    let (straight, diagonal) = SCALE.steps(units.into());
+    octile::Length::new(straight, diagonal)
 }
 
 #[derive(Clone)]

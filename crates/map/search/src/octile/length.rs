@@ -4,11 +4,36 @@ use std::fmt;
 
 use gridbench_grid::Pos;
 
-/// `DIAGONAL / STRAIGHT` is a convergent of √2, so no fraction with a smaller denominator lies
-/// between the two. Two paths are therefore ordered rightly unless their diagonal steps differ by
-/// `STRAIGHT`, which is over three times the cells of the largest map.
-const STRAIGHT: u64 = 225_058_681;
-const DIAGONAL: u64 = 318_281_039;
+/// The two kinds of step as whole numbers of one small unit. `diagonal / straight` is a convergent of √2,
+/// so no fraction with a smaller denominator lies between the two. Two paths are therefore ordered
+/// rightly unless their diagonal steps differ by `straight`.
+#[derive(Clone, Copy)]
+pub struct Scale {
+    /// The units of a straight step.
+    pub straight: u64,
+    /// The units of a diagonal step. Its square must be 1 less than twice that of `straight`.
+    pub diagonal: u64,
+}
+
+impl Scale {
+    /// The units of so many steps.
+    #[inline(always)]
+    pub fn units(self, straight: u32, diagonal: u32) -> u64 {
+        u64::from(straight) * self.straight + u64::from(diagonal) * self.diagonal
+    }
+
+    /// The straight and the diagonal steps that have so many `units`.
+    #[inline(always)]
+    pub fn steps(self, units: u64) -> (u32, u32) {
+        let Self { straight, diagonal } = self;
+        // `diagonal` squared is -1 modulo `straight`, so this undoes the multiplication by it.
+        let diagonals = units % straight * (2 * straight - diagonal) % straight;
+        (((units - diagonals * diagonal) / straight) as u32, diagonals as u32)
+    }
+}
+
+/// That of a [`Length`]. Its `straight` is over three times the cells of the largest map.
+const SCALE: Scale = Scale { straight: 225_058_681, diagonal: 318_281_039 };
 
 /// A whole number of straight steps, and one of diagonal steps that count √2 each. Lengths compare
 /// exactly, however close they are.
@@ -22,7 +47,7 @@ impl Length {
     #[doc(hidden)]
     #[inline]
     pub fn new(straight: u32, diagonal: u32) -> Self {
-        Self(u64::from(straight) * STRAIGHT + u64::from(diagonal) * DIAGONAL)
+        Self(SCALE.units(straight, diagonal))
     }
 
     /// Internal: the length between two cells when nothing is in the way.
@@ -35,13 +60,12 @@ impl Length {
 
     /// The number of straight steps.
     pub fn straight_steps(self) -> u32 {
-        ((self.0 - u64::from(self.diagonal_steps()) * DIAGONAL) / STRAIGHT) as u32
+        SCALE.steps(self.0).0
     }
 
     /// The number of diagonal steps.
     pub fn diagonal_steps(self) -> u32 {
-        // `DIAGONAL` squared is -1 modulo `STRAIGHT`, so this undoes the multiplication by it.
-        (self.0 % STRAIGHT * (2 * STRAIGHT - DIAGONAL) % STRAIGHT) as u32
+        SCALE.steps(self.0).1
     }
 
     /// The length as a number.

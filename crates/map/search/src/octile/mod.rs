@@ -44,6 +44,6 @@ mod scan;
 mod search;
 
 pub use self::corners::Corners;
-pub use self::length::Length;
+pub use self::length::{Length, Scale};
 pub use self::scan::{Edge, Edges, Ways};
 pub use self::search::Search;

@@ -17,6 +17,8 @@ const UNSEEN: Length = Length(u64::MAX);
 const NONE: u32 = u32::MAX;
 /// The kept edges are forgotten once they are this many for each corner. That bounds their memory.
 const EDGES_A_CORNER: usize = 32;
+/// The edges of a corner on a game's map. A maze has 2, and a large city 9.
+const USUAL_EDGES: u64 = 5;
 
 #[derive(Clone)]
 struct Node {
@@ -67,6 +69,8 @@ pub struct Search {
     last: u32,
     /// The corners that the last search left.
     pub visits: u64,
+    /// The corners whose edges are in `links`.
+    scanned: u64,
 }
 
 impl Search {
@@ -92,6 +96,7 @@ impl Search {
                 links: 0..0,
             };
             (self.nodes, self.links) = (vec![new; corners.count()], Vec::new());
+            self.scanned = 0;
         }
         self.heap.clear();
         self.ties.clear();
@@ -110,6 +115,12 @@ impl Search {
         points.push(from);
         points.reverse();
         Some(points)
+    }
+
+    /// How many edges the map's corners have in all, judged by those that were scanned. Before the first,
+    /// it is a guess.
+    pub fn likely_edges(&self, corners: &Corners) -> u64 {
+        corners.count() as u64 * (self.links.len() as u64 + USUAL_EDGES) / (self.scanned + 1)
     }
 
     #[inline(always)]
@@ -137,6 +148,7 @@ impl Search {
                 let links = self.scan(corners, pos, corners.touching(cell));
                 let node = &mut self.nodes[corner as usize];
                 (node.links, node.walls) = (links, corners.walls_around(cell));
+                self.scanned += 1;
             }
             let Node { ref links, arrival, walls, .. } = self.nodes[corner as usize];
             self.relax(corner, links.clone(), arrival.onward(walls), [length, estimate], to);
