@@ -87,7 +87,7 @@ const CASES: &[(&str, &str, i32, &str)] = &[
     // The request by which `count` and `diff` get a build's answers.
     ("", "probe plan counts sheet/open/32/quick", 0, r#""wrong":{},"unchecked":[]"#),
     ("wrong", "probe plan counts sheet/open/32/quick", 0, r#""wrong":{"sheet/open/32/quick""#),
-    ("", "probe plan counts treasure/maze/128/mine", 1, "treasure/mine does not end in"),
+    ("", "probe plan counts treasure/border/128/mine", 1, "treasure/mine does not end in"),
     ("wrong", "profile sheet tall.in", 1, "2.238"),
     ("oracle panics", "stress sheet --variant quick --time 0.1", 2, "the reference solver panics"),
     ("oracle hangs", "check sheet tall.in", 1, "naive does not end in 10 s"),

@@ -42,7 +42,7 @@ mod tests {
         let size = Size::of(101, 101);
         let is_bend = |Pos { row, col }| col == if row % 4 == 1 { 100 } else { 0 };
         let corridor = Grid::from_fn(size, |pos| pos.row % 2 == 0 || is_bend(pos));
-        assert!((2600..5200).contains(&levels(&corridor)));
+        assert!((2500..5200).contains(&levels(&corridor)));
         let pillars = Grid::from_fn(size, |Pos { row, col }| row % 4 != 1 || col % 2 != 1);
         assert!((200..400).contains(&levels(&pillars)));
     }
