@@ -58,8 +58,8 @@ pub fn write_nearest(
     })
 }
 
-/// Writes at most `capacity` cells of a path, as `snprintf` would. It gives the number of all its
-/// cells, or the code that stands in its place.
+/// Writes at most `capacity` cells of a path, as `snprintf` would. Returns the number of cells in the
+/// whole path, or an error code. `cells` may be null only if `capacity` is 0.
 ///
 /// # Safety
 /// Unless `cells` is null, it must have room for `capacity` cells.
@@ -69,8 +69,11 @@ pub unsafe fn write_path(
     cells: *mut u32,
     capacity: usize,
 ) -> i64 {
+    if cells.is_null() && capacity > 0 {
+        return CLOSED.into();
+    }
     path.map_or_else(i64::from, |path| {
-        for (at, &pos) in path.iter().enumerate().take(if cells.is_null() { 0 } else { capacity }) {
+        for (at, &pos) in path.iter().enumerate().take(capacity) {
             // SAFETY: it is not null, and `at` is below the capacity.
             unsafe { cells.add(at).write(size.index(pos) as u32) };
         }
