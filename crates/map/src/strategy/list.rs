@@ -12,8 +12,9 @@ use gridbench_index::list::{self, TooDear};
 use gridbench_search::methods::*;
 use gridbench_search::shape::Shape;
 
+use super::costs::SEARCH_CALL;
 use super::field::Fields;
-use super::pair::{Router, SEARCH_CALL, has_path_with_one_corner};
+use super::pair::{Router, has_path_with_one_corner};
 use super::price::Price;
 
 /// The methods that [`distances`] may use.

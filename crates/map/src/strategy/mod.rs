@@ -18,7 +18,10 @@
 //! the costs that it needs, in nanoseconds, as profiles of the Moving AI maps show them. Only their
 //! ratios matter, and a wrong one costs time, never an answer.
 
+pub mod budget;
+pub mod costs;
 pub mod field;
+pub mod lazy_index;
 pub mod list;
 pub mod nearest;
 pub mod pair;

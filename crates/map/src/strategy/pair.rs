@@ -12,10 +12,8 @@ use gridbench_search::dive::{Dive, Strips};
 use gridbench_search::flood;
 use gridbench_search::methods::{CORNER, DIVE, FLOOD};
 
-/// The nanoseconds of starting and ending a search, however short.
-pub(super) const SEARCH_CALL: u64 = 70;
-/// The nanoseconds of a row of a dive.
-const DIVE_ROW: u64 = 9;
+use super::costs::{DIVE_ROW, SEARCH_CALL};
+
 /// Floods cover an area, so a distance `d` takes about `d * d / SQUARE_STEPS_A_VISIT` visits.
 const SQUARE_STEPS_A_VISIT: u64 = 1400;
 /// The visits that floods make at any distance.
