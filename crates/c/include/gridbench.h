@@ -126,12 +126,16 @@ void gridbench_terrain_set_cost(gridbench_terrain *terrain, uint32_t cell, uint8
 /* The least total cost from one cell to another, or a code. */
 int32_t gridbench_terrain_distance(const gridbench_terrain *terrain, uint32_t from, uint32_t to);
 
+/* Writes to `totals` that cost, or the code, from each cell of `from` to the cell of `to` at its place. */
+void gridbench_terrain_distances(const gridbench_terrain *terrain, const uint32_t *from, const uint32_t *to,
+                                 size_t count, int32_t *totals);
+
 /* A cheapest path, with both its ends. */
 int64_t gridbench_terrain_path(const gridbench_terrain *terrain, uint32_t from, uint32_t to,
                                uint32_t *cells, size_t capacity);
 
 /* The same, but if `to` is a wall or cut off, it ends at the reachable cell that is nearest to `to`
- * in a straight line. Of equals it takes the cheapest. */
+ * in a straight line. Of equally near cells it takes the cheapest. `from` may be a wall too. */
 int64_t gridbench_terrain_path_to_closest(const gridbench_terrain *terrain, uint32_t from, uint32_t to,
                                           uint32_t *cells, size_t capacity);
 
@@ -149,6 +153,26 @@ int64_t gridbench_terrain_descend(const gridbench_terrain *terrain, const int32_
  * is one, its total goes to `total`, unless that is NULL. */
 int64_t gridbench_terrain_nearest(const gridbench_terrain *terrain, uint32_t from,
                                   const uint32_t *targets, size_t count, int32_t *total);
+
+/* The cheapest way from every cell to some goals, for any number of walkers. It answers for the terrain
+ * as it was when it was made, and may outlive it. Threads may share it. */
+typedef struct gridbench_terrain_toward gridbench_terrain_toward;
+
+/* Takes its arguments as gridbench_terrain_field does, and returns NULL where that returns a code. */
+gridbench_terrain_toward *gridbench_terrain_toward_new(const gridbench_terrain *terrain, const uint32_t *goals,
+                                                       const uint32_t *starts, size_t count, int32_t limit);
+
+/* Frees it. NULL is fine. */
+void gridbench_terrain_toward_free(gridbench_terrain_toward *toward);
+
+/* The least that a walker from `cell` pays to reach a goal, plus that goal's start; or a code. */
+int32_t gridbench_terrain_toward_distance(const gridbench_terrain_toward *toward, uint32_t cell);
+
+/* The next cell of that way, or a code. It is GRIDBENCH_NO_WAY also where staying is best. */
+int32_t gridbench_terrain_toward_next_step(const gridbench_terrain_toward *toward, uint32_t cell);
+
+/* Writes every cell's distance to `field`, with -1 on walls and out of reach. It returns 0 or a code. */
+int32_t gridbench_terrain_toward_field(const gridbench_terrain_toward *toward, int32_t *field);
 
 #ifdef __cplusplus
 }

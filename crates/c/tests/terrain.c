@@ -43,6 +43,20 @@ int main(void) {
     assert(gridbench_terrain_nearest(map, 7, ends, 2, &total) == 1 && total == 2);
     assert(gridbench_terrain_nearest(map, 4, ends, 2, NULL) == -1);
 
+    gridbench_terrain_distances(map, (uint32_t[]){0, 2, 0, 3}, (uint32_t[]){2, 0, 4, 0}, 4, field);
+    assert(SAME(field, 5, 4, -1, -2));
+    gridbench_terrain_distances(map, NULL, ends, 2, field);
+    assert(SAME(field, -2, -2, -1));
+    assert(gridbench_terrain_path_to_closest(map, 3, 7, cells, 6) == 3 && SAME(cells, 3, 2, 7));
+
+    gridbench_terrain_toward *toward = gridbench_terrain_toward_new(map, ends, starts, 2, 3);
+    assert(gridbench_terrain_toward_field(toward, field) == 0 && SAME(field, 0, 1, 1, -1, -1, 1, 2, 3, -1, -1));
+    assert(gridbench_terrain_toward_distance(toward, 7) == 3 && gridbench_terrain_toward_next_step(toward, 6) == 5);
+    assert(gridbench_terrain_toward_next_step(toward, 2) == -1 && gridbench_terrain_toward_distance(toward, 4) == -1);
+    assert(gridbench_terrain_toward_distance(toward, 3) == -2 && gridbench_terrain_toward_next_step(NULL, 0) == -2);
+    assert(gridbench_terrain_toward_field(toward, NULL) == -2 && !gridbench_terrain_toward_new(map, NULL, NULL, 1, -1));
+    gridbench_terrain_toward_free(toward);
+
     gridbench_terrain_set_cost(map, 3, 7);
     gridbench_terrain_set_cost(map, 10, 7);
     assert(gridbench_terrain_distance(map, 0, 4) == 13);

@@ -48,5 +48,5 @@ pub use octile::Octile;
 pub use prepared::Prepared;
 pub use searcher::{Field, Searcher};
 #[doc(inline)]
-pub use terrain::{Moves, Terrain, TerrainField};
+pub use terrain::{Moves, Terrain, TerrainField, TerrainToward};
 pub use toward::Toward;

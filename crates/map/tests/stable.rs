@@ -120,6 +120,26 @@ fn a_terrain_answers_every_kind_of_question() -> Result<(), InvalidInput> {
 }
 
 #[test]
+fn a_terrain_gives_lists_and_steps_toward_goals() -> Result<(), InvalidInput> {
+    use gridbench_map::{Moves, Terrain, TerrainField, TerrainToward};
+
+    let mut terrain =
+        Terrain::from_bytes(Size::new(1, 4).unwrap(), &[1, 2, 0, 4], Moves::FOUR_WAYS)?;
+    let [a, b, wall, lone] = [0, 1, 2, 3].map(|col| Pos::new(0, col));
+    assert_eq!(terrain.distances(&[(a, b), (b, a), (a, lone)])?, [Some(2u32), Some(1), None]);
+    assert_eq!(terrain.path_to_closest(wall, a)?, [wall, b, a]);
+    assert_eq!(terrain.toward_from(&[(b, 7)], Some(8))?.distance(a)?, None);
+    let toward: TerrainToward = terrain.toward(&[b])?;
+    terrain.set_cost(b, 0);
+    assert_eq!((toward.distance(a)?, toward.next_step(a)?), (Some(2u32), Some(b)));
+    assert_eq!((toward.next_step(b)?, toward.next_step(lone)?), (None, None));
+    let field: &TerrainField = toward.field();
+    assert_eq!((field.get(a), toward.terrain().cost(b)), (Some(2), 2));
+    assert!(toward.distance(wall).is_err() && terrain.bytes() > 4usize);
+    Ok(())
+}
+
+#[test]
 fn a_goal_has_a_table_that_borrows_or_shares_its_map() -> Result<(), InvalidInput> {
     let (prepared, goal) = (std::sync::Arc::new(rooms().prepare()), Pos::new(0, 0));
     let mut table: gridbench_map::Toward<&Prepared> = prepared.toward(goal)?;

@@ -23,7 +23,8 @@ fn step(terrain: &Terrain, from: Pos, to: Pos) -> Option<u64> {
     is_open(to.row, to.col).then(|| u64::from(terrain.cost(to)) * u64::from(factor))
 }
 
-fn dijkstra(terrain: &Terrain, sources: &[(Pos, u32)]) -> Vec<Option<u64>> {
+/// The least totals from `sources`, or of the ways to them if the walker goes `backwards`.
+fn dijkstra(terrain: &Terrain, sources: &[(Pos, u32)], backwards: bool) -> Vec<Option<u64>> {
     let mut totals = vec![None; terrain.size().cells()];
     let mut heap: BinaryHeap<_> =
         sources.iter().map(|&(pos, total)| Reverse((u64::from(total), pos))).collect();
@@ -33,8 +34,11 @@ fn dijkstra(terrain: &Terrain, sources: &[(Pos, u32)]) -> Vec<Option<u64>> {
             let near = |at: u32| {
                 Pos::new((pos.row + at / 3).wrapping_sub(1), (pos.col + at % 3).wrapping_sub(1))
             };
-            let stepped = |next| Some(Reverse((total + step(terrain, pos, next)?, next)));
-            heap.extend((0..9).map(near).filter_map(stepped));
+            let stepped = |next| {
+                let (from, to) = if backwards { (next, pos) } else { (pos, next) };
+                Some(Reverse((total + step(terrain, from, to)?, next)))
+            };
+            heap.extend((0..9).map(near).filter(|&it| terrain.cost(it) != 0).filter_map(stepped));
         }
     }
     totals
@@ -64,7 +68,7 @@ fn terrains() -> impl Iterator<Item = (Terrain, [Pos; 8])> {
             Moves::new(straight, (seed % 3 > 0).then_some(diagonal), seed % 3 == 2).unwrap();
         let size = Size::of(SIDES[below(10)], SIDES[below(10)]);
         let costs: &[u8] = [&[1][..], &[7], &[1, 2, 3, 5, 9], &[1, 255], &[200, 255]][below(5)];
-        let (walls, is_winding) = ([0, 10, 35][below(3)], below(4) == 0);
+        let (walls, is_winding) = ([0, 10, 35, 55][below(4)], below(4) == 0);
         let cost = |Pos { row, col }| {
             let door = if row % 8 == 3 { 0 } else { size.cols() - 1 };
             let is_wall = if is_winding { row % 4 == 3 && col != door } else { below(100) < walls };
@@ -83,7 +87,7 @@ fn fields_have_the_least_totals_and_descend_to_a_source() {
         let firsts = [0, 9 * unit, 100_000, 3].into_iter();
         let several: Vec<_> = cells.into_iter().zip(firsts).collect();
         for sources in [&several[..1], &several] {
-            let totals = dijkstra(&terrain, sources);
+            let totals = dijkstra(&terrain, sources, false);
             let some_total = totals[size.index(cells[4])].map(|total| total as u32);
             for limit in [None, some_total.or(Some(0))] {
                 let is_within = |&total: &u32| limit.is_none_or(|limit| total <= limit);
@@ -91,7 +95,7 @@ fn fields_have_the_least_totals_and_descend_to_a_source() {
                 let within = size.positions().filter_map(|pos| Some((pos, expected(pos)?)));
                 let within: Vec<_> = within.collect();
                 for tuning in tunings() {
-                    let field = terrain.with(tuning).field_from(sources, limit).unwrap();
+                    let field = terrain.with_tuning(tuning).field_from(sources, limit).unwrap();
                     let array =
                         size.positions().map(|it| expected(it).unwrap_or(TerrainField::NO_WAY));
                     assert!(array.eq(field.to_vec()), "{terrain:?}, {limit:?}, {tuning:?}");
@@ -116,10 +120,10 @@ fn fields_have_the_least_totals_and_descend_to_a_source() {
 #[test]
 fn paths_are_cheapest_and_the_same_at_every_level() {
     for (terrain, [from, goals @ ..]) in terrains() {
-        let (totals, size) = (dijkstra(&terrain, &[(from, 0)]), terrain.size());
+        let (totals, size) = (dijkstra(&terrain, &[(from, 0)], false), terrain.size());
         let total = |pos| totals[size.index(pos)].map(|total| total as u32);
         for tuning in tunings() {
-            let searches = terrain.with(tuning);
+            let searches = terrain.with_tuning(tuning);
             for &to in &goals[..3] {
                 assert_eq!(searches.distance(from, to), Ok(total(to)), "{terrain:?}, {tuning:?}");
                 let path = searches.path(from, to).unwrap();
@@ -129,15 +133,63 @@ fn paths_are_cheapest_and_the_same_at_every_level() {
             }
             let nearest = goals.iter().enumerate().filter_map(|(at, &to)| Some((total(to)?, at)));
             assert_eq!(searches.nearest(from, &goals), Ok(nearest.min().map(|(it, at)| (at, it))));
+            let pairs = goals.map(|to| (from, to));
+            assert_eq!(searches.distances(&pairs), Ok(goals.map(total).to_vec()));
+        }
+    }
+}
 
-            let to = Pos::new(goals[0].row, goals[1].col);
+#[test]
+fn steps_toward_goals_pay_what_a_walker_pays() {
+    for (terrain, cells) in terrains() {
+        let (size, unit) = (terrain.size(), terrain.moves().straight());
+        let goals: Vec<_> = cells.into_iter().zip([0, 9 * unit, 100_000]).collect();
+        let totals = dijkstra(&terrain, &goals, true);
+        let limit = totals[size.index(cells[3])].filter(|total| total % 2 == 0);
+        let expected = |pos| {
+            let is_within = |&total: &u64| limit.is_none_or(|limit| total <= limit);
+            totals[size.index(pos)].filter(is_within).map(|total| total as u32)
+        };
+        for tuning in tunings() {
+            let limit = limit.map(|limit| limit as u32);
+            let toward = terrain.with_tuning(tuning).toward_from(&goals, limit).unwrap();
+            for pos in size.positions() {
+                assert_eq!(
+                    toward.field().get(pos),
+                    expected(pos),
+                    "{terrain:?}, {pos:?}, {tuning:?}"
+                );
+            }
+            for cell in cells {
+                assert_eq!(toward.distance(cell), Ok(expected(cell)));
+                let may_stay = expected(cell).is_none_or(|total| goals.contains(&(cell, total)));
+                let next = toward.next_step(cell).unwrap();
+                let paid =
+                    next.map(|next| expected(next).unwrap() + walk(&terrain, &[cell, next]) as u32);
+                assert_eq!(paid, expected(cell).filter(|_| !may_stay), "{terrain:?}, {tuning:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_path_to_the_closest_cell_may_start_and_aim_anywhere() {
+    for (terrain, cells) in terrains() {
+        // The row of one open cell and the column of another give a cell that may be a wall.
+        let anywhere = |at: usize| Pos::new(cells[at].row, cells[at + 1].col);
+        let (size, from) = (terrain.size(), anywhere(0));
+        let totals = dijkstra(&terrain, &[(from, 0)], false);
+        for to in (1..5).map(anywhere) {
             let ranks = size.positions().filter_map(|pos| {
                 let square = pos.row.abs_diff(to.row).pow(2) + pos.col.abs_diff(to.col).pow(2);
-                Some((square, u64::from(total(pos)?), pos))
+                Some((square, totals[size.index(pos)]?, pos))
             });
             let (_, cost, end) = ranks.min().unwrap();
-            let path = searches.path_to_closest(from, to).unwrap();
-            assert_eq!((path[0], path[path.len() - 1], walk(&terrain, &path)), (from, end, cost));
+            for tuning in tunings() {
+                let path = terrain.with_tuning(tuning).path_to_closest(from, to).unwrap();
+                let found = (path[0], path[path.len() - 1], walk(&terrain, &path));
+                assert_eq!(found, (from, end, cost), "{terrain:?}, {to:?}, {tuning:?}");
+            }
         }
     }
 }
@@ -186,9 +238,37 @@ fn a_limit_or_a_near_goal_costs_the_same_on_a_larger_map() {
     let [small, large] = [64, 600].map(|side| {
         let terrain = Terrain::from_fn(Size::of(side, side), |_| 1, Moves::FOUR_WAYS);
         work(|tuning| {
-            terrain.with(tuning).field_from(&[(Pos::new(22, 22), 0)], Some(20)).unwrap();
-            terrain.with(tuning).path(Pos::new(22, 22), Pos::new(35, 35)).unwrap();
+            terrain.with_tuning(tuning).field_from(&[(Pos::new(22, 22), 0)], Some(20)).unwrap();
+            terrain.with_tuning(tuning).path(Pos::new(22, 22), Pos::new(35, 35)).unwrap();
         })
+    });
+    assert!(small == large && matches!(small, [Some(_), None]), "{small:?}, {large:?}");
+}
+
+#[test]
+fn a_goal_inside_a_building_costs_the_same_on_a_larger_map() {
+    for is_hollow in [false, true] {
+        let [small, large] = [200, 600].map(|side| {
+            let depth = |pos: Pos| 10 - pos.row.abs_diff(50).max(pos.col.abs_diff(50)) as i32;
+            let cost = |pos| u8::from(depth(pos) < 0 || is_hollow && depth(pos) > 0);
+            let terrain = Terrain::from_fn(Size::of(side, side), cost, Moves::FOUR_WAYS);
+            work(|tuning| {
+                let (from, to) = (Pos::new(35, 50), Pos::new(42, 50));
+                let path = terrain.with_tuning(tuning).path_to_closest(from, to).unwrap();
+                assert_eq!(path.last(), Some(&Pos::new(39, 50)));
+            })
+        });
+        assert_eq!(small, large);
+    }
+}
+
+#[test]
+fn large_factors_take_as_many_passes_as_small_ones() {
+    let [small, large] = [1, 1000].map(|scale| {
+        let (moves, mut rng) =
+            (Moves::new(5 * scale, Some(7 * scale), false).unwrap(), Rng::new(2));
+        let terrain = Terrain::from_fn(Size::of(90, 90), |_| 1 + rng.below(9) as u8, moves);
+        work(|tuning| drop(terrain.with_tuning(tuning).field(&[Pos::new(0, 0)])))
     });
     assert!(small == large && matches!(small, [Some(_), None]), "{small:?}, {large:?}");
 }
@@ -196,7 +276,7 @@ fn a_limit_or_a_near_goal_costs_the_same_on_a_larger_map() {
 #[test]
 fn sweeps_hand_over_on_a_staircase_and_leave_a_thin_map_alone() {
     let field = |terrain: Terrain| {
-        work(|tuning| drop(terrain.with(tuning).field_from(&[(Pos::new(0, 0), 0)], None)))
+        work(|tuning| drop(terrain.with_tuning(tuning).field_from(&[(Pos::new(0, 0), 0)], None)))
     };
     let stairs = |pos: Pos| u8::from(pos.col.wrapping_sub(pos.row) < 2);
     let [passes, cells] = field(Terrain::from_fn(Size::of(900, 900), stairs, Moves::FOUR_WAYS));

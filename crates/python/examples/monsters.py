@@ -10,16 +10,18 @@ level = gridbench.Terrain(costs, straight=2, diagonal=3)
 hero, *others = rng.choice(np.argwhere(costs), 7, replace=False)
 wolves, rabbits = others[:3], others[3:]
 
-# One field serves every wolf: downhill is towards the hero.
-chase = level.field([hero])
+# One search serves every wolf.
+chase = level.toward([hero])
 
-# To flee, every cell is a source, and the farther from the hero the better. The factor over 1 makes
-# a far refuge worth more than the way there, so a rabbit does not stay in the nearest corner.
-cells = np.argwhere(chase >= 0)
-danger = chase.max() - chase[chase >= 0]
-flee = level.field(cells, start=danger * 6 // 5)
+# To flee, every cell is a goal, with a penalty for being near the hero. Doubling that penalty
+# makes a distant refuge worth the walk, so a rabbit does not stay in the nearest corner.
+reach = level.field([hero])
+danger = reach.max() - reach[reach >= 0]
+flee = level.toward(np.argwhere(reach >= 0), start=2 * danger)
 
-for name, field, pack in ("wolves", chase, wolves), ("rabbits", flee, rabbits):
-    paths = [path for cell in pack if (path := level.descend(field, cell)) is not None]
-    before, after = (sum(int(chase[tuple(path[end])]) for path in paths) for end in (0, -1))
-    print(f"{len(paths)} {name} went from a total distance of {before} to {after}")
+for animal, way, pack in ("wolf", chase, wolves), ("rabbit", flee, rabbits):
+    for first in pack:
+        cell = tuple(first)
+        while (step := way.next_step(cell)) is not None:
+            cell = step
+        print(f"A {animal} went from {reach[tuple(first)]} to {reach[cell]} away from the hero")

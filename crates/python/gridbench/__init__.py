@@ -1,5 +1,5 @@
 """Exact distances, paths and fields on grid maps."""
 
-from gridbench._native import Map, Octile, Terrain, Toward, generate
+from gridbench._native import Map, Octile, Terrain, TerrainToward, Toward, generate
 
-__all__ = ["Map", "Octile", "Terrain", "Toward", "generate"]
+__all__ = ["Map", "Octile", "Terrain", "TerrainToward", "Toward", "generate"]

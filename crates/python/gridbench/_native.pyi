@@ -5,7 +5,7 @@ from typing import Any, SupportsIndex, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["Map", "Octile", "Terrain", "Toward", "generate"]
+__all__ = ["Map", "Octile", "Terrain", "TerrainToward", "Toward", "generate"]
 
 _Position: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
 _Positions: TypeAlias = Sequence[_Position] | NDArray[np.integer[Any]]
@@ -131,11 +131,14 @@ class Terrain:
     def distance(self, a: _Position, b: _Position) -> int | None:
         """The least total cost from one cell to another, or None if there is no way."""
 
+    def distances(self, starts: _Positions, goals: _Positions | _Position) -> NDArray[np.int32]:
+        """The total of each pair, with -1 where there is no way. One goal may serve all."""
+
     def path(self, a: _Position, b: _Position, closest: bool = False) -> NDArray[np.int32] | None:
         """A cheapest path with both its ends, or None if there is no way.
 
         With `closest`, if `b` is a wall or cut off, it ends at the reachable cell that is nearest
-        to `b` in a straight line.
+        to `b` in a straight line. Then `a` may be a wall too.
         """
 
     def field(
@@ -149,11 +152,37 @@ class Terrain:
         `start` has a first total for each source. Cells past `limit` are out of reach.
         """
 
+    def toward(
+        self,
+        goals: _Positions,
+        start: Sequence[SupportsIndex] | NDArray[np.integer[Any]] | None = None,
+        limit: SupportsIndex | None = None,
+    ) -> TerrainToward:
+        """The cheapest way from every cell to any goal.
+
+        `start` has a total for each goal, which makes it less attractive. Cells past `limit` are
+        out of reach.
+        """
+
     def descend(self, field: NDArray[np.integer[Any]], a: _Position) -> NDArray[np.int32] | None:
         """The path from `a` down a field to its source, or None if `a` is out of its reach."""
 
     def nearest(self, a: _Position, targets: _Positions) -> tuple[int, int] | None:
         """The index of the target that is cheapest to reach and its total, or None."""
+
+@final
+class TerrainToward:
+    """The cheapest ways to some goals, on the `Terrain` as it was when this was made."""
+
+    def distance(self, cell: _Position) -> int | None:
+        """The least that a walker pays to reach a goal, plus that goal's start, or None."""
+
+    def next_step(self, cell: _Position) -> tuple[int, int] | None:
+        """The next cell of that way. It is None where staying is best, or there is no way."""
+
+    @property
+    def field(self) -> NDArray[np.int32]:
+        """The distance of every cell, read-only; -1 on walls and out of reach."""
 
 def generate(family: str, size: int | tuple[int, int], seed: int = 0) -> NDArray[np.bool_]:
     """The map of `gridbench gen treasure` with those flags."""

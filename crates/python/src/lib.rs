@@ -31,5 +31,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<map::Toward>()?;
     module.add_class::<octile::Octile>()?;
     module.add_class::<terrain::Terrain>()?;
+    module.add_class::<terrain::TerrainToward>()?;
     module.add_function(wrap_pyfunction!(generate::generate, module)?)
 }

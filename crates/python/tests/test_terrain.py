@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from gridbench import Terrain
+from gridbench import Terrain, TerrainToward
 
 # A road around a swamp, a wall, and a lone cell.
 COSTS = np.array([[1, 9, 2, 0, 1], [1, 1, 1, 0, 0]])
@@ -43,6 +43,7 @@ def test_an_edit_changes_the_terrain_and_its_copies_keep_their_moves():
     level.set_cost((1, 3), 1)
     for asked in level, pickle.loads(pickle.dumps(level)):
         assert asked.distance((1, 2), (0, 4)) == 5
+    assert Terrain(level.costs, 2, None, cut_corners=True).distance((1, 2), (0, 4)) is None
     assert Terrain(level.costs, 2, 3).distance((1, 2), (0, 4)) is None
     assert (level.costs.dtype, level.costs[1, 3], COSTS[1, 3]) == (np.uint8, 1, 0)
     with pytest.raises(ValueError, match="read-only"):
@@ -57,14 +58,34 @@ def test_any_integers_are_costs_and_a_masked_cell_is_a_wall():
 
 
 @pytest.mark.parametrize(
-    "costs",
-    [np.array([[0.2, np.inf, np.nan, 0, -1, 8.7]]), np.array([[1, -1, -5, 0, -1, 9]], "i1")],
+    ("costs", "expected"),
+    [
+        (np.array([[0.1, np.inf, np.nan, 0, -1, 0.5, 1e-9]]), [51, 0, 0, 0, 0, 255, 1]),
+        (np.array([[1, -1, -5, 0, -1, 9]], "i1"), [1, 0, 0, 0, 0, 9]),
+        (np.array([[200, 1000, 0, -1, 1]]), [51, 255, 0, 0, 1]),
+    ],
 )
-def test_the_cure_for_refused_costs_keeps_the_walls(costs):
-    with pytest.raises((TypeError, ValueError)) as refusal:
+def test_the_advice_for_refused_costs_keeps_the_walls_and_the_ratios(costs, expected):
+    with pytest.raises((TypeError, ValueError), match="0 is a wall") as refusal:
         Terrain(costs)
-    cure = re.findall("`(.*?)`", str(refusal.value))[0]
-    assert Terrain(eval(cure, {"np": np, "costs": costs})).costs.tolist() == [[1, 0, 0, 0, 0, 9]]
+    advice = re.findall("`(.*?)`", str(refusal.value))[0]
+    assert Terrain(eval(advice, {"np": np, "costs": costs})).costs.tolist() == [expected]
+
+
+def test_lists_and_steps_toward_goals():
+    level = Terrain(COSTS, straight=2, diagonal=3)
+    totals = level.distances([(0, 0), (0, 4), (0, 1)], (0, 2))
+    assert (totals.dtype, totals.tolist()) == (np.int32, [9, -1, 4])
+    assert level.path((0, 3), (1, 2), closest=True).tolist() == [[0, 3], [0, 2], [1, 2]]
+    assert level.toward([(0, 0), (0, 2)], start=[9, 0], limit=4).distance((0, 0)) is None
+    chase = level.toward([(0, 2)])
+    level.set_cost((1, 1), 0)
+    assert isinstance(chase, TerrainToward) and chase.field.dtype == np.int32
+    assert chase.field.tolist() == [[9, 4, 0, -1, -1], [8, 6, 4, -1, -1]]
+    assert (chase.distance((0, 0)), chase.next_step((0, 0))) == (9, (1, 1))
+    assert chase.next_step((0, 2)) is chase.next_step((0, 4)) is chase.distance((0, 4)) is None
+    with pytest.raises(ValueError, match=r"cell = \(0, 3\) is on a wall"):
+        chase.next_step((0, 3))
 
 
 def test_bad_arguments_are_named():
@@ -75,6 +96,10 @@ def test_bad_arguments_are_named():
         (ValueError, "over the limit", lambda: Terrain(np.broadcast_to(1, (10**5, 10**5)))),
         (TypeError, "not 1.41: straight=5", lambda: Terrain(COSTS, diagonal=1.41)),
         (ValueError, "not 0: .*None is four ways", lambda: Terrain(COSTS, diagonal=0)),
+        (TypeError, "not True: straight=5", lambda: Terrain(COSTS, diagonal=True)),
+        (TypeError, "not True", lambda: Terrain(COSTS, True)),
+        (TypeError, "limit .* not False", lambda: level.toward(one, limit=False)),
+        (ValueError, "cut_corners .* factor", lambda: Terrain(COSTS, cut_corners=True)),
         (ValueError, "not -1", lambda: Terrain(COSTS, straight=-1)),
         (ValueError, r"b = \(0, 3\) is on a wall", lambda: level.path((0, 0), (0, 3))),
         (ValueError, "b = .* is off", lambda: level.path((0, 0), (2, 0), closest=True)),
@@ -109,9 +134,7 @@ def test_a_search_sees_one_state_while_another_thread_edits():
 
 def test_wolves_reach_the_hero_and_rabbits_get_away(capsys):
     runpy.run_path(str(Path(__file__).parent.parent / "examples" / "monsters.py"))
-    wolves, rabbits = (
-        [int(number) for number in re.findall(r"\d+", line)]
-        for line in capsys.readouterr().out.splitlines()
-    )
-    assert wolves[0] == rabbits[0] == 3
-    assert wolves[1] > wolves[2] == 0 and rabbits[1] < rabbits[2]
+    moves = re.findall(r"A (\w+) went from (\d+) to (\d+)", capsys.readouterr().out)
+    assert [animal for animal, _, _ in moves] == ["wolf"] * 3 + ["rabbit"] * 3
+    for animal, before, after in moves:
+        assert int(after) == 0 if animal == "wolf" else int(after) > int(before)

@@ -35,4 +35,13 @@ pub const INDEX_HOLE_LABEL: Nanos = 12;
 
 // Eight-way searches and their index.
 
-// Terrain.
+// Terrain. These are the same at every SIMD level, so that every CPU finds the same path.
+
+/// One cell of the bucket queue, in four ways. In eight it takes half as long again.
+pub const TERRAIN_CELL: Nanos = 40;
+/// One turn of a tile, apart from its passes.
+pub const TERRAIN_TILE: Nanos = 240;
+/// One pass over a tile.
+pub const TERRAIN_PASS: Nanos = 40;
+/// One run that a flood fills, to rule out a closed room.
+pub const TERRAIN_RUN: Nanos = 100;

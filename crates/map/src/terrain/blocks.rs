@@ -1,4 +1,5 @@
-//! Totals in blocks that exist only where a search has been, so that a search costs what it reaches.
+//! Stores totals in blocks, which are allocated when a search first reaches them. So a short search
+//! is cheap however large the map is.
 
 use gridbench_grid::simd::rows::SIDE;
 
@@ -11,10 +12,11 @@ const PAGE: usize = 256;
 
 pub type Block = [[u32; SIDE]; SIDE];
 
-/// Blocks by their *number*, which says where they lie. Each gets the next *slot* at its first use.
+/// A block's *number* says where on the map it lies. Its *slot* says where it is stored, and is
+/// assigned at its first use.
 #[derive(Clone)]
 pub struct Blocks {
-    /// The slot of each number, plus one. Pages keep even this table in proportion to the search.
+    /// The slot of each number plus one, or 0. Its pages are allocated on demand too.
     directory: Vec<Option<Box<[u32; PAGE]>>>,
     pub slots: Vec<Block>,
     /// The number of the block in each slot.
@@ -23,7 +25,7 @@ pub struct Blocks {
 }
 
 impl Blocks {
-    /// Room for the numbers below `count`, of which about `expected` will be used.
+    /// Makes room for the numbers below `count`, of which about `expected` will be used.
     pub fn new(count: usize, expected: usize) -> Self {
         Self {
             directory: vec![None; count.div_ceil(PAGE)],

@@ -3,16 +3,16 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use gridbench_grid::tuning::Tuning;
-
 use super::BUCKETS;
 use super::blocks::{BLOCK, Blocks};
 use super::field::{Layout, TerrainField};
-use super::query::{Query, TOO_FAR};
+use super::query::{Direction, Progress, Query, TOO_FAR};
 use crate::Pos;
+use crate::strategy::costs::TERRAIN_CELL;
 
-/// The totals. Those that are past the greatest allowed are [`TOO_FAR`].
-pub fn search(query: &Query, tuning: Tuning) -> TerrainField {
+/// Returns the totals. Any that exceed the greatest allowed total are [`TOO_FAR`].
+pub fn search(query: &Query, progress: Progress) -> TerrainField {
+    let tuning = query.tuning;
     let (size, limit, layout) = (query.costs.size, query.bound(), Layout::Stretches);
     let count = size.cells().div_ceil(BLOCK);
     let mut blocks = Blocks::new(count, query.expected_blocks(count));
@@ -40,18 +40,23 @@ pub fn search(query: &Query, tuning: Tuning) -> TerrainField {
         if least == total && targets.binary_search(&layout.locate(size, pos)).is_ok() {
             stop = stop.min(query.stop_after(total));
         }
+        let own_cost = (query.direction == Direction::ToSources).then(|| query.costs.at(pos));
         query.costs.for_each_step(
             pos,
             query.moves,
             #[inline(always)]
             |next, cost, factor| {
-                let sum = u64::from(total) + u64::from(cost) * u64::from(factor);
+                let sum =
+                    u64::from(total) + u64::from(own_cost.unwrap_or(cost)) * u64::from(factor);
                 let total = sum.min(TOO_FAR.into()) as u32;
                 if total <= limit && lower(total_of(&mut blocks, size.index(next)), total) {
                     queue.push(key(next, total), next);
                 }
             },
         );
+        if progress(TERRAIN_CELL).is_break() {
+            break;
+        }
     }
     if tuning.allows(BUCKETS) {
         tuning.note(BUCKETS, cells, true);
@@ -74,7 +79,7 @@ fn lower(total: &mut u32, new: u32) -> bool {
     is_lower
 }
 
-/// The keys that have a bucket at any one time. It covers every step at factors of up to 4.
+/// The number of buckets in the ring. It is enough for every step at factors of up to 4.
 const RING: usize = 1024;
 const NONE: u32 = u32::MAX;
 

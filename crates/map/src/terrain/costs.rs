@@ -1,4 +1,4 @@
-//! The cost of each cell, and the least of them, kept up to date in constant time.
+//! The cost of each cell. The least cost on the map, which A* needs, is kept up to date as well.
 
 use gridbench_grid::simd::SimdLevel;
 use gridbench_grid::with_bit_instructions;
@@ -6,8 +6,8 @@ use gridbench_grid::with_bit_instructions;
 use super::Moves;
 use crate::{Pos, Size};
 
-/// The cells that are read again when one changes. A vector loop reads them in some tens of
-/// nanoseconds.
+/// The map is divided into chunks of this many cells, and an edit finds the least cost of its chunk
+/// again. A vector loop does that in some tens of nanoseconds.
 const CHUNK: usize = 2048;
 
 #[derive(Clone, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub struct Costs {
     pub size: Size,
     /// Row by row. 0 is a wall.
     cells: Vec<u8>,
-    /// For each cost less one, the number of chunks in which it is the least. Walls come last.
+    /// Entry `cost - 1` counts the chunks whose least cost is `cost`. Chunks of only walls come last.
     chunks_by_least: [u32; 256],
 }
 
@@ -34,7 +34,11 @@ impl Costs {
         &self.cells
     }
 
-    /// The cost of `pos`; 0 on a wall and off the map.
+    pub fn row(&self, row: u32) -> &[u8] {
+        &self.cells[self.size.index(Pos::new(row, 0))..][..self.size.cols() as usize]
+    }
+
+    /// Returns the cost of `pos`, which is 0 on a wall and off the map.
     #[inline(always)]
     pub fn at(&self, pos: Pos) -> u8 {
         if self.size.contains(pos) { self.cells[self.size.index(pos)] } else { 0 }
@@ -48,7 +52,7 @@ impl Costs {
         self.chunks_by_least[least_less_one(chunk)] += 1;
     }
 
-    /// The least cost of an open cell.
+    /// Returns the least cost of an open cell.
     pub fn least(&self) -> u64 {
         self.chunks_by_least.iter().take_while(|&&chunks| chunks == 0).count() as u64 + 1
     }

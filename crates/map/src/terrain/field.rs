@@ -6,6 +6,7 @@ use std::iter::zip;
 use gridbench_grid::simd::rows::SIDE;
 
 use super::blocks::{BLOCK, Blocks, UNREACHED};
+use super::query::TOO_FAR;
 use crate::{Pos, Size};
 
 /// The distance between the corners of two tiles. Neighbours share a row or a column, so that every
@@ -22,7 +23,7 @@ pub enum Layout {
 }
 
 impl Layout {
-    /// The number of the block that holds `pos`, and its place in that block.
+    /// Returns the number of the block that holds `pos`, and its place in that block.
     #[inline(always)]
     pub fn locate(self, size: Size, pos: Pos) -> (usize, usize) {
         let (row, col) = (pos.row as usize, pos.col as usize);
@@ -35,7 +36,7 @@ impl Layout {
     }
 }
 
-/// The least total cost from a source to each cell of a [`Terrain`](crate::Terrain). It holds memory
+/// The least total cost of each cell of a [`Terrain`](crate::Terrain). It holds memory
 /// only for the part of the map that was reached.
 #[derive(Clone)]
 pub struct TerrainField {
@@ -50,7 +51,7 @@ impl TerrainField {
     /// What an array of totals has for a wall, and for a cell that is out of reach.
     pub const NO_WAY: u32 = UNREACHED;
 
-    /// The total of `pos`, unless it is a wall, off the map or out of reach.
+    /// Returns the total of `pos`, unless it is a wall, off the map or out of reach.
     #[inline]
     pub fn get(&self, pos: Pos) -> Option<u32> {
         let (number, place) =
@@ -59,16 +60,17 @@ impl TerrainField {
         (total <= self.limit).then_some(total)
     }
 
-    /// Each cell within reach and its total, in no stated order.
+    /// Returns each cell within reach and its total, in no stated order.
     pub fn reached(&self) -> impl Iterator<Item = (Pos, u32)> + '_ {
-        let stretches = self.blocks.numbers.iter().flat_map(|&it| self.stretches(it as usize));
+        let stretches =
+            self.blocks.numbers.iter().flat_map(|&number| self.stretches(number as usize));
         stretches
             .flat_map(|(first, totals)| (first..).zip(totals))
             .filter(|&(_, &total)| total <= self.limit)
             .map(|(index, &total)| (self.size.pos(index), total))
     }
 
-    /// The total of each cell, row by row.
+    /// Returns the total of each cell, row by row.
     pub fn to_vec(&self) -> Vec<u32> {
         let mut totals = vec![0; self.size.cells()];
         self.write_to(&mut totals);
@@ -83,20 +85,27 @@ impl TerrainField {
         assert_eq!(totals.len(), self.size.cells(), "a field has a total for each cell");
         totals.fill(Self::NO_WAY);
         let within = |total: u32| if total <= self.limit { total } else { Self::NO_WAY };
-        for number in (0..self.blocks.count).filter(|&it| self.blocks.slot(it).is_some()) {
+        for number in (0..self.blocks.count).filter(|&number| self.blocks.slot(number).is_some()) {
             for (first, stretch) in self.stretches(number) {
                 // Most stretches are a tile's row, and a known length makes that a few vector moves.
                 match (totals[first..].first_chunk_mut(), <&[u32; STRIDE]>::try_from(stretch)) {
                     (Some(out), Ok(row)) => *out = row.map(within),
-                    _ => {
-                        zip(&mut totals[first..], stretch).for_each(|(out, &it)| *out = within(it))
-                    }
+                    _ => zip(&mut totals[first..], stretch)
+                        .for_each(|(out, &total)| *out = within(total)),
                 }
             }
         }
     }
 
-    /// The cells of a block that exists, as stretches of the reading order: where each begins, and
+    /// Returns whether a total within the limit is too large to report.
+    pub(super) fn has_overflowed(&self) -> bool {
+        // Tiles give up long before a total gets that large.
+        matches!(self.layout, Layout::Stretches)
+            && self.limit == TOO_FAR
+            && self.blocks.slots.as_flattened().as_flattened().contains(&TOO_FAR)
+    }
+
+    /// Returns the cells of a block that exists, as stretches of the reading order: where each begins, and
     /// its totals.
     #[inline]
     fn stretches(&self, number: usize) -> impl Iterator<Item = (usize, &[u32])> {

@@ -1,27 +1,41 @@
 //! A map on which each cell has a cost.
 //!
-//! Every question is one `query`. It starts with vector sweeps over `tiles`, and goes to a queue of
-//! `buckets` if those give up. A path is then read backwards off the totals.
+//! Every question becomes a `query`, which finds the least *total* cost of reaching each cell that
+//! matters. A path is then read backwards off those totals.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `costs`, `moves` | The map, and the steps that it allows |
+//! | `query` | What a search is asked for, and A*'s estimate |
+//! | `tiles`, `sweep` | The usual search, which handles 16 x 16 cells at once with vectors |
+//! | `buckets` | The search that takes over where tiles do not pay, a cell at a time |
+//! | `blocks`, `field` | The totals, stored only where a search has been |
+//! | `closest` | Paths toward a goal that may be out of reach |
+//! | `toward` | Steps toward goals, for any number of walkers |
 
 mod blocks;
 mod buckets;
+mod closest;
 mod costs;
 mod field;
 mod moves;
 mod query;
-mod searches;
 mod sweep;
 mod tiles;
+mod toward;
 
 use std::fmt;
+use std::sync::Arc;
 
 use gridbench_grid::not_open;
 use gridbench_grid::tuning::{Method, Tuning};
+use rayon::prelude::*;
 
 use self::costs::Costs;
 pub use self::field::TerrainField;
 pub use self::moves::Moves;
-pub use self::searches::Searches;
+use self::query::{Direction, Query};
+pub use self::toward::TerrainToward;
 use crate::checks::require_length;
 use crate::{InvalidInput, Pos, SimdLevel, Size};
 
@@ -29,6 +43,10 @@ use crate::{InvalidInput, Pos, SimdLevel, Size};
 pub const SWEEPS: &Method = &Method { id: 40, name: "sweeps", unit: "passes" };
 /// Searches a cell at a time on a bucket queue. Without it, that search uses a heap.
 pub const BUCKETS: &Method = &Method { id: 41, name: "buckets", unit: "cells" };
+
+/// The least share of a list that is worth a thread, in pairs times the cells of the map. That is
+/// about 0.2 ms of searching, several times what waking a thread takes.
+const CELLS_PER_THREAD: usize = 1 << 17;
 
 /// A map on which a cell costs 1 to 255, and 0 is a wall. A step costs the cell that it enters, times
 /// a factor of its [`Moves`], so the way back may cost more or less than the way there.
@@ -46,107 +64,178 @@ pub const BUCKETS: &Method = &Method { id: 41, name: "buckets", unit: "cells" };
 /// let (from, to) = (Pos::new(0, 0), Pos::new(0, 2));
 /// assert_eq!(terrain.distance(from, to)?, Some(4));
 ///
+/// // Block the road, and the way leads through the swamp.
 /// terrain.set_cost(Pos::new(1, 1), 0);
-/// let field = terrain.field(&[from])?;
-/// assert_eq!(field.get(to), Some(10));
-/// assert_eq!(terrain.descend(&field, to)?, Some(vec![to, Pos::new(0, 1), from]));
+/// let chase = terrain.toward(&[to])?;
+/// assert_eq!(chase.distance(from)?, Some(10));
+/// assert_eq!(chase.next_step(from)?, Some(Pos::new(0, 1)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Terrain {
-    costs: Costs,
+    /// Clones share the costs until one of them is edited.
+    costs: Arc<Costs>,
     moves: Moves,
+    tuning: Tuning,
 }
 
 impl Terrain {
     /// The greatest total cost: 2^31 - 1.
     pub const MAX_TOTAL: u32 = i32::MAX as u32;
 
-    /// The terrain with a cost for each cell, row by row.
+    /// Makes a terrain from the cost of each cell, row by row.
     pub fn from_bytes(size: Size, costs: &[u8], moves: Moves) -> Result<Self, InvalidInput> {
         require_length(size, costs.len())?;
-        Ok(Self { costs: Costs::new(size, costs.to_vec()), moves })
+        Ok(Self::new(size, costs.to_vec(), moves))
     }
 
-    /// The terrain whose cells cost what `cost` says. It is asked in reading order.
+    /// Makes a terrain by calling `cost` for each cell, in reading order.
     pub fn from_fn(size: Size, cost: impl FnMut(Pos) -> u8, moves: Moves) -> Self {
         let mut costs = Vec::with_capacity(size.cells());
         costs.extend(size.positions().map(cost));
-        Self { costs: Costs::new(size, costs), moves }
+        Self::new(size, costs, moves)
     }
 
-    /// The shape.
+    fn new(size: Size, costs: Vec<u8>, moves: Moves) -> Self {
+        let tuning = Tuning::new(SimdLevel::best());
+        Self { costs: Arc::new(Costs::new(size, costs)), moves, tuning }
+    }
+
+    /// Internal: returns the same terrain at another SIMD level, or with a method switched off.
+    #[doc(hidden)]
+    pub fn with_tuning(&self, tuning: Tuning) -> Self {
+        Self { tuning, ..self.clone() }
+    }
+
+    /// Returns its shape.
     pub fn size(&self) -> Size {
         self.costs.size
     }
 
-    /// Its rule of moves.
+    /// Returns its rule of moves.
     pub fn moves(&self) -> Moves {
         self.moves
     }
 
-    /// The cost of each cell, row by row.
+    /// Returns the cost of each cell, row by row.
     pub fn costs(&self) -> &[u8] {
         self.costs.cells()
     }
 
-    /// The cost of `pos`; 0 on a wall and off the map.
+    /// Returns the cost of `pos`, which is 0 on a wall and off the map.
     #[inline]
     pub fn cost(&self, pos: Pos) -> u8 {
         self.costs.at(pos)
     }
 
-    /// Changes a cell, in constant time.
+    /// Changes a cell, in constant time. If a clone or a [`TerrainToward`] still shares the costs,
+    /// they are copied first.
     ///
     /// # Panics
     /// If `pos` is off the map.
     pub fn set_cost(&mut self, pos: Pos, cost: u8) {
         assert!(self.size().contains(pos), "{pos:?} is off a {} map", self.size());
-        self.costs.set(pos, cost);
+        Arc::make_mut(&mut self.costs).set(pos, cost);
     }
 
-    /// The least total cost from one cell to another.
+    /// Returns the memory that it holds. A search frees its buffers when it ends.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of::<Costs>() + self.costs().len()
+    }
+
+    /// Returns the least total cost from one cell to another.
     pub fn distance(&self, from: Pos, to: Pos) -> Result<Option<u32>, InvalidInput> {
-        self.with(best_tuning()).distance(from, to)
+        self.require_ends(from, to)?;
+        self.search_between(from, to).get(to).map(require_in_range).transpose()
     }
 
-    /// A cheapest path, with both its ends.
+    /// Returns the [`distance`](Self::distance) of each pair. A long list takes threads from the
+    /// current `rayon` pool.
+    pub fn distances(&self, pairs: &[(Pos, Pos)]) -> Result<Vec<Option<u32>>, InvalidInput> {
+        self.require_each(pairs.iter().map(|&(from, _)| from), "the start of pair")?;
+        self.require_each(pairs.iter().map(|&(_, to)| to), "the goal of pair")?;
+        let distance = |&(from, to): &(Pos, Pos)| self.distance(from, to);
+        let share = CELLS_PER_THREAD.div_ceil(self.size().cells());
+        if pairs.len() >= 2 * share && rayon::current_num_threads() > 1 {
+            pairs.par_iter().with_min_len(share).map(distance).collect()
+        } else {
+            pairs.iter().map(distance).collect()
+        }
+    }
+
+    /// Returns a cheapest path, with both its ends.
     pub fn path(&self, from: Pos, to: Pos) -> Result<Option<Vec<Pos>>, InvalidInput> {
-        self.with(best_tuning()).path(from, to)
+        self.require_ends(from, to)?;
+        self.path_along(&self.search_between(from, to), to)
     }
 
-    /// A cheapest path to `to`, or, if that is a wall or cut off, to the reachable cell that is nearest
-    /// to it in a straight line. Of equals it takes the cheapest, and then the first in reading order.
+    /// Returns a cheapest path to `to`. If that is a wall or cut off, the path leads to the reachable
+    /// cell that is nearest to `to` in a straight line. Of equally near cells it takes the cheapest to
+    /// reach, and then the first in reading order.
+    ///
+    /// `from` may be a wall too, as it is for a unit that blocks its own cell.
     pub fn path_to_closest(&self, from: Pos, to: Pos) -> Result<Vec<Pos>, InvalidInput> {
-        self.with(best_tuning()).path_to_closest(from, to)
+        for (pos, what) in [(from, "the start"), (to, "the goal")] {
+            if !self.size().contains(pos) {
+                return Err(not_open(self.size(), pos, &what));
+            }
+        }
+        closest::path(self, from, to)
     }
 
-    /// The index of the target that is cheapest to reach, and its total. Of equals, the first.
+    /// Returns the index of the target that is cheapest to reach, and its total. Of equally cheap
+    /// targets it takes the first.
     pub fn nearest(
         &self,
         from: Pos,
         targets: &[Pos],
     ) -> Result<Option<(usize, u32)>, InvalidInput> {
-        self.with(best_tuning()).nearest(from, targets)
+        self.require_open(from, "the start")?;
+        self.require_each(targets.iter().copied(), "target")?;
+        if targets.is_empty() {
+            return Ok(None);
+        }
+        let field = Query { targets, ..self.query(&[(from, 0)]) }.search();
+        let totals =
+            targets.iter().enumerate().filter_map(|(index, &pos)| Some((field.get(pos)?, index)));
+        totals.min().map(|(total, index)| Ok((index, require_in_range(total)?))).transpose()
     }
 
-    /// The least total cost to every cell from any of `sources`.
+    /// Returns the least total cost to every cell *from* any of `sources`. For walkers that head *to*
+    /// those cells, use [`toward`](Self::toward).
     pub fn field(&self, sources: &[Pos]) -> Result<TerrainField, InvalidInput> {
-        self.field_from(&sources.iter().map(|&pos| (pos, 0)).collect::<Vec<_>>(), None)
+        self.field_from(&starting_at_zero(sources), None)
     }
 
-    /// The same, where each source has a first total. Cells whose total is past `limit` are out of
-    /// reach, and are not searched.
+    /// Like [`field`](Self::field), but each source has a starting total. Cells whose total is past
+    /// `limit` count as out of reach, and are not searched.
     pub fn field_from(
         &self,
         sources: &[(Pos, u32)],
         limit: Option<u32>,
     ) -> Result<TerrainField, InvalidInput> {
-        self.with(best_tuning()).field_from(sources, limit)
+        self.whole_field(Query { limit, ..self.query(sources) }, "source")
     }
 
-    /// The path from `from` down `field` to its source, unless `from` is out of its reach. If costs
-    /// have risen since the field was made, the path ends where the field no longer holds.
+    /// Returns the cheapest way from every cell *to* any of `goals`.
+    pub fn toward(&self, goals: &[Pos]) -> Result<TerrainToward, InvalidInput> {
+        self.toward_from(&starting_at_zero(goals), None)
+    }
+
+    /// Like [`toward`](Self::toward), but each goal has a starting total, which makes it less
+    /// attractive. Cells whose total is past `limit` count as out of reach, and are not searched.
+    pub fn toward_from(
+        &self,
+        goals: &[(Pos, u32)],
+        limit: Option<u32>,
+    ) -> Result<TerrainToward, InvalidInput> {
+        let query = Query { limit, direction: Direction::ToSources, ..self.query(goals) };
+        Ok(TerrainToward::new(self.clone(), goals, self.whole_field(query, "goal")?))
+    }
+
+    /// Returns the path from `from` down a [`field`](Self::field) to its source, unless `from` is out
+    /// of its reach. This is the cheapest way from that source, backwards. If costs have risen since
+    /// the field was made, the path ends where the field no longer holds.
     pub fn descend(
         &self,
         field: &TerrainField,
@@ -160,7 +249,7 @@ impl Terrain {
         Ok(self.descend_totals(|pos| field.get(pos), from))
     }
 
-    /// Internal: [`descend`](Self::descend) from an open cell, on totals that are kept in another way.
+    /// Internal: like [`descend`](Self::descend) from an open cell, for totals in any container.
     #[doc(hidden)]
     pub fn descend_totals(
         &self,
@@ -169,12 +258,12 @@ impl Terrain {
     ) -> Option<Vec<Pos>> {
         let (mut path, mut pos, mut total) = (vec![from], from, total_at(from)?);
         loop {
-            // The first neighbour from which a step into `pos` gives its total, or less.
+            // Find the first neighbour from which a step into `pos` gives its total, or less.
             let (cost, mut before) = (u64::from(self.cost(pos)), None);
             self.costs.for_each_step(pos, self.moves, |next, _, factor| {
                 if before.is_none() {
-                    let leads_here =
-                        |&it: &u32| u64::from(it) + cost * u64::from(factor) <= u64::from(total);
+                    let step = cost * u64::from(factor);
+                    let leads_here = |&theirs: &u32| u64::from(theirs) + step <= u64::from(total);
                     before = total_at(next).filter(leads_here).map(|total| (next, total));
                 }
             });
@@ -184,14 +273,46 @@ impl Terrain {
         }
     }
 
-    /// Internal: its searches at another SIMD level, or with a method switched off.
-    #[doc(hidden)]
-    pub fn with(&self, tuning: Tuning) -> Searches<'_> {
-        Searches { terrain: self, tuning }
+    /// Returns the query for every total from `sources`. Other queries are variations of it.
+    fn query<'a>(&'a self, sources: &'a [(Pos, u32)]) -> Query<'a> {
+        Query {
+            costs: &self.costs,
+            moves: self.moves,
+            tuning: self.tuning,
+            sources,
+            direction: Direction::FromSources,
+            targets: &[],
+            limit: None,
+        }
+    }
+
+    fn search_between(&self, from: Pos, to: Pos) -> TerrainField {
+        Query { targets: &[to], ..self.query(&[(from, 0)]) }.search()
+    }
+
+    /// Checks and runs a query that has no targets. An error calls a bad source `what`.
+    fn whole_field(&self, query: Query, what: &str) -> Result<TerrainField, InvalidInput> {
+        self.require_each(query.sources.iter().map(|&(pos, _)| pos), what)?;
+        query.sources.iter().try_for_each(|&(_, total)| require_in_range(total).map(drop))?;
+        let field = query.search();
+        if field.has_overflowed() { Err(too_far()) } else { Ok(field) }
+    }
+
+    /// Returns the path from a source of `field` to `to`.
+    fn path_along(&self, field: &TerrainField, to: Pos) -> Result<Option<Vec<Pos>>, InvalidInput> {
+        field.get(to).map(require_in_range).transpose()?;
+        let mut path = self.descend_totals(|pos| field.get(pos), to);
+        path.iter_mut().for_each(|path| path.reverse());
+        Ok(path)
     }
 
     fn require_open(&self, pos: Pos, what: impl fmt::Display) -> Result<(), InvalidInput> {
         if self.cost(pos) != 0 { Ok(()) } else { Err(not_open(self.size(), pos, &what)) }
+    }
+
+    fn require_ends(&self, from: Pos, to: Pos) -> Result<(), InvalidInput> {
+        self.require_open(from, "the start")?;
+        self.require_open(to, "the goal")
     }
 
     fn require_each(
@@ -206,13 +327,33 @@ impl Terrain {
     }
 }
 
+fn starting_at_zero(cells: &[Pos]) -> Vec<(Pos, u32)> {
+    cells.iter().map(|&pos| (pos, 0)).collect()
+}
+
+fn require_in_range(total: u32) -> Result<u32, InvalidInput> {
+    if total <= Terrain::MAX_TOTAL { Ok(total) } else { Err(too_far()) }
+}
+
+#[cold]
+fn too_far() -> InvalidInput {
+    let most = Terrain::MAX_TOTAL;
+    InvalidInput::new(format!(
+        "a total cost is past {most}: use smaller costs or factors, or give a field a limit"
+    ))
+}
+
+impl PartialEq for Terrain {
+    fn eq(&self, other: &Self) -> bool {
+        self.costs == other.costs && self.moves == other.moves
+    }
+}
+
+impl Eq for Terrain {}
+
 impl fmt::Debug for Terrain {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (size, moves) = (self.size(), self.moves);
         out.debug_struct("Terrain").field("size", &size).field("moves", &moves).finish()
     }
-}
-
-fn best_tuning() -> Tuning {
-    Tuning::new(SimdLevel::best())
 }

@@ -15,7 +15,7 @@ impl Moves {
     /// Up, down, left and right, each at the cost of the cell.
     pub const FOUR_WAYS: Self = Self { straight: 1, diagonal: None, cut_corners: false };
 
-    /// Four ways, or eight with a `diagonal`. Each factor is from 1 to [`Terrain::MAX_TOTAL`].
+    /// Allows four ways, or eight with a `diagonal`. Each factor is from 1 to [`Terrain::MAX_TOTAL`].
     ///
     /// A diagonal step needs both cells beside it open, unless it may `cut_corners`.
     pub fn new(
@@ -32,17 +32,17 @@ impl Moves {
         Ok(Self { straight, diagonal, cut_corners: cut_corners && diagonal.is_some() })
     }
 
-    /// The factor of a step up, down, left or right.
+    /// Returns the factor of a step up, down, left or right.
     pub const fn straight(self) -> u32 {
         self.straight
     }
 
-    /// The factor of a diagonal step, if there are any.
+    /// Returns the factor of a diagonal step, if there are any.
     pub const fn diagonal(self) -> Option<u32> {
         self.diagonal
     }
 
-    /// Whether a diagonal step ignores the cells beside it.
+    /// Returns whether a diagonal step ignores the cells beside it.
     pub const fn cuts_corners(self) -> bool {
         self.cut_corners
     }

@@ -1,53 +1,50 @@
-//! Dijkstra's algorithm, or A*, with tiles in place of cells.
+//! Dijkstra's algorithm, or A*, with tiles of 16 x 16 cells in place of single cells.
 //!
-//! A tile waits in a heap under the least of its totals that fell. Its turn [relaxes](super::sweep)
-//! all of it, and hands its four edges to the neighbours that share them. A neighbour whose edge
-//! falls waits in its turn, so a tile may be relaxed several times. When no tile waits, every step
-//! has been relaxed, and the totals are exact.
+//! A tile waits in a heap, under the least of its totals that fell. When its *turn* comes, the whole
+//! tile is [relaxed](super::sweep), and its four edges are handed to the neighbours that share them.
+//! A neighbour whose edge gets a lower total has to wait again, so a tile may have several turns.
+//! When no tile waits, every step has been relaxed, and the totals are exact.
 
 use std::array::from_fn;
 use std::collections::BinaryHeap;
 
 use gridbench_grid::simd::Portable;
 use gridbench_grid::simd::rows::{RowSimd, SIDE};
-use gridbench_grid::tuning::Tuning;
 use gridbench_grid::vectorized;
 
 use super::blocks::{Block, Blocks, UNREACHED};
 use super::field::{Layout, STRIDE, TerrainField};
-use super::query::{Heuristic, Query};
+use super::query::{Heuristic, Progress, Query};
 use super::sweep::Sweeper;
 use super::{SWEEPS, Terrain};
 use crate::Pos;
+use crate::strategy::budget::Budget;
+use crate::strategy::costs::{TERRAIN_CELL, TERRAIN_PASS, TERRAIN_TILE};
 
-// Work is counted in the time that the bucket queue takes for a cell: 40 ns in four ways and 65 ns in
-// eight, on the Moving AI maps with AVX2. The same figures serve every CPU, so all find the same path.
+/// Tiles may use this many bytes per cell of the map. On a map that is only a few cells wide they
+/// would need more, because most of each tile would be wasted.
+const BYTES_PER_CELL: usize = 10;
+/// They may use this many more on any map.
+const BYTES_ON_ANY_MAP: usize = 1 << 14;
 
-/// The work of a pass over a tile, which takes 40 to 80 ns.
-const PASS_CELLS: u64 = 1;
-/// The work of a tile's turn apart from its passes, which takes about 250 ns.
-const TURN_CELLS: u64 = 6;
-/// The work that sweeps may spend before the first tiles have earned it, which spares a small search a
-/// second start.
-const SETUP_CELLS: u64 = 256;
-
-/// Tiles may take this many bytes for each cell of the map, and this many more. On a map that is
-/// only a few cells wide, most of each tile would be wasted.
-const BYTES: (usize, usize) = (10, 1 << 14);
-
-/// The totals, unless sweeps do not suit the query. They give up once they have spent what the bucket
-/// queue would have on the same cells, as on a staircase, or if the numbers get too large for them.
-pub fn search(query: &Query, tuning: Tuning) -> Option<TerrainField> {
-    let size = query.costs.size;
+/// Returns the totals, or `None` if tiles do not suit the query.
+///
+/// Tiles give up once they have cost as much as the bucket queue would on the same cells, as on a
+/// staircase. They also give up if the numbers get too large for them.
+pub fn search(query: &Query, progress: Progress) -> Option<TerrainField> {
+    let (size, tuning) = (query.costs.size, query.tuning);
     let [down, across] = [size.rows(), size.cols()].map(|side| (side as usize).div_ceil(STRIDE));
-    if !tuning.allows(SWEEPS)
-        || down * across * size_of::<Block>() > BYTES.0 * size.cells() + BYTES.1
-    {
+    let bytes = down * across * size_of::<Block>();
+    if !tuning.allows(SWEEPS) || bytes > BYTES_PER_CELL * size.cells() + BYTES_ON_ANY_MAP {
         return None;
     }
     let mut search = Search {
         query,
         heuristic: query.heuristic(),
+        targets: query.target_places(Layout::Tiles { across }),
+        stop: query.limit.map_or(u64::MAX, |limit| u64::from(limit) + 1),
+        // An advance of one tile's cells spares a small search from starting twice.
+        budget: Budget::new((SIDE * SIDE) as u64 * TERRAIN_CELL),
         down,
         across,
         blocks: Blocks::new(down * across, query.expected_blocks(down * across)),
@@ -55,26 +52,54 @@ pub fn search(query: &Query, tuning: Tuning) -> Option<TerrainField> {
         heap: BinaryHeap::new(),
         passes: 0,
     };
-    let finished = match tuning.level.bit_instructions() {
-        Some(simd) => vectorized!(simd, search.run(simd)),
-        None => search.run(Portable),
+    search.add_sources();
+    let simd = tuning.level.bit_instructions();
+    let mut outcome = match simd {
+        Some(simd) => vectorized!(simd, search.run(simd, progress)),
+        None => search.run(Portable, progress),
     };
-    tuning.note(SWEEPS, search.passes, finished.is_some());
+    if outcome == Outcome::NumbersTooLarge {
+        outcome = match simd {
+            Some(simd) => vectorized!(simd, search.run(simd.wide(), progress)),
+            None => search.run(Portable.wide(), progress),
+        };
+    }
+    tuning.note(SWEEPS, search.passes, outcome == Outcome::Finished);
     let (layout, blocks) = (Layout::Tiles { across }, search.blocks);
-    finished.map(|()| TerrainField { size, layout, blocks, limit: query.bound() })
+    (outcome == Outcome::Finished).then(|| TerrainField {
+        size,
+        layout,
+        blocks,
+        limit: query.bound(),
+    })
+}
+
+#[derive(PartialEq, Eq)]
+enum Outcome {
+    Finished,
+    /// The next tile does not fit these rows. It still waits, so wider rows can carry on.
+    NumbersTooLarge,
+    OverBudget,
 }
 
 struct Search<'a> {
     query: &'a Query<'a>,
     heuristic: Heuristic,
+    /// The tile of each target and its place there, sorted.
+    targets: Vec<(usize, usize)>,
+    /// The search ends when no key in the heap is below this.
+    stop: u64,
+    /// Its price is what the bucket queue would take for the tiles so far. Every CPU uses the same
+    /// costs, so that all find the same path.
+    budget: Budget,
     /// The tiles in a column of the map, and in a row.
     down: usize,
     across: usize,
     blocks: Blocks,
-    /// By slot.
+    /// The state of the tile in each slot of `blocks`.
     tiles: Vec<Tile>,
-    /// The key, inverted, above the slot. Of equal keys the newest tile is first, which on even ground
-    /// heads straight for the goal.
+    /// Each entry is a tile's inverted key, followed by its slot. So of equal keys the newest tile
+    /// comes first, which on even ground heads straight for the goal.
     heap: BinaryHeap<u64>,
     passes: u64,
 }
@@ -99,34 +124,42 @@ impl Tile {
 
 impl Search<'_> {
     #[inline(always)]
-    fn run<S: RowSimd>(&mut self, simd: S) -> Option<()> {
-        let (query, mut sweeper) = (self.query, Sweeper::new(simd, self.query.moves));
-        let targets = query.target_places(Layout::Tiles { across: self.across });
-        let mut stop = query.limit.map_or(u64::MAX, |limit| u64::from(limit) + 1);
-        let (mut spent, mut budget) = (0, SETUP_CELLS);
-        self.add_sources();
+    fn run<S: RowSimd>(&mut self, simd: S, progress: Progress) -> Outcome {
+        let (query, mut sweeper) = (self.query, Sweeper::new(simd));
         while let Some(entry) = self.heap.pop() {
             let (key, slot) = (!(entry >> 32) as u32, entry as u32 as usize);
             let tile = self.tiles[slot];
             if key != tile.key {
                 continue;
-            } else if u64::from(key) >= stop {
+            } else if u64::from(key) >= self.stop {
                 break;
-            } else if spent > budget || tile.base > Terrain::MAX_TOTAL - u32::from(u16::MAX) {
-                return None;
+            } else if self.budget.is_spent() {
+                return Outcome::OverBudget;
             }
-            self.tiles[slot] = Tile { base: UNREACHED, key: UNREACHED, has_had_turn: true, ..tile };
             let totals = &mut self.blocks.slots[slot];
-            let relaxed = sweeper.relax(query.costs, tile.corner(), totals, tile.base)?;
+            let relaxed = match tile.base <= Terrain::MAX_TOTAL - S::MAX {
+                true => sweeper.relax(query, tile.corner(), totals, tile.base),
+                false => None,
+            };
+            let Some(relaxed) = relaxed else {
+                self.heap.push(entry);
+                return Outcome::NumbersTooLarge;
+            };
+            self.tiles[slot] = Tile { base: UNREACHED, key: UNREACHED, has_had_turn: true, ..tile };
+            let cost = TERRAIN_TILE + TERRAIN_PASS * u64::from(relaxed.passes);
             self.passes += u64::from(relaxed.passes);
-            spent += TURN_CELLS + PASS_CELLS * u64::from(relaxed.passes);
-            budget += if tile.has_had_turn { 0 } else { sweeper.open_cells().into() };
+            self.budget.spend(cost);
+            if !tile.has_had_turn {
+                self.budget.price += sweeper.open_cells() * TERRAIN_CELL;
+            }
 
             let (number, totals) = (self.blocks.numbers[slot] as usize, totals.as_flattened());
-            let from = targets.partition_point(|&(it, _)| it < number);
-            for &(_, place) in targets[from..].iter().take_while(|&&(it, _)| it == number) {
-                stop = stop.min(query.stop_after(totals[place]));
+            let first = self.targets.partition_point(|&(tile, _)| tile < number);
+            for &(_, place) in self.targets[first..].iter().take_while(|&&(tile, _)| tile == number)
+            {
+                self.stop = self.stop.min(query.stop_after(totals[place]));
             }
+            // Find the least total at or above the ceiling. Lower ones wrap around and lose.
             let above = |least: u32, total: &u32| least.min(total.wrapping_sub(relaxed.ceiling));
             let unfinished = totals.iter().fold(u32::MAX, above).wrapping_add(relaxed.ceiling);
             if (relaxed.ceiling..UNREACHED).contains(&unfinished) {
@@ -134,8 +167,11 @@ impl Search<'_> {
                 self.wait(slot, unfinished, unfinished + estimate);
             }
             self.share_edges(&sweeper, slot, tile.base);
+            if progress(cost).is_break() {
+                break;
+            }
         }
-        Some(())
+        Outcome::Finished
     }
 
     fn add_sources(&mut self) {
@@ -173,7 +209,7 @@ impl Search<'_> {
         if col + 1 < self.across {
             self.share::<S, true, STRIDE>(sweeper, base, (row, col + 1));
         }
-        // The last corner is read from the tile across it, which must not have to wait for it.
+        // The bottom right cell is stored in the tile diagonally below, so that tile gets it at once.
         let total = self.blocks.slots[slot][STRIDE][STRIDE];
         if total != UNREACHED {
             let across = self.slot(row + 1, col + 1);
@@ -190,7 +226,7 @@ impl Search<'_> {
         (row, col): (usize, usize),
     ) {
         let (simd, ours) = (sweeper.simd, sweeper.line(IS_COLUMN, LINE));
-        if simd.least(ours) == u16::MAX {
+        if simd.least(ours) == S::MAX {
             return;
         }
         let cell = |at: usize| if IS_COLUMN { (at, STRIDE - LINE) } else { (STRIDE - LINE, at) };
@@ -198,11 +234,11 @@ impl Search<'_> {
         let totals = &mut self.blocks.slots[neighbour];
         let mut edge: [u32; SIDE] = from_fn(|at| totals[cell(at).0][cell(at).1]);
         let theirs = simd.row_above(&edge, base);
-        // Our totals where they are lower, and `u16::MAX` elsewhere.
+        // Our totals where they are lower, and `S::MAX` elsewhere.
         let lower = simd.max_rows(ours, simd.equal_rows(simd.min_rows(ours, theirs), theirs));
         let least = match simd.least(lower) {
-            u16::MAX => return,
-            above => base + u32::from(above),
+            above if above == S::MAX => return,
+            above => base + above,
         };
         simd.lower_to_row(&mut edge, base, lower);
         for (at, total) in edge.into_iter().enumerate() {
@@ -222,7 +258,7 @@ impl Search<'_> {
         self.wait(neighbour, least, key);
     }
 
-    /// The slot of the tile at `row` and `col`, which is made if it is new.
+    /// Returns the slot of the tile at `row` and `col`, and makes the tile if it is new.
     #[inline(always)]
     fn slot(&mut self, row: usize, col: usize) -> usize {
         let slot = self.blocks.slot_or_new(row * self.across + col);
@@ -233,6 +269,7 @@ impl Search<'_> {
         slot
     }
 
+    /// Makes a tile wait for a turn, because a total in it has fallen to `base`.
     #[inline(always)]
     fn wait(&mut self, slot: usize, base: u32, key: u32) {
         let tile = &mut self.tiles[slot];

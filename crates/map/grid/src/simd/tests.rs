@@ -70,7 +70,7 @@ fn check_rows<S: RowSimd>(simd: S, tile: [[u16; SIDE]; SIDE], values: [u32; SIDE
     let lane = |at: usize| a.get(at).copied().unwrap_or(u16::MAX);
     let beside = from_fn(|at| lane(at.wrapping_sub(1)).min(lane(at + 1)));
     assert_eq!(simd.numbers(simd.least_beside(x)), beside);
-    assert_eq!(Some(simd.least(x)), a.into_iter().min());
+    assert_eq!(Some(simd.least(x)), a.into_iter().min().map(u32::from));
     assert_eq!((simd.is_zero(x), simd.is_zero(simd.xor_rows(x, x))), (a == [0; SIDE], true));
     assert_eq!(simd.numbers(simd.row_of_bytes(&a.map(|it| it as u8))), a.map(|it| it & 0xFF));
     simd.transpose(&rows, &mut columns);

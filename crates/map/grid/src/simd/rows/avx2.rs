@@ -6,10 +6,22 @@ use pulp::bytemuck::cast_ref;
 use pulp::cast;
 use pulp::x86::V3;
 
-use super::{RowSimd, SIDE};
+use super::wide::Halves;
+use super::{RowSimd, SIDE, Wide};
 
 impl RowSimd for V3 {
     type Row = __m256i;
+    const MAX: u32 = u16::MAX as u32;
+
+    #[inline(always)]
+    fn wide(self) -> impl RowSimd {
+        Wide(self)
+    }
+
+    #[inline(always)]
+    fn filled(self, number: u32) -> __m256i {
+        cast([number as u16; SIDE])
+    }
 
     #[inline(always)]
     fn row(self, numbers: [u16; SIDE]) -> __m256i {
@@ -95,10 +107,10 @@ impl RowSimd for V3 {
     }
 
     #[inline(always)]
-    fn least(self, row: __m256i) -> u16 {
+    fn least(self, row: __m256i) -> u32 {
         let [low, high]: [__m128i; 2] = cast(row);
         let least = self.sse4_1._mm_minpos_epu16(self.sse4_1._mm_min_epu16(low, high));
-        self.sse2._mm_cvtsi128_si32(least) as u16
+        self.sse2._mm_cvtsi128_si32(least) as u32 & 0xFFFF
     }
 
     #[inline(always)]
@@ -125,5 +137,52 @@ impl RowSimd for V3 {
             }
             columns[8 * half..][..8].copy_from_slice(&square);
         }
+    }
+}
+
+impl Halves for V3 {
+    type Half = __m256i;
+
+    #[inline(always)]
+    fn add(self, a: __m256i, b: __m256i) -> __m256i {
+        self.avx2._mm256_add_epi32(a, b)
+    }
+
+    #[inline(always)]
+    fn min(self, a: __m256i, b: __m256i) -> __m256i {
+        self.avx2._mm256_min_epu32(a, b)
+    }
+
+    #[inline(always)]
+    fn max(self, a: __m256i, b: __m256i) -> __m256i {
+        self.avx2._mm256_max_epu32(a, b)
+    }
+
+    #[inline(always)]
+    fn straddling(self, a: __m256i, b: __m256i) -> [__m256i; 2] {
+        let middle = self.avx2._mm256_permute2x128_si256::<0x21>(a, b);
+        [
+            self.avx2._mm256_alignr_epi8::<12>(b, middle),
+            self.avx2._mm256_alignr_epi8::<4>(middle, a),
+        ]
+    }
+
+    #[inline(always)]
+    fn transposed(self, mut square: [__m256i; 8]) -> [__m256i; 8] {
+        // Swap the top right quarter with the bottom left one. Interleaving twice then transposes
+        // each quarter in its place.
+        let (avx2, old) = (self.avx2, square);
+        for row in 0..4 {
+            square[row] = avx2._mm256_permute2x128_si256::<0x20>(old[row], old[row + 4]);
+            square[row + 4] = avx2._mm256_permute2x128_si256::<0x31>(old[row], old[row + 4]);
+        }
+        for _ in 0..2 {
+            let old = square;
+            for (from, to) in [(0, 0), (1, 2), (4, 4), (5, 6)] {
+                square[to] = avx2._mm256_unpacklo_epi32(old[from], old[from + 2]);
+                square[to + 1] = avx2._mm256_unpackhi_epi32(old[from], old[from + 2]);
+            }
+        }
+        square
     }
 }

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::{RowSimd, SIDE};
+use super::{RowSimd, SIDE, Wide};
 use crate::simd::portable::pair::{self, Pair, between, shl, shr};
 use crate::simd::{Portable, cast};
 
@@ -10,6 +10,17 @@ type Row = [Pair; 2];
 
 impl RowSimd for Portable {
     type Row = Row;
+    const MAX: u32 = u16::MAX as u32;
+
+    #[inline(always)]
+    fn wide(self) -> impl RowSimd {
+        Wide(self)
+    }
+
+    #[inline(always)]
+    fn filled(self, number: u32) -> Row {
+        cast([number as u16; SIDE])
+    }
 
     #[inline(always)]
     fn row(self, numbers: [u16; SIDE]) -> Row {
@@ -89,8 +100,8 @@ impl RowSimd for Portable {
     }
 
     #[inline(always)]
-    fn least(self, [low, high]: Row) -> u16 {
-        cast::<_, [u16; 8]>(pair::min_16(low, high)).into_iter().fold(u16::MAX, u16::min)
+    fn least(self, [low, high]: Row) -> u32 {
+        cast::<_, [u16; 8]>(pair::min_16(low, high)).into_iter().fold(u16::MAX, u16::min).into()
     }
 
     #[inline(always)]
