@@ -14,11 +14,12 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
+use gridbench_commands::Verdict;
 use gridbench_definition::cases::Case;
 use gridbench_definition::targets::{Figure, Target};
 use gridbench_measure::{
-    CaseResults, Comparison, HeapMeter, Kind, RunResults, Selection, Setup, Table, cases_with_maps,
-    ranking, targets,
+    CaseResults, Comparison, Fault, HeapMeter, Kind, RunResults, Selection, Setup, Table,
+    cases_with_maps, ranking, targets,
 };
 use indicatif::{ProgressBar, ProgressStyle};
 use regex_lite::Regex;
@@ -74,30 +75,49 @@ fn main() -> ExitCode {
         return gridbench_commands::run(gridbench_problems::definitions());
     }
     if env::args_os().nth(1).is_some_and(|it| it == peers::indexes::CHILD) {
-        return gridbench_commands::exit_code(peers::indexes::child());
+        let child = |verdict: &mut Verdict| {
+            verdict.has_nothing_to_test();
+            peers::indexes::child()
+        };
+        return Verdict::conclude(child).into();
     }
-    gridbench_commands::exit_code(run(&Arguments::parse()))
+    Verdict::conclude(|verdict| run(&Arguments::parse(), verdict)).into()
 }
 
-fn run(arguments: &Arguments) -> Result<()> {
+fn run(arguments: &Arguments, verdict: &mut Verdict) -> Result<()> {
     let mut chosen = targets::all(gridbench_problems::all());
     chosen.retain(|it| arguments.targets.as_ref().is_none_or(|only| only.is_match(it.name)));
     let cases = cases(arguments, &chosen)?;
     if arguments.list {
+        verdict.has_nothing_to_test();
         return Ok(list(&chosen, &cases)?);
     }
     let style = ProgressStyle::with_template("{msg:32} {wide_bar} {pos}/{len}")?;
     let bar = ProgressBar::new(cases.len() as u64).with_style(style);
     let (setup, versions, missing) = (Setup::with_threads(&[2])?, BTreeMap::new(), BTreeSet::new());
     let mut run = Run { arguments, chosen: &chosen, setup, versions, missing };
-    let measured = bar.wrap_iter(cases.iter()).map(|case| {
+    let mut measured = Vec::new();
+    for case in bar.wrap_iter(cases.iter()) {
         bar.set_message(case.name());
-        run.measure(case)
-    });
-    let measured = measured.collect::<Result<Vec<_>>>()?;
+        verdict.tested("the cases", 1);
+        match run.measure(case)? {
+            Ok(results) => measured.push(results),
+            Err(fault) => bar.suspend(|| verdict.found_fault(fault.on(&case.name()))),
+        }
+    }
     bar.finish_and_clear();
     for note in &run.missing {
         let _ = writeln!(io::stderr(), "note: {note}");
+    }
+    for target in chosen
+        .iter()
+        .filter(|_| arguments.targets.is_some() && !verdict.has_findings())
+        .collect::<Vec<_>>()
+    {
+        let has_a_case = cases.iter().any(|case| targets::covers(target, &case.name()));
+        if has_a_case && targets::result(target, &measured).is_none() {
+            verdict.could_not_test(target.name, "none of its cases gave a figure");
+        }
     }
     let simd = run.setup.level.to_string();
     if arguments.json {
@@ -137,7 +157,7 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn measure(&mut self, case: &Case) -> Result<CaseResults> {
+    fn measure(&mut self, case: &Case) -> Result<Result<CaseResults, Fault>> {
         let (name, default) = (case.name(), case.problem.default_variant().name);
         let covering = self.chosen.iter().filter(|target| targets::covers(target, &name));
         let figures: Vec<_> = covering.map(|target| target.figure).collect();
@@ -151,8 +171,10 @@ impl Run<'_> {
                 _ => library::add(&mut comparison)?,
             }
         }
-        if figures.contains(&Figure::OverReduced) {
-            methods::add(&mut comparison)?;
+        if figures.contains(&Figure::OverReduced)
+            && let Err(fault) = methods::add(&mut comparison)
+        {
+            return Ok(Err(fault));
         }
         if figures.contains(&Figure::OverWc) {
             processes::add(&mut comparison)?;

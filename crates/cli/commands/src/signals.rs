@@ -9,13 +9,13 @@ use anyhow::{Context, Result};
 use gridbench_stress::program;
 use gridbench_track::output;
 
-/// What shells report for a command that Ctrl-C ended.
-const INTERRUPTED_STATUS: u8 = 130;
+use crate::verdict::{Status, Verdict};
+
 /// The time that a command gets after Ctrl-C, to end its programs and say what it has found.
 const GRACE: Duration = Duration::from_secs(1);
 
 static HAS_RUNS: AtomicBool = AtomicBool::new(false);
-static EXIT_STATUS: OnceLock<u8> = OnceLock::new();
+static EXIT_STATUS: OnceLock<Status> = OnceLock::new();
 
 /// From now on, a signal that asks us to end ends the runs first, and gives the command a moment to
 /// clear up.
@@ -28,21 +28,21 @@ fn end(die: impl FnOnce()) {
     if !HAS_RUNS.load(Ordering::Relaxed) {
         output::between_writes(die);
     }
-    exit(INTERRUPTED_STATUS);
+    exit(Verdict::interrupted());
 }
 
 /// Ends the process from any thread, once no program runs and no output is half written.
-pub fn exit(status: u8) {
-    EXIT_STATUS.get_or_init(|| status);
+pub fn exit(status: Status) {
+    let _ = EXIT_STATUS.set(status);
     if HAS_RUNS.load(Ordering::Relaxed) {
         program::interrupt();
         thread::sleep(GRACE);
     }
-    output::between_writes(|| process::exit(status.into()));
+    output::between_writes(|| process::exit(status.code().into()));
 }
 
 /// The status that [`exit`] was given, if the command has come to its end in the meantime.
-pub fn exit_status() -> Option<u8> {
+pub fn exit_status() -> Option<Status> {
     EXIT_STATUS.get().copied()
 }
 

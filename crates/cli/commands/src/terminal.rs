@@ -5,11 +5,25 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::time::Duration;
 
+use gridbench_stress::program::RunError;
+use gridbench_stress::search::SearchError;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Says something that is not a result. A closed standard error is no reason to stop.
 pub fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "note: {message}");
+}
+
+/// Prints the error that ended a command. If a program could not start, its own words follow.
+pub fn print_error(error: &anyhow::Error) {
+    let _ = writeln!(io::stderr(), "error: {error:#}");
+    let in_a_search = match error.downcast_ref() {
+        Some(SearchError::Run(cause)) => Some(cause),
+        _ => None,
+    };
+    if let Some(RunError::Setup(fault)) = in_a_search.or(error.downcast_ref()) {
+        let _ = crate::failure::print_stderr(&mut io::stderr(), &fault.stderr);
+    }
 }
 
 /// Whether the reader of our output has gone, as `head` does.

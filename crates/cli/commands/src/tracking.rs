@@ -10,7 +10,7 @@ use clap::Args;
 use gridbench_definition::AnyProblem;
 use gridbench_definition::cases::FILE_SIZE;
 use gridbench_measure::{Layout, one_line};
-use gridbench_track::{Checkout, Progress, Settings, Tracker};
+use gridbench_track::{Checkout, Plan, Progress, Settings, Tracker};
 use indicatif::ProgressBar;
 use regex_lite::Regex;
 
@@ -20,6 +20,7 @@ use crate::files::Inputs;
 use crate::folders::input_files;
 use crate::signals;
 use crate::terminal::progress;
+use crate::verdict::Verdict;
 
 /// The checkout that the current folder is in, with the source of this program.
 pub fn checkout() -> Result<Checkout> {
@@ -125,11 +126,28 @@ pub fn require_countable_level(machine: &Machine) -> Result<()> {
 }
 
 /// Does `job` on the current checkout, with a progress bar.
+///
+/// If the build that is measured reports a variant that hangs, panics or is wrong, that is entered in
+/// `verdict`, and the job has no result.
 pub fn with_tracker<T>(
     settings: &Settings,
+    verdict: &mut Verdict,
     job: impl FnOnce(&Tracker<'_>) -> Result<T, gridbench_track::Error>,
-) -> Result<T> {
-    Ok(job(&Tracker { checkout: &checkout()?, settings, progress: &Bar::default() })?)
+) -> Result<Option<T>> {
+    match job(&Tracker { checkout: &checkout()?, settings, progress: &Bar::default() }) {
+        Err(gridbench_track::Error::VariantFailed(fault)) => {
+            verdict.found_fault(fault);
+            Ok(None)
+        }
+        result => Ok(Some(result?)),
+    }
+}
+
+/// Enters the counts of the working tree in `verdict`, with their wrong answers and their gaps.
+pub fn enter_counts(verdict: &mut Verdict, counts: &Plan, settings: &Settings) {
+    verdict.tested("the cases", counts.cases.len() as u64);
+    verdict.found(counts.wrong().len() as u64);
+    counts.gaps(settings).iter().for_each(|(subject, why)| verdict.could_not_test(subject, why));
 }
 
 /// The bar of the current stage. Between stages there is none, and cargo has the terminal.

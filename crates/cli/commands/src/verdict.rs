@@ -1,16 +1,45 @@
-//! The account from which every command that tests something takes its status and its last word.
+//! The account from which every command and bench takes its exit status and its last word.
 //!
 //! A command says what it was asked for before it starts, and then what it tested, found, or could
 //! not test. So whatever it never comes to counts against it, and no note can stand beside an "ok".
+//!
+//! Only this module can construct a [`Status`]. An error that ends a command always means "could
+//! not be tested". A finding is never an error: it must be entered in the account.
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
+use std::panic::{self, AssertUnwindSafe};
+use std::process::{ExitCode, ExitStatus};
 
-use anyhow::{Error, Result};
+use anyhow::{Result, anyhow};
 
-use crate::commands::Status;
-use crate::terminal::is_closed_pipe;
+use crate::terminal::{is_closed_pipe, print_error};
+
+/// The exit status of a command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Status(u8);
+
+impl Status {
+    const HELD: Self = Self(0);
+    const FINDING: Self = Self(1);
+    const INCOMPLETE: Self = Self(2);
+    /// What `git bisect run` takes for "cannot tell".
+    const SKIPPED: Self = Self(125);
+    /// What shells report for a command that Ctrl-C ended.
+    const INTERRUPTED: Self = Self(130);
+
+    pub fn code(self) -> u8 {
+        self.0
+    }
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        status.0.into()
+    }
+}
 
 /// What was asked, tested and found. It displays as `ok`, `FAILED` or `INCOMPLETE`.
 #[derive(Debug, Default)]
@@ -20,9 +49,46 @@ pub struct Verdict {
     /// Why a thing, or a part of it, could not be tested.
     gaps: BTreeMap<String, String>,
     findings: u64,
+    /// Whether the work ended early, for a reason that has been printed.
+    is_cut_short: bool,
+    skips_if_incomplete: bool,
 }
 
 impl Verdict {
+    /// Does the `work` of a command, prints its error and its gaps, and returns its status.
+    pub fn conclude(work: impl FnOnce(&mut Self) -> Result<()>) -> Status {
+        let mut verdict = Self::default();
+        let result = panic::catch_unwind(AssertUnwindSafe(|| work(&mut verdict)));
+        match result.unwrap_or_else(|_| Err(anyhow!("the command was ended by a panic"))) {
+            Err(error) if !is_closed_pipe(&error) => {
+                verdict.is_cut_short = true;
+                if crate::signals::exit_status().is_none() {
+                    print_error(&error);
+                }
+            }
+            _ if verdict.is_cut_short => {}
+            // With standard error closed too, the status is all that is left to say it.
+            _ => {
+                verdict.gaps().iter().for_each(|it| _ = writeln!(io::stderr(), "not tested: {it}"))
+            }
+        }
+        match verdict.status() {
+            Status::FINDING => Status::FINDING,
+            // Ctrl-C or a hang may be ending the process already.
+            status => crate::signals::exit_status().unwrap_or(status),
+        }
+    }
+
+    /// The status of a command that a signal ended before it came to a verdict.
+    pub(crate) fn interrupted() -> Status {
+        Status::INTERRUPTED
+    }
+
+    /// Says that the command tests nothing, as `list` does. It holds if it ends without an error.
+    pub fn has_nothing_to_test(&mut self) {
+        self.tested("the command", 1);
+    }
+
     /// There is no "ok" until `subject` is [tested](Self::tested).
     pub fn ask(&mut self, subject: impl Display) {
         self.tested(subject, 0);
@@ -38,6 +104,12 @@ impl Verdict {
         self.findings += count;
     }
 
+    /// The tests showed one more fault, which is printed on standard error as `description`.
+    pub fn found_fault(&mut self, description: impl Display) {
+        self.found(1);
+        let _ = writeln!(io::stderr(), "error: {description}");
+    }
+
     /// `subject`, or a part of it, could not be tested. Its first `reason` is kept.
     pub fn could_not_test(&mut self, subject: impl Display, reason: impl Display) {
         self.gaps.entry(subject.to_string()).or_insert_with(|| reason.to_string());
@@ -50,14 +122,41 @@ impl Verdict {
         self.found(part.findings);
     }
 
+    /// Takes in the verdict of a second process of ours, which has printed its own reasons.
+    pub fn adopt(&mut self, subject: impl Display, status: ExitStatus) {
+        match status.code().and_then(|code| u8::try_from(code).ok()).map(Status) {
+            Some(Status::HELD) => self.tested(subject, 1),
+            Some(Status::FINDING) => self.found(1),
+            Some(Status::INCOMPLETE) => self.is_cut_short = true,
+            _ => self.could_not_test(subject, format_args!("they ended with {status}")),
+        }
+    }
+
+    /// Makes the status 125 in place of 2, which `git bisect run` takes for "skip this commit".
+    pub fn skip_if_incomplete(&mut self) {
+        self.skips_if_incomplete = true;
+    }
+
+    /// Whether all that was asked for so far was tested, and held.
+    pub fn holds(&self) -> bool {
+        self.status() == Status::HELD
+    }
+
+    /// Whether any fault was found.
+    pub fn has_findings(&self) -> bool {
+        self.findings > 0
+    }
+
     /// A finding outweighs a gap. An empty account is a gap too.
-    pub fn status(&self) -> Status {
-        if self.findings > 0 {
-            Status::Finding
-        } else if self.gaps().is_empty() {
-            Status::Fine
+    fn status(&self) -> Status {
+        if self.has_findings() {
+            Status::FINDING
+        } else if !self.is_cut_short && self.gaps().is_empty() {
+            Status::HELD
+        } else if self.skips_if_incomplete {
+            Status::SKIPPED
         } else {
-            Status::Incomplete
+            Status::INCOMPLETE
         }
     }
 
@@ -71,31 +170,14 @@ impl Verdict {
             self.tests.iter().filter(|&(it, &count)| count == 0 && !self.gaps.contains_key(it));
         explained.chain(never_run.map(|(subject, _)| subject.clone())).collect()
     }
-
-    /// Lists the gaps on standard error, and gives the status. `work` is how the command's work
-    /// and its printing ended: an error there is status 2, but cannot hide a finding.
-    pub fn close(self, work: Result<(), impl Into<Error>>) -> Result<Status> {
-        let mut stderr = io::stderr();
-        match work.map_err(Into::into) {
-            Err(error) if is_closed_pipe(&error) => {}
-            Err(error) if self.findings == 0 => return Err(error),
-            // With standard error closed too, the status is all that is left to say it.
-            Err(error) => drop(writeln!(stderr, "error: {error:#}")),
-            Ok(()) => {}
-        }
-        for gap in self.gaps() {
-            let _ = writeln!(stderr, "not tested: {gap}");
-        }
-        Ok(self.status())
-    }
 }
 
 impl Display for Verdict {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.pad(match self.status() {
-            Status::Fine => "ok",
-            Status::Finding => "FAILED",
-            Status::Incomplete | Status::Skipped => "INCOMPLETE",
+            Status::HELD => "ok",
+            Status::FINDING => "FAILED",
+            _ => "INCOMPLETE",
         })
     }
 }
@@ -107,7 +189,7 @@ mod tests {
     #[test]
     fn only_a_full_account_without_findings_is_ok() {
         let mut verdict = Verdict::default();
-        assert_eq!(verdict.status(), Status::Incomplete);
+        assert_eq!(verdict.status(), Status::INCOMPLETE);
         verdict.ask("b");
         verdict.tested("a", 3);
         assert_eq!(verdict.gaps(), ["b"]);
@@ -119,15 +201,25 @@ mod tests {
         assert_eq!(verdict.to_string(), "FAILED");
     }
 
-    #[test]
-    fn a_closed_pipe_hides_neither_a_finding_nor_a_gap() {
-        let status = |tests, findings| {
-            let mut verdict = Verdict::default();
+    fn status(tests: u64, findings: u64, end: fn() -> Result<()>) -> u8 {
+        let work = |verdict: &mut Verdict| {
             verdict.tested("a", tests);
             verdict.found(findings);
-            verdict.close(Err(io::Error::from(io::ErrorKind::BrokenPipe))).unwrap()
+            end()
         };
-        let statuses = [status(1, 0), status(1, 1), status(0, 0)];
-        assert_eq!(statuses, [Status::Fine, Status::Finding, Status::Incomplete]);
+        Verdict::conclude(work).code()
+    }
+
+    #[test]
+    fn a_closed_pipe_hides_neither_a_finding_nor_a_gap() {
+        let closed = || Err(io::Error::from(io::ErrorKind::BrokenPipe).into());
+        assert_eq!([status(1, 0, closed), status(1, 1, closed), status(0, 0, closed)], [0, 1, 2]);
+    }
+
+    #[test]
+    fn an_error_or_a_panic_is_a_gap_and_hides_no_finding() {
+        for end in [|| Err(anyhow!("on purpose")), || panic!("on purpose")] {
+            assert_eq!([status(1, 0, end), status(1, 1, end)], [2, 1]);
+        }
     }
 }

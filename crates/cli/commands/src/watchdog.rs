@@ -8,7 +8,6 @@ use gridbench_definition::AnyInput;
 use gridbench_definition::hang::{self, Hang};
 use gridbench_measure::units;
 
-use crate::commands::Status;
 use crate::failure::print_input;
 use crate::signals;
 use crate::verdict::Verdict;
@@ -16,11 +15,10 @@ use crate::verdict::Verdict;
 /// From now on, a hang is reported, and ends the process. `save` may keep its input in a file.
 pub fn start(save: impl FnOnce(&AnyInput) -> Option<Result<PathBuf>> + Send + 'static) {
     hang::watch(|hang| {
-        let mut verdict = Verdict::default();
-        verdict.found(1);
-        let saved = save(&hang.input);
-        let report = print(&verdict, &hang, saved);
-        signals::exit(verdict.close(report).unwrap_or(Status::Finding).code());
+        signals::exit(Verdict::conclude(|verdict| {
+            verdict.found(1);
+            print(verdict, &hang, save(&hang.input))
+        }));
     });
 }
 

@@ -2,7 +2,8 @@
 
 use std::hint::black_box;
 use std::ops::Range;
-use std::sync::{Arc, Mutex};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use gridbench_definition::{AnyAnswer, AnyInput, AnyVariant, Attempt, hang, timed};
@@ -14,7 +15,7 @@ use rayon::ThreadPool;
 
 use crate::results::{fingerprint, label};
 use crate::statistics::quantile;
-use crate::{Error, Kind, Measurement, Timing, heap};
+use crate::{Error, Fault, Kind, Measurement, Timing, heap};
 
 /// A sample is at least this long, so that the clock and cold caches are a small part of it.
 const SAMPLE_NS: f64 = 2e6;
@@ -41,11 +42,16 @@ pub struct Benchmark {
     pub is_checked: bool,
     /// Nanoseconds an input, one for each sample that counts.
     pub samples: Vec<f64>,
+    /// The samples that lost the CPU to other programs. Each has the nanoseconds for an input without
+    /// the time that was lost, and with it.
+    pub(crate) disturbed_samples: Vec<[f64; 2]>,
     /// What its published time is multiplied by, where it does a part or a multiple of the work.
     pub scale: f64,
     peak_heap_bytes: Option<u64>,
     /// Of a process, what each run so far has used.
     usages: Arc<Mutex<Vec<Usage>>>,
+    /// How it panicked or crashed, if it has. It is not run again after that.
+    breakdown: Arc<OnceLock<String>>,
     /// The input that a hang is reported with, where the pool has no other.
     pub(crate) only_input: Option<AnyInput>,
     /// The first two answers to one input that differ, each with that input's place.
@@ -78,6 +84,8 @@ impl Benchmark {
             variant: None,
             is_checked: true,
             samples: Vec::new(),
+            disturbed_samples: Vec::new(),
+            breakdown: Arc::default(),
             scale: 1.0,
             peak_heap_bytes: None,
             usages: Arc::default(),
@@ -117,17 +125,24 @@ impl Benchmark {
     pub fn process(name: &str, kind: Kind, program: Program, request: Arc<Request>) -> Self {
         let (what, timeout) = (name.to_owned(), program.timeout.unwrap_or(LONGEST_TIMEOUT));
         let usages = Arc::<Mutex<Vec<_>>>::default();
-        let log = usages.clone();
+        let breakdown = Arc::<OnceLock<_>>::default();
+        let (log, crash) = (usages.clone(), breakdown.clone());
         let process = Self::self_timed(name, kind, move || {
             let run = program.run(&request, timeout, &|| false);
             let run = run.map_err(|cause| Error::failed(&what, cause))?;
             log.lock().expect("nothing panics with it").extend(run.usage);
             match run.outcome {
                 Outcome::Printed(answer) => Ok((answer, run.time)),
-                other => Err(Error::failed(&what, format!("it {other}"))),
+                other => Err(Error::failed(&what, crash.get_or_init(|| other.to_string()))),
             }
         });
-        Self { usages, ..process }
+        Self { usages, breakdown, ..process }
+    }
+
+    /// Returns its panic or crash, if it has had one. Every later run of it is an error.
+    pub fn breakdown(&self) -> Option<Fault> {
+        let how = self.breakdown.get()?.clone();
+        Some(Fault { benchmark: self.label(), how, input: self.next_input })
     }
 
     /// The median nanoseconds of CPU time, if it is a process that has run and the system tells.
@@ -216,7 +231,7 @@ impl Benchmark {
                 }
                 return Ok(false);
             }
-            Attempt::Panicked(message) => return Err(Error::failed(variant.name, message)),
+            Attempt::Panicked(message) => _ = self.breakdown.set(message),
             _ => {}
         }
         Ok(true)
@@ -284,14 +299,34 @@ impl Benchmark {
         Ok(nanoseconds)
     }
 
-    /// A [`sample`](Self::sample), unless it lost the CPU to other programs.
-    pub(crate) fn undisturbed_sample(&mut self, calls: u64) -> Result<Option<f64>, Error> {
+    /// Takes a [`sample`](Self::sample), and keeps it apart if it lost the CPU to other programs.
+    pub(crate) fn add_sample_unless_disturbed(&mut self, calls: u64) -> Result<(), Error> {
         let (start, before) = (Instant::now(), self.cpu_and_wait());
         let nanoseconds = self.sample(calls)?;
         let (after, time) = (self.cpu_and_wait(), start.elapsed());
         // Neither sign is enough alone: a variant may sleep, and its threads may wait for each other.
         let lost = time.saturating_sub(after.0 - before.0).min(after.1.saturating_sub(before.1));
-        Ok((lost <= time.mul_f64(MOST_LOST_SHARE)).then_some(nanoseconds))
+        match lost.div_duration_f64(time) {
+            ..=MOST_LOST_SHARE => self.samples.push(nanoseconds),
+            share => self.disturbed_samples.push([nanoseconds * (1.0 - share), nanoseconds]),
+        }
+        Ok(())
+    }
+
+    /// Whether its time rests on samples that lost the CPU, since too few kept it.
+    pub fn is_disturbed(&self) -> bool {
+        !self.disturbed_samples.is_empty()
+    }
+
+    /// A disturbed sample's true time lies between its time on the CPU and its time on the clock.
+    /// So the range runs from the first quartile of the one to the third quartile of the other.
+    fn timing(&self) -> Option<Timing> {
+        let with_disturbed = |end: usize| {
+            let disturbed = self.disturbed_samples.iter().map(|sample| &sample[end]);
+            let all = self.samples.iter().chain(disturbed).map(|time| time * self.scale);
+            Timing::of(&Vec::from_iter(all))
+        };
+        Some(Timing { high_ns: with_disturbed(1)?.high_ns, ..with_disturbed(0)? })
     }
 
     /// The CPU time so far and the wait for it, of this process and of those that it ran.
@@ -301,7 +336,17 @@ impl Benchmark {
         usages.iter().fold(scheduler::own_cpu_and_wait(), add)
     }
 
+    /// Runs the calls. A panic is kept as its [`breakdown`](Self::breakdown).
     fn run_calls(&mut self, calls: u64) -> Result<f64, Error> {
+        if self.breakdown.get().is_none()
+            && let Ok(result) = panic::catch_unwind(AssertUnwindSafe(|| self.time_calls(calls)))
+        {
+            return result;
+        }
+        Err(Error::failed(&self.name, self.breakdown.get_or_init(|| "panics".to_owned())))
+    }
+
+    fn time_calls(&mut self, calls: u64) -> Result<f64, Error> {
         let (pool, batch) = (self.answers.len(), self.batch);
         let (mut time, mut made) = (Duration::ZERO, 0);
         if calls >= pool as u64 {
@@ -311,8 +356,8 @@ impl Benchmark {
         }
         while made < calls {
             let range = self.next_input..self.next_input + batch;
+            time += (self.run)(range.clone(), 1, &mut self.answers[range.clone()])?;
             (self.next_input, self.answered) = (range.end % pool, self.answered.max(range.end));
-            time += (self.run)(range.clone(), 1, &mut self.answers[range])?;
             made += batch as u64;
         }
         let nanoseconds = time.as_nanos().max(1) as f64 / made as f64;
@@ -341,7 +386,7 @@ impl Benchmark {
             answers_hash: (answers.len() == self.answers.len())
                 .then(|| fingerprint(answers.iter().flatten(), "")),
             instructions: None,
-            time: Timing::of(&Vec::from_iter(self.samples.iter().map(|it| it * self.scale))),
+            time: self.timing(),
             peak_heap_bytes: self.peak_heap_bytes,
         }
     }

@@ -7,7 +7,7 @@ use gridbench_definition::{AnyAnswer, AnyInput, AnyVariant, patience};
 use gridbench_grid::simd::SimdLevel;
 
 use crate::results::fingerprint;
-use crate::{Benchmark, CaseResults, Error, Kind, Measurement, Skip, WrongAnswer};
+use crate::{Benchmark, CaseResults, Error, Fault, Kind, Measurement, Skip};
 
 /// Whether a benchmark is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,7 +36,7 @@ pub struct Comparison {
     pub known_answers: Option<Vec<Option<AnyAnswer>>>,
     /// Whether a benchmark that no reference can check is marked so, and is not an error.
     pub allows_unchecked: bool,
-    /// Whether a sample that lost the CPU is taken again. Who is left with too few gets no time.
+    /// Whether a sample that lost the CPU is set aside and taken again.
     pub drops_disturbed_samples: bool,
     pub(crate) selected: Vec<usize>,
     batch: usize,
@@ -132,8 +132,11 @@ impl Comparison {
 
     /// Holds every answer that a benchmark has given, and at least a batch, against the
     /// reference's. An inexact variant is held to them too: it is for the caller to forgive it.
-    pub fn check(&mut self, at: usize) -> Result<Option<WrongAnswer>, Error> {
-        self.benchmarks[at].first_batch()?;
+    pub fn check(&mut self, at: usize) -> Result<Option<Fault>, Error> {
+        self.unless_broken(at, Benchmark::first_batch)?;
+        if let Some(breakdown) = self.benchmarks[at].breakdown() {
+            return Ok(Some(breakdown));
+        }
         let (name, count) = (self.benchmarks[at].name.clone(), self.benchmarks[at].answers().len());
         let (reference, expected) = loop {
             if let Some(known) = &self.known_answers {
@@ -165,16 +168,30 @@ impl Comparison {
         Ok(latest.chain(earlier).find_map(|(input, answer)| match (answer, expected.get(input)?) {
             (Some(answer), Some(expected)) if answer != expected => {
                 let [answer, expected] = self.inputs[input].contrast(answer, expected);
-                let (benchmark, reference) = (self.benchmarks[at].label(), reference.clone());
-                Some(WrongAnswer { benchmark, answer, reference, expected, input })
+                let how = format!("gives {answer} and {reference} {expected}");
+                Some(Fault { benchmark: self.benchmarks[at].label(), how, input })
             }
             _ => None,
         }))
     }
 
-    /// As [`check`](Self::check), but only an inexact variant may miss.
-    pub fn fault(&mut self, at: usize) -> Result<Option<WrongAnswer>, Error> {
-        Ok(self.check(at)?.filter(|_| self.benchmarks[at].kind != Kind::Inexact))
+    /// As [`check`](Self::check), but an inexact variant may give a wrong answer.
+    pub fn fault(&mut self, at: usize) -> Result<Option<Fault>, Error> {
+        let (fault, benchmark) = (self.check(at)?, &self.benchmarks[at]);
+        Ok(if benchmark.kind == Kind::Inexact { benchmark.breakdown() } else { fault })
+    }
+
+    /// Does `work` on a benchmark. If the benchmark panics or crashes, there is no result and no
+    /// error, since [`check`](Self::check) reports that as a fault.
+    pub(crate) fn unless_broken<T>(
+        &mut self,
+        at: usize,
+        work: impl FnOnce(&mut Benchmark) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        match work(&mut self.benchmarks[at]) {
+            Err(_) if self.benchmarks[at].breakdown().is_some() => Ok(None),
+            result => result.map(Some),
+        }
     }
 
     /// What is known of the selected.

@@ -1,13 +1,10 @@
-//! Why a measurement could not be made.
+//! Why a measurement could not be made, and what a benchmark can do wrong.
 
-use std::io;
+use std::{fmt, io};
 
 /// A measurement that failed.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// A time would have been that of a wrong answer, on this case.
-    #[error("{0}, input {input} of the pool: {1}", input = .1.input)]
-    Wrong(String, Box<WrongAnswer>),
     /// A program could not be started or talked to.
     #[error("cannot run {program}")]
     Start {
@@ -33,23 +30,29 @@ impl Error {
     }
 }
 
-/// An answer that differs from the reference's.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{benchmark} gives {answer} and {reference} {expected}")]
-pub struct WrongAnswer {
-    /// Who gave it.
+/// What a benchmark did wrong: it gave a wrong answer, or it panicked or crashed.
+///
+/// This is a finding, so it does not implement `Error`. That keeps `?` from turning it into
+/// "could not be tested".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    /// The benchmark's label.
     pub benchmark: String,
-    /// What they gave.
-    pub answer: String,
-    /// Who says otherwise.
-    pub reference: String,
-    /// What the reference gave.
-    pub expected: String,
-    /// The input's place in its pool.
+    /// What it did, as a phrase that can follow its label.
+    pub how: String,
+    /// The place of the input in its pool.
     pub input: usize,
 }
 
-/// Fails with `fault`, if there is one, and says which input of `case` it is on.
-pub fn require_right(fault: Option<WrongAnswer>, case: &str) -> Result<(), Error> {
-    fault.map_or(Ok(()), |fault| Err(Error::Wrong(case.to_owned(), fault.into())))
+impl Fault {
+    /// Describes the fault together with the `case` and the input that it was found on.
+    pub fn on(&self, case: &str) -> String {
+        format!("{case}, input {} of the pool: {self}", self.input)
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} {}", self.benchmark, self.how)
+    }
 }

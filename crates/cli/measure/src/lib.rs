@@ -22,7 +22,7 @@ pub mod units;
 pub use benchmark::Benchmark;
 pub use comparison::{Comparison, Selection};
 pub use counted::{STACK_BYTES, run_counted};
-pub use error::{Error, WrongAnswer, require_right};
+pub use error::{Error, Fault};
 pub use heap::HeapMeter;
 pub use maps::cases_with_maps;
 pub use results::{CaseResults, Kind, Measurement, RunResults, Skip, Timing};

@@ -5,7 +5,7 @@ use std::time::Duration;
 use gridbench_definition::cases::Case;
 use gridbench_definition::patience;
 
-use crate::{Benchmark, CaseResults, Comparison, Error, Selection, WrongAnswer, require_right};
+use crate::{Benchmark, CaseResults, Comparison, Error, Fault, Selection};
 
 const ROUNDS: u32 = 11;
 /// Where samples lose the CPU, the rounds are gone through up to this many times.
@@ -19,17 +19,19 @@ const LONG_BATCH: Duration = Duration::from_millis(100);
 
 impl Comparison {
     /// Times the `selection` on `case` for about `budget` each, and measures the variants' heap, as
-    /// a record holds them. A wrong answer is an error.
+    /// a record holds them. A case on which any benchmark is at fault has no results.
     pub fn measure(
         &mut self,
         case: &Case,
         budget: Duration,
         selection: impl Fn(&Benchmark) -> Selection,
-    ) -> Result<CaseResults, Error> {
+    ) -> Result<Result<CaseResults, Fault>, Error> {
         self.select(self.runner_up_estimate().clamp(patience::SAMPLE, patience::LONG), selection)?;
         let faults = self.time_in_rounds(budget, LEAST_SAMPLES);
         let faults = faults.map_err(|cause| Error::failed(case.name(), cause))?;
-        require_right(faults.into_iter().next(), &case.name())?;
+        if let Some(fault) = faults.into_iter().next() {
+            return Ok(Err(fault));
+        }
         let default = self.default_variant();
         for &at in &self.selected {
             let benchmark = &mut self.benchmarks[at];
@@ -40,70 +42,51 @@ impl Comparison {
                 benchmark.measure_heap()?;
             }
         }
-        Ok(self.results(case))
+        Ok(Ok(self.results(case)))
     }
 
     /// Times the selected in turns, for about `budget` each. A slow one takes `least` samples all the
     /// same, unless fewer fill [`STEADY_TIME`].
     /// Whoever is at [`fault`](Self::fault), before or after, gets no time and is in the result.
-    pub fn time_in_rounds(
-        &mut self,
-        budget: Duration,
-        least: u32,
-    ) -> Result<Vec<WrongAnswer>, Error> {
-        for &at in &self.selected {
-            self.benchmarks[at].first_batch()?;
-        }
-        let (mut faults, mut turns) = (Vec::new(), Vec::new());
+    pub fn time_in_rounds(&mut self, budget: Duration, least: u32) -> Result<Vec<Fault>, Error> {
         for at in self.selected.clone() {
-            match self.fault(at)? {
-                Some(fault) => faults.push(fault),
-                None => turns.push(self.plan_turns(at, budget, least)?),
+            self.unless_broken(at, Benchmark::first_batch)?;
+        }
+        let (mut turns, drops_disturbed) = (Vec::new(), self.drops_disturbed_samples);
+        for at in self.selected.clone() {
+            if self.fault(at)?.is_none() {
+                let plan = |it: &mut _| Turns::plan(at, it, budget, least, drops_disturbed);
+                turns.extend(self.unless_broken(at, plan)?);
             }
         }
         for round in 0..MOST_PASSES * ROUNDS {
             // Few samples are spread over the rounds, and each round has a new starter.
             for turn in turns.iter().filter(|it| round * it.samples % ROUNDS < it.samples) {
-                let benchmark = &mut self.benchmarks[turn.at];
-                if round >= ROUNDS && benchmark.samples.len() >= turn.enough {
+                if round >= ROUNDS && self.benchmarks[turn.at].samples.len() >= turn.enough {
                     continue;
                 }
-                let sample = match self.drops_disturbed_samples {
-                    true => benchmark.undisturbed_sample(turn.calls)?,
-                    false => Some(benchmark.sample(turn.calls)?),
-                };
-                benchmark.samples.extend(sample);
+                self.unless_broken(turn.at, |benchmark| match drops_disturbed {
+                    true => benchmark.add_sample_unless_disturbed(turn.calls),
+                    false => benchmark.sample(turn.calls).map(|time| benchmark.samples.push(time)),
+                })?;
             }
             let shift = turns.len().min(1);
             turns.rotate_left(shift);
         }
         for Turns { at, enough, .. } in turns {
-            if self.benchmarks[at].samples.len() < enough {
-                self.benchmarks[at].samples.clear();
+            if self.benchmarks[at].samples.len() >= enough {
+                self.benchmarks[at].disturbed_samples.clear();
             }
+        }
+        let mut faults = Vec::new();
+        for at in self.selected.clone() {
             if let Some(fault) = self.fault(at)? {
                 self.benchmarks[at].samples.clear();
+                self.benchmarks[at].disturbed_samples.clear();
                 faults.push(fault);
             }
         }
         Ok(faults)
-    }
-
-    fn plan_turns(&mut self, at: usize, budget: Duration, least: u32) -> Result<Turns, Error> {
-        let benchmark = &mut self.benchmarks[at];
-        let (calls, length) = benchmark.calibrate()?;
-        // The report sees only the scaled time, and must take that for steady too.
-        let published = length.mul_f64(benchmark.scale.min(1.0));
-        let least = least.min(STEADY_TIME.div_duration_f64(published).ceil() as u32);
-        let mut samples = (budget.div_duration_f64(length) as u32).clamp(least, ROUNDS);
-        let enough = samples.min(LEAST_SAMPLES) as usize;
-        // Nobody saw whether the first batch had the CPU.
-        if length > LONG_BATCH && !self.drops_disturbed_samples {
-            let first = benchmark.first_batch()?;
-            benchmark.samples.push(first);
-            samples -= 1;
-        }
-        Ok(Turns { at, calls, samples, enough })
     }
 }
 
@@ -114,4 +97,28 @@ struct Turns {
     samples: u32,
     /// The fewest that make a time.
     enough: usize,
+}
+
+impl Turns {
+    fn plan(
+        at: usize,
+        benchmark: &mut Benchmark,
+        budget: Duration,
+        least: u32,
+        drops_disturbed: bool,
+    ) -> Result<Self, Error> {
+        let (calls, length) = benchmark.calibrate()?;
+        // The report sees only the scaled time, and must take that for steady too.
+        let published = length.mul_f64(benchmark.scale.min(1.0));
+        let least = least.min(STEADY_TIME.div_duration_f64(published).ceil() as u32);
+        let mut samples = (budget.div_duration_f64(length) as u32).clamp(least, ROUNDS);
+        let enough = samples.min(LEAST_SAMPLES) as usize;
+        // Nobody saw whether the first batch had the CPU.
+        if length > LONG_BATCH && !drops_disturbed {
+            let first = benchmark.first_batch()?;
+            benchmark.samples.push(first);
+            samples -= 1;
+        }
+        Ok(Self { at, calls, samples, enough })
+    }
 }

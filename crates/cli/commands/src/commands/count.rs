@@ -5,9 +5,8 @@ use clap::Args;
 use gridbench_measure::{Layout, ranking};
 use gridbench_track::left_out;
 
-use super::Status;
 use crate::arguments::Machine;
-use crate::tracking::{Choice, left_out_list, require_countable_level, with_tracker};
+use crate::tracking::{Choice, enter_counts, left_out_list, require_countable_level, with_tracker};
 use crate::verdict::Verdict;
 
 /// Count the instructions of this program's own variants (needs its source and valgrind)
@@ -23,17 +22,14 @@ pub struct Count {
 }
 
 impl Count {
-    pub fn run(self, machine: &Machine) -> Result<Status> {
+    pub fn run(self, machine: &Machine, verdict: &mut Verdict) -> Result<()> {
         require_countable_level(machine)?;
-        let (mut run, gaps) = self.choice.with_settings(machine, |settings| {
-            let run = with_tracker(settings, |tracker| tracker.count())?;
-            let gaps = run.gaps(settings);
-            Ok((run, gaps))
+        let run = self.choice.with_settings(machine, |settings| {
+            let run = with_tracker(settings, verdict, |tracker| tracker.count())?;
+            Ok(run.inspect(|run| enter_counts(verdict, run, settings)))
         })?;
-        let (mut verdict, wrong) = (Verdict::default(), run.wrong());
-        verdict.tested("the cases", run.cases.len() as u64);
-        verdict.found(wrong.len() as u64);
-        gaps.iter().for_each(|(subject, reason)| verdict.could_not_test(subject, reason));
+        let Some(mut run) = run else { return Ok(()) };
+        let wrong = run.wrong();
 
         // A wrong answer has no count.
         for case in &mut run.cases {
@@ -47,6 +43,6 @@ impl Count {
         }
         let wrong: Vec<_> = wrong.iter().map(|(id, how)| format!("{id}: {how}")).collect();
         text += &Layout::Plain.list("Wrong answers", &wrong);
-        verdict.close(io::stdout().write_all(text.as_bytes()))
+        Ok(io::stdout().write_all(text.as_bytes())?)
     }
 }

@@ -9,7 +9,6 @@ use gridbench_generators::{Family, Recipe};
 use gridbench_grid::Size;
 use gridbench_stress::inputs;
 
-use super::Status;
 use crate::arguments::{Machine, problem_parser};
 use crate::files::{self, Existing, read_map};
 use crate::flags::ProblemFlags;
@@ -67,14 +66,12 @@ pub struct Generate {
 }
 
 impl Generate {
-    pub fn run(self, machine: &Machine) -> Result<Status> {
+    pub fn run(self, machine: &Machine, verdict: &mut Verdict) -> Result<()> {
         watchdog::start(|_| None);
-        let mut verdict = Verdict::default();
-        let work = match &self.out {
-            Some(folder) => self.write_pairs(folder, machine, &mut verdict),
-            None => self.print(&mut verdict),
-        };
-        verdict.close(work)
+        match &self.out {
+            Some(folder) => self.write_pairs(folder, machine, verdict),
+            None => self.print(verdict),
+        }
     }
 
     fn recipe(&self) -> Result<Recipe> {

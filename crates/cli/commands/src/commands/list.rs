@@ -5,8 +5,8 @@ use clap::Args;
 use gridbench_generators::Family;
 use gridbench_grid::simd::SimdLevel;
 
-use super::Status;
 use crate::arguments::{one_or_all, problem_parser};
+use crate::verdict::Verdict;
 use gridbench_definition::AnyProblem;
 
 /// List the problems, their solver variants and the map families
@@ -27,17 +27,18 @@ pub struct List {
 }
 
 impl List {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, verdict: &mut Verdict) -> Result<()> {
+        verdict.has_nothing_to_test();
         let out = &mut io::stdout().lock();
         let problems = one_or_all(self.problem);
         if self.problems {
             problems.iter().try_for_each(|problem| writeln!(out, "{}", problem.name))?;
-            return Ok(Status::Fine);
+            return Ok(());
         }
         if self.methods {
             let mut methods = problems[0].reduced_variants().filter_map(|it| it.method_off);
             methods.try_for_each(|method| writeln!(out, "{}", method.name))?;
-            return Ok(Status::Fine);
+            return Ok(());
         }
         problems.iter().try_for_each(|problem| variants(out, problem))?;
         writeln!(out, "families, as NAME or NAME:KEY=VALUE,KEY=VALUE")?;
@@ -50,7 +51,7 @@ impl List {
         }
         let levels: Vec<_> = SimdLevel::available().map(SimdLevel::name).collect();
         writeln!(out, "\nSIMD levels of this CPU: {}", levels.join(", "))?;
-        Ok(Status::Fine)
+        Ok(())
     }
 }
 

@@ -18,6 +18,7 @@ use clap::{Parser, Subcommand};
 
 use crate::arguments::Machine;
 use crate::signals;
+use crate::verdict::Verdict;
 
 /// Solve, generate, cross-check, stress-test and benchmark shortest-path problems on grids
 #[derive(Debug, Parser)]
@@ -56,31 +57,8 @@ enum Command {
     Full(full::Command),
 }
 
-/// How a command that ran to its end came out, which is its exit status.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    Fine,
-    Finding,
-    /// Something that was asked for could not be tested.
-    Incomplete,
-    /// There was nothing to judge, and the caller asked to be told so.
-    Skipped,
-}
-
-impl Status {
-    pub fn code(self) -> u8 {
-        match self {
-            Self::Fine => 0,
-            Self::Finding => 1,
-            Self::Incomplete => 2,
-            // What `git bisect run` takes for "cannot tell".
-            Self::Skipped => 125,
-        }
-    }
-}
-
 impl Cli {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, verdict: &mut Verdict) -> Result<()> {
         let machine = &self.machine;
         machine.set_threads()?;
         // These two write no output, and are timed as whole processes.
@@ -88,16 +66,16 @@ impl Cli {
             signals::watch()?;
         }
         match self.command {
-            Command::List(command) => command.run(),
-            Command::Solve(command) => command.run(machine),
-            Command::Gen(command) => command.run(machine),
-            Command::Check(command) => command.run(machine),
-            Command::Stress(command) => command.run(machine),
-            Command::Compare(command) => command.run(machine),
-            Command::Probe(command) => command.run(),
-            Command::Count(command) => command.run(machine),
-            Command::Diff(command) => command.run(machine),
-            Command::Full(command) => command.run(machine),
+            Command::List(command) => command.run(verdict),
+            Command::Solve(command) => command.run(machine, verdict),
+            Command::Gen(command) => command.run(machine, verdict),
+            Command::Check(command) => command.run(machine, verdict),
+            Command::Stress(command) => command.run(machine, verdict),
+            Command::Compare(command) => command.run(machine, verdict),
+            Command::Probe(command) => command.run(verdict),
+            Command::Count(command) => command.run(machine, verdict),
+            Command::Diff(command) => command.run(machine, verdict),
+            Command::Full(command) => command.run(machine, verdict),
         }
     }
 }

@@ -17,7 +17,7 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{env, fs, process};
+use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
@@ -35,9 +35,10 @@ use gridbench_track::{CHECK_VARIABLE, Checks, Plan};
 use regex_lite::Regex;
 use walkdir::WalkDir;
 
-use super::Status;
 use crate::arguments::{find_variant, own_problems, problems};
+use crate::signals;
 use crate::terminal::{note, progress};
+use crate::verdict::Verdict;
 
 /// The most instructions for a batch, where a variant's cost is not known beforehand. That is about
 /// what [`patience::QUICK`] allows the others, and takes a second under callgrind.
@@ -54,17 +55,18 @@ pub struct Probe {
 }
 
 impl Probe {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, verdict: &mut Verdict) -> Result<()> {
+        verdict.has_nothing_to_test();
         match self.request.iter().map(String::as_str).collect::<Vec<_>>()[..] {
             ["levels"] => print(&SimdLevel::available().map(SimdLevel::name).collect::<Vec<_>>()),
             ["plan", "counts", filter] => plan(Setup::one_thread()?, Scale::Medium, filter),
             ["plan", "times", filter] => plan(Setup::with_threads(&[])?, Scale::Large, filter),
             ["count", label, ref cases @ ..] => count(label, cases),
             ["time"] => time(Setup::with_threads(&[])?),
-            ["record", ref maps @ ..] => record(maps.first().map(Path::new)),
+            ["record", ref maps @ ..] => record(maps.first().map(Path::new), verdict),
             _ => bail!("this command is for `gridbench diff` to run"),
         }?;
-        Ok(Status::Fine)
+        Ok(())
     }
 }
 
@@ -149,7 +151,11 @@ fn plan(setup: Setup, largest: Scale, filter: &str) -> Result<()> {
         let selection = |it: &Benchmark| *selections.get(&it.label()).unwrap_or(&Selection::Never);
         let selected = comparison.select(patience, selection)?;
         for &at in &selected {
-            answer_pool(&mut comparison, at)?;
+            let answered = answer_pool(&mut comparison, at);
+            if let Some(breakdown) = comparison.benchmarks[at].breakdown() {
+                end_with_finding(&breakdown.on(&case.name()));
+            }
+            answered?;
             comparison.benchmarks[at].measure_heap()?;
         }
         if let Some(checks) = &mut run.checks {
@@ -160,12 +166,18 @@ fn plan(setup: Setup, largest: Scale, filter: &str) -> Result<()> {
     print(&run)
 }
 
-/// Ends the process, with a last line for the driver to pass on.
 fn report(Hang { variant, input, time, .. }: Hang) {
     let (name, size, seconds) = (variant.name, input.size(), time.as_secs());
     let problem = input.problem.name;
-    let _ = writeln!(io::stderr(), "\n{problem}/{name} does not end in {seconds} s at {size}");
-    process::exit(Status::Finding.code().into());
+    end_with_finding(&format!("{problem}/{name} does not end in {seconds} s at {size}"));
+}
+
+/// Ends the process, with `finding` as the last line, for the driver to pass on.
+fn end_with_finding(finding: &str) {
+    signals::exit(Verdict::conclude(|verdict| {
+        verdict.found(1);
+        Ok(writeln!(io::stderr(), "\n{finding}")?)
+    }));
 }
 
 /// Answers the whole pool, where the watchdog sees it.
@@ -261,13 +273,16 @@ fn count(label: &str, cases: &[&str]) -> Result<()> {
 }
 
 /// The cases that are counted, those of a plain `cargo bench`, and those on `maps`.
-fn record(maps: Option<&Path>) -> Result<()> {
+fn record(maps: Option<&Path>, verdict: &mut Verdict) -> Result<()> {
     let (setup, mut cases) = (Setup::with_threads(&[])?, cases_with_maps(&own_problems(), maps)?);
     cases.retain(|case| case.scale <= Scale::Medium || case.is_default || case.size == "map");
     let mut measured = Vec::new();
     for case in progress("timing", cases.len()).wrap_iter(cases.iter()) {
         if let Some(mut comparison) = comparison(&setup, case) {
-            measured.push(comparison.measure(case, BUDGET, |_| Selection::IfQuick)?);
+            match comparison.measure(case, BUDGET, |_| Selection::IfQuick)? {
+                Ok(results) => measured.push(results),
+                Err(fault) => verdict.found_fault(fault.on(&case.name())),
+            }
         }
     }
     print(&RunResults::new(setup.level, measured))

@@ -10,19 +10,22 @@ use gridbench_measure::units;
 use gridbench_stress::slow::{Find, SlowResult, SlowSearch};
 use gridbench_stress::tester::Solution;
 
-use super::Status;
 use crate::failure::print_failure;
 use crate::terminal::{note, spinner};
 use crate::verdict::Verdict;
 
-pub fn run(search: &SlowSearch<'_>, save: &dyn Fn(&AnyInput) -> Result<PathBuf>) -> Result<Status> {
+pub fn run(
+    search: &SlowSearch<'_>,
+    save: &dyn Fn(&AnyInput) -> Result<PathBuf>,
+    verdict: &mut Verdict,
+) -> Result<()> {
     if cfg!(debug_assertions) {
         note("this is a debug build, whose times mislead; use `cargo run --release`");
     }
     let spinner = spinner("searching");
     let result = search.run(&|| spinner.inc(1))?;
     spinner.finish_and_clear();
-    let (mut verdict, who) = (Verdict::default(), search.solution.name());
+    let who = search.solution.name();
     match &result {
         SlowResult::Found { tried, gap, .. } => {
             verdict.tested(who, *tried);
@@ -33,7 +36,7 @@ pub fn run(search: &SlowSearch<'_>, save: &dyn Fn(&AnyInput) -> Result<PathBuf>)
             verdict.found(1);
         }
     }
-    verdict.close(report(search, result, save))
+    report(search, result, save)
 }
 
 fn report(

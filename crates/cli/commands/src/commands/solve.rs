@@ -6,11 +6,11 @@ use anyhow::{Context, Result};
 use clap::Args;
 use indicatif::HumanDuration;
 
-use super::Status;
 use crate::arguments::{Machine, find_variant, problem_parser};
 use crate::files::{Inputs, read_map};
 use crate::route_json;
 use crate::terminal::note;
+use crate::verdict::Verdict;
 use gridbench_definition::{AnyAnswer, AnyInput, AnyProblem, AnyVariant};
 use gridbench_grid::Pos;
 use gridbench_grid::simd::SimdLevel;
@@ -55,7 +55,8 @@ pub struct Solve {
 }
 
 impl Solve {
-    pub fn run(self, machine: &Machine) -> Result<Status> {
+    pub fn run(self, machine: &Machine, verdict: &mut Verdict) -> Result<()> {
+        verdict.has_nothing_to_test();
         let default = self.problem.default_variant().name;
         let variant = find_variant(self.problem, self.variant.as_deref().unwrap_or(default))?;
         let (name, input) = (variant.name, self.input()?);
@@ -80,7 +81,7 @@ impl Solve {
             false => write!(out, "{answer}"),
         }?;
         out.flush()?;
-        Ok(Status::Fine)
+        Ok(())
     }
 
     fn input(&self) -> Result<AnyInput> {

@@ -13,7 +13,6 @@ use gridbench_stress::search::{Finding, Progress, Search, SearchResult};
 use gridbench_stress::slow::SlowSearch;
 use gridbench_stress::tester::Solution;
 
-use super::Status;
 use crate::arguments::{Machine, find_variant, problem_parser};
 use crate::failure::print_failure;
 use crate::files::{self, Existing};
@@ -86,7 +85,7 @@ pub struct Stress {
 }
 
 impl Stress {
-    pub fn run(mut self, machine: &Machine) -> Result<Status> {
+    pub fn run(mut self, machine: &Machine, verdict: &mut Verdict) -> Result<()> {
         if let Some(file) = &self.source {
             self.outside.set_file(file)?;
         }
@@ -102,9 +101,9 @@ impl Stress {
         let out = self.out.clone();
         watchdog::start(move |input| Some(save(input.problem, out, "failure", &input.to_string())));
         if self.slow {
-            return self.slow(solution, machine);
+            return self.slow(solution, machine, verdict);
         }
-        let (result, mut verdict) = (self.search(solution)?, Verdict::default());
+        let result = self.search(solution)?;
         verdict.tested(solution.name(), result.tried);
         verdict.found(result.finding.iter().count() as u64);
         result.gap.iter().for_each(|gap| verdict.could_not_test(solution.name(), gap));
@@ -112,15 +111,13 @@ impl Stress {
         let SearchResult { tried, skipped, time, peaks, finding, .. } = &result;
         let effort = format!("inputs tried: {tried}, in {:.1} s", time.as_secs_f64());
         if let Some(finding) = finding {
-            return verdict.close(self.report(solution, finding, &effort));
+            return self.report(solution, finding, &effort);
         }
         let skipped = if *skipped > 0 { format!("; skipped: {skipped}") } else { String::new() };
-        let word = match verdict.status() {
-            Status::Fine => "no failure found".to_owned(),
-            _ => verdict.to_string(),
-        };
+        let word =
+            if verdict.holds() { "no failure found".to_owned() } else { verdict.to_string() };
         let name = self.problem.name;
-        verdict.close(writeln!(io::stdout(), "{name}: {word} ({effort}{skipped})\n{peaks}"))
+        Ok(writeln!(io::stdout(), "{name}: {word} ({effort}{skipped})\n{peaks}")?)
     }
 
     fn report(&self, solution: Solution<'_>, finding: &Finding, effort: &str) -> Result<()> {
@@ -146,15 +143,15 @@ impl Stress {
         Scope { family: self.family.clone(), size: self.size, ..Scope::on(self.problem, judge) }
     }
 
-    fn slow(&self, solution: Solution<'_>, machine: &Machine) -> Result<Status> {
+    fn slow(&self, solution: Solution<'_>, machine: &Machine, verdict: &mut Verdict) -> Result<()> {
         let Self { problem, seed, time, .. } = *self;
         let against = self.against.as_ref().map(|name| find_variant(problem, name)).transpose()?;
         let against = against.map(|variant| Solution::Variant(variant, machine.level()));
         // A variant must take any valid input, and a program only what the statement allows.
         let scope = Scope { has_guarantees: self.variant.is_none(), ..self.scope(solution) };
-        super::slow::run(&SlowSearch { problem, scope, solution, against, seed, time }, &|it| {
-            save(problem, self.out.clone(), "slow", &solution.text(it))
-        })
+        let search = SlowSearch { problem, scope, solution, against, seed, time };
+        let save = |input: &_| save(problem, self.out.clone(), "slow", &solution.text(input));
+        super::slow::run(&search, &save, verdict)
     }
 
     fn search(&self, solution: Solution<'_>) -> Result<SearchResult> {

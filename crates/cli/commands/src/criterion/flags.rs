@@ -65,11 +65,20 @@ pub struct Flags {
     /// Matches the benchmarks that criterion will run.
     pub filter: Regex,
     pub shows_criterion: bool,
+    /// Whether criterion only names the benchmarks.
+    pub only_lists: bool,
     /// The baseline that stands in for this run's samples.
     pub loaded_baseline: Option<String>,
 }
 
 impl Flags {
+    /// Whether the filter has the name of `variant` as a word of its own.
+    pub fn names(&self, variant: &str) -> bool {
+        let pattern = self.filter.as_str().replace(r"\-", "-");
+        let mut words = pattern.split(|it: char| !it.is_alphanumeric() && !"-_:".contains(it));
+        words.any(|word| word.trim_start_matches(':') == variant)
+    }
+
     pub fn of_process() -> Result<Self> {
         let flag = |(name, short): (&'static str, _)| Arg::new(name).long(name).short(short);
         let matches = Command::new("cargo bench --")
@@ -101,6 +110,7 @@ impl Flags {
         Ok(Self {
             filter: Regex::new(&filter).with_context(|| format!("the filter {filter:?}"))?,
             shows_criterion: !is_plain_run || ABOUT_OUTPUT.into_iter().any(is_given),
+            only_lists: is_given("list"),
             loaded_baseline: word("load-baseline").cloned(),
         })
     }

@@ -8,18 +8,20 @@ mod flags;
 mod quiet;
 
 use std::time::Duration;
-use std::{mem, panic, process};
+use std::{mem, panic};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail, ensure};
 use criterion::{Criterion, SamplingMode};
 use gridbench_definition::cases::Case;
 use gridbench_definition::patience;
-use gridbench_measure::{Comparison, Selection, Setup, ranking, require_right};
+use gridbench_measure::{Benchmark, Comparison, Selection, Setup, ranking};
+use indicatif::HumanDuration;
 
 use self::flags::Flags;
 use self::quiet::Message;
-use crate::fail;
+use crate::signals;
 use crate::terminal::note;
+use crate::verdict::Verdict;
 
 const SAMPLES: usize = 10;
 const WARM_UP: Duration = Duration::from_millis(30);
@@ -27,11 +29,13 @@ const MEASUREMENT: Duration = Duration::from_millis(140);
 const RESAMPLES: usize = 2000;
 /// Runs this short differ by up to a quarter on unchanged code, which criterion would call a change.
 const NOISE: f64 = 0.25;
+/// A benchmark that may take longer than this is announced.
+const LONG_WAIT: Duration = Duration::from_secs(60);
 
-pub fn run(mut wanted: Vec<Case>) -> Result<()> {
+pub fn run(mut wanted: Vec<Case>, verdict: &mut Verdict) -> Result<()> {
     let flags = Flags::of_process()?;
     if !flags.shows_criterion && !quiet::is_inner() {
-        return quiet::run_inner();
+        return quiet::run_inner(verdict);
     }
     report_criterions_panics_as_errors();
     let setup = Setup::with_threads(&[])?.for_filter(flags.filter.as_str());
@@ -46,11 +50,11 @@ pub fn run(mut wanted: Vec<Case>) -> Result<()> {
     let matches =
         |case: &Case, label: &str| flags.filter.is_match(&format!("{}/{label}", case.name()));
     wanted.retain(|case| setup.labels(case).iter().any(|label| matches(case, label)));
-    if wanted.is_empty() {
-        note(
-            "no benchmark matches; names look like PROBLEM/FAMILY/SIZE/VARIANT, and --list has all",
-        );
-    }
+    ensure!(
+        !wanted.is_empty(),
+        "no benchmark matches; names look like PROBLEM/FAMILY/SIZE/VARIANT, and --list has all"
+    );
+    let mut has_run = false;
     let (mut cases, mut loaded) =
         (Vec::new(), flags.loaded_baseline.as_deref().map(baseline::samples));
     for (done, case) in wanted.iter().enumerate() {
@@ -63,10 +67,21 @@ pub fn run(mut wanted: Vec<Case>) -> Result<()> {
                 continue;
             }
         };
-        let selected = comparison.select(patience::SAMPLE, |benchmark| {
-            if matches(case, &benchmark.label()) { Selection::IfQuick } else { Selection::Never }
-        })?;
-        bench_case(&mut criterion, &case.name(), &mut comparison, &selected)?;
+        let selection = |benchmark: &Benchmark| match matches(case, &benchmark.label()) {
+            true if flags.names(&benchmark.name) => Selection::Always,
+            true => Selection::IfQuick,
+            false => Selection::Never,
+        };
+        let selected = comparison.select(patience::SAMPLE, selection)?;
+        for benchmark in selected.iter().map(|&at| &comparison.benchmarks[at]) {
+            let time = benchmark.estimated_batch().saturating_mul(SAMPLES as u32);
+            if time > LONG_WAIT && !flags.only_lists {
+                let (name, time) = (case.name(), HumanDuration(time));
+                note(format_args!("{name}/{} may take {time}", benchmark.label()));
+            }
+        }
+        has_run |= !selected.is_empty();
+        bench_case(&mut criterion, &case.name(), &mut comparison, &selected, verdict)?;
         if let Some(loaded) = &mut loaded {
             for benchmark in &mut comparison.benchmarks {
                 let id = format!("{}/{}", case.name(), benchmark.label());
@@ -79,6 +94,10 @@ pub fn run(mut wanted: Vec<Case>) -> Result<()> {
             cases.push(results);
         }
     }
+    if !has_run {
+        let reason = "each is too slow or takes other inputs; name a slow variant to run it";
+        verdict.could_not_test("the benchmarks that match", reason);
+    }
     criterion.final_summary();
     Message::Tables(ranking::tables(&cases, setup.level.name())).send()
 }
@@ -89,7 +108,7 @@ fn report_criterions_panics_as_errors() {
     panic::set_hook(Box::new(move |info| {
         let is_criterions = info.location().is_some_and(|it| it.file().contains("criterion-0."));
         match info.payload_as_str().filter(|_| is_criterions) {
-            Some(message) => process::exit(fail(&anyhow!("criterion: {message}")).into()),
+            Some(message) => signals::exit(Verdict::conclude(|_| bail!("criterion: {message}"))),
             None => usual(info),
         }
     }));
@@ -100,27 +119,37 @@ fn bench_case(
     case: &str,
     comparison: &mut Comparison,
     selected: &[usize],
+    verdict: &mut Verdict,
 ) -> Result<()> {
     let mut group = criterion.benchmark_group(case);
     group.sampling_mode(SamplingMode::Flat);
     for &at in selected {
         let (benchmark, mut last_iterations) = (&mut comparison.benchmarks[at], 0);
+        let mut error = None;
         group.bench_function(benchmark.label(), |bencher| {
             bencher.iter_custom(|iterations| {
                 // Warming up doubles the iterations, and flat sampling then holds them still.
                 if mem::replace(&mut last_iterations, iterations) != iterations {
                     benchmark.samples.clear();
                 }
-                let nanoseconds = benchmark
-                    .sample(iterations)
-                    .unwrap_or_else(|it| process::exit(fail(&it.into()).into()));
+                // Criterion has no way to stop, so a failed benchmark claims a time, and is dropped below.
+                let Ok(nanoseconds) = benchmark.sample(iterations).map_err(|it| error = Some(it))
+                else {
+                    return Duration::from_secs(iterations);
+                };
                 benchmark.samples.push(nanoseconds);
                 Duration::from_secs_f64(nanoseconds * iterations as f64 / 1e9)
             });
         });
+        if let Some(error) = error.filter(|_| benchmark.breakdown().is_none()) {
+            return Err(error.into());
+        }
+        verdict.tested("the benchmarks", 1);
         // Criterion may have only listed it.
-        if !benchmark.samples.is_empty() {
-            require_right(comparison.fault(at)?, case)?;
+        let has_run = !benchmark.samples.is_empty() || benchmark.breakdown().is_some();
+        if has_run && let Some(fault) = comparison.fault(at)? {
+            verdict.found_fault(fault.on(case));
+            comparison.benchmarks[at].samples.clear();
         }
     }
     Ok(())

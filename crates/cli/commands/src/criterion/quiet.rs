@@ -2,13 +2,14 @@
 //! shows only its progress, its tables and its errors.
 
 use std::io::{self, BufRead, BufReader, IsTerminal, Write};
-use std::process::{self, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::{env, thread};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::terminal::progress;
+use crate::verdict::Verdict;
 
 /// Set for the second process.
 const INNER_VARIABLE: &str = "GRIDBENCH_QUIET_BENCH";
@@ -39,7 +40,7 @@ pub fn is_inner() -> bool {
 }
 
 /// Runs this program again, and ends as it does.
-pub fn run_inner() -> Result<()> {
+pub fn run_inner(verdict: &mut Verdict) -> Result<()> {
     let mut command = Command::new(env::current_exe().context("cannot find this program")?);
     command.args(env::args_os().skip(1)).env(INNER_VARIABLE, "1");
     let mut inner = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
@@ -67,13 +68,8 @@ pub fn run_inner() -> Result<()> {
         }
     });
     bar.finish_and_clear();
-    let status = inner.wait()?;
-    match status.code() {
-        Some(0) => Message::Tables(tables).send(),
-        // It has said why.
-        Some(code) => process::exit(code),
-        None => bail!("the benchmarks ended with {status}"),
-    }
+    verdict.adopt("the benchmarks", inner.wait()?);
+    Message::Tables(tables).send()
 }
 
 fn lines(pipe: impl io::Read) -> impl Iterator<Item = String> {

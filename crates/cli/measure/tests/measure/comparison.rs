@@ -62,7 +62,8 @@ fn a_lone_variant_is_checked_by_one_that_is_not_timed() {
     let mut comparison = comparison(VARIANTS);
     assert_eq!(comparison.select(SECOND, |_| Selection::IfQuick).unwrap(), [2]);
     assert_eq!(comparison.skipped.iter().filter(|skip| skip.reason == "too slow").count(), 2);
-    assert_eq!(comparison.time_in_rounds(Duration::ZERO, 1).unwrap()[0].reference, "slow");
+    let faults = comparison.time_in_rounds(Duration::ZERO, 1).unwrap();
+    assert_eq!(faults[0].to_string(), "tuned gives 99 and slow 2");
 }
 
 #[test]
@@ -167,4 +168,21 @@ fn an_answer_that_is_wrong_only_once_is_caught() {
         .select(SECOND, |it| if it.name == "a" { Selection::Always } else { Selection::Never })
         .unwrap();
     assert_eq!(comparison.time_in_rounds(SECOND, 1).unwrap().len(), 1);
+}
+
+#[test]
+fn a_panic_in_any_run_is_a_fault_and_not_an_error() {
+    for fatal_call in [1, 2, 5] {
+        let (mut comparison, mut calls) = (comparison(Treasure::VARIANTS), 0);
+        comparison.add(Benchmark::new("a", Kind::Inexact, 2, move |_, _, _| {
+            calls += 1;
+            assert_ne!(calls, fatal_call);
+            Ok(Duration::from_millis(5))
+        }));
+        comparison
+            .select(SECOND, |it| if it.name == "a" { Selection::Always } else { Selection::Never })
+            .unwrap();
+        assert_eq!(comparison.time_in_rounds(SECOND, 1).unwrap()[0].to_string(), "a panics");
+        assert!(timed(&comparison).is_empty());
+    }
 }

@@ -9,19 +9,15 @@ use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 use super::Tracker;
 use crate::record::FORMAT;
-use crate::{Error, Record, git};
+use crate::{Error, Plan, Record, git};
 
 impl Tracker<'_> {
-    /// Counts and times everything, with the Moving AI `maps` of a folder.
-    pub fn record(&self, maps: Option<&Path>) -> Result<Record, Error> {
+    /// Times everything, with the Moving AI `maps` of a folder, and adds the working tree's `counts`.
+    pub fn record(&self, counts: Plan, maps: Option<&Path>) -> Result<Record, Error> {
         let date = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
         let (commit, dirty) = (self.checkout.commit("HEAD")?, self.checkout.is_dirty()?);
         let (compiler, head) = (self.checkout.compiler()?, self.build()?);
 
-        let counts = self.count_head(&head)?;
-        if let Some((id, how)) = counts.wrong().pop_first() {
-            return Err(Error::VariantFailed(format!("{id}: {how}")));
-        }
         let RunResults { simd, peers, peer_extras, mut cases, .. } =
             match self.checkout.outside_program() {
                 Some(_) => head.probe.record(maps, self.settings)?,
@@ -55,7 +51,14 @@ impl Tracker<'_> {
         cargo.env("CARGO_TARGET_DIR", &target).env("CARGO_BUILD_BUILD_DIR", &target);
         cargo.args(["bench", "--locked", "--bench=targets", "--", "--json"]);
         cargo.args(maps.iter().flat_map(|maps| [Path::new("--maps"), maps]));
-        Ok(tool::json(self.settings.pass_to(&mut cargo))?)
+        let output = tool::run(self.settings.pass_to(&mut cargo))?;
+        // Cargo passes the bench's own status on, and the bench has said what it found.
+        if output.status.code() == Some(1) {
+            return Err(Error::VariantFailed(
+                "a benchmark is at fault, so no record is written".into(),
+            ));
+        }
+        Ok(tool::json_of(&cargo, &output)?)
     }
 }
 

@@ -9,7 +9,6 @@ use clap::Args;
 use gridbench_definition::AnyProblem;
 use gridbench_stress::cross_check::Checker;
 
-use super::Status;
 use crate::arguments::{Machine, find_variants, one_or_all, problem_parser};
 use crate::files::Inputs;
 use crate::folders::input_files;
@@ -51,7 +50,7 @@ pub struct Check {
 }
 
 impl Check {
-    pub fn run(self, machine: &Machine) -> Result<Status> {
+    pub fn run(self, machine: &Machine, verdict: &mut Verdict) -> Result<()> {
         let files = self.problem.map(|problem| input_files(problem, &self.paths)).transpose()?;
         let files = files.unwrap_or_default();
         ensure!(
@@ -62,19 +61,16 @@ impl Check {
             self.inputs.map.is_none() || !files.is_empty(),
             "--map is for a file, and none is given"
         );
-        let (mut verdict, problems) = (Verdict::default(), one_or_all(self.problem));
+        let problems = one_or_all(self.problem);
         problems.iter().for_each(|problem| verdict.ask(problem.name));
         watchdog::start(|_| None);
-        let work = problems.iter().try_for_each(|problem| match self.outside.program(problem)? {
+        problems.iter().try_for_each(|problem| match self.outside.program(problem)? {
             Some(program) if files.is_empty() => {
-                program::check_pack(problem, &program, self.seed, &mut verdict)
+                program::check_pack(problem, &program, self.seed, verdict)
             }
-            Some(program) => {
-                program::check_files(problem, &program, &self.inputs, &files, &mut verdict)
-            }
-            None => variants::check(&self, self.checker(problem, machine)?, &files, &mut verdict),
-        });
-        verdict.close(work)
+            Some(program) => program::check_files(problem, &program, &self.inputs, &files, verdict),
+            None => variants::check(&self, self.checker(problem, machine)?, &files, verdict),
+        })
     }
 
     fn checker(&self, problem: &'static AnyProblem, machine: &Machine) -> Result<Checker> {

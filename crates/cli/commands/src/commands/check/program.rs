@@ -13,7 +13,6 @@ use gridbench_stress::peaks::Peaks;
 use gridbench_stress::program::Program;
 
 use super::report_answer_files;
-use crate::commands::Status;
 use crate::failure::{print_input, print_run};
 use crate::files::Inputs;
 use crate::folders::answer_file;
@@ -42,7 +41,7 @@ pub fn check_files(
             agreed += 1;
             continue;
         };
-        if verdict.status() != Status::Finding {
+        if !verdict.has_findings() {
             program.rule_out_setup_fault(&failure)?;
         }
         verdict.found(1);

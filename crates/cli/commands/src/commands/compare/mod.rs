@@ -16,7 +16,6 @@ use gridbench_measure::{Comparison, Layout, Selection};
 use self::chart::{Chart, Point};
 use self::processes::PROGRAM;
 use self::rankings::{Ranking, Rankings};
-use super::Status;
 use crate::arguments::{Machine, find_variants, problem_parser};
 use crate::files::{self, Existing, Inputs};
 use crate::flags::ProblemFlags;
@@ -67,7 +66,7 @@ pub struct Compare {
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     variants: Vec<String>,
 
-    /// Count the samples that lost the CPU too, so that a busy machine still gives a ranking
+    /// Count the samples that lost the CPU like any others
     #[arg(long)]
     all_samples: bool,
 
@@ -88,14 +87,8 @@ pub struct Compare {
 }
 
 impl Compare {
-    pub fn run(self, machine: &Machine) -> Result<Status> {
+    pub fn run(self, machine: &Machine, verdict: &mut Verdict) -> Result<()> {
         watchdog::start(|_| None);
-        let mut verdict = Verdict::default();
-        let work = self.compare(machine, &mut verdict);
-        verdict.close(work)
-    }
-
-    fn compare(&self, machine: &Machine, verdict: &mut Verdict) -> Result<()> {
         let named = find_variants(self.problem, &self.variants)?;
         let named: Vec<_> = named.iter().map(|variant| variant.name).collect();
         let inputs = if self.generates() { self.generate()? } else { self.read()? };
@@ -143,7 +136,11 @@ impl Compare {
                 })?;
             comparison.time_in_rounds(BUDGET, 1)?;
             if program.is_none() {
-                selected.iter().try_for_each(|&at| comparison.benchmarks[at].measure_heap())?;
+                for &at in &selected {
+                    if comparison.benchmarks[at].breakdown().is_none() {
+                        comparison.benchmarks[at].measure_heap()?;
+                    }
+                }
             }
             let ranking = Ranking::new(name, family, comparison, &selected, failure)?;
             if let (Some(chart), Some(point)) = (&mut chart, point) {

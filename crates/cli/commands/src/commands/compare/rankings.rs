@@ -47,8 +47,13 @@ struct Row {
     /// A fault leaves none, unless the variant is inexact.
     #[serde(flatten)]
     time: Option<Timing>,
-    /// Its place among the right and exact ones. Those whose quartiles overlap share one.
+    /// Its place among the right and exact ones: 1, plus the number that are clearly faster.
     rank: Option<usize>,
+    /// Whether too few of its samples kept the CPU, so that its quartiles were widened.
+    disturbed: bool,
+    /// Whether its fault is a finding. An inexact variant's wrong answer is not.
+    #[serde(skip)]
+    has_failed: bool,
     /// Of a whole process.
     cpu_ns: Option<f64>,
     /// Unless it is a process, or this program has another allocator.
@@ -80,14 +85,18 @@ impl Ranking {
             let fault = comparison.check(at)?.map(|miss| miss.to_string());
             let benchmark = &comparison.benchmarks[at];
             let row = Row::new(benchmark.measurement(), fault);
-            rows.push(Row { checked: benchmark.is_checked, cpu_ns: benchmark.cpu_ns(), ..row });
+            rows.push(Row {
+                checked: benchmark.is_checked,
+                cpu_ns: benchmark.cpu_ns(),
+                disturbed: benchmark.is_disturbed(),
+                has_failed: row.has_failed || benchmark.breakdown().is_some(),
+                ..row
+            });
         }
         let program = Measurement::new(PROGRAM, Kind::Process);
         rows.extend(failure.map(|outcome| Row::new(program, Some(format!("{PROGRAM} {outcome}")))));
         let baseline = rows.iter().find_map(|row| Some((row.variant.clone(), row.time?.median_ns)));
-        if !rows.iter().any(Row::lacks_samples) {
-            rank(&mut rows);
-        }
+        rank(&mut rows);
         let cells = comparison.inputs[0].size().cells();
         Ok(Self { input, family, cells, baseline, rows, skipped: comparison.skipped })
     }
@@ -97,17 +106,11 @@ impl Ranking {
         for row in &self.rows {
             verdict.tested(&self.input, 1);
             verdict.tested(&row.variant, 1);
-            verdict.found((row.exact && row.fault.is_some()).into());
+            verdict.found(row.has_failed.into());
             if !row.checked {
                 let answer = format_args!("the answer of {} on {}", row.variant, self.input);
                 verdict.could_not_test(answer, "no other exact variant ends in time");
             }
-        }
-        if self.rows.iter().any(Row::lacks_samples) {
-            verdict.could_not_test(
-                format_args!("the ranking on {}", self.input),
-                "too many samples lost the CPU; wait for a quiet machine, or give --all-samples",
-            );
         }
     }
 
@@ -118,16 +121,18 @@ impl Ranking {
 }
 
 /// Sorts the rows, and gives a place to those that have one.
+///
+/// One row is clearly faster than another if their quartiles do not overlap. Counting the clearly
+/// faster rows keeps ties from chaining: a row with wide quartiles cannot tie two that are apart.
 fn rank(rows: &mut [Row]) {
-    rows.sort_by_key(|row| (!row.is_ranked(), row.time.map(|it| (it.median_ns * 1e2) as u64)));
-    let (mut rank, mut slowest_so_far) = (0, f64::MIN);
-    for (row, place) in rows.iter_mut().filter(|row| row.exact).zip(1..) {
-        let Some(time) = row.time else { break };
-        if time.low_ns > slowest_so_far {
-            rank = place;
-        }
-        (row.rank, slowest_so_far) = (Some(rank), slowest_so_far.max(time.high_ns));
+    let times: Vec<_> = rows.iter().filter(|row| row.exact).filter_map(|row| row.time).collect();
+    for row in rows.iter_mut().filter(|row| row.exact) {
+        let faster = |own: Timing| times.iter().filter(|other| other.high_ns < own.low_ns).count();
+        row.rank = row.time.map(|own| 1 + faster(own));
     }
+    rows.sort_by_key(|row| {
+        (row.rank.unwrap_or(usize::MAX), row.time.map(|it| (it.median_ns * 1e2) as u64))
+    });
 }
 
 impl Row {
@@ -148,21 +153,14 @@ impl Row {
             answer,
             answer_hash,
             checked,
+            has_failed: exact && fault.is_some(),
+            disturbed: false,
             fault,
             time,
             rank,
             cpu_ns,
             peak_heap_bytes,
         }
-    }
-
-    fn is_ranked(&self) -> bool {
-        self.exact && self.time.is_some()
-    }
-
-    /// Whether it should have a place, and has no time because its samples lost the CPU.
-    fn lacks_samples(&self) -> bool {
-        self.exact && self.fault.is_none() && self.time.is_none()
     }
 
     fn title(&self) -> String {
@@ -202,8 +200,9 @@ impl Rankings {
 
     pub fn add(&mut self, Ranking { input, family, cells, rows, skipped, .. }: Ranking) {
         let ranked = rows.iter().filter(|row| row.rank.is_some());
-        let nanoseconds =
+        let mut nanoseconds: Vec<_> =
             ranked.filter_map(|row| Some((row.variant.clone(), row.time?.median_ns))).collect();
+        nanoseconds.sort_by(|a, b| a.1.total_cmp(&b.1));
         self.times.push(Times { family, cells, nanoseconds });
         self.results.extend(rows.into_iter().map(|item| OnInput { input: input.clone(), item }));
         self.skipped.extend(skipped.into_iter().map(|item| OnInput { input: input.clone(), item }));
@@ -229,13 +228,19 @@ impl Rankings {
         for row in rows {
             let is_tie = rows.iter().filter(|other| other.rank == row.rank).count() > 1;
             table.row(row.cells(is_tie, baseline_ns));
-            let kind = if row.exact { "WRONG" } else { "an inexact miss" };
+            let kind = if row.has_failed { "WRONG" } else { "an inexact miss" };
             remarks.extend(row.fault.as_ref().map(|fault| format!("{kind}: {fault}")));
             if !row.checked {
                 remarks.push(format!("{} is NOT CHECKED", row.variant));
-            } else if row.lacks_samples() {
-                remarks.push(format!("NO RANKING: {} lost the CPU too often", row.variant));
             }
+        }
+        let disturbed =
+            Vec::from_iter(rows.iter().filter(|it| it.disturbed).map(|it| &*it.variant));
+        if !disturbed.is_empty() {
+            remarks.push(format!(
+                "the machine is busy: the quartiles of {} are widened by the time lost to other programs",
+                disturbed.join(", ")
+            ));
         }
         remarks.extend(skipped.iter().map(|it| format!("{} skipped: {}", it.variant, it.reason)));
         let gap = if self.times.is_empty() { "" } else { "\n" };
@@ -250,14 +255,24 @@ impl Rankings {
 mod tests {
     use super::*;
 
+    /// The rank of each of these quartiles, from the fastest.
+    fn ranks<const N: usize>(quartiles: [(f64, f64); N]) -> [usize; N] {
+        let mut rows = quartiles.map(|(low_ns, high_ns)| {
+            let time = Some(Timing { median_ns: low_ns, low_ns, high_ns, samples: 3 });
+            Row::new(Measurement { time, ..Measurement::new("", Kind::Exact) }, None)
+        });
+        rank(&mut rows);
+        rows.map(|row| row.rank.unwrap())
+    }
+
     #[test]
     fn rows_whose_quartiles_overlap_share_a_rank() {
-        let row = |time: f64| {
-            let time = Timing::of(&[time - 2.0, time, time + 2.0]);
-            Row::new(Measurement { time, ..Measurement::new("", Kind::Exact) }, None)
-        };
-        let mut rows = [20.0, 10.0, 11.5, 30.0, 29.0].map(row);
-        rank(&mut rows);
-        assert_eq!(rows.map(|row| row.rank.unwrap()), [1, 1, 3, 4, 4]);
+        let quartiles = [20.0, 10.0, 11.5, 30.0, 29.0].map(|time| (time - 1.0, time + 1.0));
+        assert_eq!(ranks(quartiles), [1, 1, 3, 4, 4]);
+    }
+
+    #[test]
+    fn ties_do_not_chain() {
+        assert_eq!(ranks([(1.0, 3.0), (2.0, 5.0), (4.0, 7.0), (800.0, 2400.0)]), [1, 1, 2, 4]);
     }
 }

@@ -10,7 +10,6 @@ use gridbench_track::diff::{
 };
 use serde_json::{Value, json};
 
-use crate::commands::Status;
 use crate::tracking::{by_family, left_out_list};
 use crate::verdict::Verdict;
 
@@ -192,7 +191,7 @@ impl Findings {
         };
         json!({
             "format": JSON_FORMAT,
-            "passed": self.verdict.status() == Status::Fine,
+            "passed": self.verdict.holds(),
             "base": self.base,
             "compared": diff.compared,
             "regressions": moved(&diff.regressions, &diff.heap_regressions),

@@ -3,17 +3,14 @@ mod findings;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use gridbench_measure::Layout;
-use gridbench_stress::program::is_interrupted;
 use gridbench_track::diff::{Diff as Differences, Thresholds, wrong_answers};
 use gridbench_track::{Gate, Record, Settings};
 
 use self::findings::Findings;
-use super::Status;
 use crate::arguments::Machine;
-use crate::is_finding;
 use crate::terminal::note;
 use crate::tracking::{Choice, require_countable_level, with_tracker};
 use crate::verdict::Verdict;
@@ -82,22 +79,22 @@ pub struct Diff {
 }
 
 impl Diff {
-    pub fn run(self, machine: &Machine) -> Result<Status> {
+    pub fn run(self, machine: &Machine, verdict: &mut Verdict) -> Result<()> {
         if !self.time {
             require_countable_level(machine)?;
         }
-        let (base, diff) = match self.choice.with_settings(machine, |it| self.compare(it)) {
-            Ok(Gate::Ran(base, diff)) => (base, *diff),
-            Ok(Gate::NoHistory(reason)) => {
-                note(format_args!("the gate did not run, in a checkout without history: {reason}"));
-                return Ok(Status::Skipped);
-            }
-            Err(error) if self.bisect && !is_finding(&error) && !is_interrupted() => {
-                note(format_args!("this commit is skipped: {error:#}"));
-                return Ok(Status::Skipped);
-            }
-            Err(error) => return Err(error),
-        };
+        if self.bisect {
+            verdict.skip_if_incomplete();
+        }
+        let (base, diff) =
+            match self.choice.with_settings(machine, |it| self.compare(it, verdict))? {
+                Some(Gate::Ran(base, diff)) => (base, *diff),
+                Some(Gate::NoHistory(reason)) => {
+                    verdict.skip_if_incomplete();
+                    bail!("the gate did not run, in a checkout without history: {reason}");
+                }
+                None => return Ok(()),
+            };
         let findings = Findings {
             base,
             verdict: self.verdict(&diff),
@@ -110,10 +107,8 @@ impl Diff {
             true => format!("{:#}\n", findings.json()),
             false => findings.text(if self.markdown { Layout::Markdown } else { Layout::Plain }),
         };
-        match findings.verdict.close(io::stdout().write_all(text.as_bytes()))? {
-            Status::Incomplete if self.bisect => Ok(Status::Skipped),
-            status => Ok(status),
-        }
+        verdict.merge(findings.verdict);
+        Ok(io::stdout().write_all(text.as_bytes())?)
     }
 
     fn verdict(&self, diff: &Differences) -> Verdict {
@@ -143,16 +138,17 @@ impl Diff {
         }
     }
 
-    fn compare(&self, settings: &Settings) -> Result<Gate> {
+    fn compare(&self, settings: &Settings, verdict: &mut Verdict) -> Result<Option<Gate>> {
         if let [old, new] = &self.records[..] {
-            return self.compare_records(old, new, settings);
+            return self.compare_records(old, new, settings).map(Some);
         } else if self.gate {
-            return with_tracker(settings, |tracker| tracker.gate(self.thresholds()));
+            return with_tracker(settings, verdict, |tracker| tracker.gate(self.thresholds()));
         }
         let base = self.base.as_deref().unwrap_or("HEAD");
-        let diff =
-            with_tracker(settings, |tracker| tracker.diff(base, self.thresholds(), self.time))?;
-        Ok(Gate::Ran(base.to_owned(), diff.into()))
+        let diff = with_tracker(settings, verdict, |tracker| {
+            tracker.diff(base, self.thresholds(), self.time)
+        })?;
+        Ok(diff.map(|diff| Gate::Ran(base.to_owned(), diff.into())))
     }
 
     fn compare_records(&self, old: &Path, new: &Path, settings: &Settings) -> Result<Gate> {

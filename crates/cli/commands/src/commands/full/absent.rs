@@ -5,9 +5,9 @@ use std::ffi::OsString;
 use anyhow::Result;
 use clap::Subcommand;
 
-use super::Status;
 use crate::arguments::Machine;
 use crate::needs_full;
+use crate::verdict::Verdict;
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
@@ -20,7 +20,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, _: &Machine) -> Result<Status> {
+    pub fn run(self, _: &Machine, _: &mut Verdict) -> Result<()> {
         Err(needs_full("this command"))
     }
 }

@@ -4,7 +4,8 @@ use anyhow::Result;
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
-use crate::commands::{Cli, Status};
+use crate::commands::Cli;
+use crate::verdict::Verdict;
 
 /// Print a completion script for a shell
 #[derive(Args, Debug)]
@@ -15,11 +16,12 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, verdict: &mut Verdict) -> Result<()> {
+        verdict.has_nothing_to_test();
         // `generate` panics if a write fails, so it gets a buffer and not a pipe.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "gridbench", &mut script);
         io::stdout().write_all(&script)?;
-        Ok(Status::Fine)
+        Ok(())
     }
 }

@@ -5,8 +5,8 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::arguments::problem_parser;
-use crate::commands::Status;
 use crate::files::{self, Existing, Inputs};
+use crate::verdict::Verdict;
 use gridbench_definition::AnyProblem;
 
 /// Show a map and the route behind its answer
@@ -31,13 +31,14 @@ pub struct Draw {
 }
 
 impl Draw {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, verdict: &mut Verdict) -> Result<()> {
+        verdict.has_nothing_to_test();
         let input = self.inputs.read(self.problem, self.file.as_deref())?;
         let picture = input.picture();
         if let Some(path) = &self.svg {
             files::write(path, &gridbench_draw::svg(&picture), Existing::Replace)?;
         }
         write!(anstream::stdout(), "{}", gridbench_draw::text(&picture))?;
-        Ok(Status::Fine)
+        Ok(())
     }
 }

@@ -9,8 +9,8 @@ mod report;
 use anyhow::Result;
 use clap::Subcommand;
 
-use super::Status;
 use crate::arguments::Machine;
+use crate::verdict::Verdict;
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
@@ -22,13 +22,13 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, machine: &Machine) -> Result<Status> {
+    pub fn run(self, machine: &Machine, verdict: &mut Verdict) -> Result<()> {
         match self {
-            Self::Draw(command) => command.run(),
-            Self::Profile(command) => command.run(machine),
-            Self::Record(command) => command.run(machine),
-            Self::Report(command) => command.run(),
-            Self::Completions(command) => command.run(),
+            Self::Draw(command) => command.run(verdict),
+            Self::Profile(command) => command.run(machine, verdict),
+            Self::Record(command) => command.run(machine, verdict),
+            Self::Report(command) => command.run(verdict),
+            Self::Completions(command) => command.run(verdict),
         }
     }
 }

@@ -8,14 +8,12 @@ use clap::Args;
 use gridbench_definition::{AnyInput, AnyProblem, AnyVariant, Attempt, patience};
 use gridbench_grid::simd::SimdLevel;
 use gridbench_measure::tool::{INPUTS_VARIABLE, SIMD_VARIABLE};
-use gridbench_measure::{Benchmark, Kind, STACK_BYTES, Table, WrongAnswer, require_right, units};
-use gridbench_track::Error::VariantFailed;
+use gridbench_measure::{Benchmark, Kind, STACK_BYTES, Table, units};
 use gridbench_track::profile::{Cost, Profile as Costs, SIMULATED, SourceLine, Subject};
 use rayon::prelude::*;
 use serde_json::json;
 
 use crate::arguments::{Machine, find_variants, problem_parser};
-use crate::commands::Status;
 use crate::commands::probe::save_inputs;
 use crate::files::Inputs;
 use crate::terminal::{note, progress};
@@ -73,7 +71,7 @@ struct Profiled {
 }
 
 impl Profile {
-    pub fn run(self, machine: &Machine) -> Result<Status> {
+    pub fn run(self, machine: &Machine, verdict: &mut Verdict) -> Result<()> {
         require_countable_level(machine)?;
         let named = find_variants(self.problem, &self.variants)?;
         let input = self.inputs.read(self.problem, self.file.as_deref())?;
@@ -81,8 +79,10 @@ impl Profile {
             note("this is a debug build, whose profile misleads; use `cargo run --release`");
         }
         watchdog::start(|_| None);
-        let mut verdict = Verdict::default();
-        let variants = self.choose(&named, &input, machine.level(), &mut verdict)?;
+        let variants = self.choose(&named, &input, machine.level(), verdict)?;
+        if verdict.has_findings() {
+            return Ok(());
+        }
         let profiles = self.measure(&variants, &input, machine.level())?;
         let heaps = variants.iter().map(|variant| peak_heap(variant, &input, machine.level()));
         let heaps = heaps.collect::<Result<Vec<_>>>()?;
@@ -97,10 +97,10 @@ impl Profile {
             ));
         }
         let mut out = io::stdout().lock();
-        verdict.close(match self.json {
+        Ok(match self.json {
             true => writeln!(out, "{:#}", to_json(&input, &results)),
             false => self.print(&mut out, &input, &results),
-        })
+        }?)
     }
 
     /// The variants to profile. Each runs once first, since a wrong answer has no cost.
@@ -131,7 +131,10 @@ impl Profile {
                     slow.push(name);
                     continue;
                 }
-                Attempt::Panicked(message) => bail!(VariantFailed(format!("{name} {message}"))),
+                Attempt::Panicked(message) => {
+                    verdict.found_fault(format_args!("{name} {message}"));
+                    continue;
+                }
                 Attempt::NotApplicable => {
                     bail!("{name} is only for {}", variant.restriction.unwrap_or("other inputs"))
                 }
@@ -139,9 +142,10 @@ impl Profile {
             match input.expected(Some(name), patience::SAMPLE) {
                 Ok((reference, expected)) if answer != expected && variant.is_exact => {
                     let [answer, expected] = input.contrast(&answer, &expected);
-                    let (benchmark, reference) = (name.to_owned(), reference.name.to_owned());
-                    let fault = WrongAnswer { benchmark, answer, reference, expected, input: 0 };
-                    require_right(Some(fault), self.problem.name)?;
+                    let reference = reference.name;
+                    verdict.found_fault(format_args!(
+                        "{name} gives {answer} and {reference} {expected}"
+                    ));
                 }
                 Ok(_) => verdict.tested(name, 1),
                 Err(_) => verdict.could_not_test(name, "no other variant can check it in time"),

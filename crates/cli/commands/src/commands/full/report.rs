@@ -6,9 +6,9 @@ use gridbench_measure::targets;
 use gridbench_track::report::{self, MARKERS};
 
 use crate::arguments::problems;
-use crate::commands::Status;
 use crate::terminal::note;
 use crate::tracking::checkout;
+use crate::verdict::Verdict;
 
 /// Turn the records into the pages, charts and CSV of results/ (needs the source)
 #[derive(Args, Debug)]
@@ -16,7 +16,8 @@ use crate::tracking::checkout;
 pub struct Report {}
 
 impl Report {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, verdict: &mut Verdict) -> Result<()> {
+        verdict.has_nothing_to_test();
         let written = report::write(&checkout()?, &targets::all(problems()))?;
         if written.readme.is_none() {
             let [start, end] = MARKERS;
@@ -25,6 +26,6 @@ impl Report {
         for path in written.files.iter().chain(&written.readme) {
             writeln!(io::stdout(), "{}", path.display())?;
         }
-        Ok(Status::Fine)
+        Ok(())
     }
 }
