@@ -22,5 +22,27 @@ jobs:
       - run: |
           rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt
           rustup default 1.95
-          rustup target add wasm32-unknown-unknown
+          rustup target add wasm32-unknown-unknown x86_64-pc-windows-msvc aarch64-apple-darwin
       - run: .ci/full
+
+  # These systems have no valgrind, so they get the tests and one sample of some benches.
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 60
+    defaults:
+      run:
+        shell: bash
+    steps:
+      # Some tests compare the bytes of files in the repository.
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v6
+      - run: |
+          rustup toolchain install 1.95 --profile minimal
+          rustup default 1.95
+      - run: cargo test --locked
+      # Git's shell on Windows would take a filter that starts with `/` for a path.
+      - run: cargo bench --locked -- --test '(open|maze)/'

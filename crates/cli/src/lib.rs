@@ -20,8 +20,11 @@
 //!
 //! What this page shows is stable from release to release. Items hidden from it are internal.
 
+mod solver_hash;
+
 use std::any::type_name;
 use std::env;
+use std::path::Path;
 use std::process::ExitCode;
 
 #[doc(hidden)]
@@ -110,6 +113,16 @@ impl Workbench {
         if env::args_os().last().is_some_and(|it| it == "--bench") && !has("--") {
             return gridbench_commands::bench(self.problems, &|case| case.is_default);
         }
+        if cfg!(feature = "full") {
+            gridbench_commands::watch_solvers(has_other_solvers);
+        }
         gridbench_commands::run(self.problems)
     }
+}
+
+/// Whether `root` is a checkout of gridbench whose solvers differ from those that were compiled.
+fn has_other_solvers(root: &Path) -> bool {
+    let built_from = const { u64::from_str_radix(env!("GRIDBENCH_SOLVER_HASH"), 10) };
+    root.join("crates/problems/treasure").is_dir()
+        && built_from != Ok(solver_hash::solver_hash(root))
 }

@@ -55,11 +55,24 @@ fn users_program() -> ExitCode {
         })
         .variant("quick", move |it| {
             let (rows, cols) = sides(it);
+            assert!(!has("panics"));
             hang_if(has("tall hangs") && rows > cols);
             Decimal::<3>(rows.hypot(cols) + if has("wrong") { 0.002 } else { 0.0 })
         });
     let mine = |map: &Treasure| {
-        hang_if(map.grid().size().cells() > 10_000);
+        let cells = map.grid().size().cells();
+        if has("16 bits") {
+            let numbers = map.grid().open_cells().map(|pos| map.grid().size().index(pos));
+            numbers.for_each(|number| _ = u16::try_from(number).expect("a cell number"));
+            // A cost that grows with the size alone, so that its estimate rules the large maps out.
+            thread::sleep(std::time::Duration::from_nanos(if map.grid().open_count() > 2000 {
+                60_000_000
+            } else {
+                0
+            }));
+        } else {
+            hang_if(cells > 10_000);
+        }
         map.solve()
     };
     Workbench::new().problem(sheet).variant("mine", mine).run()
@@ -88,6 +101,14 @@ const CASES: &[(&str, &str, i32, &str)] = &[
     ("", "probe plan counts sheet/open/32/quick", 0, r#""wrong":{},"unchecked":[]"#),
     ("wrong", "probe plan counts sheet/open/32/quick", 0, r#""wrong":{"sheet/open/32/quick""#),
     ("", "probe plan counts treasure/border/128/mine", 1, "treasure/mine does not end in"),
+    ("16 bits", "check treasure --variants mine", 1, "a 300x300 map that is open only in its"),
+    ("panics", "compare sheet tall.in --variants quick", 1, "WRONG: quick panics"),
+    ("panics", "probe plan counts sheet/open/32/quick", 1, "quick panics"),
+    ("", "sheet/open/32/quick --test --bench", 0, "Success"),
+    ("", "no-such-case --test --bench", 2, "no benchmark matches"),
+    ("", "no-such-case --bench", 2, "no benchmark matches"),
+    ("", "treasure/caves/1024/naive --list --bench", 0, "treasure/caves/1024/naive: benchmark"),
+    ("wrong", "sheet/open/32/quick --test --bench", 1, "quick gives"),
     ("wrong", "profile sheet tall.in", 1, "2.238"),
     ("oracle panics", "stress sheet --variant quick --time 0.1", 2, "the reference solver panics"),
     ("oracle hangs", "check sheet tall.in", 1, "naive does not end in 10 s"),

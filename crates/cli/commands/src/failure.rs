@@ -33,6 +33,13 @@ pub fn print_input(out: &mut impl Write, text: &str) -> io::Result<()> {
 pub fn print_run(out: &mut impl Write, who: &str, failure: &Failure) -> io::Result<()> {
     let [did, expected] = failure.contrast();
     writeln!(out, "The answer is {expected}, and {who} {did}.")?;
+    if failure.lacks_only_digits() {
+        writeln!(
+            out,
+            "It is right as far as it goes, but has too few digits: a number without a point"
+        )?;
+        writeln!(out, "is taken to be whole. Print a fixed number of decimals, as `%.6f` does.")?;
+    }
     if failure.comes_and_goes {
         writeln!(out, "The failure comes and goes: it also passes this input, when run alone.")?;
         writeln!(out, "If its runs share a file outside their folders, give --threads 1.")?;

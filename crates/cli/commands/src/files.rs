@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use gridbench_definition::{AnyAnswer, AnyInput, AnyProblem, Attempt, Origin, patience};
 use gridbench_grid::Grid;
@@ -16,6 +16,9 @@ pub use gridbench_track::output::Existing;
 use crate::folders::answer_file;
 use crate::terminal::note;
 use crate::verdict::Verdict;
+
+/// Why an input whose answer is an empty list tests nothing.
+pub const NOTHING_TO_COMPARE: &str = "the answer is an empty list, so nothing was compared";
 
 /// How inputs are read.
 #[derive(Args, Debug, Default)]
@@ -42,23 +45,45 @@ impl Inputs {
         Ok(input)
     }
 
-    /// Reads the file, and the answer in its [answer file](answer_file) if it has one.
+    /// Reads the file, and the answer in its [answer file](answer_file) or else in the file itself.
+    ///
+    /// Some published scenarios do not fit their maps, and no solver is to blame for that. So where
+    /// a file's own answer is wrong, that is a gap in `verdict`, and the input has no answer.
     pub fn read_test(
         &self,
         problem: &'static AnyProblem,
         path: &Path,
+        verdict: &mut Verdict,
     ) -> Result<(AnyInput, Option<AnyAnswer>)> {
         let input = self.read(problem, Some(path))?;
-        let Some(path) = answer_file(path) else {
-            let stated = problem.scenarios.and_then(|scenarios| (scenarios.stated_answer)(&input));
-            if let Some(stated) = &stated {
-                require_true(&input, stated).with_context(|| path.display().to_string())?;
+        let answer_file = answer_file(path);
+        let stated = match &answer_file {
+            Some(file) => {
+                let answer = read(Some(file), "", |it| AnyAnswer::read(it, problem.answer_form()))?;
+                Some(input.answer_from_file(answer))
             }
-            return Ok((input, stated));
+            None => problem.scenarios.and_then(|scenarios| (scenarios.stated_answer)(&input)),
         };
-        let answer = read(Some(&path), "", |it| AnyAnswer::read(it, problem.answer_form()))?;
-        let answer = input.answer_from_file(answer);
-        Ok((input, Some(answer)))
+        if stated.is_none() || answer_file.is_some() && !problem.answer_form().has_decimals {
+            return Ok((input, stated));
+        }
+        let answer =
+            match (stated, input.expected(Some(problem.default_variant().name), patience::QUICK)) {
+                // The file's 4.41 would let a wrong 4.406 pass, so the full digits take its place.
+                (Some(stated), Ok((_, right))) if right == stated => Some(right),
+                (Some(stated), Ok((reference, right)))
+                    if answer_file.is_none() && default_differs(&input, &stated) =>
+                {
+                    let ([stated, right], name) = (input.contrast(&stated, &right), reference.name);
+                    verdict.could_not_test(path.display(), format_args!(
+                    "the file is at fault: it states {stated}, where the reference, {name}, gives \
+                    {right}; an answer file beside it would take the place of its lengths"
+                ));
+                    None
+                }
+                (stated, _) => stated,
+            };
+        Ok((input, answer))
     }
 
     /// As [`read_test`](Self::read_test), where a file that cannot be read is a gap in `verdict`.
@@ -68,7 +93,7 @@ impl Inputs {
         path: &Path,
         verdict: &mut Verdict,
     ) -> Option<(AnyInput, Option<AnyAnswer>)> {
-        let test = self.read_test(problem, path).inspect_err(|error| {
+        let test = self.read_test(problem, path, verdict).inspect_err(|error| {
             let (name, cause) = (path.display(), format!("{error:#}"));
             verdict.could_not_test(&name, cause.trim_start_matches(&format!("{name}: ")));
         });
@@ -76,26 +101,16 @@ impl Inputs {
     }
 }
 
-/// Refuses the answer that an input's own file states, if the default variant and the reference both
-/// differ from it. Some published scenarios do not fit their maps, and no solver is to blame for that.
-fn require_true(input: &AnyInput, stated: &AnyAnswer) -> Result<()> {
-    let default = input.problem.default_variant();
-    if matches!(default.attempt(input, SimdLevel::best()), Attempt::Answered(it, _) if it != *stated)
-        && let Ok((reference, right)) = input.expected(Some(default.name), patience::LONG)
-        && right != *stated
-    {
-        let ([stated, right], name) = (input.contrast(stated, &right), reference.name);
-        bail!(
-            "the file is at fault: it states {stated}, where the reference, {name}, gives {right}; \
-            an answer file beside it would take the place of its lengths"
-        );
-    }
-    Ok(())
+/// Whether the default variant gives another answer than `stated`.
+fn default_differs(input: &AnyInput, stated: &AnyAnswer) -> bool {
+    let attempt = input.problem.default_variant().attempt(input, SimdLevel::best());
+    matches!(attempt, Attempt::Answered(answer, _) if answer != *stated)
 }
 
-/// As [`Inputs::read`], for a bare map.
+/// As [`Inputs::read`], for the bare map that `--map` names.
 pub fn read_map(path: &Path) -> Result<Grid> {
     read(Some(path), "a map", text::read_map)
+        .context("--map takes a map of open cells and walls, without costs or pairs")
 }
 
 fn read<T>(

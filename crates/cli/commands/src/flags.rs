@@ -20,6 +20,11 @@ impl ProblemFlags {
         self.0.is_empty()
     }
 
+    /// Each flag that was given, as `NAME=VALUE`.
+    pub fn words(&self) -> impl Iterator<Item = String> {
+        self.0.iter().map(|(name, value)| format!("{name}={value}"))
+    }
+
     /// Every combination of the values, where a flag has a list such as `10,100`. Each comes with
     /// the names and values of those flags.
     pub fn sweep(&self, problem: &AnyProblem) -> Vec<(Self, Vec<(&'static str, String)>)> {

@@ -17,7 +17,9 @@ mod folders;
 mod outside;
 mod route_json;
 mod signals;
+mod source;
 mod terminal;
+mod test_folder;
 mod tracking;
 mod verdict;
 mod watchdog;
@@ -32,6 +34,7 @@ pub use gridbench_measure::HeapMeter;
 
 use crate::arguments::{PROBLEMS, own_problems};
 use crate::commands::Cli;
+pub use crate::source::watch_solvers;
 pub use crate::verdict::{Status, Verdict};
 
 /// Runs this process's command line on `list`. Call it, or [`bench()`], once.

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use gridbench_definition::AnyProblem;
 use gridbench_definition::judge::Judge;
+use gridbench_definition::{AnyInput, AnyProblem};
 use gridbench_stress::program::{self, Files, Program, source};
 use gridbench_track::output;
 
@@ -20,7 +20,7 @@ use crate::terminal::{note, spinner};
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Outside program")]
 pub struct Outside {
-    /// Use this judge's compiler flags, letters, limits, guarantees and file names [default: told by a trial]
+    /// Use this judge's compiler flags, form of input, limits, guarantees and file names [default: told by a trial]
     #[arg(long, value_name = "NAME")]
     judge: Option<String>,
 
@@ -79,8 +79,12 @@ impl Outside {
     }
 
     /// The program, built and ready, if there is one. From here on, Ctrl-C ends its runs. Call it
-    /// once.
-    pub fn program(&self, problem: &'static AnyProblem) -> Result<Option<Program>> {
+    /// once. If there is a `first_input`, the form of its file is the first that is tried.
+    pub fn program(
+        &self,
+        problem: &'static AnyProblem,
+        first_input: Option<&AnyInput>,
+    ) -> Result<Option<Program>> {
         let Some((first, arguments)) = self.command.split_first() else {
             return self.refuse_flags().map(|()| None);
         };
@@ -108,12 +112,17 @@ impl Outside {
                 ..program
             })
         };
-        let likely = judge.or_else(|| source::likely_judge(file, problem.judges));
+        let wrote_the_input = |judge: &&Judge| {
+            judge.form.as_ref().zip(first_input).is_some_and(|(form, input)| (form.was_read)(input))
+        };
+        let of_the_input = problem.judges.iter().find(wrote_the_input);
+        let likely = judge.or(of_the_input).or_else(|| source::likely_judge(file, problem.judges));
         let mut program = built_for(likely)?;
         if judge.is_none()
-            && let Some((found, failed)) = program.try_letters(problem)?
+            && let Some((found, failed)) = program.try_forms(problem, of_the_input)?
         {
-            note(trial_result(problem, found));
+            let (form, name) = (found.form.as_ref().map_or("", |form| form.about), found.name);
+            note(format_args!("after a trial, the program is sent {form}, as by --judge {name}"));
             if is_source && likely.is_some_and(|it| it.name != found.name) {
                 program = built_for(Some(found))?;
             } else {
@@ -181,15 +190,6 @@ fn find_judge(problem: &AnyProblem, name: &str) -> Result<&'static Judge> {
         let names = if names.is_empty() { "none".to_owned() } else { names.join(" and ") };
         format!("{} has no judge {name:?}; it has {names}", problem.name)
     })
-}
-
-fn trial_result(problem: &AnyProblem, judge: &Judge) -> String {
-    let any = problem.judges.iter().find_map(|judge| judge.letters.as_ref());
-    let pairs = judge.letters.as_ref().or(any).map_or(&[][..], |letters| letters.pairs);
-    let letter = |pair: &(char, char)| if judge.letters.is_some() { pair.1 } else { pair.0 };
-    let letters: Vec<_> = pairs.iter().map(|pair| format!("`{}`", letter(pair))).collect();
-    let (letters, name) = (letters.join(" and "), judge.name);
-    format!("after a trial, the program is sent the letters {letters}, as by --judge {name}")
 }
 
 /// Reads a time that is more than none, and small enough to add to the clock.

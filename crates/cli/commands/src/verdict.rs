@@ -30,6 +30,7 @@ impl Status {
     /// What shells report for a command that Ctrl-C ended.
     const INTERRUPTED: Self = Self(130);
 
+    /// The number that the process exits with.
     pub fn code(self) -> u8 {
         self.0
     }

@@ -1,12 +1,13 @@
 //! Runs every variant on an input and compares the answers.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use gridbench_definition::patience::Expected;
-use gridbench_definition::suite::{TestInput, TestSet};
+use gridbench_definition::suite::{TestInput, TestSet, nearly_empty_maps};
 use gridbench_definition::{AnyAnswer, AnyInput, AnyProblem, AnyVariant, Attempt, patience};
 use gridbench_generators::Family;
+use gridbench_grid::Size;
 use gridbench_grid::simd::SimdLevel;
 
 use crate::failure::Failure;
@@ -19,6 +20,8 @@ const MOST_REDUCED_CELLS: usize = 1 << 16;
 /// A check of a few variants is run after each edit, so its reference gets only this fraction of the
 /// patience. The inputs that are left go to a faster reference, which the full check vouches for.
 const NARROW_SHARE: u32 = 10;
+/// A variant that takes longer than this on a nearly empty map is spared the larger ones.
+const SLOW_ON_AN_EMPTY_MAP: Duration = Duration::from_millis(100);
 /// A set is dealt out to the threads in about this many parts.
 const PARTS: usize = 512;
 
@@ -65,6 +68,8 @@ pub struct Tally {
     pub not_applicable: u64,
     /// Inputs on which it would have taken too long.
     pub too_slow: u64,
+    /// The largest map on which it was checked.
+    pub largest: Option<Size>,
     /// The earliest miss.
     pub first_miss: Option<Box<Miss>>,
 }
@@ -78,8 +83,17 @@ pub struct Tallies {
     pub refused: Vec<Family>,
     /// Inputs that no reference answered in time, so that nothing was checked on them.
     pub unchecked: u64,
+    /// Inputs whose answer is an empty list.
+    pub empty: u64,
     /// A reference that panicked, and is not among those that are checked.
     pub broken_reference: Option<&'static str>,
+}
+
+impl Tally {
+    fn note_size(&mut self, size: Size) {
+        self.largest =
+            self.largest.filter(|largest| largest.cells() >= size.cells()).or(Some(size));
+    }
 }
 
 impl Tallies {
@@ -92,6 +106,7 @@ impl Tallies {
     pub fn merge(mut self, later: Self) -> Self {
         self.refused.extend(later.refused);
         self.unchecked += later.unchecked;
+        self.empty += later.empty;
         self.broken_reference = self.broken_reference.or(later.broken_reference);
         for (tally, later) in self.variants.iter_mut().zip(later.variants) {
             tally.agreed += later.agreed;
@@ -99,6 +114,7 @@ impl Tallies {
             tally.failed += later.failed;
             tally.not_applicable += later.not_applicable;
             tally.too_slow += later.too_slow;
+            later.largest.into_iter().for_each(|size| tally.note_size(size));
             tally.first_miss = tally.first_miss.take().or(later.first_miss);
         }
         self
@@ -122,10 +138,11 @@ impl Checker {
             failed: 0,
             not_applicable: 0,
             too_slow: 0,
+            largest: None,
             first_miss: None,
         };
         let variants = self.variants.iter().copied().map(tally).collect();
-        Tallies { variants, refused: Vec::new(), unchecked: 0, broken_reference: None }
+        Tallies { variants, refused: Vec::new(), unchecked: 0, empty: 0, broken_reference: None }
     }
 
     /// Checks a set on all threads, and calls `tick` after each of its slots.
@@ -152,26 +169,58 @@ impl Checker {
         parts.into_iter().map(|(_, part)| part).fold(self.no_tallies(), Tallies::merge)
     }
 
+    /// Checks every variant on ever larger maps with few open cells, which show a number that
+    /// overflows. An estimate may know only a map's size, so here the clock decides who goes on.
+    pub fn check_large_maps(&self, seed: u64) -> Tallies {
+        let (mut tallies, mut slow) = (self.no_tallies(), Vec::new());
+        for test in nearly_empty_maps(self.problem, seed) {
+            let start = Instant::now();
+            let (reference, expected) = match self.expected(&test.input, Duration::MAX, &slow) {
+                Ok(expected) => expected,
+                Err(panicked) => {
+                    panicked.into_iter().for_each(|it| self.blame(it, &test, &mut tallies));
+                    break;
+                }
+            };
+            let is_reference_slow = start.elapsed() > SLOW_ON_AN_EMPTY_MAP;
+            for tally in &mut tallies.variants {
+                let (variant, start) = (tally.variant, Instant::now());
+                if !variant.applies_to(&test.input) {
+                    tally.not_applicable += 1;
+                } else if slow.contains(&variant.name) || variant.has_overrun(&test.input) {
+                    tally.too_slow += 1;
+                } else {
+                    self.run(&test, Some(&expected), Some(reference.name), tally);
+                    slow.extend((start.elapsed() > SLOW_ON_AN_EMPTY_MAP).then_some(variant.name));
+                }
+            }
+            slow.extend(is_reference_slow.then_some(reference.name));
+        }
+        tallies
+    }
+
     /// Adds one input to `tallies`. Variants are held to its known answer, or else the reference's.
     pub fn check(&self, test: &TestInput, tallies: &mut Tallies) {
         let (input, default) = (&test.input, self.problem.default_variant().name);
         let (reference, expected) = match test.answer.clone() {
             Some(answer) => (None, answer),
-            None => match self.expected(input) {
+            None => match self.expected(input, self.patience, &[]) {
                 Ok((reference, answer)) => (Some(reference.name), answer),
                 Err(Some(panicked)) => return self.blame(panicked, test, tallies),
                 Err(None) => return tallies.unchecked += 1,
             },
         };
+        tallies.empty += u64::from(expected.is_empty());
         let suits_reduced = self.suits_reduced(input);
         for tally in &mut tallies.variants {
             let variant = tally.variant;
-            // Whoever brings a variant wants it checked, even if it is as slow as the oracle.
-            let patience = self.patience.max(if variant.is_added {
-                5 * patience::QUICK
-            } else {
-                Duration::ZERO
-            });
+            // Whoever brings a variant wants it checked, even if it is as slow as the oracle. The few
+            // inputs with known answers are the only ones with long distances, so they get more time.
+            let patience = match (variant.is_added, &test.answer) {
+                (true, Some(_)) => patience::LONG,
+                (true, None) => self.patience.max(5 * patience::QUICK),
+                (false, _) => self.patience,
+            };
             if !variant.applies_to(input) {
                 tally.not_applicable += 1;
             } else if variant.method_off.is_some() && !suits_reduced
@@ -180,6 +229,7 @@ impl Checker {
                 tally.too_slow += 1;
             } else if Some(variant.name) == reference && !variant.is_vectorized {
                 tally.agreed += 1;
+                tally.note_size(input.size());
             } else if ![reference, Some(default)].contains(&Some(variant.name))
                 && variant.method_off.is_none()
                 && variant.estimate(input) > patience
@@ -201,14 +251,17 @@ impl Checker {
     }
 
     /// The reference and its answer. Where the default is checked, whole or reduced, it also tests
-    /// the reference. Otherwise the reference must be none of those that are checked.
-    fn expected(&self, input: &AnyInput) -> Expected {
+    /// the reference. Otherwise the reference must be none of those that are checked. It is never
+    /// one of those called `slow`.
+    fn expected(&self, input: &AnyInput, patience: Duration, slow: &[&str]) -> Expected {
         let is_checked = |name| self.variants.iter().any(|it| it.name == name);
         let default = self.problem.default_variant().name;
         if is_checked(default) || self.variants.iter().any(|it| it.method_off.is_some()) {
-            return input.expected(Some(default), self.patience);
+            return input.expected_among(Some(default), patience, |it| !slow.contains(&it.name));
         }
-        input.expected_among(None, self.patience / NARROW_SHARE, |it| !is_checked(it.name))
+        input.expected_among(None, patience / NARROW_SHARE, |it| {
+            !is_checked(it.name) && !slow.contains(&it.name)
+        })
     }
 
     /// Holds a reference that panicked to the default's answer, so that it fails.
@@ -255,6 +308,7 @@ impl Checker {
                 }
             }
         }
+        tally.note_size(input.size());
         let depends_on_level = failures.len() < levels.len();
         let Some((level, failure)) = failures.into_iter().next() else { return tally.agreed += 1 };
         tally.missed += 1;

@@ -35,6 +35,11 @@ impl Failure {
         })
     }
 
+    /// Whether the answer is right as far as it goes, and only has too few digits.
+    pub fn lacks_only_digits(&self) -> bool {
+        matches!((&self.run.outcome, &self.expected), (Outcome::Printed(answer), Some(right)) if answer.lacks_only_digits(right))
+    }
+
     /// What the solution did, as a phrase that can follow its name, and then the right answer.
     pub fn contrast(&self) -> [String; 2] {
         match (&self.run.outcome, &self.expected) {
@@ -61,6 +66,13 @@ impl Run {
             }
             Attempt::Overran(time) => (Outcome::TimedOut, time, String::new()),
         };
-        Some(Self { outcome, stderr, time, usage: None, access: Access::default() })
+        Some(Self {
+            outcome,
+            stderr,
+            time,
+            usage: None,
+            access: Access::default(),
+            may_have_overflowed: false,
+        })
     }
 }

@@ -146,14 +146,23 @@ fn a_flags_list_is_swept_and_drawn_and_the_first_variant_is_the_baseline() {
 /// A rival on the same core takes half of every sample that outlasts a time slice.
 #[cfg(target_os = "linux")]
 #[test]
-fn samples_that_lost_the_cpu_give_no_ranking() {
+fn a_busy_machine_still_ranks_what_is_far_apart() {
     if !crate::common::has("taskset") {
         return;
     }
     let line = "core=$(taskset -cp $$ | sed 's/.*[ ,-]//')
         taskset -c $core timeout 60 sh -c 'while :; do :; done' >/dev/null 2>&1 & trap \"kill $!\" EXIT
         taskset -c $core gridbench compare treasure --family open --size 50 --variants naive,tuned";
-    let printed =
-        crate::common::Folder::with(&[]).run(line, 2, &["NO RANKING: naive", "--all-samples"]);
-    assert!(!printed.lines().any(|line| line.trim_start().starts_with('1')), "{printed}");
+    let printed = crate::common::Folder::with(&[]).run(line, 0, &["the machine is busy", "naive"]);
+    let rows = printed.lines().map(|line| Vec::from_iter(line.split_whitespace().take(2)));
+    assert_eq!(Vec::from_iter(rows.skip(2).take(2)), [["1", "tuned"], ["2", "naive"]], "{printed}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_crash_on_a_later_run_is_a_finding() {
+    let script = "echo run >> log; test $(wc -l < log) -lt 3 || exit 3; echo 5";
+    let folder = crate::common::Folder::with(&[("mine.sh", script), ("1.in", crate::common::MAP)]);
+    let line = "gridbench compare treasure 1.in --variants tuned --judge baekjoon -- sh mine.sh";
+    folder.run(line, 1, &["WRONG: program ends with exit status: 3"]);
 }

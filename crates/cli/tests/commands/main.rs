@@ -1,5 +1,7 @@
 //! The `gridbench` command, run as a user would. One program holds all these tests, to link once.
 
+#[cfg(unix)]
+mod advice;
 mod basics;
 mod cases;
 mod common;
@@ -14,9 +16,12 @@ mod methods;
 mod nothing_lost;
 #[cfg(unix)]
 mod scenarios;
+#[cfg(unix)]
 mod sources;
 #[cfg(unix)]
 mod stress;
 mod tracking;
+#[cfg(unix)]
+mod untested;
 #[cfg(unix)]
 mod verdicts;

@@ -144,3 +144,63 @@ fn an_interrupted_gen_leaves_only_whole_files() {
     signal("CONT");
     assert!(!child.wait().unwrap().success() && !has_draft());
 }
+
+#[test]
+fn an_output_that_the_shell_has_opened_keeps_its_lines() {
+    let folder = Folder::with(&[("a.in", MAP), ("mine.sh", "echo 0")]);
+    for (words, status, part) in [
+        ("draw treasure a.in --svg /dev/stdout >> log", 0, "</svg>\nAnswer 5"),
+        ("draw treasure a.in --svg log >> log", 0, "</svg>\nAnswer 5"),
+        ("draw treasure a.in --svg /dev/stderr 2>> log", 0, "</svg>"),
+        ("draw treasure a.in --svg /dev/fd/3 3>> log", 0, "</svg>"),
+        ("compare treasure --size 3,4 --variants tuned --chart /dev/stdout >> log", 0, "</svg>"),
+        ("stress treasure --out /dev/stdout --shrink-time 0.1 -- sh mine.sh >> log", 1, "Saved as"),
+    ] {
+        folder.write("log", "precious\n");
+        folder.run(&format!("gridbench {words}"), status, &[]);
+        let log = folder.read("log");
+        assert!(log.starts_with("precious\n") && log.contains(part), "{words}\n{log}");
+    }
+    folder.run("gridbench draw treasure a.in --svg /dev/stdout >> a.in", 2, &["it is an input"]);
+}
+
+/// Only root can act as two users, so for anyone else this test does nothing.
+#[test]
+fn another_users_file_is_not_replaced() {
+    use std::os::unix::fs::MetadataExt;
+    use std::os::unix::process::CommandExt;
+
+    const NOBODY: u32 = 65534;
+    let folder = Folder::with(&[("a.in", MAP), ("theirs.svg", "precious")]);
+    if folder.path("a.in").metadata().unwrap().uid() != 0 {
+        return;
+    }
+    folder.run("chmod 777 .; chmod 644 a.in theirs.svg; cp $(command -v gridbench) copy", 0, &[]);
+    let line = "./copy draw treasure a.in --svg theirs.svg";
+    let refused = folder.shell(line).uid(NOBODY).gid(NOBODY).output().unwrap();
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("cannot write theirs.svg"));
+    assert_eq!((refused.status.code(), folder.read("theirs.svg").as_str()), (Some(2), "precious"));
+
+    folder.run(&format!("chown {NOBODY} theirs.svg; {line}"), 0, &[]);
+    assert_eq!(folder.path("theirs.svg").metadata().unwrap().uid(), NOBODY);
+}
+
+#[test]
+fn gen_writes_both_files_of_a_test_or_neither() {
+    let folder = Folder::with(&[("cases/treasure-000.out", "precious")]);
+    folder.run("gridbench gen treasure --out cases", 2, &["treasure-000.out exists and differs"]);
+    assert_eq!(folder.list("cases"), ["treasure-000.out"]);
+}
+
+#[test]
+fn recipes_do_not_collide_on_names_and_no_input_is_written_twice() {
+    let folder = Folder::with(&[]);
+    let line = "for size in 5 6 5; do for layout in random chain; do
+        gridbench gen taxi --size $size --layout $layout --out taxi || exit; done; done";
+    folder.run(line, 0, &["1 that it holds already"]);
+    let inputs = Vec::from_iter(folder.list("taxi").into_iter().filter(|it| it.ends_with(".in")));
+    let long = ["5x5-layout-chain", "6x6-layout-chain", "6x6-layout-random"];
+    assert_eq!(inputs[0], "taxi-000.in");
+    assert_eq!(inputs[1..], long.map(|recipe| format!("taxi-{recipe}-000.in")));
+    folder.run("gridbench gen treasure --family open --count 3 --out same", 0, &[": 1, and 2"]);
+}

@@ -100,6 +100,14 @@ impl AnyAnswer {
         }
     }
 
+    /// Whether it differs from `right` only in numbers that were printed with too few digits.
+    pub fn lacks_only_digits(&self, right: &Self) -> bool {
+        let (Self::Decimals(ours), Self::Decimals(right)) = (self, right) else { return false };
+        let is_close =
+            |(ours, right): (&Written, &Written)| ours == right || ours.lacks_only_digits(*right);
+        ours.len() == right.len() && ours.iter().zip(right).all(is_close)
+    }
+
     /// The list of its numbers at `places`, with -1 for `None`.
     pub(crate) fn picked(self, places: impl Iterator<Item = Option<usize>>) -> Self {
         match self {

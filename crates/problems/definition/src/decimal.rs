@@ -22,15 +22,18 @@ pub struct Written {
     places: u8,
     /// How far it may be from what it stands for: about half a unit of its last digit.
     rounding: f64,
+    /// Whether it has no point and few digits, and so is taken to have lost only zeros.
+    is_short: bool,
 }
 
 impl Written {
-    pub(crate) fn whole(value: f64) -> Self {
-        Self { value, places: 0, rounding: 0.0 }
+    /// An exact whole number.
+    pub fn whole(value: f64) -> Self {
+        Self { value, places: 0, rounding: 0.0, is_short: false }
     }
 
     pub(crate) fn with_places(value: f64, places: u8) -> Self {
-        Self { value, places, rounding: 0.5 * 10f64.powi(-i32::from(places)) }
+        Self { value, places, rounding: 0.5 * 10f64.powi(-i32::from(places)), is_short: false }
     }
 
     /// Its digits without the point.
@@ -45,12 +48,25 @@ impl Written {
         let decimals = digits.split_once('.').map_or(0, |(_, decimals)| decimals.len());
         let places = (decimals as i32).saturating_sub(exponent.parse().ok()?);
         // `3` or `1e+06` has lost its zeros, and not its precision.
-        let least_places = USUAL_DIGITS as f64 - 1.0 - value.abs().max(1.0).log10().floor();
-        let least_places = if word.contains('.') { least_places.min(0.0) } else { least_places };
-        let half_unit = 0.5 * 10f64.powf(-f64::from(places).max(least_places));
+        let usual_places = USUAL_DIGITS as f64 - 1.0 - value.abs().max(1.0).log10().floor();
+        let is_short = !word.contains('.') && f64::from(places) < usual_places;
+        let half_unit = 0.5 * 10f64.powf(if is_short { -usual_places } else { -f64::from(places) });
         // Published lengths have been through single precision, which tips some to the wrong side.
         let rounding = half_unit + (f64::from(f32::EPSILON) * value.abs()).min(half_unit / 2.0);
-        Some(Self { value, places: places.clamp(0, u8::MAX.into()) as u8, rounding })
+        Some(Self { value, places: places.clamp(0, u8::MAX.into()) as u8, rounding, is_short })
+    }
+
+    /// Its value.
+    pub fn value(self) -> f64 {
+        self.value
+    }
+
+    /// Whether it differs from `right` only because it was printed with too few digits, as `12` is
+    /// for 12.004 by `%.4g`.
+    pub(crate) fn lacks_only_digits(self, right: Self) -> bool {
+        let zeros = self.value.to_string().bytes().rev().take_while(|&it| it == b'0').count();
+        let rounding = 0.5 * 10f64.powi(zeros as i32);
+        self.is_short && self.value != 0.0 && Self { rounding, ..self } == right
     }
 }
 
@@ -59,7 +75,9 @@ impl PartialEq for Written {
         let error = RELATIVE_ERROR * self.value.abs().min(other.value.abs());
         let is_near = (self.value - other.value).abs() <= self.rounding.max(other.rounding) + error;
         // However coarse it is, a length is not the -1 that stands for no way.
-        is_near && (self.value == -1.0) == (other.value == -1.0)
+        is_near
+            && (self.value - other.value).is_finite()
+            && (self.value == -1.0) == (other.value == -1.0)
     }
 }
 
@@ -89,5 +107,16 @@ mod tests {
         assert!(agrees("1414.21356200", 1000.0 * root), "as with a short √2");
         assert!(agrees("1492", 1492.00418408) && !agrees("1492", 1492.006));
         assert!(agrees("99.8822", 99.88225099) && !agrees("99.8822", 99.88227));
+        assert!(agrees("1.02e+03", 1015.3) && !agrees("1.02e+03", 1014.9));
+        assert!(!agrees("1e999", 4.4));
+    }
+
+    #[test]
+    fn too_few_digits_are_told_from_a_wrong_number() {
+        let lacks = |word, value| {
+            Written::parse(word).unwrap().lacks_only_digits(Written::with_places(value, 8))
+        };
+        assert!(lacks("1015", 1015.3) && lacks("12", 12.004) && lacks("1e+03", 1015.3));
+        assert!(!lacks("1016", 1015.3) && !lacks("0", 1.0) && !lacks("1.2", 1.26));
     }
 }

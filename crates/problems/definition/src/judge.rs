@@ -9,8 +9,8 @@ pub struct Judge {
     pub name: &'static str,
     /// The side of its largest map, if that is not the problem's.
     pub side: Option<u32>,
-    /// Its letters, if they are not the problem's.
-    pub letters: Option<Letters>,
+    /// How it writes an input, if the problem's judges differ in that.
+    pub form: Option<Form>,
     /// The files that a solution reads and writes, in place of the standard streams.
     pub files: Option<[&'static str; 2]>,
     /// The variables that it sets for every run.
@@ -19,14 +19,25 @@ pub struct Judge {
     pub guarantee: Option<Guarantee>,
 }
 
-/// Other letters for the same inputs.
+/// One way to write a problem's inputs.
 #[derive(Debug)]
-pub struct Letters {
-    /// Each of the problem's own, and what stands for it.
-    pub pairs: &'static [(char, char)],
-    /// Small inputs of one size, in the problem's own letters, for a trial of which letters a
-    /// program reads. Their answers differ from each other, and from those of a misread map.
+pub struct Form {
+    /// What a program is sent, such as "the letters `L` and `W`".
+    pub about: &'static str,
+    /// Writes an input.
+    pub text: fn(&AnyInput) -> String,
+    /// Whether an input was read from a file in this form, where that should decide what is sent.
+    pub was_read: fn(&AnyInput) -> bool,
+    /// Small inputs, in the problem's own form, for a trial of which form a program reads. Their
+    /// answers differ from each other, and from those of a misread map.
     pub samples: &'static [&'static str],
+}
+
+impl Form {
+    /// The problem's own form.
+    pub const fn own(about: &'static str) -> Self {
+        Self { about, text: |input| input.to_string(), was_read: |_| false, samples: &[] }
+    }
 }
 
 /// A promise about every input.
@@ -43,16 +54,11 @@ pub struct Guarantee {
 impl Judge {
     /// One that sets the problem just as it is.
     pub const fn plain(name: &'static str) -> Self {
-        Self { name, side: None, letters: None, files: None, environment: &[], guarantee: None }
+        Self { name, side: None, form: None, files: None, environment: &[], guarantee: None }
     }
 
     /// The text of `input` as this judge sends it.
     pub fn text(&self, input: &AnyInput) -> String {
-        let pairs = self.letters.iter().flat_map(|letters| letters.pairs);
-        let own = |letter| pairs.clone().find(|pair| pair.0 == letter).map_or(letter, |it| it.1);
-        match self.letters {
-            Some(_) => input.to_string().chars().map(own).collect(),
-            None => input.to_string(),
-        }
+        self.form.as_ref().map_or_else(|| input.to_string(), |form| (form.text)(input))
     }
 }

@@ -105,6 +105,34 @@ pub fn rectangle(recipe: Recipe, side: u32, rng: &mut Rng) -> Recipe {
     recipe.size(if rng.chance(50) { Size::of(side, other) } else { Size::of(other, side) })
 }
 
+/// Inputs on ever larger maps with few open cells, which are cheap for most solvers. The later ones
+/// have cell numbers, columns and rows past 16 bits. A problem that takes no such map leaves it out.
+pub fn nearly_empty_maps(
+    problem: &'static AnyProblem,
+    seed: u64,
+) -> impl Iterator<Item = TestInput> {
+    /// The side of the patch of open cells, in the corner that has the highest cell numbers.
+    const PATCH: u32 = 9;
+    let patch = move |rows: u32, cols: u32| {
+        let (rng, size) = (&mut Rng::new(seed), Size::of(rows, cols));
+        let is_open =
+            |pos: Pos| rows - pos.row <= PATCH && cols - pos.col <= PATCH && rng.chance(85);
+        let origin = format!("a {size} map that is open only in its last corner");
+        (origin, Recipe::default().seed(seed).map(Grid::from_fn(size, is_open)))
+    };
+    // One loop along the edge has cells whose numbers are equal in their low 16 bits.
+    let border = move || {
+        let family = "border".parse().expect("a valid family");
+        let recipe = Recipe::default().family(family).size(Size::of(300, 300)).seed(seed);
+        (format!("gridbench gen {} {recipe}", problem.name), recipe)
+    };
+    let squares = [40, 80, 160, 300].into_iter().map(move |side| patch(side, side));
+    let strips = [(3, 70_000), (70_000, 3)].into_iter().map(move |(rows, cols)| patch(rows, cols));
+    squares.chain(strips).chain(std::iter::once_with(border)).filter_map(|(origin, recipe)| {
+        Some(TestInput { origin, input: problem.generate(&recipe.hasty()).ok()?, answer: None })
+    })
+}
+
 /// A description, an answer worked out on paper, and the input that has it.
 pub type Known<I> = (&'static str, u64, fn() -> I);
 

@@ -12,17 +12,27 @@ pub(crate) const MAX_FACTOR: u32 = 255;
 /// The input of the problem `terrain`: pairs of open cells, each of which asks for its least total cost.
 ///
 /// `Display` writes the plain form, and `FromStr` reads it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Journeys {
     terrain: Terrain,
     pairs: Vec<(Pos, Pos)>,
+    /// Whether it was read from bare rows, which a program may then expect too.
+    pub(crate) was_bare: bool,
 }
+
+impl PartialEq for Journeys {
+    fn eq(&self, other: &Self) -> bool {
+        self.terrain == other.terrain && self.pairs == other.pairs
+    }
+}
+
+impl Eq for Journeys {}
 
 impl Journeys {
     /// An input, if there are at most 2^24 pairs, all their cells are open, the factors of the moves
     /// are at most 255, and no answer is past [`Terrain::MAX_TOTAL`].
     pub fn new(terrain: Terrain, pairs: Vec<(Pos, Pos)>) -> Result<Self, InvalidInput> {
-        let input = Self { terrain, pairs };
+        let input = Self { terrain, pairs, was_bare: false };
         let (terrain, factor) = (&input.terrain, input.greatest_factor());
         require_few_pairs(input.pairs.len() as u64)?;
         if factor > MAX_FACTOR {

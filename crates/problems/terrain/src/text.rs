@@ -6,17 +6,15 @@ use std::str::FromStr;
 
 use gridbench_core::MAX_CELLS;
 use gridbench_grid::SizeError;
-use gridbench_grid::text::{Location, Scanner};
+use gridbench_grid::text::Scanner;
 
 use crate::input::{MAX_FACTOR, require_few_pairs, require_open};
 use crate::{Journeys, Moves, ParseError, Pos, Size, Terrain};
 
-const FORMS: &str =
-    "it reads `ROWS COLUMNS PAIRS` with its rows and pairs, and bare rows of digits";
+const FORMS: &str = "terrain reads the line `ROWS COLUMNS PAIRS` with its rows and pairs, or bare rows \
+    of digits with no header and no spaces";
 const CELLS: &str = "a digit from 1 to 9, a cost up to [255], or '#' (wall)";
 const CUT_CORNERS: &str = "cut-corners";
-/// The longest line: the widest map, with a blank after each cell.
-const MOST_LINE_BYTES: usize = 2 * MAX_CELLS as usize;
 
 pub(crate) fn read(source: &mut dyn Read) -> Result<Journeys, ParseError> {
     let scanner = &mut Scanner::new(source);
@@ -29,8 +27,12 @@ pub(crate) fn read(source: &mut dyn Read) -> Result<Journeys, ParseError> {
     let mut words = line.split(|byte| !byte.is_ascii_graphic()).filter(|word| !word.is_empty());
     let is_row = |word: &[u8]| word.iter().all(|it| it.is_ascii_digit() || b"#[]".contains(it));
     let is_bare = words.next().is_some_and(is_row) && words.next().is_none();
-    let (terrain, pairs) = if is_bare { read_bare(scanner) } else { read_plain(scanner) }?;
-    Journeys::new(terrain, pairs).map_err(|error| start.error(error))
+    // A file in another form can look like one of ours for many lines, so any error names them.
+    let parts = if is_bare { read_bare(scanner) } else { read_plain(scanner) };
+    let (terrain, pairs) = parts.map_err(|error| error.with_hint(FORMS))?;
+    let mut input = Journeys::new(terrain, pairs).map_err(|error| start.error(error))?;
+    input.was_bare = is_bare;
+    Ok(input)
 }
 
 type Parts = (Terrain, Vec<(Pos, Pos)>);
@@ -38,8 +40,12 @@ type Parts = (Terrain, Vec<(Pos, Pos)>);
 /// Rows alone ask for the way from the top left to the bottom right.
 fn read_bare(scanner: &mut Scanner<'_>) -> Result<Parts, ParseError> {
     let terrain = read_terrain(scanner, None, Moves::FOUR_WAYS)?;
-    let last = Pos::new(terrain.size().rows() - 1, terrain.size().cols() - 1);
-    Ok((terrain, vec![(Pos::new(0, 0), last)]))
+    let pair = corner_to_corner(terrain.size());
+    Ok((terrain, vec![pair]))
+}
+
+pub(crate) fn corner_to_corner(size: Size) -> (Pos, Pos) {
+    (Pos::new(0, 0), Pos::new(size.rows() - 1, size.cols() - 1))
 }
 
 fn read_plain(scanner: &mut Scanner<'_>) -> Result<Parts, ParseError> {
@@ -87,17 +93,15 @@ fn read_terrain(
     size: Option<Size>,
     moves: Moves,
 ) -> Result<Terrain, ParseError> {
-    let (mut costs, mut line, mut rows) = (Vec::new(), String::new(), 0);
+    let (mut costs, mut rows) = (Vec::new(), 0);
     let mut width = size.map(|size| size.cols() as usize);
     while scanner.peek_past_lines()?.is_some() && size.is_none_or(|size| rows < size.rows()) {
         rows += 1;
-        let (before, start) = (costs.len(), scanner.rest_of_line(&mut line, MOST_LINE_BYTES)?);
-        read_row(&line, start, &mut costs)?;
+        let (before, start) = (costs.len(), scanner.location());
+        read_row(scanner, &mut costs)?;
         let (found, wanted) = (costs.len() - before, *width.get_or_insert(costs.len()));
         if found != wanted {
             return Err(start.error(format_args!("row {rows} has {found} cells, not {wanted}")));
-        } else if costs.len() as u64 > MAX_CELLS {
-            return Err(start.error(SizeError::TooLarge));
         }
     }
     if let Some(wanted) = size.map(Size::rows).filter(|&wanted| rows < wanted) {
@@ -108,27 +112,50 @@ fn read_terrain(
     Ok(Terrain::from_bytes(size, &costs, moves).expect("whole rows"))
 }
 
-/// Appends the costs in `line`, which stands at `start`. Blanks are skipped.
-fn read_row(line: &str, start: Location, costs: &mut Vec<u8>) -> Result<(), ParseError> {
-    let mut letters = line.chars().zip(start.column..);
-    while let Some((letter, column)) = letters.next() {
-        let refusal = |found: &dyn fmt::Debug| {
-            Location { column, ..start }.error(format_args!("expected {CELLS}, found {found:?}"))
-        };
-        match letter {
-            '1'..='9' => costs.push(letter as u8 - b'0'),
-            '#' => costs.push(0),
-            '[' => {
-                let mut text = String::from('[');
-                while !text.ends_with(']') && text.len() < "[255]".len() {
-                    text.push(letters.next().ok_or_else(|| refusal(&text))?.0);
-                }
-                let cost = text[1..].strip_suffix(']').and_then(|digits| digits.parse().ok());
-                costs.push(cost.filter(|&cost| cost != 0).ok_or_else(|| refusal(&text))?);
-            }
-            _ if letter.is_whitespace() || matches!(letter, '\u{200B}' | '\u{FEFF}') => {}
-            _ => return Err(refusal(&letter)),
+/// Appends the costs on the rest of this line. Blanks are skipped.
+fn read_row(scanner: &mut Scanner<'_>, costs: &mut Vec<u8>) -> Result<(), ParseError> {
+    while scanner.peek()?.is_some() {
+        let (start, ahead) = (scanner.location(), scanner.ahead()?);
+        let mut length = ahead.iter().take_while(|it| matches!(it, b'1'..=b'9' | b'#')).count();
+        // A '#' comes before the digits in ASCII, so it becomes 0.
+        costs.extend(ahead[..length].iter().map(|letter| letter.saturating_sub(b'0')));
+        if length == 0 && ahead[0] == b'[' {
+            let text = &ahead[..ahead.len().min("[255]".len())];
+            let text = text.split_inclusive(|&it| it == b']').next().unwrap_or(text);
+            let text = String::from_utf8_lossy(text);
+            let cost = text[1..].strip_suffix(']').and_then(|digits| digits.parse().ok());
+            let refusal = || {
+                start.error(format_args!(
+                    "expected {CELLS}, found {:?}",
+                    text.lines().next().unwrap_or_default()
+                ))
+            };
+            costs.push(cost.filter(|&cost| cost != 0).ok_or_else(refusal)?);
+            length = text.len();
+        } else if length == 0 {
+            return Err(scanner.expected(CELLS));
         }
+        scanner.advance(length);
+        if costs.len() as u64 > MAX_CELLS {
+            return Err(start.error(SizeError::TooLarge));
+        }
+    }
+    Ok(())
+}
+
+/// Writes the rows of costs, without a header.
+pub(crate) fn write_rows(out: &mut impl Write, terrain: &Terrain) -> fmt::Result {
+    let mut line = String::new();
+    for row in terrain.costs().chunks(terrain.size().cols() as usize) {
+        line.clear();
+        for &cost in row {
+            match cost {
+                0 => line.push('#'),
+                1..=9 => line.push(char::from(b'0' + cost)),
+                _ => write!(line, "[{cost}]")?,
+            }
+        }
+        writeln!(out, "{line}")?;
     }
     Ok(())
 }
@@ -151,17 +178,7 @@ impl fmt::Display for Journeys {
             line.extend([" ", CUT_CORNERS].into_iter().filter(|_| moves.cuts_corners()));
         }
         writeln!(out, "{line}")?;
-        for row in self.terrain().costs().chunks(size.cols() as usize) {
-            line.clear();
-            for &cost in row {
-                match cost {
-                    0 => line.push('#'),
-                    1..=9 => line.push(char::from(b'0' + cost)),
-                    _ => write!(line, "[{cost}]")?,
-                }
-            }
-            writeln!(out, "{line}")?;
-        }
+        write_rows(out, self.terrain())?;
         self.pairs().iter().try_for_each(|(start, goal)| {
             writeln!(out, "{} {} {} {}", start.row + 1, start.col + 1, goal.row + 1, goal.col + 1)
         })

@@ -1,18 +1,18 @@
-use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use gridbench_definition::{AnyAnswer, AnyInput, AnyProblem, AnyVariant, hang, patience};
+use gridbench_definition::{AnyAnswer, AnyInput, AnyProblem, hang, patience};
 use gridbench_generators::{Family, Recipe};
 use gridbench_grid::Size;
 use gridbench_stress::inputs;
 
 use crate::arguments::{Machine, problem_parser};
-use crate::files::{self, Existing, read_map};
+use crate::files::read_map;
 use crate::flags::ProblemFlags;
 use crate::terminal::{note, progress};
+use crate::test_folder::TestFolder;
 use crate::verdict::Verdict;
 use crate::watchdog;
 
@@ -101,25 +101,48 @@ impl Generate {
         );
         let pack = if self.pack { inputs::pack(problem, self.seed) } else { Vec::new() };
         let count = if self.pack { pack.len() } else { self.count as usize };
-        let family = self.family.as_ref().map(|it| format!("-{}", it.name())).unwrap_or_default();
+        let (mut tests, mut repeats) = (TestFolder::open(folder), 0);
         verdict.ask(problem.name);
         for at in progress("generating", count).wrap_iter(0..count) {
             let seed = self.seed.wrapping_add(at as u64);
-            let (name, input) = match pack.get(at) {
-                Some((what, input)) => (format!("-{:02}-{what}", at + 1), input.clone()),
-                None => {
-                    (format!("{family}-{seed:03}"), problem.generate(&recipe.clone().seed(seed))?)
+            let (names, input) = match pack.get(at) {
+                Some((what, input)) => {
+                    let name = format!("{}-{:02}-{what}", problem.name, at + 1);
+                    ([name.clone(), format!("{name}-{:03}", self.seed)], input.clone())
                 }
+                None => (self.names(seed), problem.generate(&recipe.clone().seed(seed))?),
             };
-            let name = format!("{}{name}", problem.name);
             let text = text_that_reads_back(&input)?;
-            let answer = checked_answer(&input, machine, verdict)
-                .with_context(|| format!("{name} is not written"))?;
-            write_new(&folder.join(format!("{name}.in")), &text)?;
-            write_new(&folder.join(format!("{name}.out")), &answer.to_string())?;
+            let answer = checked_answer(&input, &names[0], machine, verdict)
+                .with_context(|| format!("{} is not written", names[0]))?;
+            repeats += usize::from(!tests.add(&names, &text, &answer.to_string())?);
         }
-        note(format_args!("inputs with answers in {}: {count}", folder.display()));
+        let repeated = match repeats {
+            0 => String::new(),
+            _ => format!(", and {repeats} that it holds already"),
+        };
+        note(format_args!(
+            "inputs with answers in {}: {}{repeated}",
+            folder.display(),
+            count - repeats
+        ));
         Ok(())
+    }
+
+    /// A short name for the input of `seed`, and one with all of its recipe, for when another input
+    /// has the short one.
+    fn names(&self, seed: u64) -> [String; 2] {
+        let family = self.family.as_ref();
+        let map =
+            self.map.as_ref().and_then(|file| file.file_stem()).map(|it| it.display().to_string());
+        let details = [family.map(Family::to_string), map, self.size.map(|size| size.to_string())];
+        let details = details.into_iter().flatten().chain(self.flags.words());
+        let name = |words: Vec<String>| {
+            let name =
+                [vec![self.problem.name.to_owned()], words, vec![format!("{seed:03}")]].concat();
+            name.join("-").replace(|letter: char| !letter.is_alphanumeric() && letter != '_', "-")
+        };
+        [name(Vec::from_iter(family.map(|it| it.name().to_owned()))), name(details.collect())]
     }
 }
 
@@ -133,33 +156,31 @@ fn text_that_reads_back(input: &AnyInput) -> Result<String> {
     Ok(text)
 }
 
-/// The default variant's answer. It is held to a reference wherever one is quick.
-fn checked_answer(input: &AnyInput, machine: &Machine, verdict: &mut Verdict) -> Result<AnyAnswer> {
+/// Returns the default variant's answer to the input called `name`, once a reference has confirmed
+/// it. If none ends in time, that is a gap.
+fn checked_answer(
+    input: &AnyInput,
+    name: &str,
+    machine: &Machine,
+    verdict: &mut Verdict,
+) -> Result<AnyAnswer> {
     let (problem, default) = (input.problem, input.problem.default_variant());
     let answer = hang::watched(default, input, Some(default.likely_time(input)), || {
         problem.solve(input, machine.level())
     });
     verdict.tested(problem.name, 1);
-    let is_quick =
-        |it: &'static AnyVariant| !it.is_stoppable && it.estimate(input) <= patience::SAMPLE;
-    match input.expected_among(Some(default.name), patience::QUICK, is_quick) {
+    match input.expected(Some(default.name), patience::QUICK) {
         Ok((reference, expected)) if expected != answer => {
             verdict.found(1);
             let ([answer, expected], name) = (input.contrast(&answer, &expected), reference.name);
             bail!("{} gives {answer}, where the reference, {name}, gives {expected}", default.name)
         }
         Err(Some(reference)) => bail!("the reference, {}, panics", reference.name),
-        _ => Ok(answer),
+        Err(None) => {
+            let subject = format_args!("the answer to {name}");
+            verdict.could_not_test(subject, "no other exact variant can check it in time");
+            Ok(answer)
+        }
+        Ok(_) => Ok(answer),
     }
-}
-
-/// Writes a file and its folder. A file that is there already must hold the same text.
-fn write_new(path: &Path, text: &str) -> Result<()> {
-    let name = || path.display().to_string();
-    if path.exists() {
-        let is_same = fs::read(path).with_context(name)? == text.as_bytes();
-        ensure!(is_same, "{} exists and differs; remove it, or change --seed or --out", name());
-        return Ok(());
-    }
-    files::write(path, text, Existing::Keep)
 }

@@ -17,8 +17,8 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 use crate::arguments::Machine;
-use crate::signals;
 use crate::verdict::Verdict;
+use crate::{signals, source};
 
 /// Solve, generate, cross-check, stress-test and benchmark shortest-path problems on grids
 #[derive(Debug, Parser)]
@@ -64,6 +64,17 @@ impl Cli {
         // These two write no output, and are timed as whole processes.
         if !matches!(self.command, Command::Solve(_) | Command::Probe(_)) {
             signals::watch()?;
+        }
+        // These report on this program's own variants. The commands that track build their own.
+        let judges_variants = match &self.command {
+            Command::Check(command) => command.checks_variants(),
+            Command::Stress(command) => command.tests_a_variant(),
+            Command::Compare(_) => true,
+            Command::Full(command) => command.judges_variants(),
+            _ => false,
+        };
+        if judges_variants {
+            source::require_current()?;
         }
         match self.command {
             Command::List(command) => command.run(verdict),

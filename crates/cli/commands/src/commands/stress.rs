@@ -1,12 +1,12 @@
-use std::env;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{env, iter};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::{ArgGroup, Args};
-use gridbench_generators::Family;
+use gridbench_generators::{Family, Recipe, Rng};
 use gridbench_grid::Size;
 use gridbench_stress::outcome::Fault;
 use gridbench_stress::search::{Finding, Progress, Search, SearchResult};
@@ -22,6 +22,9 @@ use crate::terminal::spinner;
 use crate::verdict::Verdict;
 use crate::watchdog;
 use gridbench_definition::{AnyProblem, Scope};
+
+/// The tries at an input of the size that was asked for.
+const SIZE_DRAWS: usize = 20;
 
 /// Find an input that a solution fails, shrink it and show it
 #[derive(Args, Debug)]
@@ -85,11 +88,16 @@ pub struct Stress {
 }
 
 impl Stress {
+    /// Whether it tests one of this program's variants, or times a program against one.
+    pub fn tests_a_variant(&self) -> bool {
+        self.variant.is_some() || self.against.is_some()
+    }
+
     pub fn run(mut self, machine: &Machine, verdict: &mut Verdict) -> Result<()> {
         if let Some(file) = &self.source {
             self.outside.set_file(file)?;
         }
-        let program = self.outside.program(self.problem)?;
+        let program = self.outside.program(self.problem, None)?;
         files::refuse_input_as_output(self.out.as_deref())?;
         let solution = match (&program, &self.variant) {
             (Some(program), _) => Solution::Program(program),
@@ -98,6 +106,7 @@ impl Stress {
                 machine.level(),
             ),
         };
+        self.require_size(&self.scope(solution))?;
         let out = self.out.clone();
         watchdog::start(move |input| Some(save(input.problem, out, "failure", &input.to_string())));
         if self.slow {
@@ -141,6 +150,21 @@ impl Stress {
     fn scope(&self, solution: Solution<'_>) -> Scope {
         let judge = solution.program().and_then(|program| program.judge);
         Scope { family: self.family.clone(), size: self.size, ..Scope::on(self.problem, judge) }
+    }
+
+    /// Refuses a `--size` that no input has, since the search would try only smaller ones.
+    fn require_size(&self, scope: &Scope) -> Result<()> {
+        let (Some(size), problem) = (self.size, self.problem) else { return Ok(()) };
+        let rng = &mut Rng::new(self.seed);
+        let draws =
+            iter::repeat_with(|| problem.stress.random(problem, size, scope, rng)?.fitted(scope));
+        // A draw that fails says nothing, but one of another size shows that this one cannot be had.
+        if draws.take(SIZE_DRAWS).flatten().next().is_none_or(|input| input.size() == size) {
+            return Ok(());
+        }
+        let recipe = self.family.clone().into_iter().fold(Recipe::default(), Recipe::family);
+        problem.generate(&recipe.size(size))?;
+        bail!("this judge sends no {} input of the size {size}", problem.name)
     }
 
     fn slow(&self, solution: Solution<'_>, machine: &Machine, verdict: &mut Verdict) -> Result<()> {

@@ -3,7 +3,6 @@
 mod folder;
 #[cfg(unix)]
 mod group;
-mod letters;
 #[cfg(target_os = "linux")]
 mod orphans;
 mod pace;
@@ -13,6 +12,7 @@ mod setup;
 mod snapshot;
 pub mod source;
 mod streams;
+mod trial;
 
 use std::ffi::OsString;
 use std::io;
@@ -66,11 +66,11 @@ pub struct Program {
     pub timeout: Option<Duration>,
     /// The CPU time past which a run is [too slow](Outcome::TooSlow).
     pub time_limit: Option<Duration>,
-    /// Whose letters, limits and guarantees its inputs have, in place of the problem's own.
+    /// Whose form, limits and guarantees its inputs have, in place of the problem's own.
     pub judge: Option<&'static Judge>,
     /// Set if it is [built from source](source::build).
     pub build: Option<Arc<Build>>,
-    /// What it failed in the [trial of its letters](Program::try_letters), in its own.
+    /// What it failed in the [trial of forms](Program::try_forms), in the form that it reads.
     pub failed_trial: Option<Arc<Failure>>,
     /// How fast it has been so far. Clones share it.
     pub pace: Arc<Mutex<Pace>>,
@@ -107,7 +107,7 @@ pub struct Request {
 }
 
 impl Request {
-    /// The request to solve `input`, in the problem's own letters.
+    /// The request to solve `input`, in the problem's own form.
     pub fn of(input: &AnyInput) -> Self {
         Self { text: input.to_string(), form: input.problem.answer_form() }
     }
@@ -118,7 +118,8 @@ impl Request {
 pub struct Run {
     /// How it ended.
     pub outcome: Outcome,
-    /// Its standard error, without the middle if it is long.
+    /// Its standard error, without the middle if it is long. After a crash, any text on standard
+    /// output follows.
     pub stderr: String,
     /// From the start of the process to its exit, without the handling of files.
     pub time: Duration,
@@ -126,6 +127,8 @@ pub struct Run {
     pub usage: Option<Usage>,
     /// What it read and wrote.
     pub access: Access,
+    /// Whether it ended as a program does whose stack overflows.
+    pub may_have_overflowed: bool,
 }
 
 /// What a process used, with the children that it waited for.
@@ -186,11 +189,13 @@ impl Program {
 
     /// Whether `input` is within its judge's limits and guarantees.
     pub fn judge_would_send(&self, input: &AnyInput) -> bool {
-        let is_narrower = self.judge.is_some_and(|it| it.side.is_some() || it.guarantee.is_some());
-        input.suits_judge() && (!is_narrower || input.is_within(&self.scope(input.problem)))
+        match self.judge.is_some_and(|judge| judge.side.is_some() || judge.guarantee.is_some()) {
+            true => input.is_within(&self.scope(input.problem)),
+            false => input.suits_judge(),
+        }
     }
 
-    /// The request to solve `input`, in its judge's letters.
+    /// The request to solve `input`, in its judge's form.
     pub fn request(&self, input: &AnyInput) -> Request {
         let text = self.judge.map_or_else(|| input.to_string(), |judge| judge.text(input));
         Request { text, form: input.problem.answer_form() }
@@ -279,8 +284,9 @@ impl Program {
             }),
             (Some(_), _) => streams.answer()?,
         };
-        let (stderr, access) = (streams.stderr()?, streams.access(&outcome)?);
-        Ok(Run { outcome, stderr, time: exit.time, usage: exit.usage, access })
+        let (stderr, access) = (streams.messages(&outcome)?, streams.access(&outcome)?);
+        let may_have_overflowed = exit.status.is_some_and(source::stack::is_like_an_overflow);
+        Ok(Run { outcome, stderr, time: exit.time, usage: exit.usage, access, may_have_overflowed })
     }
 
     fn snapshot(&self) -> io::Result<&Snapshot> {

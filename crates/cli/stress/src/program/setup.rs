@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
-use gridbench_definition::AnyProblem;
+use gridbench_definition::{AnyProblem, STACK_BYTES};
 use regex_lite::Regex;
 
 use super::{Program, Run, RunError};
@@ -16,6 +16,7 @@ use crate::outcome::Outcome;
 const GIVE_SOURCE: &str = "give its .java file in place of the command, and gridbench builds it";
 const CHECK_NAMES: &str = "check the names in its command, and the folder that you are in";
 const INSTALL: &str = "install what it needs, or give a command that has it after `--`";
+const RAISE_LIMITS: &str = "raise the limits on memory and threads, such as `ulimit -v`";
 
 /// What launchers say of a program that they cannot start, and the likely cure.
 const LAUNCH_ERRORS: &[(&str, &str)] = &[
@@ -31,6 +32,11 @@ const LAUNCH_ERRORS: &[(&str, &str)] = &[
     ("ERR_MODULE_NOT_FOUND", INSTALL),
     ("No module named", INSTALL),
     ("error while loading shared libraries", INSTALL),
+    ("Error occurred during initialization of VM", RAISE_LIMITS),
+    ("insufficient memory for the Java Runtime Environment", RAISE_LIMITS),
+    ("Failed to reserve virtual memory", RAISE_LIMITS),
+    ("unable to create native thread", RAISE_LIMITS),
+    ("Could not create the Java Virtual Machine", "check its options"),
 ];
 /// How languages say that a file is missing.
 const NO_FILE: [&str; 5] =
@@ -55,6 +61,7 @@ enum Cause {
     CannotStart { cure: &'static str },
     ReadsAFile { input: Option<PathBuf>, output: Option<PathBuf> },
     ReadsAnAbsolutePath(PathBuf),
+    ShortStack { bytes: u64 },
 }
 
 impl fmt::Display for SetupFault {
@@ -62,6 +69,13 @@ impl fmt::Display for SetupFault {
         let unread = "the program leaves its input unread";
         match &self.cause {
             Cause::CannotStart { cure } => write!(out, "the program cannot start; {cure}"),
+            Cause::ShortStack { bytes } => write!(
+                out,
+                "the program crashed, perhaps for lack of stack: it gets {} KiB here, where a judge \
+                gives {} MiB; raise the limit, as with `ulimit -s`",
+                bytes >> 10,
+                STACK_BYTES >> 20
+            ),
             Cause::ReadsAFile { input: None, .. } => write!(
                 out,
                 "{unread}, and looks for a file; name that with --input NAME, and the one that it \
@@ -85,8 +99,14 @@ impl Program {
     /// An error if `failure` comes from how the program was started. It may take one more run.
     pub fn rule_out_setup_fault(&self, failure: &Failure) -> Result<(), RunError> {
         let (run, stderr) = (&failure.run, failure.run.stderr.clone());
+        let short_stack = self.build.as_ref().and_then(|build| build.short_stack);
         let cause = match launch_error(run) {
             Some(cure) => Some(Cause::CannotStart { cure }),
+            None if run.may_have_overflowed
+                && let Some(bytes) = short_stack =>
+            {
+                Some(Cause::ShortStack { bytes })
+            }
             None if run.access.read_input() => None,
             None => self.sign_of_a_file(failure)?,
         };

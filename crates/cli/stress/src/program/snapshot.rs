@@ -6,10 +6,6 @@
 use std::collections::VecDeque;
 use std::fs;
 use std::io;
-#[cfg(unix)]
-use std::os::unix::fs::symlink;
-#[cfg(windows)]
-use std::os::windows::fs::symlink_file as symlink;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
@@ -75,7 +71,7 @@ fn link_all(copies: &Path, folder: &Path, kept_free: Option<&Path>) -> io::Resul
         if Some(&*link) == kept_free {
             continue;
         }
-        match symlink(entry.path(), &link) {
+        match link_one(&entry.path(), &link, kept_free) {
             Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(error),
             Err(_) if link.is_dir() && entry.path().is_dir() => {
                 link_all(&entry.path(), &link, kept_free)?
@@ -84,4 +80,18 @@ fn link_all(copies: &Path, folder: &Path, kept_free: Option<&Path>) -> io::Resul
         }
     }
     Ok(())
+}
+
+#[cfg(unix)]
+fn link_one(copy: &Path, link: &Path, _: Option<&Path>) -> io::Result<()> {
+    std::os::unix::fs::symlink(copy, link)
+}
+
+/// Windows allows symbolic links only in Developer Mode, and hard links only to files.
+#[cfg(not(unix))]
+fn link_one(copy: &Path, link: &Path, kept_free: Option<&Path>) -> io::Result<()> {
+    match copy.is_dir() {
+        true => fs::create_dir(link).and_then(|()| link_all(copy, link, kept_free)),
+        false => fs::hard_link(copy, link),
+    }
 }

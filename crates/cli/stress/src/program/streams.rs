@@ -13,6 +13,7 @@ use tempfile::tempfile;
 
 use super::folder::Folder;
 use super::scratch::{both_ends, read_at, was_read, write_unread};
+use super::source::Build;
 use super::{Access, Program, Request};
 use crate::outcome::Outcome;
 
@@ -67,6 +68,9 @@ impl<'a> Streams<'a> {
             Some(_) if is_path => path::absolute(executable)?,
             _ => executable.into(),
         });
+        if build.is_some() {
+            Build::set_environment(&mut command);
+        }
         for argument in arguments {
             match &self.folder {
                 Some(folder) => command.arg(folder.anchored(argument)?),
@@ -76,7 +80,6 @@ impl<'a> Streams<'a> {
         if let Some(folder) = &self.folder {
             command.current_dir(&folder.path).env("PWD", &folder.path);
         }
-        command.envs(build.iter().flat_map(|build| build.environment()));
         command.envs(judge.iter().flat_map(|judge| judge.environment).copied());
         command.stdin(self.stdin.try_clone()?);
         command.stdout(self.stdout.try_clone()?).stderr(self.stderr.try_clone()?);
@@ -115,9 +118,16 @@ impl<'a> Streams<'a> {
         Ok(Outcome::of_output(&read_at(file, 0, self.most_answer_bytes)?, self.form))
     }
 
-    /// Without the name of the run's folder, which means nothing to the user.
-    pub(super) fn stderr(&self) -> io::Result<String> {
-        let text = both_ends(&self.stderr, BYTES_KEPT_AT_EACH_END)?;
+    /// Its standard error, without the name of the run's folder, which means nothing to the user.
+    /// After a crash, any words on standard output follow, since Java explains itself there.
+    pub(super) fn messages(&self, outcome: &Outcome) -> io::Result<String> {
+        let mut text = both_ends(&self.stderr, BYTES_KEPT_AT_EACH_END)?;
+        if let Outcome::Crashed(_) = outcome
+            && let printed = both_ends(&self.stdout, BYTES_KEPT_AT_EACH_END)?
+            && printed.contains(char::is_alphabetic)
+        {
+            text = format!("{text}[and on standard output:]\n{printed}");
+        }
         let text = self.program.build.iter().fold(text, |text, build| build.in_own_names(&text));
         Ok(match &self.folder {
             Some(folder) => text.replace(&format!("{}{MAIN_SEPARATOR}", folder.path.display()), ""),

@@ -36,12 +36,13 @@ fn each_judges_pack_keeps_its_promises_and_shows_the_mistakes_that_matter() {
     for problem in all() {
         for judge in problem.judges {
             let Some(guarantee) = &judge.guarantee else { continue };
-            let pack = Vec::from_iter(pack_within(problem, &Scope::on(problem, Some(judge)), 0));
+            let scope = Scope::on(problem, Some(judge));
+            let pack = Vec::from_iter(pack_within(problem, &scope, 0));
             for (name, input) in &pack {
                 let side = input.size().rows().max(input.size().cols());
                 let is_kept =
                     judge.side.is_none_or(|most| side <= most) && (guarantee.holds)(input);
-                assert!(is_kept && input.suits_judge(), "{name}:\n{input}");
+                assert!(is_kept && input.is_within(&scope), "{name}:\n{input}");
                 assert_eq!(&problem.read(judge.text(input).as_bytes()).unwrap(), input);
             }
             let mistakes = problem.stress.mistakes().into_iter().enumerate();

@@ -8,6 +8,8 @@ const JSON: &str =
 const YAML: &str = "a YAML file; give the map as text, with a letter for each cell";
 pub(super) const ZEROS_AND_ONES: &str = "a grid of 0 and 1, and either can mean a wall; write '.' \
     for each open cell and '#' for each wall, with no commas";
+const SCENARIO: &str = "a Moving AI scenario (.scen), which lists pairs of cells; only the problems \
+    routes and octile read one";
 const COMPRESSED: &str = "a compressed file; unpack it first";
 
 /// The first match counts.
@@ -26,7 +28,7 @@ const KINDS: &[(&[u8], &str)] = &[
     (b"%PDF", "a PDF document"),
     (b"\x7FELF", "a compiled program"),
     (b"version https://git-lfs", "a Git LFS pointer; `git lfs pull` fetches the file itself"),
-    (b"version", "a Moving AI scenario (.scen), which lists pairs of cells; give the map it names"),
+    (b"version", SCENARIO),
     (b"image:", "the YAML description of an occupancy grid, which holds no cells"),
     (b"\x93NUMPY", "a NumPy array (.npy); give the map as text, with a letter for each cell"),
     (b"---", YAML),

@@ -102,7 +102,7 @@ impl<'a> Scanner<'a> {
 
     /// Moves past `count` one-byte characters on this line.
     #[inline]
-    pub(super) fn advance(&mut self, count: usize) {
+    pub fn advance(&mut self, count: usize) {
         self.start += count;
         self.location.column += count as u64;
     }
@@ -219,7 +219,7 @@ impl<'a> Scanner<'a> {
         }
         if count > MOST_DIGITS {
             let cause = format_args!("{what} is over the limit of {MOST_DIGITS} digits");
-            return Err(location.whole_error(cause));
+            return Err(location.error(cause));
         }
         let next = ahead.get(count).copied().unwrap_or(0);
         self.advance(count);

@@ -8,7 +8,7 @@ mod suite;
 
 use gridbench_definition::picture::Picture;
 use gridbench_definition::route::Fields;
-use gridbench_definition::{AnyAnswer, AnyInput, AnyProblem, Scenarios, ToAnswer};
+use gridbench_definition::{AnyAnswer, AnyInput, AnyProblem, Scenarios, ToAnswer, Written};
 use gridbench_map::Octile;
 use gridbench_routes::tools as shared;
 
@@ -28,8 +28,14 @@ pub fn definition() -> AnyProblem {
 }
 
 fn stated_answer(input: &AnyInput) -> Option<AnyAnswer> {
-    let lengths = &input.typed::<OctileRoutes>().0.listing().lengths;
-    (!lengths.is_empty()).then(|| AnyAnswer::Decimals(lengths.clone()))
+    let routes = &input.typed::<OctileRoutes>().0;
+    // Where there is no way, Moving AI writes the length 0, and some tools write infinity.
+    let stated =
+        routes.listing().lengths.iter().zip(routes.pairs()).map(|(&length, (start, goal))| {
+            let is_no_way = length.value() == 0.0 && start != goal || length.value().is_infinite();
+            if is_no_way { Written::whole(-1.0) } else { length }
+        });
+    Some(AnyAnswer::Decimals(stated.collect())).filter(|answer| !answer.is_empty())
 }
 
 fn picture(input: &OctileRoutes) -> Picture<'_> {

@@ -23,6 +23,7 @@ const EXTREMES: &[Extreme] = &[
     ("longest-trip-exact-fuel", |size, _| longest_trip(size, |needed| needed)),
     ("longest-trip-short-of-fuel", |size, _| longest_trip(size, |needed| needed - 1)),
     ("far-passengers", |size, _| far_passengers(size)),
+    ("tie-across-the-map", |size, _| tie_across(size)),
     ("ties", |size, rng| crowd(draw("open", size, rng), 10, Layout::Ties, Fuel::Plenty, rng)),
     ("maze", |size, rng| crowd(draw("loops", size, rng), 5, Layout::Random, Fuel::Exact, rng)),
     ("one-passenger-cut-off", |size, rng| {
@@ -80,6 +81,17 @@ fn far_passengers(size: Size) -> Option<Taxi> {
     let passengers =
         starts.zip(goals).map(|(&start, destination)| Passenger { start, destination });
     Taxi::new(grid, taxi, JUDGE_FUEL, passengers.collect()).ok()
+}
+
+/// Two passengers who are equally near: one at the end of a row, and one at the start of the next.
+/// A key such as `row * 10 + column` puts them in the wrong order.
+fn tie_across(size: Size) -> Option<Taxi> {
+    // A tie needs an odd number of columns between them.
+    let last = size.cols().checked_sub(1 + size.cols() % 2).filter(|&col| col > 1)?;
+    let (first, second, taxi) = (Pos::new(0, last), Pos::new(1, 0), Pos::new(1, last.div_ceil(2)));
+    let rides = [(second, Pos::new(0, 0)), (first, second)];
+    let passengers = rides.map(|(start, destination)| Passenger { start, destination });
+    Taxi::new(Grid::from_fn(size, |_| true), taxi, 10 * u64::from(last), passengers.into()).ok()
 }
 
 /// Passengers on `percent` of the roads.

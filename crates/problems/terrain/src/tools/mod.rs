@@ -2,6 +2,7 @@
 
 mod benchmarks;
 mod generate;
+mod judges;
 mod mistakes;
 mod picture;
 mod stress;
@@ -33,6 +34,7 @@ pub fn definition() -> AnyProblem {
         .item(pair_in_words)
         .suite(suite::test_sets)
         .own_stress()
+        .judges(judges::JUDGES)
         .picture(picture::picture)
         .route(paths)
         .benchmarks(benchmarks::GROUPS, benchmarks::TARGETS)

@@ -1,23 +1,24 @@
 //! Baekjoon 2589, and AtCoder's smaller form of it, ABC151 D.
 
 use gridbench_definition::AnyInput;
-use gridbench_definition::judge::{Guarantee, Judge, Letters};
+use gridbench_definition::judge::{Form, Guarantee, Judge};
 use gridbench_generators::largest_island;
 
 use crate::{Grid, Problem, Treasure};
 
 pub(super) const JUDGES: &[Judge] = &[
-    Judge::plain("baekjoon"),
+    Judge { form: Some(Form::own("the letters `L` and `W`")), ..Judge::plain("baekjoon") },
     Judge {
         side: Some(20),
-        letters: Some(Letters {
-            pairs: &[('L', '.'), ('W', '#')],
+        form: Some(Form {
+            text: |input| input.to_string().replace('L', ".").replace('W', "#"),
             // The answers are 9, 3 and 8. Without the letters, a program sees 0 or 6.
             samples: &[
                 "4 4\nLLLL\nWWWL\nLLLL\nLWWW\n",
                 "4 4\nLLLW\nWLWW\nWLWW\nWWWW\n",
                 "4 4\nLLLL\nLWWL\nLWWW\nLLWW\n",
             ],
+            ..Form::own("the letters `.` and `#`")
         }),
         environment: &[("ATCODER", "1")],
         guarantee: Some(Guarantee {

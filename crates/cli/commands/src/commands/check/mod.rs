@@ -1,6 +1,7 @@
 mod program;
 mod variants;
 
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -50,6 +51,11 @@ pub struct Check {
 }
 
 impl Check {
+    /// Whether it checks this program's variants, and not an outside program.
+    pub fn checks_variants(&self) -> bool {
+        !self.outside.is_given()
+    }
+
     pub fn run(self, machine: &Machine, verdict: &mut Verdict) -> Result<()> {
         let files = self.problem.map(|problem| input_files(problem, &self.paths)).transpose()?;
         let files = files.unwrap_or_default();
@@ -64,12 +70,22 @@ impl Check {
         let problems = one_or_all(self.problem);
         problems.iter().for_each(|problem| verdict.ask(problem.name));
         watchdog::start(|_| None);
-        problems.iter().try_for_each(|problem| match self.outside.program(problem)? {
-            Some(program) if files.is_empty() => {
-                program::check_pack(problem, &program, self.seed, verdict)
+        let first_input = |problem: &'static AnyProblem| {
+            let has_forms = problem.judges.iter().any(|judge| judge.form.is_some());
+            let file =
+                files.first().filter(|it| has_forms && self.outside.is_given() && it.is_file())?;
+            problem.read(File::open(file).ok()?).ok()
+        };
+        problems.iter().try_for_each(|problem| {
+            match self.outside.program(problem, first_input(problem).as_ref())? {
+                Some(program) if files.is_empty() => {
+                    program::check_pack(problem, &program, self.seed, verdict)
+                }
+                Some(program) => {
+                    program::check_files(problem, &program, &self.inputs, &files, verdict)
+                }
+                None => variants::check(&self, self.checker(problem, machine)?, &files, verdict),
             }
-            Some(program) => program::check_files(problem, &program, &self.inputs, &files, verdict),
-            None => variants::check(&self, self.checker(problem, machine)?, &files, verdict),
         })
     }
 

@@ -14,7 +14,7 @@ use gridbench_stress::program::Program;
 
 use super::report_answer_files;
 use crate::failure::{print_input, print_run};
-use crate::files::Inputs;
+use crate::files::{Inputs, NOTHING_TO_COMPARE};
 use crate::folders::answer_file;
 use crate::terminal::{note, progress, spinner};
 use crate::verdict::Verdict;
@@ -28,7 +28,7 @@ pub fn check_files(
     verdict: &mut Verdict,
 ) -> Result<()> {
     let (bar, mut peaks) = (progress(problem.name, files.len()), Peaks::default());
-    let (mut agreed, mut with_answer) = (0, 0);
+    let (mut agreed, mut with_answer, mut empty) = (0, 0, 0);
     for file in bar.wrap_iter(files.iter()) {
         let Some((input, known)) = reader.read_or_note_gap(problem, file, verdict) else {
             continue;
@@ -37,7 +37,11 @@ pub fn check_files(
         let (ours, run) = (right_answer(&input), program.run_on(&input)?);
         peaks.add(&run, input.size());
         verdict.tested(problem.name, 1);
-        let Some(failure) = Failure::of(input, known.unwrap_or_else(|| ours.clone()), run) else {
+        empty += usize::from(ours.is_empty());
+        // An answer file may hold a wrong program's own output, so both answers must be met.
+        let mut answers = known.iter().chain([&ours]).cloned();
+        let Some(failure) = answers.find_map(|it| Failure::of(input.clone(), it, run.clone()))
+        else {
             agreed += 1;
             continue;
         };
@@ -45,7 +49,7 @@ pub fn check_files(
             program.rule_out_setup_fault(&failure)?;
         }
         verdict.found(1);
-        bar.suspend(|| print_file_failure(program, file, &failure, &ours))?;
+        bar.suspend(|| print_file_failure(program, file, &failure, known.as_ref(), &ours))?;
         if failure.fault == Fault::TimeOut
             && program.timeout.is_none()
             && files.last() != Some(file)
@@ -56,6 +60,9 @@ pub fn check_files(
         }
     }
     bar.finish_and_clear();
+    if empty == files.len() {
+        verdict.could_not_test(problem.name, NOTHING_TO_COMPARE);
+    }
     print_verdict(problem, verdict, agreed, files.len(), peaks)?;
     Ok(report_answer_files(with_answer, files.len())?)
 }
@@ -92,15 +99,25 @@ fn print_file_failure(
     program: &Program,
     file: &Path,
     failure: &Failure,
+    known: Option<&AnyAnswer>,
     ours: &AnyAnswer,
 ) -> io::Result<()> {
     let (out, input) = (&mut io::stdout().lock(), &failure.input);
     writeln!(out, "{}: {}", file.display(), failure.fault)?;
     print_run(out, "the program", failure)?;
-    if let Some(known) = failure.expected.as_ref().filter(|&it| it != ours) {
-        let ([ours, _], source) =
-            (input.contrast(ours, known), answer_file(file).unwrap_or(file.into()));
-        writeln!(out, "That answer is from {}; gridbench gives {ours}.", source.display())?;
+    if let Some(known) = known.filter(|&known| known != ours) {
+        let source = answer_file(file).unwrap_or(file.into());
+        match failure.expected.as_ref() == Some(known) {
+            true => {
+                let [ours, _] = input.contrast(ours, known);
+                writeln!(out, "That answer is from {}; gridbench gives {ours}.", source.display())?;
+            }
+            false => writeln!(
+                out,
+                "That answer is gridbench's; {} has the program's.",
+                source.display()
+            )?,
+        }
     }
     if !program.judge_would_send(input) {
         writeln!(out, "This input is outside the judge's limits and guarantees.")?;

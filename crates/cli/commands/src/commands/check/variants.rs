@@ -13,6 +13,7 @@ use gridbench_stress::tester::Solution;
 
 use super::{Check, report_answer_files};
 use crate::failure::print_failure;
+use crate::files::NOTHING_TO_COMPARE;
 use crate::terminal::{note, progress};
 use crate::verdict::Verdict;
 
@@ -35,6 +36,7 @@ pub fn check(
             let bar = progress(format!("{}: {}", problem.name, set.name), set.slots);
             tallies = tallies.merge(checker.check_set(&set, &|| bar.inc(1)));
         }
+        tallies = tallies.merge(checker.check_large_maps(seed));
     } else {
         checker.patience = patience::LONG;
         let mut remark = None;
@@ -58,6 +60,9 @@ pub fn check(
             tallies = tallies.merge(on_file);
         }
         remark.into_iter().for_each(note);
+        if tallies.empty == files.len() as u64 {
+            own.could_not_test(problem.name, NOTHING_TO_COMPARE);
+        }
     }
     enter(&mut own, problem.name, &tallies, &is_asked_for);
     let word = own.to_string();
@@ -129,9 +134,9 @@ fn counts(tally: &Tally) -> String {
         (tally.too_slow, "skipped as too slow"),
     ];
     let others = others.into_iter().filter(|&(count, _)| count > 0);
-    others.fold(format!("{:>7} agree", tally.agreed), |line, (count, what)| {
-        format!("{line}, {count} {what}")
-    })
+    let largest = tally.largest.map(|size| format!("largest map {size}:")).unwrap_or_default();
+    let agreed = format!("{largest:<22} {:>7} agree", tally.agreed);
+    others.fold(agreed, |line, (count, what)| format!("{line}, {count} {what}"))
 }
 
 fn print_miss(out: &mut impl Write, variant: &AnyVariant, miss: &Miss) -> io::Result<()> {

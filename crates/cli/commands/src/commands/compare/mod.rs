@@ -17,7 +17,7 @@ use self::chart::{Chart, Point};
 use self::processes::PROGRAM;
 use self::rankings::{Ranking, Rankings};
 use crate::arguments::{Machine, find_variants, problem_parser};
-use crate::files::{self, Existing, Inputs};
+use crate::files::{self, Existing, Inputs, NOTHING_TO_COMPARE};
 use crate::flags::ProblemFlags;
 use crate::folders::input_files;
 use crate::outside::Outside;
@@ -91,14 +91,14 @@ impl Compare {
         watchdog::start(|_| None);
         let named = find_variants(self.problem, &self.variants)?;
         let named: Vec<_> = named.iter().map(|variant| variant.name).collect();
-        let inputs = if self.generates() { self.generate()? } else { self.read()? };
+        let inputs = if self.generates() { self.generate()? } else { self.read(verdict)? };
         let mut chart = self
             .chart
             .as_ref()
             .map(|_| Chart::new(inputs.iter().map(|it| it.point.as_ref())))
             .transpose()?;
         let layout = if self.markdown { Layout::Markdown } else { Layout::Plain };
-        let program = self.outside.program(self.problem)?;
+        let program = self.outside.program(self.problem, inputs.first().map(|it| &it.input))?;
         files::refuse_input_as_output(self.chart.as_deref())?;
         if cfg!(debug_assertions) {
             note("this is a debug build, whose times mislead; use `cargo run --release`");
@@ -127,6 +127,11 @@ impl Compare {
                 Some(program) => processes::add(&mut comparison, program, machine)?,
                 None => None,
             };
+            let has_nothing_to_compare =
+                || self.problem.solve(&comparison.inputs[0], machine.level()).is_empty();
+            if program.is_some() && self.problem.answer_form().is_list && has_nothing_to_compare() {
+                verdict.could_not_test(&name, NOTHING_TO_COMPARE);
+            }
             let patience = patience::LONG.max(comparison.runner_up_estimate());
             let selected =
                 comparison.select(patience, |benchmark| match benchmark.name.as_str() {
@@ -170,10 +175,10 @@ impl Compare {
         !self.family.is_empty() || !self.size.is_empty() || !self.flags.is_empty() && !has_file
     }
 
-    fn read(&self) -> Result<Vec<Named>> {
+    fn read(&self, verdict: &mut Verdict) -> Result<Vec<Named>> {
         ensure!(self.flags.is_empty(), "a generator's flags cannot be used with a file");
         let read = |file: &PathBuf| {
-            let (input, answer) = self.inputs.read_test(self.problem, file)?;
+            let (input, answer) = self.inputs.read_test(self.problem, file, verdict)?;
             Ok(Named { name: file.display().to_string(), family: None, point: None, input, answer })
         };
         let paths = if self.paths.is_empty() { &["-".into()] } else { &self.paths[..] };

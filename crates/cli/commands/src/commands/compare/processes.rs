@@ -56,6 +56,8 @@ pub fn add(
     let expected = input.expected(None, patience::QUICK).ok().map(|(_, answer)| answer);
     if let Some(failure) = Failure::of(input.clone(), expected, run) {
         program.rule_out_setup_fault(&failure)?;
+        // An answer file may hold a wrong program's own output, so gridbench's answer takes its place.
+        comparison.known_answers.iter_mut().for_each(|known| known[0] = failure.expected.clone());
     }
     let Outcome::Printed(answer) = outcome else { return Ok(Some(outcome)) };
     let timeout = Some(program.timeout_for(input));

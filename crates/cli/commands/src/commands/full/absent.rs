@@ -20,6 +20,10 @@ pub enum Command {
 }
 
 impl Command {
+    pub fn judges_variants(&self) -> bool {
+        false
+    }
+
     pub fn run(self, _: &Machine, _: &mut Verdict) -> Result<()> {
         Err(needs_full("this command"))
     }

@@ -22,6 +22,11 @@ pub enum Command {
 }
 
 impl Command {
+    /// Whether it reports on the variants of this very program.
+    pub fn judges_variants(&self) -> bool {
+        matches!(self, Self::Profile(_))
+    }
+
     pub fn run(self, machine: &Machine, verdict: &mut Verdict) -> Result<()> {
         match self {
             Self::Draw(command) => command.run(verdict),

@@ -1,6 +1,12 @@
-//! What each judge adds to the commands of a language. `docs/stress-testing.md` has the sources.
+//! What each judge adds to the commands of a language.
 //!
 //! Flags that only warn or link statically are left out. So is `-w`, which hides some errors too.
+//!
+//! | Judge | Checked against | Not confirmed |
+//! |---|---|---|
+//! | Baekjoon | Copies of its language page in public repositories, such as `foriequal0/baekjoon`: C99, C++11 to 20, and Java 11 | C++23. Older copies have `c99` and `c11` for `gnu99` and `gnu11` |
+//! | AtCoder | Its [rules page](https://atcoder.jp/contests/abc247/rules) for C++20, and that of 2021 for C and C++17. Others' copies of its commands for C23, C++23 and JavaScript, and of its environment | `ATCODER` in C, and Java. Its C++17 does not define `ATCODER` |
+//! | USACO | A quotation of its contest instructions, for C and C++ | Java |
 
 /// One judge's way with one language.
 #[derive(Debug)]

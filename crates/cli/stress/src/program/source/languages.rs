@@ -2,18 +2,20 @@
 
 /// In a command, `{source}` is the file, `{built}` what the build makes, `{flags}` the judge's,
 /// `{attempt}` each standard in turn, `{entry}` the script or main class, and `{printed}` what the
-/// build printed.
+/// build printed. `{gcc-stack}` and `{rustc-stack}` set the stack, on the systems that need a flag.
 #[derive(Debug)]
 pub(super) struct Language {
     pub(super) name: &'static str,
     pub(super) extensions: &'static [&'static str],
     pub(super) kind: Kind,
+    /// The names of its compiler. The first that is installed is used.
+    pub(super) compilers: &'static [&'static str],
+    /// The compiler's arguments.
     pub(super) build: &'static [&'static str],
     pub(super) run: &'static [&'static str],
-    pub(super) environment: &'static [(&'static str, &'static str)],
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     /// It is built from where it is, so that its includes are found.
     Native,
@@ -35,63 +37,64 @@ pub(super) const LANGUAGES: &[Language] = &[
         name: "C",
         extensions: &["c"],
         kind: Kind::Native,
+        compilers: &["gcc"],
         build: &[
-            "gcc", "-O2", "{attempt}", "{flags}", "-Wno-unused-result", "{source}", "-o", "{built}", "-lm",
+            "-O2", "{attempt}", "{flags}", "-Wno-unused-result", "{source}", "-o", "{built}", "-lm",
+            "{gcc-stack}",
         ],
         run: &["{built}"],
-        environment: &[],
     },
     Language {
         name: "C++",
         extensions: &["cpp", "cc", "cxx", "c++", "C"],
         kind: Kind::Native,
+        compilers: &["g++"],
         build: &[
-            "g++", "-O2", "{attempt}", "{flags}", "-Wno-unused-result", "-fmax-errors=5", "-x", "c++",
-            "{source}", "-o", "{built}",
+            "-O2", "{attempt}", "{flags}", "-Wno-unused-result", "-fmax-errors=5", "-x", "c++",
+            "{source}", "-o", "{built}", "{gcc-stack}",
         ],
         run: &["{built}"],
-        environment: &[],
     },
     Language {
         name: "Java",
         extensions: &["java"],
         kind: Kind::Java,
+        compilers: &["javac"],
         build: &[
-            "javac", "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn", "-cp", "{built}",
+            "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn", "-cp", "{built}",
             "-sourcepath", "{attempt}", "-d", "{built}", "{source}",
         ],
         run: &[
-            "java", "-Xss512m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "{flags}", "-cp",
-            "{built}", "{entry}",
+            "java", "-Xss512m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Duser.language=en",
+            "-Duser.country=US", "{flags}", "-cp", "{built}", "{entry}",
         ],
-        // Classes are files, and in another locale their names could only be ASCII.
-        environment: &[("LC_ALL", "C.UTF-8")],
     },
     Language {
         name: "Python",
         extensions: &["py"],
         kind: Kind::Script,
-        build: &["python3", "-c", CHECK_PYTHON, "{source}"],
+        // On Windows, `python3` may be a stub that only opens a shop.
+        compilers: if cfg!(windows) { &["py", "python"] } else { &["python3", "python"] },
+        build: &["-c", CHECK_PYTHON, "{source}"],
         run: &["{printed}", "-B", "{entry}"],
-        environment: &[],
     },
     Language {
         name: "Rust",
         extensions: &["rs"],
         kind: Kind::Native,
+        compilers: &["rustc"],
         build: &[
-            "rustc", "-O", "{attempt}", "--crate-name", "solution", "-Awarnings",
-            "{source}", "-o", "{built}",
+            "-O", "{attempt}", "--crate-name", "solution", "-Awarnings",
+            "{source}", "-o", "{built}", "{rustc-stack}",
         ],
         run: &["{built}"],
-        environment: &[],
     },
     Language {
         name: "JavaScript",
         extensions: &["js", "mjs", "cjs"],
         kind: Kind::Script,
-        build: &["node", "--check", "{source}"],
+        compilers: &["node"],
+        build: &["--check", "{source}"],
         run: &["node", "--stack-size=65536", "{entry}", "{flags}"],
-        environment: &[],
     },
 ];

@@ -5,13 +5,14 @@ mod imports;
 mod java;
 mod languages;
 mod refusal;
+pub(super) mod stack;
 
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
-use std::{fs, io};
+use std::{env, fs, io};
 
 use flags::Flags;
 use gridbench_definition::judge::Judge;
@@ -23,6 +24,16 @@ use super::scratch::{both_ends, private_folder};
 use super::{LONGEST_TIMEOUT, Program, RunError, is_interrupted, process};
 
 const MESSAGE_BYTES_AT_EACH_END: u64 = 1 << 12;
+/// The user's variables that a run keeps: those that say where programs, libraries and temporary files
+/// are. Any other could change what a right program prints, as `FORCE_COLOR` does.
+#[rustfmt::skip]
+const KEPT_VARIABLES: &[&str] = &[
+    "PATH", "HOME", "TMPDIR", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "JAVA_HOME", "NODE_PATH",
+    "PYTHONHOME", "PYTHONPATH", "SystemRoot", "TEMP", "TMP", "USERPROFILE", "APPDATA", "LOCALAPPDATA",
+];
+
+/// Java's classes are files, and in another locale their names could only be ASCII.
+const LOCALE: (&str, &str) = ("LC_ALL", "C.UTF-8");
 
 /// Why there is no program. None of these is a finding.
 #[derive(Debug, thiserror::Error)]
@@ -62,6 +73,8 @@ pub struct Build {
     copies: Option<(String, PathBuf)>,
     /// A script and those that it imports, each with its path from the script's folder.
     scripts: Vec<(PathBuf, Vec<u8>)>,
+    /// The bytes of its stack, if this system gives it less than a judge does.
+    pub(super) short_stack: Option<u64>,
 }
 
 fn extensions() -> String {
@@ -111,12 +124,22 @@ fn build_as(
     judge: Option<&Judge>,
 ) -> Result<Program, BuildError> {
     let text = fs::read(source).map_err(|cause| BuildError::Unreadable(source.into(), cause))?;
-    #[cfg(unix)]
-    widen_stack();
+    let has_own_stack = match language.kind {
+        Kind::Native => stack::linker_flag(true).is_some(),
+        kind => kind == Kind::Java,
+    };
+    let short_stack = stack::widen().filter(|_| !has_own_stack);
     let folder = private_folder().map_err(RunError::Io)?;
     let flags = Flags::of(judge.map(|judge| judge.name), language.name);
-    let mut build =
-        Build { source: source.into(), language, flags, folder, copies: None, scripts: vec![] };
+    let mut build = Build {
+        source: source.into(),
+        language,
+        flags,
+        folder,
+        copies: None,
+        scripts: vec![],
+        short_stack,
+    };
     let mut compiled = not_a_flag(source);
     let mut attempts: Vec<_> = flags.standards.iter().map(OsString::from).collect();
     let entry = match language.kind {
@@ -165,7 +188,7 @@ impl Build {
                     message: self.in_own_names(message.trim_end()),
                 }),
                 Err(RunError::CannotStart(_, cause)) => {
-                    let (name, tool) = (self.language.name, self.language.build[0]);
+                    let (name, tool) = (self.language.name, self.language.compilers[0]);
                     return Err(BuildError::NoCompiler(self.source.clone(), name, tool, cause));
                 }
                 Err(error) => return Err(error.into()),
@@ -181,12 +204,20 @@ impl Build {
 
     /// Its standard output, or its message if it fails.
     fn run_compiler(&self, words: &[OsString]) -> Result<Result<String, String>, RunError> {
-        let (stdout, stderr, mut command) = (tempfile()?, tempfile()?, Command::new(&words[0]));
-        command.args(&words[1..]).envs(self.environment()).env("TMPDIR", self.folder.path());
-        command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-        let exit = process::run(&mut command, None, &|time| match is_interrupted() {
-            true => Err(RunError::Interrupted),
-            false => Ok(time > LONGEST_TIMEOUT),
+        let (stdout, stderr) = (tempfile()?, tempfile()?);
+        let run = |compiler: &&str| {
+            let mut command = Command::new(compiler);
+            command.args(words).envs([LOCALE]).env("TMPDIR", self.folder.path());
+            command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+            process::run(&mut command, None, &|time| match is_interrupted() {
+                true => Err(RunError::Interrupted),
+                false => Ok(time > LONGEST_TIMEOUT),
+            })
+        };
+        let (usual, others) = self.language.compilers.split_first().expect("a language has one");
+        let exit = others.iter().fold(run(usual), |exit, other| match exit {
+            Err(RunError::CannotStart(..)) => run(other),
+            exit => exit,
         })?;
         let printed = both_ends(&stdout, MESSAGE_BYTES_AT_EACH_END)?;
         Ok(match exit.status {
@@ -196,7 +227,7 @@ impl Build {
         })
     }
 
-    fn words(&self, pattern: &[&str], values: &[(&str, &OsStr)]) -> Vec<OsString> {
+    fn words<'a>(&self, pattern: &[&'a str], values: &[(&str, &OsStr)]) -> Vec<OsString> {
         let built = match self.language.kind {
             Kind::Java => self.folder.path().into(),
             _ => self.folder.path().join(format!("solution{EXE_SUFFIX}")),
@@ -207,11 +238,21 @@ impl Build {
             "{flags}" => self.flags.words,
             _ => std::slice::from_ref(word),
         });
-        words.map(|&word| value(word).unwrap_or(word.as_ref()).into()).collect()
+        let expand = |&word: &&'a str| match word {
+            "{gcc-stack}" => stack::linker_flag(true).map(OsString::from),
+            "{rustc-stack}" => {
+                let flag = stack::linker_flag(!cfg!(target_env = "msvc"))?;
+                Some(format!("-Clink-arg={flag}").into())
+            }
+            _ => Some(value(word).unwrap_or(word.as_ref()).into()),
+        };
+        words.filter_map(expand).collect()
     }
 
-    pub(super) fn environment(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        self.language.environment.iter().copied()
+    /// Gives a run the bare environment that it has on a judge.
+    pub(super) fn set_environment(command: &mut Command) {
+        let kept = KEPT_VARIABLES.iter().filter_map(|name| Some((name, env::var_os(name)?)));
+        command.env_clear().envs(kept).envs([LOCALE]);
     }
 
     pub(super) fn copy_scripts_to(&self, folder: &Path) -> io::Result<()> {
@@ -235,15 +276,4 @@ impl Build {
 fn not_a_flag(path: &Path) -> PathBuf {
     let is_like_a_flag = matches!(path.as_os_str().as_encoded_bytes(), [b'-' | b'@', ..]);
     Path::new(if is_like_a_flag { "." } else { "" }).join(path)
-}
-
-/// Judges let a recursion use the whole memory limit. A child takes its stack's size from us.
-#[cfg(unix)]
-fn widen_stack() {
-    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-
-    let Rlimit { maximum, .. } = getrlimit(Resource::Stack);
-    let current = Some(maximum.unwrap_or(u64::MAX).min(gridbench_definition::STACK_BYTES as u64));
-    // If it is refused, the stack is as it would be without us.
-    let _ = setrlimit(Resource::Stack, Rlimit { current, maximum });
 }

@@ -1,4 +1,4 @@
-//! Finds out which judge's letters a program reads.
+//! Finds out in which judge's form a program reads its input.
 
 use gridbench_definition::AnyProblem;
 use gridbench_definition::judge::Judge;
@@ -8,7 +8,7 @@ use super::{Program, RunError};
 use crate::failure::Failure;
 use crate::outcome::Outcome;
 
-/// How well a program follows the samples. A wrong one gets none right in any letters, but only in
+/// How well a program follows the samples. A wrong one gets none right in any form, but only in
 /// its own does its answer change with the map.
 #[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Score {
@@ -17,18 +17,21 @@ struct Score {
 }
 
 impl Program {
-    /// The judge whose letters it follows best, if the judges of `problem` differ in them. Of
-    /// equals, the first. With it comes a sample that it failed, in letters that it does read.
-    pub fn try_letters(
+    /// Returns the judge whose form it follows best, if the judges of `problem` differ in that. The
+    /// `likely` judge is tried first, and wins a tie. With the judge comes a sample that the program
+    /// failed, in a form that it does read.
+    pub fn try_forms(
         &self,
         problem: &'static AnyProblem,
+        likely: Option<&Judge>,
     ) -> Result<Option<(&'static Judge, Option<Failure>)>, RunError> {
-        let letters = problem.judges.iter().filter_map(|judge| judge.letters.as_ref());
-        let samples = letters.flat_map(|letters| letters.samples);
+        let mut judges = Vec::from_iter(problem.judges);
+        judges.sort_by_key(|judge| likely.is_none_or(|likely| likely.name != judge.name));
+        let samples = judges.iter().flat_map(|judge| &judge.form).flat_map(|form| form.samples);
         let samples: Vec<_> =
             samples.map(|text| problem.read(text.as_bytes()).expect("a valid sample")).collect();
         let (mut best, mut lapse) = (None, None);
-        for (place, judge) in problem.judges.iter().enumerate().filter(|_| !samples.is_empty()) {
+        for (place, judge) in judges.into_iter().enumerate().filter(|_| !samples.is_empty()) {
             let program = Self { judge: Some(judge), time_limit: None, ..self.clone() };
             let (mut score, mut answers, mut failed) = (Score::default(), Vec::new(), None);
             for input in &samples {
