@@ -1,5 +1,6 @@
 //! `cargo bench --bench targets`: variants and peers in interleaved rounds, against the targets.
 
+mod costs;
 mod library;
 mod methods;
 mod peers;
@@ -21,6 +22,7 @@ use gridbench_measure::{
     CaseResults, Comparison, Fault, HeapMeter, Kind, RunResults, Selection, Setup, Table,
     cases_with_maps, ranking, targets,
 };
+use gridbench_problems::Routes;
 use indicatif::{ProgressBar, ProgressStyle};
 use regex_lite::Regex;
 
@@ -38,7 +40,8 @@ Examples:
   cargo bench --bench targets -- --list
   cargo bench --bench targets -- judge
   cargo bench --bench targets -- treasure-large --cases 'ring|border'
-  cargo bench --bench targets -- treasure-maps --maps ../maps"
+  cargo bench --bench targets -- treasure-maps --maps ../maps
+  cargo bench --bench targets -- --costs --maps ../maps"
 )]
 struct Arguments {
     /// Only what the targets whose names match need [default: every benchmark on every case]
@@ -60,6 +63,10 @@ struct Arguments {
     /// Name the targets and the cases, and run nothing
     #[arg(long)]
     list: bool,
+
+    /// Print the costs by which `tuned` chooses, beside their values on this machine, and nothing else
+    #[arg(long)]
+    costs: bool,
 
     /// Print the results as `gridbench record` reads them
     #[arg(long, hide = true)]
@@ -91,6 +98,10 @@ fn run(arguments: &Arguments, verdict: &mut Verdict) -> Result<()> {
     if arguments.list {
         verdict.has_nothing_to_test();
         return Ok(list(&chosen, &cases)?);
+    }
+    if arguments.costs {
+        verdict.has_nothing_to_test();
+        return print_costs(arguments, &cases);
     }
     let style = ProgressStyle::with_template("{msg:32} {wide_bar} {pos}/{len}")?;
     let bar = ProgressBar::new(cases.len() as u64).with_style(style);
@@ -146,6 +157,18 @@ fn cases(arguments: &Arguments, chosen: &[Target]) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
+/// Measures the costs on the map files, or on the generated maps of side 256 if none were given.
+fn print_costs(arguments: &Arguments, cases: &[Case]) -> Result<()> {
+    let size = if arguments.maps.is_some() { "map" } else { "256" };
+    let is_wanted = |case: &&Case| {
+        case.problem.name == "routes" && case.size == size && !case.family.contains(',')
+    };
+    let map_of = |case: &Case| Ok(case.inputs(1)?[0].typed::<Routes>().grid().clone());
+    let maps = cases.iter().filter(is_wanted).map(map_of).collect::<Result<Vec<_>>>()?;
+    ensure!(!maps.is_empty(), "the costs are measured on the maps of routes, and none matches");
+    Ok(writeln!(io::stdout(), "{}", costs::table(&maps))?)
+}
+
 struct Run<'a> {
     arguments: &'a Arguments,
     chosen: &'a [Target],
@@ -165,13 +188,8 @@ impl Run<'_> {
         if figures.contains(&Figure::SpeedUpOverPeers) {
             self.add_peers(case, &mut comparison)?;
         }
-        if figures.iter().any(|it| matches!(it, Figure::SpeedUp(..) | Figure::TimeOver(..))) {
-            match case.problem.name {
-                "terrain" => library::terrain::add(&mut comparison)?,
-                _ => library::add(&mut comparison)?,
-            }
-        }
-        if figures.contains(&Figure::OverReduced)
+        library::add(case.problem.name, &figures, &mut comparison)?;
+        if (figures.contains(&Figure::OverReduced) || figures.contains(&Figure::OverAnyOther))
             && let Err(fault) = methods::add(&mut comparison)
         {
             return Ok(Err(fault));

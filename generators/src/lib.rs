@@ -19,6 +19,7 @@ mod draft;
 mod error;
 mod family;
 mod maps;
+mod pairs;
 mod recipe;
 mod released;
 mod rng;
@@ -31,6 +32,8 @@ pub use error::RecipeError;
 pub use family::Family;
 #[doc(hidden)]
 pub use maps::{Parameter, without_dead_ends};
+#[doc(hidden)]
+pub use pairs::{WALK_HELP, random_pairs};
 pub use recipe::Recipe;
 pub use released::{Fuel, Generate, Layout, Passengers, Rock};
 #[doc(hidden)]

@@ -8,7 +8,7 @@ use gridbench_search::padded::Padded;
 
 /// With a prepared map, whose preparation is part of the work. Gives the sum of all that they were told.
 pub fn by_index(map: &Map, agents: &[(Pos, Pos)]) -> u64 {
-    let prepared = map.prepare();
+    let prepared = map.to_map().prepare();
     let toward = |&(_, goal): &(Pos, Pos)| prepared.toward(goal).expect("an open cell");
     let mut tables: Vec<_> = agents.iter().map(toward).collect();
     walk(agents, |agent, Pos { row, col }| {

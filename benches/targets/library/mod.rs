@@ -1,14 +1,17 @@
 //! The map library beside what it replaces. Each benchmark checks its answers before it is timed.
 
 mod agents;
+mod astar;
+mod frames;
 mod queue;
-pub mod terrain;
+mod terrain;
 
 use std::hint::black_box;
 use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
+use gridbench_definition::targets::Figure;
 use gridbench_generators::{Rng, largest_island};
 use gridbench_measure::{Benchmark, Comparison, Kind};
 use gridbench_problems::{Map, Pos, Routes};
@@ -27,8 +30,25 @@ const AGENTS_WITH_TABLES: usize = 25;
 
 type Work = Box<dyn FnMut(&[(Pos, Pos)]) + Send>;
 
-/// Adds the benchmarks for the map of a `routes` input.
-pub fn add(comparison: &mut Comparison) -> Result<()> {
+/// Adds the library's benchmarks that `figures` name, for an input of `problem`.
+pub fn add(problem: &str, figures: &[Figure], comparison: &mut Comparison) -> Result<()> {
+    let name = |figure: &Figure| match *figure {
+        Figure::SpeedUp(name, _) | Figure::TimeOver(name, _) => Some(name),
+        _ => None,
+    };
+    if problem == "routes" {
+        let grid = comparison.inputs[0].typed::<Routes>().grid().clone();
+        figures.iter().try_for_each(|&figure| frames::add::<Map>(comparison, &grid, figure))?;
+    }
+    match problem {
+        _ if figures.iter().filter_map(name).all(|name| name.starts_with("frame-")) => Ok(()),
+        "terrain" => terrain::add(comparison),
+        _ => add_four_ways(comparison),
+    }
+}
+
+/// Adds the benchmarks for the map of a `routes` input, which does not change.
+fn add_four_ways(comparison: &mut Comparison) -> Result<()> {
     let map = Map::new(comparison.inputs[0].typed::<Routes>().grid().clone());
     let (island, rng) = (largest_island(map.grid()), &mut Rng::new(0));
     let mut cell = || rng.pick(&island).expect("a routes input has an open cell");
@@ -79,7 +99,7 @@ pub fn add(comparison: &mut Comparison) -> Result<()> {
     // A search of as many cells as there are pairs.
     add("queue-cell", SOURCES, PAIRS as f64 * each(SOURCES * island.len()), searches());
     let (index, own) = (prepared.clone(), map.clone());
-    add("prepare", 0, 1.0, Box::new(move |_| drop(black_box(own.prepare()))));
+    add("prepare", 0, 1.0, Box::new(move |_| drop(black_box(own.to_map().prepare()))));
     // Where labels do not fit, a pair is a search, and fewer must do.
     let count = if prepared.has_index() { PAIRS } else { PATHS };
     add(

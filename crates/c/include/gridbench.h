@@ -3,8 +3,9 @@
  * A cell is `row * columns + column`, counted from 0. Threads may share a map. No call unwinds
  * into its caller.
  *
- * A function that writes a path gives the number of its cells, or a code, and writes at most `capacity`
- * of them. An array that is needed and is NULL gives GRIDBENCH_CLOSED.
+ * A function that writes a path returns the number of its cells, or a code, and writes at most
+ * `capacity` of them. With a capacity of 0 it needs no array. If an array is needed and is NULL, the
+ * result is GRIDBENCH_CLOSED.
  *
  * Link libgridbench_c.so, or end the link line with `-lm libgridbench_c.a -pthread -ldl -lm`. The
  * first `-lm` keeps the archive's own sqrt, fmod and the like from replacing those of your libm.
@@ -26,17 +27,29 @@ extern "C" {
 /* In place of a total cost: it is past INT32_MAX. */
 #define GRIDBENCH_TOO_FAR (-3)
 
-/* A map on which moves go four ways and cost 1. */
+/* A map on which moves go four ways and cost 1. It searches at first, and builds an index for distances
+ * once that pays. */
 typedef struct gridbench_map gridbench_map;
 
-/* Prepares a map. `open` has a byte a cell, row by row, and 0 is a wall. The bytes are copied.
- * It gives NULL if `open` is NULL, if a side is 0, or if there are over 2^26 cells. */
+/* Makes a map. `open` has one byte per cell, row by row, and 0 is a wall. The bytes are copied.
+ * Returns NULL if `open` is NULL, if a side is 0, or if there are over 2^26 cells. */
 gridbench_map *gridbench_map_new(const uint8_t *open, uint32_t rows, uint32_t columns);
 
 /* Frees a map that no thread is using. NULL is fine. */
 void gridbench_map_free(gridbench_map *map);
 
-/* The memory that a map holds; 0 for NULL. */
+/* Builds the index now, and lets gridbench_path use it too. Paths are then several times faster, but may
+ * be different shortest paths. */
+void gridbench_map_prepare(gridbench_map *map);
+
+/* Returns 1 if the map has an index now, and otherwise 0. */
+uint8_t gridbench_map_has_index(const gridbench_map *map);
+
+/* Changes a cell in constant time, while no other thread uses the map. The map then drops its index and
+ * searches again. Off the map, it does nothing. */
+void gridbench_map_set_open(gridbench_map *map, uint32_t cell, uint8_t is_open);
+
+/* The memory that a map holds, including its buffers; 0 for NULL. */
 size_t gridbench_map_bytes(const gridbench_map *map);
 
 /* The steps between two cells, or one of the two codes above. */
@@ -64,10 +77,11 @@ int64_t gridbench_nearest(const gridbench_map *map, uint32_t from, const uint32_
                           int32_t *steps);
 
 /* The distances to one goal, in place of the table that a planner keeps for one agent. It belongs to one
- * thread at a time, and its map must outlive it. */
+ * thread at a time. It answers for the map as it was when it was made, so make a new one after an edit. */
 typedef struct gridbench_toward gridbench_toward;
 
-/* It searches nothing yet. It gives NULL if the goal is a wall or off the map, or the map is NULL. */
+/* Builds the map's index if there is none yet. Returns NULL if the goal is a wall or off the map, or the
+ * map is NULL. */
 gridbench_toward *gridbench_toward_new(const gridbench_map *map, uint32_t goal);
 
 /* Frees it. NULL is fine. */

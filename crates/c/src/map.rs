@@ -1,14 +1,14 @@
-//! `gridbench_map`: a prepared map on which moves go four ways and cost 1.
+//! `gridbench_map`: a map on which moves go four ways and cost 1.
 
 use std::mem::MaybeUninit;
 
-use gridbench_map::{Map, Pos, Prepared};
+use gridbench_map::{Map, Pos};
 
 use crate::arguments::{
     CLOSED, is_open, map_bytes, or_code, position, positions, write_nearest, write_path,
 };
 
-/// Prepares a map, unless its size is refused.
+/// Copies a map, unless its size is refused.
 ///
 /// # Safety
 /// Unless `open` is null or the size is refused, `open` must point to `rows * columns` bytes.
@@ -17,27 +17,47 @@ pub unsafe extern "C" fn gridbench_map_new(
     open: *const u8,
     rows: u32,
     columns: u32,
-) -> Option<Box<Prepared>> {
+) -> Option<Box<Map>> {
     // SAFETY: the caller vouches for the length, and the slice ends with this call.
     let (size, cells) = unsafe { map_bytes(open, rows, columns) }?;
-    Some(Box::new(Map::from_bytes(size, cells).ok()?.prepare()))
+    Map::from_bytes(size, cells).ok().map(Box::new)
 }
 
 /// Frees a map.
 #[unsafe(no_mangle)]
-pub extern "C" fn gridbench_map_free(map: Option<Box<Prepared>>) {
+pub extern "C" fn gridbench_map_free(map: Option<Box<Map>>) {
     drop(map);
 }
 
-/// The memory that a map holds.
+/// Builds the index, and lets paths use it.
 #[unsafe(no_mangle)]
-pub extern "C" fn gridbench_map_bytes(map: Option<&Prepared>) -> usize {
-    map.map_or(0, Prepared::bytes)
+pub extern "C" fn gridbench_map_prepare(map: Option<&Map>) {
+    map.map(Map::prepare);
 }
 
-/// The steps between two cells, or a code.
+/// Returns 1 if the map has an index now, and otherwise 0.
 #[unsafe(no_mangle)]
-pub extern "C" fn gridbench_distance(map: Option<&Prepared>, from: u32, to: u32) -> i32 {
+pub extern "C" fn gridbench_map_has_index(map: Option<&Map>) -> u8 {
+    map.is_some_and(Map::has_index).into()
+}
+
+/// Changes a cell, if it is on the map.
+#[unsafe(no_mangle)]
+pub extern "C" fn gridbench_map_set_open(map: Option<&mut Map>, cell: u32, is_open: u8) {
+    if let Some(map) = map.filter(|map| (cell as usize) < map.grid().size().cells()) {
+        map.set_open(position(map.grid().size(), cell), is_open != 0);
+    }
+}
+
+/// Returns the memory that a map holds.
+#[unsafe(no_mangle)]
+pub extern "C" fn gridbench_map_bytes(map: Option<&Map>) -> usize {
+    map.map_or(0, Map::bytes)
+}
+
+/// Returns the steps between two cells, or a code.
+#[unsafe(no_mangle)]
+pub extern "C" fn gridbench_distance(map: Option<&Map>, from: u32, to: u32) -> i32 {
     match map {
         Some(map) if is_open(map.grid(), from) && is_open(map.grid(), to) => {
             map.unchecked_distance(from, to) as i32
@@ -46,10 +66,10 @@ pub extern "C" fn gridbench_distance(map: Option<&Prepared>, from: u32, to: u32)
     }
 }
 
-/// The same for a cell and its four neighbours.
+/// Writes the same for a cell and its four neighbours.
 #[unsafe(no_mangle)]
 pub extern "C" fn gridbench_around(
-    map: Option<&Prepared>,
+    map: Option<&Map>,
     cell: u32,
     goal: u32,
     out: Option<&mut MaybeUninit<[i32; 5]>>,
@@ -70,7 +90,7 @@ pub extern "C" fn gridbench_around(
 /// Unless they are null, `from` and `to` must hold `count` cells, and `steps` must have room for as many.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridbench_distances(
-    map: Option<&Prepared>,
+    map: Option<&Map>,
     from: *const u32,
     to: *const u32,
     count: usize,
@@ -86,13 +106,13 @@ pub unsafe extern "C" fn gridbench_distances(
     }
 }
 
-/// Writes a shortest path, and gives its number of cells or a code.
+/// Writes a shortest path, and returns its number of cells or a code.
 ///
 /// # Safety
 /// Unless `cells` is null, it must have room for `capacity` cells.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridbench_path(
-    map: Option<&Prepared>,
+    map: Option<&Map>,
     from: u32,
     to: u32,
     cells: *mut u32,
@@ -104,14 +124,14 @@ pub unsafe extern "C" fn gridbench_path(
     unsafe { write_path(map.grid().size(), or_code(map.path(from, to)), cells, capacity) }
 }
 
-/// Writes the steps to each cell from the nearest source, and gives 0 or a code.
+/// Writes the steps to each cell from the nearest source, and returns 0 or a code.
 ///
 /// # Safety
 /// Unless they are null, `sources` must hold `count` cells, and `field` must have room for a number for
 /// each cell of the map.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridbench_field(
-    map: Option<&Prepared>,
+    map: Option<&Map>,
     sources: *const u32,
     count: usize,
     field: *mut i32,
@@ -121,21 +141,19 @@ pub unsafe extern "C" fn gridbench_field(
     let Some(sources) = (unsafe { positions(map.grid().size(), sources, count) }) else {
         return CLOSED;
     };
-    map.with_searcher(|searcher| {
-        let Ok(steps) = searcher.field(&sources).map(|it| it.as_slice()) else { return CLOSED };
-        // SAFETY: it is not null, and the caller vouches for the room. "No way" is -1 as an `i32`.
-        unsafe { field.copy_from(steps.as_ptr().cast(), steps.len()) };
-        0
-    })
+    let Ok(steps) = map.field(&sources) else { return CLOSED };
+    // SAFETY: it is not null, and the caller vouches for the room. "No way" is -1 as an `i32`.
+    unsafe { field.copy_from(steps.as_slice().as_ptr().cast(), steps.as_slice().len()) };
+    0
 }
 
-/// The index of the nearest target, or a code.
+/// Returns the index of the nearest target, or a code.
 ///
 /// # Safety
 /// Unless `targets` is null, it must hold `count` cells.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridbench_nearest(
-    map: Option<&Prepared>,
+    map: Option<&Map>,
     from: u32,
     targets: *const u32,
     count: usize,
@@ -146,14 +164,12 @@ pub unsafe extern "C" fn gridbench_nearest(
     let Some(targets) = (unsafe { positions(map.grid().size(), targets, count) }) else {
         return CLOSED.into();
     };
-    let nearest = map.with_searcher(|it| it.nearest(position(map.grid().size(), from), &targets));
-    let index = |nearest| targets.iter().take_while(|&&target| target != nearest).count();
-    write_nearest(or_code(nearest).map(|(nearest, least)| (index(nearest), least)), steps)
+    write_nearest(or_code(map.nearest(position(map.grid().size(), from), &targets)), steps)
 }
 
 /// A wall has no distance, but its neighbours may.
 #[cold]
-fn around_a_wall(map: &Prepared, cell: u32, goal: u32) -> [i32; 5] {
+fn around_a_wall(map: &Map, cell: u32, goal: u32) -> [i32; 5] {
     let (size, Pos { row, col }) = (map.grid().size(), map.grid().size().pos(cell as usize));
     let (above, below) = (Pos::new(row.wrapping_sub(1), col), Pos::new(row.wrapping_add(1), col));
     let five = [

@@ -27,7 +27,12 @@ pub(crate) fn require_pairs(grid: &Grid, pairs: &[(Pos, Pos)]) -> Result<(), Inv
         .map_err(|error| error.at_index(index))
 }
 
-/// Checks that all `cells` are open. An error names the bad one as `what` and its number.
+pub(crate) fn require_targets(grid: &Grid, from: Pos, targets: &[Pos]) -> Result<(), InvalidInput> {
+    require_open(grid, from, "the start")?;
+    require_each(grid, targets, "target")
+}
+
+/// Checks that all `cells` are open. The error calls the bad cell `what`, followed by its number.
 pub(crate) fn require_each(grid: &Grid, cells: &[Pos], what: &str) -> Result<(), InvalidInput> {
     let Some(index) = cells.iter().position(|&pos| !grid.is_open(pos)) else { return Ok(()) };
     let checked = require_open(grid, cells[index], format_args!("{what} {}", index + 1));

@@ -20,6 +20,16 @@ impl<T> Pool<T> {
         result
     }
 
+    /// Returns all the spare buffers, so that an edit of the map can update them.
+    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.0.get_mut().into_iter().flatten()
+    }
+
+    /// Adds up `bytes` over the buffers that no thread is using at the moment.
+    pub(crate) fn bytes(&self, bytes: impl Fn(&T) -> usize) -> usize {
+        self.spare().map_or(0, |spare| spare.iter().map(bytes).sum())
+    }
+
     fn spare(&self) -> Option<MutexGuard<'_, Vec<T>>> {
         (0..TRIES).find_map(|_| self.0.try_lock().inspect_err(|_| std::thread::yield_now()).ok())
     }

@@ -7,23 +7,27 @@ use gridbench_grid::require_open;
 use gridbench_index::{CLOSED, Memo, NO_WAY};
 use gridbench_search::table::Table;
 
-use crate::{InvalidInput, Pos, Prepared};
+use crate::strategy::budget::Budget;
+use crate::strategy::costs::{QUEUE_CELL, TOWARD_QUERY};
+use crate::strategy::list::unless_no_way;
+use crate::{InvalidInput, Map, Pos};
 
-/// A query to the index takes as long as filling this many cells of a table.
-const CELLS_A_QUERY: usize = 8;
+/// How many answers a [`Toward`] remembers. Two steps of an agent ask for eight cells, and with four times
+/// as many slots they seldom collide.
+const RECENT_ANSWERS: usize = 32;
 
-/// The distances to one goal on a [`Prepared`] map. It replaces the table that a planner keeps for each
-/// agent, and belongs to one thread at a time.
+/// The distances to one goal on a [`Map`]. It replaces the table that a planner keeps for each agent,
+/// and belongs to one thread at a time.
 ///
-/// It answers from the index, in about 400 bytes. Once its queries have cost as much as a table would,
-/// or if the index does not fit, it becomes a table of 2 bytes a cell, and fills that as far as it is
-/// asked. `M` is how it holds its map: `&Prepared`, or one that it shares, such as `Arc<Prepared>`.
+/// It answers from the map's index, and takes about 500 bytes. Once its queries have cost as much as a
+/// table would, or if the index does not fit, it becomes a table of 2 bytes per cell, which it fills
+/// only as far as it is asked. `M` is how it holds the map, such as `&Map` or `Arc<Map>`.
 ///
 /// ```
 /// use gridbench_map::{Map, Pos};
 ///
-/// let prepared = "2 3\n...\n.#.\n".parse::<Map>()?.prepare();
-/// let mut table = prepared.toward(Pos::new(1, 2))?;
+/// let map: Map = "2 3\n...\n.#.\n".parse()?;
+/// let mut table = map.toward(Pos::new(1, 2))?;
 /// assert_eq!(table.distance(Pos::new(1, 0))?, Some(4));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -31,68 +35,74 @@ const CELLS_A_QUERY: usize = 8;
 pub struct Toward<M> {
     map: M,
     goal: Pos,
-    /// The queries that the index may still answer.
-    queries_left: u32,
+    /// Queries to the index, against the price of a table.
+    budget: Budget,
     memo: Memo,
+    /// The last answers, each with its cell. An agent asks again for the cell that it steps onto, and
+    /// for the one that it has left.
+    recent: [(u32, u32); RECENT_ANSWERS],
     table: Option<Box<Table>>,
 }
 
-impl<M: Borrow<Prepared>> Toward<M> {
-    /// The distances to `goal` on `map`. Nothing is searched yet.
+impl<M: Borrow<Map>> Toward<M> {
+    /// Returns the distances to `goal` on `map`, and builds the map's index if there is none yet.
     pub fn new(map: M, goal: Pos) -> Result<Self, InvalidInput> {
-        let prepared = map.borrow();
-        require_open(prepared.grid(), goal, "the goal")?;
-        let queries_left = (prepared.open_cells / CELLS_A_QUERY) as u32;
-        let memo = Memo::new(prepared.grid(), prepared.grid().size().index(goal) as u32);
-        Ok(Self { map, goal, queries_left, memo, table: None })
+        let borrowed = map.borrow();
+        require_open(borrowed.grid(), goal, "the goal")?;
+        borrowed.index_now();
+        let budget = Budget::new(borrowed.open_cells as u64 * QUEUE_CELL);
+        let memo = Memo::new(borrowed.grid().size().index(goal) as u32);
+        Ok(Self {
+            map,
+            goal,
+            budget,
+            memo,
+            recent: [(u32::MAX, CLOSED); RECENT_ANSWERS],
+            table: None,
+        })
     }
 
-    /// Its map.
+    /// Returns the map.
     #[inline]
-    pub fn map(&self) -> &Prepared {
+    pub fn map(&self) -> &Map {
         self.map.borrow()
     }
 
-    /// The steps from a cell to the goal.
+    /// Returns the steps from a cell to the goal.
     #[inline]
     pub fn distance(&mut self, from: Pos) -> Result<Option<u32>, InvalidInput> {
         require_open(self.map().grid(), from, "the start")?;
-        let steps = self.steps_or_code(self.map().grid().size().index(from) as u32);
-        Ok((steps != NO_WAY).then_some(steps))
+        Ok(unless_no_way(self.steps_or_code(self.map().grid().size().index(from) as u32)))
     }
 
-    /// Internal: the same for any place in reading order. Read as an `i32`, it is -1 where there is no way,
-    /// and -2 on a wall and off the map.
+    /// Internal: the same for any cell number. As an `i32`, the result is -1 where there is no way,
+    /// and -2 on a wall or off the map.
     #[doc(hidden)]
     #[inline]
     pub fn steps_or_code(&mut self, from: u32) -> u32 {
-        self.memo.recall(from).unwrap_or_else(|| self.look_up(from))
+        // Multiplying by 2^32 divided by the golden ratio scatters cells that are close together.
+        let slot = (from.wrapping_mul(0x9E37_79B9) >> (32 - RECENT_ANSWERS.ilog2())) as usize;
+        if self.recent[slot].0 != from {
+            self.recent[slot] = (from, self.look_up(from));
+        }
+        self.recent[slot].1
     }
 
     #[inline(never)]
     fn look_up(&mut self, from: u32) -> u32 {
         let map = self.map.borrow();
-        match &map.index {
-            _ if from as usize >= map.grid().size().cells() => CLOSED,
-            Some(index) if self.queries_left > 0 => {
-                self.queries_left -= 1;
-                index.toward(map.grid(), &mut self.memo, from)
-            }
-            _ => self.look_up_in_table(from as usize),
-        }
-    }
-
-    #[inline(never)]
-    fn look_up_in_table(&mut self, from: usize) -> u32 {
-        let grid = self.map.borrow().grid();
-        if !grid.bits().get(from) {
+        if from as usize >= map.grid().size().cells() || !map.grid().bits().get(from as usize) {
             return CLOSED;
         }
-        let table = self.table.get_or_insert_with(|| Box::new(Table::new(grid, self.goal)));
-        table.distance(grid.size().pos(from)).unwrap_or(NO_WAY)
+        if let Some(index) = map.index.get().filter(|_| !self.budget.is_spent()) {
+            self.budget.spend(TOWARD_QUERY);
+            return index.toward(&mut self.memo, from);
+        }
+        let table = self.table.get_or_insert_with(|| Box::new(Table::new(map.grid(), self.goal)));
+        table.distance(map.grid().size().pos(from as usize)).unwrap_or(NO_WAY)
     }
 
-    /// The memory that it holds, besides its map.
+    /// Returns the memory that it holds, not counting the map.
     pub fn bytes(&self) -> usize {
         size_of::<Self>()
             + self.table.as_ref().map_or(0, |table| size_of::<Table>() + table.bytes())

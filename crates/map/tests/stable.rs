@@ -199,3 +199,23 @@ fn a_unit_of_two_by_two_cells_needs_a_wider_door() -> Result<(), InvalidInput> {
     );
     Ok(())
 }
+
+#[test]
+fn a_map_answers_every_question_itself() -> Result<(), InvalidInput> {
+    let (mut map, [a, b, lone]) = (rooms(), [0, 2, 4].map(|col| Pos::new(0, col)));
+    assert_eq!((map.distance(a, b)?, map.has_index()), (None, false));
+    map.set_open(Pos::new(0, 1), true);
+    assert_eq!(map.distances(&[(a, b), (a, lone)])?, [Some(2u32), None]);
+    assert_eq!(map.path(a, b)?, Some(vec![a, Pos::new(0, 1), b]));
+    assert_eq!(map.next_step(a, b)?, Some(Pos::new(0, 1)));
+    assert_eq!(map.nearest(a, &[lone, b])?, Some((1usize, 2u32)));
+    let field: gridbench_map::MapField = map.field(&[a])?;
+    assert_eq!((field.get(b), field.as_slice()[4]), (Some(2u32), gridbench_map::MapField::NO_WAY));
+    assert_eq!(field.to_vec(), field.into_vec());
+
+    map.prepare();
+    assert!(map.has_index() && map.is_prepared());
+    map.set_open(lone, false);
+    assert!(!map.has_index() && !map.is_prepared());
+    Ok(())
+}

@@ -45,7 +45,7 @@ fn inputs_are_built_read_written_and_solved() -> Result<(), InvalidInput> {
     let grid = Grid::from_fn("3".parse().unwrap(), |pos| pos != Pos::new(0, 1));
 
     let map: treasure::Treasure = Treasure::new(grid.clone());
-    exercise(map, "treasure", &["bounded"], 4);
+    exercise(map, "treasure", &["bounded", "balls"], 4);
 
     let farm: bucket::Bucket = Bucket::new(grid.clone(), from, to)?;
     assert_eq!((farm.barn(), farm.lake()), (from, to));

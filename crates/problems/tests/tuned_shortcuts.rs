@@ -28,7 +28,7 @@ fn taxi_ties_hold_across_blocks_and_trees() {
     }
 }
 
-/// Searches grow dear here, so that the landmarks or the rankings take over, with many ties.
+/// Approaches grow long here, so that floods take over from the queue, with many ties.
 #[test]
 fn taxi_pickups_hold_in_corridors_and_from_repeated_destinations() {
     let families =
@@ -52,7 +52,7 @@ fn taxi_pickups_hold_in_corridors_and_from_repeated_destinations() {
     }
 }
 
-/// The index or the tree takes over at any trip, and the tank may run dry after that.
+/// The index takes over at any trip, and the tank may run dry after that.
 #[test]
 fn taxi_fuel_is_exact_wherever_the_searches_end() {
     for (seed, family) in (0..).zip(["maze:loops=3", "maze", "islands", "caves"].repeat(3)) {
@@ -125,28 +125,15 @@ fn taxi_to_the_last_cell_of_a_corridor_of_each_length() {
     }
 }
 
-/// Many passengers in few corridors, so that most wait behind another.
-#[test]
-fn taxi_in_trees_with_long_branches() {
-    for (seed, family) in (0..).zip(["serpentine", "serpentine:upright=1", "maze"].repeat(4)) {
-        let layout = if seed % 2 == 0 { Layout::Random } else { Layout::Relay };
-        let recipe = Recipe::default().family(family.parse().unwrap()).size(Size::of(90, 90));
-        let recipe = recipe.seed(seed).passengers(Passengers::Count(200)).layout(layout);
-        assert_tuned_matches("queue", &recipe.generate::<Taxi>().unwrap());
-    }
-}
-
 /// Each method runs on the kind of city that it is for, and `tuned` is exact without it or any other.
 #[test]
 fn taxi_methods_run_where_they_should_and_can_each_be_switched_off() {
     let (methods, solve) = Taxi::variant("tuned").unwrap().tunable().unwrap();
     for (expected, family, side, passengers, layout) in [
         ("ride-lanes", "noise", 20, 50, Layout::Random),
-        ("tree", "maze", 90, 300, Layout::Random),
-        ("tree", "maze", 61, 600, Layout::Depot),
-        ("ranking", "noise", 130, 300, Layout::OneDestination),
-        ("landmarks", "open", 200, 500, Layout::Depot),
-        ("landmarks", "rooms:side=15", 200, 900, Layout::Depot),
+        ("index", "maze", 61, 600, Layout::Depot),
+        ("shared-ends", "noise", 130, 300, Layout::OneDestination),
+        ("flood", "open", 200, 500, Layout::Depot),
     ] {
         let recipe = Recipe::default().family(family.parse().unwrap()).size(Size::of(side, side));
         let recipe = recipe.passengers(Passengers::Count(passengers)).layout(layout);

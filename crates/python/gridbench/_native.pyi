@@ -23,7 +23,14 @@ class Map:
 
     @property
     def open(self) -> NDArray[np.bool_]:
-        """Its cells, read-only."""
+        """A read-only copy of its cells."""
+
+    def set_open(self, cell: _Position, is_open: bool) -> None:
+        """Opens or closes a cell, in constant time. After a change the map searches again."""
+
+    @property
+    def has_index(self) -> bool:
+        """Whether the map has an index now."""
 
     def prepare(self) -> None:
         """Builds the index now, and reads paths from it too. They may be other shortest paths."""
@@ -47,7 +54,7 @@ class Map:
         """
 
     def toward(self, goal: _Position) -> Toward:
-        """The distances to one goal, in place of a planner's table."""
+        """The distances to one goal, in place of a planner's table. Edits do not change them."""
 
     def nearest(self, a: _Position, targets: _Positions) -> tuple[int, int] | None:
         """The index of the nearest target and its steps, or None if there is no way."""

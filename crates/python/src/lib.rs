@@ -3,7 +3,7 @@
 //! Each kind of map has a module. `arrays`, `positions`, `numbers` and `files` read their arguments.
 //!
 //! `os.fork` copies only the thread that calls it, so a lock that another thread held would stay
-//! locked in the child. Therefore no lock is held without the GIL, except in `ForkSafeOnce`.
+//! locked in the child. Therefore no lock is held without the GIL.
 
 mod arrays;
 mod files;
@@ -11,7 +11,6 @@ mod generate;
 mod map;
 mod numbers;
 mod octile;
-mod once;
 mod positions;
 mod shared;
 mod terrain;

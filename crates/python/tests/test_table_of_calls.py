@@ -34,7 +34,7 @@ def test_c():
 
 
 def test_rust():
-    files = {"Map": "map.rs", "Prepared": "prepared.rs", "Searcher": "searcher.rs"}
+    files = {"Map": "map.rs"}
     files |= {"Octile": "octile.rs", "Terrain": "terrain/mod.rs"}
     for kind in KINDS:
         assert table()["Rust", kind]

@@ -2,7 +2,7 @@
 
 use gridbench_definition::targets::Figure;
 
-use crate::{Benchmark, CaseResults, Kind, Selection};
+use crate::{Benchmark, CaseResults, Kind, Measurement, Selection};
 
 /// A whole `gridbench solve`.
 pub const SOLVE_PROCESS: &str = "gridbench-solve";
@@ -20,6 +20,11 @@ pub fn selection(figure: Figure, benchmark: &Benchmark, default: &str) -> Select
             label == ours || label == other
         }
         Figure::OverReduced => label == default || is_reduced(&label, benchmark.kind),
+        Figure::OverAnyOther if label == default || is_reduced(&label, benchmark.kind) => true,
+        Figure::OverAnyOther if benchmark.kind == Kind::Exact && benchmark.threads == 1 => {
+            return Selection::IfQuick;
+        }
+        Figure::OverAnyOther => false,
         Figure::BytesPerCell => label == default,
         Figure::OverWc => label == SOLVE_PROCESS || label == WC_PROCESS,
     };
@@ -54,6 +59,13 @@ pub(crate) fn value(figure: Figure, case: &CaseResults) -> Option<f64> {
         Figure::TimeOver(ours, other) => case.speed_up(other, ours),
         Figure::OverReduced => {
             Some(case.time(default)? / case.fastest(|it| is_reduced(&it.variant, it.kind))?.1)
+        }
+        Figure::OverAnyOther => {
+            let is_other = |other: &Measurement| {
+                other.kind == Kind::Exact && other.variant != default
+                    || is_reduced(&other.variant, other.kind)
+            };
+            Some(case.time(default)? / case.fastest(is_other)?.1)
         }
         Figure::BytesPerCell => {
             Some(case.result(default)?.peak_heap_bytes? as f64 / case.cells as f64)

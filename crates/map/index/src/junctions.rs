@@ -141,8 +141,15 @@ impl<L: Length> Junctions<L> {
         self.distance_by_any_way(simd, within, a, b)
     }
 
+    /// The same for any pair, including those that share a piece or a channel.
     #[inline(never)]
-    fn distance_by_any_way(&self, simd: impl Simd, within: &Within, a: End<L>, b: End<L>) -> u32 {
+    pub(crate) fn distance_by_any_way(
+        &self,
+        simd: impl Simd,
+        within: &Within,
+        a: End<L>,
+        b: End<L>,
+    ) -> u32 {
         let is_in_one_piece = a.segment.piece == b.segment.piece;
         let direct = if is_in_one_piece { within.distance(a.cell, b.cell) } else { NO_WAY };
         vectorized!(simd, self.over_stops(simd, a, b).min(self.in_channel(simd, a, b))).min(direct)

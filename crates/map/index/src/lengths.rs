@@ -190,13 +190,6 @@ impl<S: Simd, L: Length> Vector<S, L> {
         self.far_in(self.lanes_from(count))
     }
 
-    /// `FAR` in all but the lanes from `first` to `last`.
-    #[inline(always)]
-    pub(crate) fn between(self, first: usize, last: usize) -> Self {
-        let inside = self.simd.xor(self.lanes_from(first), self.lanes_from(last + 1));
-        self.far_in(self.simd.and_not(Self::far(self.simd).lanes, inside))
-    }
-
     /// Lowers one lane to at most `steps`. A store to that lane alone would stall the next load of
     /// the block.
     #[inline(always)]
@@ -216,28 +209,5 @@ impl<S: Simd, L: Length> Vector<S, L> {
     pub(crate) fn last_near(self) -> Option<usize> {
         let near = self.simd.nonzero_bytes(self.simd.xor(self.lanes, Self::far(self.simd).lanes));
         Some(near.checked_ilog2()? as usize / size_of::<L>())
-    }
-}
-
-impl<S: Simd> Vector<S, u16> {
-    #[inline(always)]
-    pub(crate) fn of_lanes(simd: S, lanes: [u16; 32]) -> Self {
-        Self::load(simd, &Lengths(cast(lanes)))
-    }
-
-    #[inline(always)]
-    pub(crate) fn to_lanes(self) -> [u16; 32] {
-        cast(self.stored().0)
-    }
-
-    /// 0 in each lane whose bit in `bits` is 0.
-    #[inline(always)]
-    pub(crate) fn zero_unless(self, bits: u32) -> Self {
-        const OWN_BITS: [u16; 16] =
-            [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768];
-        let (simd, own_bits) = (self.simd, self.simd.load(cast([OWN_BITS; 2])));
-        let halves = simd.load(cast([[bits as u16; 16], [(bits >> 16) as u16; 16]]));
-        let is_set = simd.equal_lanes(Lane::U16, simd.and(halves, own_bits), own_bits);
-        self.with(simd.and(self.lanes, is_set))
     }
 }

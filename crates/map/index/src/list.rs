@@ -26,28 +26,42 @@ const CELLS_A_STOP: usize = 3;
 const STOPS_ON_ANY_MAP: usize = 1 << 21;
 /// Building the trees costs as much as walking through this many doors for each run.
 const TREE_DOORS_A_RUN: u64 = 8;
-/// The nanoseconds of making a block of a label that is too large for the caches.
-const WINDOW_BLOCK: u64 = 60;
-/// The nanoseconds of a pair in each window of such labels.
-const WINDOW_PAIR: u64 = 400;
 /// Threads take the pairs this many at a time. That is about 100 µs of work, which hides a hand-over.
 const CHUNK: usize = 1 << 12;
 
 type Pair = (Pos, Pos);
 
-/// The nanoseconds that a list would cost beyond its first window, or `u64::MAX` if it does not fit.
-pub struct TooDear(pub u64);
+/// Whether the labels may be made in several windows, if they are too large to keep all at once.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Windows {
+    /// If they need more than one, return [`Refusal::NeedsWindows`].
+    One,
+    /// Use as many as they need.
+    Many,
+}
 
-/// The steps between the open cells of each pair, or [`NO_WAY`].
+/// Why a list was not answered.
+pub enum Refusal {
+    /// The index does not fit in memory, even in windows.
+    TooLarge,
+    /// The windows after the first would take this much work.
+    NeedsWindows {
+        /// The blocks of labels to make.
+        label_blocks: u64,
+        /// The pairs to look up, counted once per window.
+        queries: u64,
+    },
+}
+
+/// Returns the steps between the open cells of each pair, or [`NO_WAY`].
 ///
-/// How long the labels are shows only once the map is cut. If they need more windows than one, and
-/// those would cost over `budget` nanoseconds, it stops there.
+/// The length of the labels is known only after the map has been cut, so a refusal takes some time.
 pub fn distances(
     grid: &Grid,
     pairs: &[Pair],
     tuning: Tuning,
-    budget: u64,
-) -> Result<Vec<u32>, TooDear> {
+    windows: Windows,
+) -> Result<Vec<u32>, Refusal> {
     let (size, level) = (grid.size(), tuning.level);
     let mut list = List { size, pairs, steps: vec![NO_WAY; pairs.len()], tuning };
     let (pieces, stops) = Pieces::with_stops(grid, level);
@@ -76,14 +90,14 @@ pub fn distances(
         }
         Some(stops) => {
             if stops.count > (size.cells() / CELLS_A_STOP).max(STOPS_ON_ANY_MAP) {
-                return Err(TooDear(u64::MAX));
+                return Err(Refusal::TooLarge);
             }
             let trees = wants_trees.then(|| RunTrees::new(grid, &pieces, level));
             let dissected = Dissected::new(size, &pieces, &stops, level);
             let within = Within { pieces, trees, level };
             match dissected.fits_16_bits() {
-                true => list.by_labels::<u16>(&within, dissected, budget)?,
-                false => list.by_labels::<u32>(&within, dissected, budget)?,
+                true => list.by_labels::<u16>(&within, dissected, windows)?,
+                false => list.by_labels::<u32>(&within, dissected, windows)?,
             }
         }
     }
@@ -156,21 +170,23 @@ impl List<'_> {
         &mut self,
         within: &Within,
         dissected: Dissected,
-        budget: u64,
-    ) -> Result<(), TooDear> {
+        windows: Windows,
+    ) -> Result<(), Refusal> {
         let (pieces, tuning, stops) = (&within.pieces, self.tuning, dissected.stops());
         let bytes = (WINDOW_BYTES_A_CELL * self.size.cells()).max(WINDOW_BYTES_ON_ANY_MAP);
         let width =
             (bytes / (stops * size_of::<Lengths>())).clamp(1, dissected.label_blocks::<L>());
-        let window_cost =
-            (stops * width) as u64 * WINDOW_BLOCK + self.pairs.len() as u64 * WINDOW_PAIR;
-        let cost = (dissected.label_blocks::<L>().div_ceil(width) as u64 - 1) * window_cost;
-        if cost > budget {
-            return Err(TooDear(cost));
+        let more = dissected.label_blocks::<L>().div_ceil(width) as u64 - 1;
+        if more > 0 && windows == Windows::One {
+            let (label_blocks, queries) = ((stops * width) as u64, self.pairs.len() as u64);
+            return Err(Refusal::NeedsWindows {
+                label_blocks: more * label_blocks,
+                queries: more * queries,
+            });
         }
         let (mut junctions, shortcuts) = dissected
             .into_junctions::<L>(pieces, width, SHORTCUT_WINDOWS * bytes, tuning.level)
-            .ok_or(TooDear(u64::MAX))?;
+            .ok_or(Refusal::TooLarge)?;
         // The table works out every segment once, and a list without it two for each pair.
         let table_bytes = (self.pairs.len() * size_of::<Segment<L>>()).min(bytes / 2);
         let table = tuning.allows(TABLE).then(|| junctions.tabulate(pieces, table_bytes)).flatten();

@@ -21,7 +21,7 @@ use gridbench_grid::simd::{Simd, SimdLevel, cast};
 use gridbench_grid::{Grid, Pos, Size, dispatch, with_bit_instructions};
 use gridbench_search::shape::Shape;
 
-use crate::runs::{Cell, Runs, Span};
+use crate::runs::{Cell, Runs, Span, bytes_of};
 
 /// The cells that are written at once.
 pub const VECTOR: usize = 16;
@@ -100,6 +100,12 @@ impl Ramps {
             runs.push(Run { doors: first..doors.len() as u32, cause: SETTLED });
         }
         Self { all, runs, doors, waiting: BinaryHeap::new() }
+    }
+
+    /// Returns the memory that the runs and their doors hold.
+    pub fn bytes(&self) -> usize {
+        let waiting = self.waiting.capacity() * size_of::<u64>();
+        self.all.bytes() + bytes_of(&self.runs) + bytes_of(&self.doors) + waiting
     }
 
     /// Lowers `field` to the distances from `sources`, and gives the work done, in vectors. Beyond

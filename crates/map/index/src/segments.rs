@@ -129,7 +129,7 @@ impl Segment<u16> {
 #[derive(Clone)]
 pub(crate) struct SegmentTable<L> {
     /// Marks the first cell of each.
-    pub(crate) numbers: Ranks,
+    numbers: Ranks,
     segments: Vec<Segment<L>>,
 }
 

@@ -16,7 +16,7 @@ use gridbench_search::minima::Minima;
 use crate::NO_WAY;
 use crate::peel::Peeled;
 use crate::pieces::Pieces;
-use crate::runs::{Cell, Span, bytes_of, number_runs};
+use crate::runs::{Cell, bytes_of, number_runs};
 
 /// Measures the paths within one piece: by the trees if they were built, and else by a walk.
 #[derive(Clone)]
@@ -35,15 +35,6 @@ impl Within {
                 dispatch!(self.level, _simd => trees.distance(from, to)).unwrap_or(NO_WAY)
             }
             None => with_bit_instructions!(self.level, self.pieces.walk(from, to)),
-        }
-    }
-
-    /// The same from both ends of `span`, which lies in one run.
-    #[inline(never)]
-    pub(crate) fn ends_to(&self, span: Span, to: Cell) -> [u32; 2] {
-        match &self.trees {
-            Some(trees) => dispatch!(self.level, _simd => trees.ends_to(span, to)),
-            None => [span.first, span.last].map(|from| self.distance(from, to)),
         }
     }
 
@@ -101,28 +92,6 @@ impl RunTrees {
             return Some(from.abs_diff(to));
         }
         Some(rows + self.vertical.distance(self.turned(from), self.turned(to))?)
-    }
-
-    /// The same from both ends of `span`, which lies in one run, with [`NO_WAY`] for `None`.
-    #[inline(always)]
-    pub(crate) fn ends_to(&self, Span { first, last }: Span, to: Cell) -> [u32; 2] {
-        match self.horizontal.distance(first, to) {
-            None => [NO_WAY; 2],
-            Some(0) => [first.abs_diff(to), last.abs_diff(to)],
-            Some(rows) => {
-                let (turned, goal) = (self.turned(first), self.vertical.place(self.turned(to)));
-                let ends = [turned, turned + (last - first) * self.size.rows() as Cell];
-                let at_first = self.vertical.doors_between(self.vertical.place(ends[0]), goal);
-                let at_last = self.vertical.doors_between(self.vertical.place(ends[1]), goal);
-                [at_first, at_last].map(|cols| cols.map_or(NO_WAY, |cols| rows + cols))
-            }
-        }
-    }
-
-    /// Marks the first cell of each run.
-    #[inline(always)]
-    pub(crate) fn run_starts(&self) -> &Ranks {
-        &self.horizontal.numbers
     }
 
     /// The steps to `goal` from a cell and from those above, below, left and right of it, as

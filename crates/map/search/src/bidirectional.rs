@@ -1,75 +1,177 @@
 //! Floods from both ends of a path, which cover two small discs in place of one large one.
+//!
+//! For a distance it is enough to know when the two floods meet. For a path, each flood also leaves a
+//! `Trail`, along which the path is traced from the meeting cell back to that flood's source.
 
 use gridbench_grid::simd::Simd;
 use gridbench_grid::{Grid, Pos, vectorized};
 
-use crate::flood::{Balls, Block, Flood, Visitor};
+use crate::flood::{Balls, Block, Flood, LEAP, Visitor};
+use crate::trail::{Trail, trace_back};
 
-/// A reusable search between two cells of one map, at any SIMD level.
-pub trait Bidirectional: Send {
-    /// The steps between two open cells that are over 2 steps apart, if there is a way, and the
-    /// number of block visits made.
-    fn distance(&mut self, grid: &Grid, ends: [Pos; 2]) -> (Option<u32>, u64);
+/// A reusable search between two cells of one map, at any SIMD level. `T` is its kind of answer.
+pub trait Bidirectional<T>: Send {
+    /// Searches between two open cells that are more than 2 steps apart. Returns the answer, or `None`
+    /// if there is no way, and the number of block visits made.
+    fn search(&mut self, grid: &Grid, ends: [Pos; 2]) -> (Option<T>, u64);
+
+    /// Records that the map's cell at `pos` has changed.
+    fn forget(&mut self, pos: Pos);
+
+    /// Returns the memory that the search holds.
+    fn bytes(&self) -> usize;
 }
 
-/// A search over `grid`.
+/// Returns a search over `grid` that finds the number of steps.
 #[inline(always)]
-pub fn new<S: Simd + 'static>(simd: S, grid: &Grid) -> Box<dyn Bidirectional> {
-    Box::new([Flood::new(simd, grid), Flood::new(simd, grid)])
+pub fn for_distances<S: Simd + 'static>(simd: S, grid: &Grid) -> Box<dyn Bidirectional<u32>> {
+    Box::new([Flood::<S, ()>::new(simd, grid), Flood::new(simd, grid)])
 }
 
-impl<S: Simd> Bidirectional for [Flood<S, ()>; 2] {
-    fn distance(&mut self, grid: &Grid, ends: [Pos; 2]) -> (Option<u32>, u64) {
-        let result = vectorized!(self[0].simd, {
-            for (flood, source) in self.iter_mut().zip(ends) {
-                flood.start(grid, source);
-            }
-            let [mut moving, mut still] = self.each_mut();
-            loop {
-                // The smaller frontier moves. Equals take turns, so that an end which is walled in
-                // is soon found out.
-                if still.listed() <= moving.listed() {
-                    std::mem::swap(&mut moving, &mut still);
-                }
-                if moving.listed() == 0 {
-                    return None;
-                }
-                let mut meeting = Meeting { other: still, level: u32::MAX };
-                moving.leap(grid, &mut meeting);
-                if meeting.level < u32::MAX {
-                    // The first cell that the balls share is on the rim of the one that stood
-                    // still. Were it inside, they would have met sooner.
-                    return Some(meeting.level + still.level);
-                }
-                moving.publish();
-            }
-        });
-        (result, self[0].visits + self[1].visits)
+/// Returns a search over `grid` that finds a path, including both its ends. The path depends only on
+/// the map's cells, and not on the SIMD level or on earlier searches.
+#[inline(always)]
+pub fn for_paths<S: Simd + 'static>(simd: S, grid: &Grid) -> Box<dyn Bidirectional<Vec<Pos>>> {
+    Box::new([Flood::<S, Trail<S>>::new(simd, grid), Flood::new(simd, grid)])
+}
+
+/// What each block keeps of a search, and how the answer is made from that.
+pub trait Record<S: Simd>: Send + Sized {
+    /// The kind of answer.
+    type Answer;
+
+    /// Returns the record of a block that no search has visited.
+    fn new(simd: S) -> Self;
+    /// Records the balls of one visit.
+    fn record(&mut self, balls: &Balls<S>);
+    /// Returns the answer, after the floods from the two `ends` have met.
+    fn answer(
+        floods: &[Flood<S, Self>; 2],
+        grid: &Grid,
+        ends: [Pos; 2],
+        met: Meeting,
+    ) -> Self::Answer;
+}
+
+/// A cell on a shortest path, and its steps from each end.
+pub struct Meeting {
+    cell: Pos,
+    steps: [u32; 2],
+}
+
+impl<S: Simd> Record<S> for () {
+    type Answer = u32;
+
+    #[inline(always)]
+    fn new(_: S) {}
+
+    #[inline(always)]
+    fn record(&mut self, _: &Balls<S>) {}
+
+    fn answer(_: &[Flood<S, ()>; 2], _: &Grid, _: [Pos; 2], met: Meeting) -> u32 {
+        met.steps[0] + met.steps[1]
     }
 }
 
-/// Finds the first level at which a flood meets the ball of the other. Balls hold one colour, so only
-/// the even levels of a leap can meet.
-struct Meeting<'a, S: Simd> {
-    other: &'a Flood<S, ()>,
-    level: u32,
+impl<S: Simd> Record<S> for Trail<S> {
+    type Answer = Vec<Pos>;
+
+    #[inline(always)]
+    fn new(simd: S) -> Self {
+        Trail::empty(simd)
+    }
+
+    #[inline(always)]
+    fn record(&mut self, balls: &Balls<S>) {
+        self.extend(balls);
+    }
+
+    fn answer(floods: &[Flood<S, Self>; 2], grid: &Grid, ends: [Pos; 2], met: Meeting) -> Vec<Pos> {
+        let mut path = Vec::with_capacity((met.steps[0] + met.steps[1]) as usize + 1);
+        path.push(met.cell);
+        trace_back(&floods[0], grid, ends[0], met.steps[0], &mut path);
+        path.reverse();
+        trace_back(&floods[1], grid, ends[1], met.steps[1], &mut path);
+        path
+    }
 }
 
-impl<S: Simd> Visitor<S> for Meeting<'_, S> {
-    type Data = ();
+impl<S: Simd, R: Record<S>> Bidirectional<R::Answer> for [Flood<S, R>; 2] {
+    fn search(&mut self, grid: &Grid, ends: [Pos; 2]) -> (Option<R::Answer>, u64) {
+        let met = vectorized!(self[0].simd, meet(self, grid, ends));
+        (met.map(|met| R::answer(self, grid, ends, met)), self[0].visits + self[1].visits)
+    }
 
-    #[inline(always)]
-    fn load(&mut self, _: Pos) {}
+    fn forget(&mut self, pos: Pos) {
+        self.iter_mut().for_each(|flood| flood.forget(pos));
+    }
 
-    #[inline(always)]
-    fn see(&mut self, block: &mut Block<S, ()>, level: u32, balls: &Balls<S>) {
-        let other = self.other.ball(block.index);
-        if !(balls[8] & other).is_empty() {
-            let mut first = 8;
-            for steps in [6, 4, 2] {
-                first = if (balls[steps] & other).is_empty() { first } else { steps };
-            }
-            self.level = self.level.min(level + first as u32);
+    fn bytes(&self) -> usize {
+        self.iter().map(Flood::bytes).sum()
+    }
+}
+
+/// Floods from both `ends` until the two floods meet, or one of them has filled its island.
+#[inline(always)]
+fn meet<S: Simd, R: Record<S>>(
+    floods: &mut [Flood<S, R>; 2],
+    grid: &Grid,
+    ends: [Pos; 2],
+) -> Option<Meeting> {
+    for (flood, source) in floods.iter_mut().zip(ends) {
+        flood.start(grid, source);
+    }
+    // The flood whose last leap took fewer visits moves next. On a tie they take turns.
+    let (mut side, mut last_visits) = (0, [0; 2]);
+    while floods[0].listed() > 0 && floods[1].listed() > 0 {
+        side ^= usize::from(last_visits[side ^ 1] <= last_visits[side]);
+        let [first, second] = floods.each_mut();
+        let (moving, still) = if side == 0 { (first, &*second) } else { (second, &*first) };
+        let (mut lookout, visits) = (Lookout { other: still, first: None }, moving.visits);
+        moving.leap(grid, &mut lookout);
+        moving.publish();
+        last_visits[side] = moving.visits - visits;
+        if let Some((level, cell)) = lookout.first {
+            // The first shared cell is on the rim of the ball that stood still. If it were inside that
+            // ball, the floods would have met sooner.
+            let mut steps = [still.level; 2];
+            steps[side] = level;
+            return Some(Meeting { cell, steps });
         }
+    }
+    None
+}
+
+/// Finds the first level at which a flood meets the ball of the other, and a cell where it does.
+struct Lookout<'a, S: Simd, R> {
+    other: &'a Flood<S, R>,
+    first: Option<(u32, Pos)>,
+}
+
+impl<S: Simd, R: Record<S>> Visitor<S> for Lookout<'_, S, R> {
+    type Data = R;
+
+    #[inline(always)]
+    fn load(&mut self, _: Pos) -> R {
+        R::new(self.other.simd)
+    }
+
+    #[inline(always)]
+    fn see(&mut self, block: &mut Block<S, R>, level: u32, balls: &Balls<S>) {
+        block.data.record(balls);
+        let other = *self.other.ball(block.index);
+        let (mut steps, mut shared) = (LEAP, balls[8] & other);
+        if shared.is_empty() {
+            return;
+        }
+        // A stored ball has only black cells, so only the even levels of a leap can meet it.
+        for earlier in [6, 4, 2] {
+            if !(balls[earlier] & other).is_empty() {
+                (steps, shared) = (earlier as u32, balls[earlier] & other);
+            }
+        }
+        let met =
+            shared.first().map(|bit| (level + steps, block.pos(Pos::new(2 * bit.row, bit.col))));
+        self.first = self.first.into_iter().chain(met).min();
     }
 }

@@ -11,8 +11,22 @@
 //! however few cells the frontier has.
 
 use bitvec::prelude::{BitVec, Lsb0};
-use gridbench_grid::simd::{LANES, Simd, SimdLevel};
-use gridbench_grid::{Grid, Pos, dispatch};
+use gridbench_grid::simd::{LANES, Portable, Simd, SimdLevel};
+use gridbench_grid::{Grid, Pos, vectorized};
+
+/// Like `dispatch!`, but it uses the AVX2 code at the AVX-512 level too.
+///
+/// This kernel was measured 1.5 times slower with 512-bit vectors. The likely cause is that each level
+/// loads vectors a word or a row away from those that the last level stored. Such a load cannot be
+/// served from a pending store, and at 512 bits it also spans two cache lines.
+macro_rules! with_vectors {
+    ($level:expr, $simd:ident => $body:expr) => {
+        match ($level.bit_instructions(), Portable) {
+            (Some($simd), _) => vectorized!($simd, $body),
+            (None, $simd) => $body,
+        }
+    };
+}
 
 /// A set of the cells of one [`Wave`].
 pub type CellSet = BitVec<u64, Lsb0>;
@@ -29,7 +43,7 @@ pub struct Wave {
 }
 
 impl Wave {
-    /// A search over `grid` with the vectors of `level`.
+    /// Returns a search over `grid` with the vectors of `level`.
     pub fn new(grid: &Grid, level: SimdLevel) -> Self {
         let (rows, cols) = (grid.size().rows(), grid.size().cols());
         let stride = cols as usize / 64 + 1;
@@ -56,14 +70,14 @@ impl Wave {
 
     /// The largest distance from `source` on its island.
     pub fn eccentricity(&mut self, source: Pos) -> u32 {
-        dispatch!(self.level, simd => self.search(simd, source, |_| None::<()>)).1
+        with_vectors!(self.level, simd => self.search(simd, source, |_| None::<()>)).1
     }
 
     /// The steps between two open cells, if there is a way.
     pub fn distance(&mut self, from: Pos, goal: Pos) -> Option<u32> {
         let goal = self.bit(goal);
         let find = |frontier: &[u64]| (frontier[goal / 64] >> (goal % 64) & 1 == 1).then_some(());
-        let (found, steps) = dispatch!(self.level, simd => self.search(simd, from, find));
+        let (found, steps) = with_vectors!(self.level, simd => self.search(simd, from, find));
         found.map(|()| steps)
     }
 
@@ -78,7 +92,7 @@ impl Wave {
                 (at % stride * 64) as u32 + hits.trailing_zeros(),
             ))
         };
-        let (found, steps) = dispatch!(self.level, simd => self.search(simd, from, find));
+        let (found, steps) = with_vectors!(self.level, simd => self.search(simd, from, find));
         found.map(|pos| (pos, steps))
     }
 

@@ -52,7 +52,19 @@ impl Strips {
         Self { height, words, is_turned }
     }
 
-    /// A position on the map as one on the strips, or the other way round.
+    /// Opens or closes one cell.
+    #[inline]
+    pub fn set_open(&mut self, pos: Pos, is_open: bool) {
+        let (word, bit) = self.locate(pos);
+        self.words[word] = self.words[word] & !(1 << bit) | u64::from(is_open) << bit;
+    }
+
+    /// Returns the memory that the strips hold.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.words[..])
+    }
+
+    /// Converts a position on the map to one on the strips, or back.
     #[inline(always)]
     fn turn(&self, pos: Pos) -> Pos {
         if self.is_turned { Pos::new(pos.col, pos.row) } else { pos }
@@ -152,6 +164,18 @@ impl Dive {
         }
     }
 
+    /// Opens or closes one cell. The strips that [`reset`](Self::reset) gets need the same change.
+    #[inline]
+    pub fn set_open(&mut self, pos: Pos, is_open: bool) {
+        self.unseen.set_open(pos, is_open);
+    }
+
+    /// Returns the memory that the search holds.
+    pub fn bytes(&self) -> usize {
+        let seeds = self.direct.slots.capacity() + self.after_detour.slots.capacity();
+        self.unseen.bytes() + size_of_val(&self.odd[..]) + seeds * size_of::<Seed>()
+    }
+
     /// The rows that the last search flooded, which measures its work.
     #[inline]
     pub fn flooded_rows(&self) -> u64 {
@@ -188,52 +212,51 @@ impl Dive {
         ))
     }
 
-    /// A shortest path between two open cells of `grid`, with both of them. It keeps its direction
-    /// where it can. Call [`reset`](Self::reset) after it.
+    /// Returns a shortest path between two open cells, including both, or `None` if there is no way.
+    /// The path goes straight on where it can. `budget` is as for [`distance`](Self::distance). Call
+    /// [`reset`](Self::reset) after it.
     ///
-    /// The path is traced back from the goal. The remaining steps tell how many detours the
-    /// previous cell must have taken. A flooded neighbour took that many or one more, so one stored
-    /// bit per cell, the parity of its detours, tells the two apart.
+    /// The path is traced back from the goal. The remaining steps tell how many detours the previous
+    /// cell must have taken. A flooded neighbour took that many or one more, so one stored bit per
+    /// cell, the parity of its detours, tells the two apart.
     #[inline(always)]
-    pub fn path(&mut self, grid: &Grid, a: Pos, b: Pos) -> Option<Vec<Pos>> {
+    pub fn path(
+        &mut self,
+        grid: &Grid,
+        [a, b]: [Pos; 2],
+        budget: impl Fn(u32) -> u64,
+    ) -> Result<Option<Vec<Pos>>, OverBudget> {
         let (from, goal) = self.left_to_right(a, b);
         if self.odd.is_empty() {
             self.odd = vec![0; self.unseen.words.len()];
         }
-        let steps = self.search::<true, false>(from, goal, |_| u64::MAX).ok()??;
-        let (mut pos, mut heading, mut path) = (goal, 0, Vec::with_capacity(steps as usize + 1));
-        path.push(goal);
-        for left in (0..steps).rev() {
-            let Pos { row, col } = pos;
-            let around = [
-                (row.wrapping_sub(1), col),
-                (row, col.wrapping_sub(1)),
-                (row, col + 1),
-                (row + 1, col),
-            ];
-            let leads_back = |&side: &usize| {
-                let next = Pos::new(around[side].0, around[side].1);
-                grid.is_open(next) && {
-                    let (word, bit) = self.unseen.locate(next);
-                    let twice_detours =
-                        (left + next.manhattan(goal)).wrapping_sub(from.manhattan(goal));
-                    (self.unseen.words[word] >> bit
-                        | self.odd[word] >> bit ^ u64::from(twice_detours / 2))
-                        & 1
-                        == 0
-                }
-            };
-            heading = [heading, 0, 1, 2, 3]
-                .into_iter()
-                .find(leads_back)
-                .expect("a flooded cell came from one");
-            pos = Pos::new(around[heading].0, around[heading].1);
-            path.push(pos);
+        let Some(steps) = self.search::<true, false>(from, goal, budget)? else { return Ok(None) };
+        let leads_back = |cell: Pos, steps_left: u32| {
+            grid.is_open(cell) && {
+                let (word, bit) = self.unseen.locate(cell);
+                let detours =
+                    (steps_left + cell.manhattan(goal)).wrapping_sub(from.manhattan(goal)) / 2;
+                (self.unseen.words[word] >> bit | self.odd[word] >> bit ^ u64::from(detours)) & 1
+                    == 0
+            }
+        };
+        let (mut pos, mut heading, mut path) = (goal, (-1, 0), vec![from; steps as usize + 1]);
+        for steps_left in (0..steps).rev() {
+            path[steps_left as usize + 1] = pos;
+            if !leads_back(pos.ahead(heading, 1), steps_left) {
+                heading = [(-1, 0), (0, -1), (0, 1), (1, 0)]
+                    .into_iter()
+                    .find(|&turned| {
+                        turned != heading && leads_back(pos.ahead(turned, 1), steps_left)
+                    })
+                    .expect("a flooded cell came from one");
+            }
+            pos = pos.ahead(heading, 1);
         }
-        if from == a {
+        if from != a {
             path.reverse();
         }
-        Some(path)
+        Ok(Some(path))
     }
 
     /// Puts the left end first. A carry runs only to the right, so that is the cheap direction.

@@ -9,9 +9,10 @@
 //! | `bitset` | The same with the frontier as a bit set |
 //! | `hadlock`, `dive` | A search that aims at its goal: cell by cell, and a row at a time |
 //! | `board`, `numbers` | Sets and distances of up to 64 x 64 cells, in vector registers |
-//! | `flood`, `bidirectional`, `nearest` | Breadth-first search over a large map, a board at a time |
+//! | `flood`, `bidirectional`, `trail`, `nearest` | Breadth-first search over a large map, a board at a time |
 //! | `octile` | Eight-way paths, from corner to corner |
-//! | `tree`, `minima` | Distances on a map without a loop |
+//! | `tree` | The diameter of a map without a loop |
+//! | `minima` | The minimum of any range of a list, for distances in trees |
 //! | `shape` | Counts of a map that tell what its index will cost |
 //! | `methods` | The names of `tuned`'s methods |
 
@@ -31,4 +32,5 @@ pub mod padded;
 pub mod queue;
 pub mod shape;
 pub mod table;
+mod trail;
 pub mod tree;

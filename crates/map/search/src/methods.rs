@@ -35,10 +35,6 @@ pub const JUMPS: &Method = &method(8, "jumps", "corners");
 pub const ONE_VECTOR: &Method = &method(16, "one-vector", "cells");
 /// In such a city, eight rides at once.
 pub const RIDE_LANES: &Method = &method(17, "ride-lanes", "rides");
-/// Sorts the passengers by their distance from a destination that many share.
-pub const RANKING: &Method = &method(18, "ranking", "cells");
-/// Rules most passengers out by the triangle inequality, and asks the index about the rest.
-pub const LANDMARKS: &Method = &method(19, "landmarks", "candidates");
 
 // The diameter: 32 to 47.
 

@@ -17,6 +17,12 @@ pub trait NearestFlood: Send {
     /// The nearest of `targets` to the open cell `from`, which must not be a target, and the number
     /// of block visits made. Of equals, the first in reading order.
     fn nearest(&mut self, grid: &Grid, targets: &Grid, from: Pos) -> (Found, u64);
+
+    /// Records that the map's cell at `pos` has changed.
+    fn forget(&mut self, pos: Pos);
+
+    /// Returns the memory that the search holds.
+    fn bytes(&self) -> usize;
 }
 
 /// A search over `grid`.
@@ -27,7 +33,7 @@ pub fn new<S: Simd + 'static>(simd: S, grid: &Grid) -> Box<dyn NearestFlood> {
 
 impl<S: Simd> NearestFlood for Flood<S, Both<S>> {
     fn toggle(&mut self, pos: Pos) {
-        if let Some(block) = self.block_at(pos) {
+        if let Some(block) = self.block_mut(pos) {
             block.data.toggle(layout::bit(pos));
         }
     }
@@ -46,6 +52,14 @@ impl<S: Simd> NearestFlood for Flood<S, Both<S>> {
             None
         });
         (found, self.visits)
+    }
+
+    fn forget(&mut self, pos: Pos) {
+        Flood::forget(self, pos);
+    }
+
+    fn bytes(&self) -> usize {
+        Flood::bytes(self)
     }
 }
 

@@ -44,10 +44,30 @@ impl Queue {
         self.unseen.pos(cell)
     }
 
+    /// Changes the cell at `pos`, which must have been in the opposite state, and ends the last search.
+    pub fn set_open(&mut self, pos: Pos, is_open: bool) {
+        self.undo_search();
+        (self.frontier_start, self.reached) = (0, 0);
+        let cell = self.cell(pos) as usize;
+        self.unseen.bytes[cell] = is_open.into();
+        // The queue has a place for each open cell.
+        self.queue.resize(if is_open { self.queue.len() + 1 } else { self.queue.len() - 1 }, 0);
+    }
+
+    /// Returns the memory that the search holds.
+    pub fn bytes(&self) -> usize {
+        self.unseen.bytes.len() + self.queue.capacity() * size_of::<u32>()
+    }
+
+    #[inline]
+    fn undo_search(&mut self) {
+        self.queue[..self.reached].iter().for_each(|&cell| self.unseen.bytes[cell as usize] = 1);
+    }
+
     /// Begins a new search, whose frontier is the open cell `source`.
     #[inline]
     pub fn start(&mut self, source: Pos) {
-        self.queue[..self.reached].iter().for_each(|&cell| self.unseen.bytes[cell as usize] = 1);
+        self.undo_search();
         self.queue[0] = self.cell(source);
         self.unseen.bytes[self.queue[0] as usize] = 0;
         (self.frontier_start, self.reached, self.level) = (0, 1, 0);

@@ -1,22 +1,12 @@
-//! Distances on a map without a loop, with no search at all.
+//! The diameter of a map without a loop, by one depth-first walk and no search.
 //!
-//! In a tree, `d(a, b) = depth(a) + depth(b) - 2 * depth(fork)`, where the fork is their lowest
-//! common ancestor. List the cells in depth-first order: the shallowest one after `a`, up to `b`,
-//! is a child of the fork. So a distance is one minimum over a range.
+//! In a tree, `d(a, b) = depth(a) + depth(b) - 2 * depth(fork)`, where the fork is the lowest common
+//! ancestor of `a` and `b`. A depth-first walk passes the fork between the two cells, so it can find
+//! the largest such sum as it goes.
 
-use gridbench_grid::{Grid, Pos, Size};
+use gridbench_grid::{Grid, Pos};
 
-use crate::minima::Minima;
 use crate::shape::Shape;
-
-/// A map that is one tree.
-pub struct Tree {
-    size: Size,
-    /// For each cell, its place in depth-first order.
-    places: Vec<u32>,
-    /// The depth of each cell, indexed by its place.
-    depths: Minima,
-}
 
 /// Whether `grid` has one open cell more than it has pairs of neighbours, as every tree has.
 #[inline(always)]
@@ -72,44 +62,4 @@ pub fn diameter(grid: &Grid) -> Option<(u32, Pos)> {
     });
     // In a tree, the farthest cell from anywhere ends a longest path.
     is_tree.then(|| (longest as u32, grid.size().pos(deepest.1)))
-}
-
-impl Tree {
-    /// The tree of `grid`, unless it has a loop or a second island.
-    #[inline(always)]
-    pub fn new(grid: &Grid) -> Option<Self> {
-        let size = grid.size();
-        let (mut places, mut depths) =
-            (vec![0; size.cells()], Vec::with_capacity(grid.open_count() + Minima::SPARE));
-        let is_tree = walk(grid, |cell, depth| {
-            places[cell] = depths.len() as u32;
-            depths.push(depth);
-        });
-        if is_tree { Some(Self { size, places, depths: Minima::new(depths) }) } else { None }
-    }
-
-    /// The place of an open cell in depth-first order.
-    #[inline]
-    pub fn place(&self, pos: Pos) -> u32 {
-        self.places[self.size.index(pos)]
-    }
-
-    /// The steps from the root to the cell at `place`.
-    #[inline]
-    pub fn depth(&self, place: u32) -> u32 {
-        self.depths.get(place)
-    }
-
-    /// The depth of the fork of the cells at two places.
-    #[inline(always)]
-    pub fn fork_depth(&self, a: u32, b: u32) -> u32 {
-        (self.depths.least_between(a, b) - 1).min(self.depth(a))
-    }
-
-    /// The steps between two open cells.
-    #[inline(always)]
-    pub fn distance(&self, a: Pos, b: Pos) -> u32 {
-        let (a, b) = (self.place(a), self.place(b));
-        self.depth(a) + self.depth(b) - 2 * self.fork_depth(a, b)
-    }
 }

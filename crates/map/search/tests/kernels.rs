@@ -13,7 +13,7 @@ use gridbench_search::hadlock::Hadlock;
 use gridbench_search::numbers::Numbers;
 use gridbench_search::queue::Queue;
 use gridbench_search::shape::Shape;
-use gridbench_search::tree::{self, Tree};
+use gridbench_search::tree;
 use gridbench_search::{bidirectional, nearest};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -45,8 +45,7 @@ fn distances(grid: &Grid, source: Pos) -> impl Fn(Pos) -> Option<u32> + use<> {
 }
 
 fn check_floods(level: SimdLevel, grid: &Grid, cells: &[Pos]) {
-    let (mut flood, mut floods) =
-        dispatch!(level, simd => (nearest::new(simd, grid), bidirectional::new(simd, grid)));
+    let (mut flood, mut floods) = dispatch!(level, simd => (nearest::new(simd, grid), bidirectional::for_distances(simd, grid)));
     let mut targets = Grid::from_fn(grid.size(), |pos| cells.contains(&pos));
     for &source in cells {
         let distance = distances(grid, source);
@@ -59,7 +58,7 @@ fn check_floods(level: SimdLevel, grid: &Grid, cells: &[Pos]) {
         targets.set_open(source, true);
         flood.toggle(source);
         for goal in others().filter(|goal| goal.manhattan(source) > 2).take(2) {
-            assert_eq!(floods.distance(grid, [source, goal]).0, distance(goal));
+            assert_eq!(floods.search(grid, [source, goal]).0, distance(goal));
         }
     }
 }
@@ -145,9 +144,8 @@ fn check_dives(grid: &Grid, cells: &[Pos]) {
 fn check_tree(grid: &Grid, cells: &[Pos]) {
     let grid = tree_within(grid, cells[0]);
     assert!(tree::has_counts_of_tree(&grid));
-    let (tree, (diameter, end)) = (Tree::new(&grid).unwrap(), tree::diameter(&grid).unwrap());
+    let (diameter, end) = tree::diameter(&grid).unwrap();
     let distance = distances(&grid, end);
-    assert!(grid.open_cells().all(|pos| Some(tree.distance(end, pos)) == distance(pos)));
     assert_eq!(grid.open_cells().filter_map(distance).max(), Some(diameter));
     let mut queue = Queue::new(&grid);
     assert!(grid.open_cells().all(|pos| queue.eccentricity(pos) <= diameter));
@@ -239,7 +237,7 @@ fn a_loop_and_a_speck_have_the_counts_of_a_tree_but_are_none() {
         let is_open = |pos: Pos| ring.contains(&pos.col) || pos == Pos::new(0, speck);
         let grid = Grid::from_fn(Size::new(2, 4).unwrap(), is_open);
         assert!(tree::has_counts_of_tree(&grid));
-        assert!(Tree::new(&grid).is_none() && tree::diameter(&grid).is_none());
+        assert!(tree::diameter(&grid).is_none());
     }
 }
 

@@ -14,15 +14,12 @@ use gridbench_search::board::Board;
 use gridbench_search::methods::BOARD;
 use gridbench_search::numbers::Numbers;
 
+use super::Longest;
+use super::budgets::CoverBudget;
 use super::cover::{IslandSearch, Role, cover};
-use super::{Longest, budgets};
+use crate::strategy::budget::Budget;
+use crate::strategy::costs::{self, BOARD_SETUP_LEVELS};
 use crate::{Grid, Pos};
-
-/// Starting a search and reading its result take as long as this many of its levels.
-const SETUP_LEVELS: u64 = 12;
-
-/// This many levels over 64 rows take as long as a flood's visit to a block.
-const LEVELS_A_VISIT: u64 = 3;
 
 /// Whether the map fits a board.
 pub(super) fn suits(grid: &Grid) -> bool {
@@ -74,39 +71,47 @@ impl<S: Simd, const V: usize> BoardSearch<S, V> {
             let mut search =
                 Self { simd, tuning, land, island: land, candidates: land, distances, bounds };
             match search.settle_islands(longest) {
-                Some(()) => Ok(()),
-                None => Err(Unsettled(rows.map(|row| search.land.row(row)).collect())),
+                true => Ok(()),
+                false => Err(Unsettled(rows.map(|row| search.land.row(row)).collect())),
             }
         })
     }
 
-    /// Takes one island after another. It gives up, with `None`, once `queue` would have been quicker.
+    /// Settles one island after another. Returns false as soon as `queue` would have been quicker.
     #[inline(always)]
-    fn settle_islands(&mut self, longest: &mut Longest) -> Option<()> {
+    fn settle_islands(&mut self, longest: &mut Longest) -> bool {
         let tuning = self.tuning;
-        let level_cost = budgets::visit(tuning.level) / LEVELS_A_VISIT * (V as u64 + 1) / 8;
+        let level_cost = costs::board_level(tuning.level, V);
         let mut land = self.land.count() as usize;
-        let mut levels_left = budgets::queue_search(land, 0) / level_cost;
+        // The first searches of all the islands share this budget.
+        let mut budget = Budget::new(costs::queue_search(land, 0));
         while longest.may_be_beaten_on(land)
             && let Some(source) = self.land.first()
         {
-            levels_left = levels_left.checked_sub(SETUP_LEVELS)?;
-            let eccentricity = self.search_within(source, levels_left as u32);
-            tuning.note(BOARD, eccentricity.map_or(levels_left, u64::from), eccentricity.is_some());
-            let (eccentricity, cells) = (eccentricity?, self.island.count() as usize);
-            levels_left = levels_left.saturating_sub(eccentricity.into());
+            let Some(most_levels) = budget.affords(level_cost).checked_sub(BOARD_SETUP_LEVELS)
+            else {
+                return false;
+            };
+            let eccentricity = self.search_within(source, most_levels as u32);
+            tuning.note(BOARD, eccentricity.map_or(most_levels, u64::from), eccentricity.is_some());
+            let Some(eccentricity) = eccentricity else { return false };
+            let search_cost = (u64::from(eccentricity) + BOARD_SETUP_LEVELS) * level_cost;
+            budget.spend(search_cost);
             longest.offer(eccentricity, || source);
+            let cells = self.island.count() as usize;
             if longest.may_be_beaten_on(cells)
                 && let Some(farthest) = self.drop_ball(longest.steps)
             {
-                let search_cost = (u64::from(eccentricity) + SETUP_LEVELS) * level_cost;
-                let searches = budgets::searches_before_queue(cells, search_cost);
-                (searches > 0 && cover(self, farthest, searches, tuning, longest).is_none())
-                    .then_some(())?;
+                let balls = CoverBudget::new(cells, search_cost);
+                if !balls.affords_a_search()
+                    || cover(self, farthest, balls, tuning, longest).is_some()
+                {
+                    return false;
+                }
             }
             (self.land, land) = (self.land - self.island, land - cells);
         }
-        Some(())
+        true
     }
 
     /// The eccentricity of `source`, unless it is well over `limit`.

@@ -1,42 +1,59 @@
-//! How long boards and floods may go on before the queue takes over: until they have cost as much as
-//! it would. Times are in nanoseconds.
+//! When boards and floods take over from the queue, and when they give an island back to it.
 
 use gridbench_grid::simd::SimdLevel;
-use gridbench_search::flood::{self, LEAP};
+use gridbench_search::flood::LEAP;
 
-/// A cell of a search by `queue`.
-const CELL: u64 = 4;
-/// The cache misses of that search, for 64 cells of the area over which its land is spread.
-const AREA_WORD: u64 = 21;
-/// Setting that search up.
-const QUEUE_SETUP: u64 = 400;
-/// Settling an island from the start takes `queue` about as long as this many of its searches.
-const RESTART_SEARCHES: u64 = 4;
-/// The visits that a flood makes to one block, however little land that has.
-const VISITS_TO_A_BLOCK: u64 = 8;
-/// The blocks that a flood visits in a leap, however short its frontier.
-const VISITS_IN_A_LEAP: u64 = 2;
+use crate::strategy::budget::{Budget, Nanos};
+use crate::strategy::costs::{self, QUEUE_CELL};
 
-/// One search by `queue`, over `land` cells that are spread over `area` cells of the map. The first
-/// searches of all the islands of a map may together cost that much.
-#[inline]
-pub(super) fn queue_search(land: usize, area: usize) -> u64 {
-    QUEUE_SETUP + land as u64 * CELL + area as u64 / 64 * AREA_WORD
+/// The budget for covering one island with balls. Its price is what the queue would need to get as far.
+#[derive(Clone, Copy)]
+pub(super) struct CoverBudget {
+    budget: Budget,
+    /// The cost of one search by the current method.
+    search: Nanos,
+    /// The cost of one search by the queue.
+    queue_search: Nanos,
 }
 
-/// How many searches of `search_cost` each take as long as `queue` needs for an island of `cells`.
-#[inline]
-pub(super) fn searches_before_queue(cells: usize, search_cost: u64) -> u64 {
-    RESTART_SEARCHES * queue_search(cells, 0) / search_cost.max(1)
+impl CoverBudget {
+    /// The budget of the queue itself. Its alternative is hubs, which go on from what balls have
+    /// dropped, so switching costs nothing.
+    pub(super) const OF_QUEUE: Self = Self { budget: Budget::new(0), search: 1, queue_search: 1 };
+
+    /// Returns the budget for an island of `cells`, where one board or flood search costs `search`.
+    #[inline]
+    pub(super) fn new(cells: usize, search: Nanos) -> Self {
+        let queue_search = costs::queue_search(cells, 0);
+        Self {
+            budget: Budget::new(costs::SEARCHES_PER_ISLAND * queue_search),
+            search,
+            queue_search,
+        }
+    }
+
+    /// Returns whether another search fits in the budget.
+    #[inline]
+    pub(super) fn affords_a_search(self) -> bool {
+        self.budget.affords(self.search) > 0
+    }
+
+    pub(super) fn spend(&mut self, searches: u64) {
+        self.budget.spend(searches * self.search);
+    }
+
+    /// Records that `searches` searches have made real progress. The queue starts an island from
+    /// scratch and would have to repeat them, so switching to it becomes that much more expensive.
+    pub(super) fn add_progress(&mut self, searches: u64) {
+        self.budget.price += searches * self.queue_search;
+    }
+
+    pub(super) fn is_spent(self) -> bool {
+        self.budget.is_spent()
+    }
 }
 
-/// A flood's visit to a block. In a search of a whole island the blocks are loaded once, so it costs
-/// about half as much as between two cells.
-pub(super) fn visit(level: SimdLevel) -> u64 {
-    flood::visit_cost(level) / 2
-}
-
-/// What the first search of an island must find before a flood takes over.
+/// What the first search of an island must find before a flood takes over from the queue.
 #[derive(Clone, Copy)]
 pub(super) struct FloodThreshold {
     cells: usize,
@@ -44,17 +61,19 @@ pub(super) struct FloodThreshold {
 }
 
 impl FloodThreshold {
-    /// For when floods are not to be used.
+    /// The threshold for when floods must not be used.
     pub(super) const NEVER: Self = Self { cells: usize::MAX, frontier: usize::MAX };
 
-    /// The size and the frontier at which `queue` takes as long as the cheapest flood would.
-    pub(super) fn new(visit_cost: u64) -> Self {
-        let cells = VISITS_TO_A_BLOCK * visit_cost / CELL;
-        let frontier = VISITS_IN_A_LEAP * visit_cost / (u64::from(LEAP) * CELL);
-        Self { cells: cells as usize, frontier: frontier as usize }
+    /// Returns the size at which the queue has cost as much as flooding one block, and the frontier at
+    /// which it is as slow as the smallest flood.
+    pub(super) fn new(level: SimdLevel) -> Self {
+        let visit = costs::island_visit(level);
+        let cells = Budget::new(costs::VISITS_PER_BLOCK * visit).affords(QUEUE_CELL);
+        let leap = Budget::new(costs::LEAST_VISITS_PER_LEAP * visit).affords(QUEUE_CELL);
+        Self { cells: cells as usize, frontier: leap as usize / LEAP as usize }
     }
 
-    /// Whether a search that has reached `cells` cells, `frontier` of them in its last level,
+    /// Returns whether a search that has reached `cells` cells, `frontier` of them in its last level,
     /// should hand over to a flood.
     #[inline]
     pub(super) fn is_met(self, cells: usize, frontier: usize) -> bool {

@@ -24,6 +24,7 @@ use gridbench_grid::tuning::Tuning;
 use gridbench_search::methods::BALLS;
 
 use super::Longest;
+use super::budgets::CoverBudget;
 use crate::Pos;
 
 /// The searches between two counts of the candidates.
@@ -75,15 +76,12 @@ pub(super) trait IslandSearch {
     fn candidates(&self) -> usize;
 }
 
-/// Drops balls until the island is settled, which gives `None`. `farthest` is the last search's
-/// farthest candidate.
-///
-/// After `most_searches` it stops at the first round that does not halve the candidates, and gives
-/// one of them.
+/// Drops balls until the island is settled, and then returns `None`. If the `budget` runs out first,
+/// it returns one of the remaining candidates. `farthest` is the last search's farthest candidate.
 pub(super) fn cover(
     island: &mut dyn IslandSearch,
     mut farthest: Pos,
-    most_searches: u64,
+    mut budget: CoverBudget,
     tuning: Tuning,
     longest: &mut Longest,
 ) -> Option<Pos> {
@@ -92,7 +90,9 @@ pub(super) fn cover(
     }
     island.raise_bounds();
     // Distances from one side alone do not tell where the middle is, so a far source comes first.
-    let (mut centre, mut searches, mut before_round) = (None, 0, island.candidates());
+    let (mut centre, mut searches) = (None, 0);
+    // Halving the candidates counts as progress. These are the counts when that last happened.
+    let (mut candidates_then, mut searches_then) = (island.candidates(), 0);
     let left = loop {
         let (source, role) = match centre {
             Some(centre) => (centre, Role::Centre),
@@ -106,10 +106,13 @@ pub(super) fn cover(
 
         if searches % ROUND == 0 {
             let candidates = island.candidates();
-            if searches >= most_searches && candidates > before_round / 2 {
+            budget.spend(ROUND);
+            if candidates <= candidates_then / 2 {
+                budget.add_progress(searches - searches_then);
+                (candidates_then, searches_then) = (candidates, searches);
+            } else if budget.is_spent() {
                 break Some(farthest);
             }
-            before_round = candidates;
         }
 
         centre = None;

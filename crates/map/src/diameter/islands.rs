@@ -10,11 +10,13 @@ use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{dispatch, with_bit_instructions};
 use gridbench_search::methods::FLOOD;
 
-use super::budgets::{self, FloodThreshold};
+use super::budgets::FloodThreshold;
 use super::finder::IslandFinder;
 use super::flood::{self, FloodSearch, Outcome};
 use super::queue::order::Cell;
 use super::{Longest, queue};
+use crate::strategy::budget::Budget;
+use crate::strategy::costs;
 use crate::{Grid, Pos};
 
 struct Islands<'a> {
@@ -61,11 +63,11 @@ impl<'a> Islands<'a> {
     #[inline(never)]
     fn settle_with_floods<S: Simd>(&mut self, simd: S, longest: &mut Longest) {
         let (grid, tuning) = (self.grid, self.tuning);
-        let threshold = FloodThreshold::new(budgets::visit(tuning.level));
+        let threshold = FloodThreshold::new(tuning.level);
         let Some(memory) = flood::spare_memory::<S>(grid) else { return };
         let Some(first) = self.settle_until(threshold, longest) else { return };
         (self.states, self.is_flooding) = (Vec::new(), true);
-        let budget = budgets::queue_search(self.finder.land, grid.size().cells());
+        let budget = Budget::new(costs::queue_search(self.finder.land, grid.size().cells()));
         let mut floods = FloodSearch::new(simd, grid, tuning, budget, memory);
         let mut next = Some(first);
         while let Some(source) = next {

@@ -2,36 +2,124 @@
 //! from this table.
 //!
 //! Only the ratios between the costs matter, and a wrong cost wastes time but never changes an answer.
+//! To see each cost beside its measured value on your machine and your maps, run:
+//!
+//! ```sh
+//! cargo bench --bench targets -- --costs --maps DIR
+//! ```
 
-use gridbench_grid::simd::SimdLevel;
+use gridbench_grid::Size;
+use gridbench_grid::simd::{Backend, SimdLevel};
+use gridbench_search::shape::Shape;
 
 use super::budget::Nanos;
 
 // Four-way searches.
 
-/// Starting and ending a search, however short it is.
-pub const SEARCH_CALL: Nanos = 70;
+/// Testing one row of a path that has a single corner.
+pub const CORNER_ROW: Nanos = 1;
+/// Starting and ending a dive, however short it is.
+pub const DIVE_CALL: Nanos = 60;
 /// One row of a dive.
 pub const DIVE_ROW: Nanos = 9;
+/// One cell of a queue search.
+pub const QUEUE_CELL: Nanos = 4;
+/// Clearing a field, per 64 cells of the map.
+pub const FIELD_WORD: Nanos = 8;
+/// Writing one cell of a field by a queue.
+pub const FIELD_CELL: Nanos = 6;
+/// Writing one vector of a field by ramps.
+pub const RAMP_VECTOR: Nanos = 6;
 
-/// One visit of a flood to a block.
+/// Returns the cost of a flood's visit to one block, including its share of loading the block.
 pub fn flood_visit(level: SimdLevel) -> Nanos {
-    gridbench_search::flood::visit_cost(level)
+    match level.backend() {
+        Backend::Portable(_) => 300,
+        #[cfg(target_arch = "x86_64")]
+        Backend::Avx2(_) => 120,
+        #[cfg(target_arch = "x86_64")]
+        Backend::Avx512(_) => 80,
+    }
 }
+
+/// The cost of a flood's visit when it searches for a path. This is the same at every SIMD level,
+/// because it decides which search finds a path, and the path must be the same on every CPU.
+pub const PATH_VISIT: Nanos = 90;
+
+/// The blocks that a small flood visits in one leap.
+pub const VISITS_PER_LEAP: u64 = 3;
+
+/// Returns the visits that floods from both ends of a path make until they meet. Floods cover an area,
+/// so this grows with the square of the path's `steps`.
+#[inline]
+pub fn visits_to_meet(steps: u32) -> u64 {
+    4 + u64::from(steps).pow(2) / 2400
+}
+
+// The diameter.
+
+/// Returns the cost of one queue search over `land` cells that are spread over `area` cells of the
+/// map. Besides the cells, it pays for setting up, and for a cache miss now and then.
+#[inline]
+pub fn queue_search(land: usize, area: usize) -> Nanos {
+    400 + land as u64 * QUEUE_CELL + area as u64 / 3
+}
+
+/// Returns the cost of a flood's visit when it searches a whole island many times. The blocks are then
+/// loaded only once, which halves the cost.
+pub fn island_visit(level: SimdLevel) -> Nanos {
+    flood_visit(level) / 2
+}
+
+/// Returns the cost of one level of a search on a board of `vectors` vectors.
+#[inline]
+pub fn board_level(level: SimdLevel, vectors: usize) -> Nanos {
+    flood_visit(level) / 6 * (vectors as u64 + 1) / 8
+}
+
+/// Starting a board search and reading its result take as long as this many of its levels.
+pub const BOARD_SETUP_LEVELS: u64 = 12;
+/// The searches that the queue needs to settle an easy island.
+pub const SEARCHES_PER_ISLAND: u64 = 4;
+/// The visits that a flood makes to one block, however little land the block has.
+pub const VISITS_PER_BLOCK: u64 = 8;
+/// The blocks that a flood visits in one leap, however short its frontier is.
+pub const LEAST_VISITS_PER_LEAP: u64 = 2;
 
 // The four-way index.
 
+/// Returns a lower bound on the cost of building the index of any map of `size`.
+#[inline]
+pub fn least_index(size: Size) -> Nanos {
+    INDEX_CALL + size.cells() as u64 / 64 * INDEX_WORD
+}
+
+/// Returns the estimated cost of building the index of a map.
+pub fn index(size: Size, shape: Shape) -> Nanos {
+    let hole = INDEX_HOLE + INDEX_HOLE_LABEL * shape.holes().isqrt();
+    least_index(size) + shape.runs() * INDEX_RUN + shape.holes() * hole
+}
+
 /// Building an index, however small the map is.
-pub const INDEX_CALL: Nanos = 1500;
+const INDEX_CALL: Nanos = 1500;
 /// Building it, per 64 cells of the map.
-pub const INDEX_WORD: Nanos = 16;
+const INDEX_WORD: Nanos = 16;
 /// Building it, per run: a stretch of open cells within a row.
-pub const INDEX_RUN: Nanos = 40;
+const INDEX_RUN: Nanos = 40;
 /// Building it, per hole: a group of walls that open cells surround.
-pub const INDEX_HOLE: Nanos = 800;
+const INDEX_HOLE: Nanos = 800;
 /// Labels grow longer with the number of holes, so each hole also costs this much times the square
 /// root of that number.
-pub const INDEX_HOLE_LABEL: Nanos = 12;
+const INDEX_HOLE_LABEL: Nanos = 12;
+
+/// Looking up one pair in the index.
+pub const INDEX_QUERY: Nanos = 40;
+/// Looking up a cell for a `Toward`, which remembers part of the work for nearby cells.
+pub const TOWARD_QUERY: Nanos = 20;
+/// Making one block of a label, when the labels are too large to keep all at once.
+pub const WINDOW_BLOCK: Nanos = 60;
+/// Looking up one pair in one window of such labels.
+pub const WINDOW_QUERY: Nanos = 400;
 
 // Eight-way searches and their index.
 

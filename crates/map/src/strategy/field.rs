@@ -1,10 +1,10 @@
-//! The distance of every cell from the nearest of some sources, as an array.
+//! Computes a field: the distance of every cell from the nearest of some sources, as an array.
 //!
-//! Where runs are long, ramps write them a vector at a time. Loops can make them rewrite a run many
-//! times, so they hand over to a queue once they have cost as much as that would.
+//! Where runs of open cells are long, ramps write them a vector at a time. Loops in the map can make
+//! ramps rewrite a run many times, so a queue takes over once they have cost as much as it would.
 
 use gridbench_grid::tuning::Tuning;
-use gridbench_grid::{Grid, Pos};
+use gridbench_grid::{Grid, Pos, Size};
 use gridbench_index::NO_WAY;
 use gridbench_index::ramps::{self, Ramps, VECTOR};
 use gridbench_search::methods::RAMPS;
@@ -12,54 +12,65 @@ use gridbench_search::padded::Padded;
 use gridbench_search::queue::Queue;
 use gridbench_search::shape::Shape;
 
-/// The nanoseconds of clearing a field, for 64 cells of the map.
-const CLEARED_WORD: u64 = 8;
-/// The nanoseconds of a cell that a queue writes. A vector of ramps takes as long.
-const CELL: u64 = 6;
+use super::budget::{Budget, Nanos};
+use super::costs::{FIELD_CELL, FIELD_WORD, RAMP_VECTOR};
 
-/// One thread's buffers for fields. Each is built when first needed, so every call must be given the
-/// same map.
+/// One thread's buffers for fields. Each is built when it is first needed, so every call must be given
+/// the same map.
 #[derive(Default)]
 pub(super) struct Fields {
-    /// The distance of each cell, and padding so that a vector can be written at the last one.
     distances: Vec<u32>,
     ramps: Option<Ramps>,
     queue: Option<(Padded, Queue)>,
-    /// Ramps have lost to the queue on this map, or its runs are too short for them.
-    is_tangled: bool,
+    /// Whether ramps have lost to the queue on this map, or its runs are too short for them.
+    uses_queue: bool,
 }
 
 impl Fields {
-    /// About the nanoseconds of a field on `grid`, which has that `shape`.
-    pub(super) fn cost(grid: &Grid, shape: Shape) -> u64 {
-        let writes = ramps::likely_work(shape).min(shape.open);
-        grid.size().cells() as u64 / 64 * CLEARED_WORD + writes * CELL
+    /// Returns the estimated cost of one field.
+    pub(super) fn cost(size: Size, shape: Shape) -> Nanos {
+        let writes = (ramps::likely_work(shape) * RAMP_VECTOR).min(shape.open * FIELD_CELL);
+        size.cells() as u64 / 64 * FIELD_WORD + writes
     }
 
-    /// For every cell in reading order, the steps from the nearest of the open `sources`; [`NO_WAY`]
-    /// where it is closed or out of reach. `shape` is that of `grid`.
+    /// Drops what was built from the map, after an edit. A field covers the whole map anyway, so the
+    /// next one can afford to build it again.
+    pub(super) fn forget_map(&mut self) {
+        (self.ramps, self.queue, self.uses_queue) = (None, None, false);
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.distances.capacity() * size_of::<u32>()
+            + self.ramps.as_ref().map_or(0, Ramps::bytes)
+            + self.queue.as_ref().map_or(0, |(open, queue)| open.bytes.len() + queue.bytes())
+    }
+
+    /// Returns the steps from the nearest of the open `sources` to every cell, in reading order. Walls
+    /// and unreachable cells have [`NO_WAY`]. The caller may take the buffer.
     pub(super) fn from(
         &mut self,
         grid: &Grid,
         shape: Shape,
         tuning: Tuning,
         sources: &[Pos],
-    ) -> &[u32] {
+    ) -> &mut Vec<u32> {
         let cells = grid.size().cells();
         self.distances.clear();
+        // The padding lets ramps write a whole vector at the last cell.
         self.distances.resize(cells + VECTOR, NO_WAY);
-        self.is_tangled |= !tuning.allows(RAMPS) || ramps::likely_work(shape) > shape.open;
-        if !self.is_tangled {
+        let most = Budget::new(shape.open * FIELD_CELL).affords(RAMP_VECTOR);
+        self.uses_queue |= !tuning.allows(RAMPS) || ramps::likely_work(shape) > most;
+        if !self.uses_queue {
             let ramps = self.ramps.get_or_insert_with(|| Ramps::new(grid, tuning.level));
-            let work =
-                ramps.write(tuning.level, grid.size(), sources, &mut self.distances, shape.open);
-            tuning.note(RAMPS, work.unwrap_or(shape.open), work.is_some());
-            self.is_tangled = work.is_none();
+            let work = ramps.write(tuning.level, grid.size(), sources, &mut self.distances, most);
+            tuning.note(RAMPS, work.unwrap_or(most), work.is_some());
+            self.uses_queue = work.is_none();
         }
-        if self.is_tangled {
+        if self.uses_queue {
             self.by_queue(grid, sources);
         }
-        &self.distances[..cells]
+        self.distances.truncate(cells);
+        &mut self.distances
     }
 
     fn by_queue(&mut self, grid: &Grid, sources: &[Pos]) {

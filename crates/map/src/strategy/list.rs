@@ -1,184 +1,162 @@
-//! A list of distances: searches, until they have cost as much as preparing would.
+//! Answers a list of distances on a four-way map.
 //!
-//! Preparing is a field from each end, if the pairs share a few, and else the index. A list that is
-//! long enough to repay that even with easy searches gets it at once.
+//! Pairs are searched one by one until a method that answers them all is cheaper. If the pairs share
+//! a few ends, that method is a field from each of those ends. Otherwise it is the index.
 
 use std::cell::LazyCell;
 
 use gridbench_grid::tuning::{Method, Tuning};
 use gridbench_grid::{Grid, Pos};
 use gridbench_index::NO_WAY;
-use gridbench_index::list::{self, TooDear};
+use gridbench_index::list::{self, Refusal, Windows};
 use gridbench_search::methods::*;
-use gridbench_search::shape::Shape;
 
-use super::costs::SEARCH_CALL;
+use super::budget::{Budget, Nanos};
+use super::buffers::Buffers;
+use super::costs;
 use super::field::Fields;
-use super::pair::{Router, has_path_with_one_corner};
-use super::price::Price;
 
 /// The methods that [`distances`] may use.
 pub const METHODS: &[&Method] =
     &[CORNER, DIVE, FLOOD, SHARED_ENDS, RAMPS, INDEX, RUN_TREES, TABLE, THREADS];
 
-/// An easy search takes this many nanoseconds for each step of the Manhattan distance. On the Moving
-/// AI maps a search takes from 25 to 600.
-const EASY_STEP: u64 = 16;
+type Pair = (Pos, Pos);
+/// The steps of each pair, or `None` where there is no way.
+type Distances = Vec<Option<u32>>;
 
-/// One thread's buffers. Each is built when first needed, so every call must be given the same map.
-pub struct Buffers {
-    /// The settings of its searches.
-    pub tuning: Tuning,
-    /// For one pair.
-    pub router: Router,
-    /// What the map's index costs.
-    pub price: Price,
-    fields: Fields,
-}
-
-/// The steps between the open cells of each pair, if there is a way. A long list takes threads from
-/// the current `rayon` pool.
-pub fn distances(grid: &Grid, pairs: &[(Pos, Pos)], tuning: Tuning) -> Vec<Option<u32>> {
+/// Returns the distance of each pair of open cells, and keeps nothing for a later list. A long list
+/// takes threads from the current `rayon` pool.
+pub fn distances(grid: &Grid, pairs: &[Pair], tuning: Tuning) -> Distances {
     Buffers::new(tuning).distances(grid, pairs)
 }
 
-/// The same by the index alone, and on one thread. Only if that does not fit does it search.
-pub fn indexed(grid: &Grid, pairs: &[(Pos, Pos)], tuning: Tuning) -> Vec<Option<u32>> {
-    let mut list = List { grid, pairs, answers: Vec::new() };
-    if list.by_index(tuning.without(THREADS), u64::MAX).is_err() {
-        list.search_until(&mut Router::new(tuning), |_| false);
-    }
-    list.answers
+/// Returns the same distances from the index alone, on one thread. It searches only if the index does
+/// not fit in memory.
+pub fn indexed(grid: &Grid, pairs: &[Pair], tuning: Tuning) -> Distances {
+    by_index(grid, pairs, tuning.without(THREADS), Windows::Many)
+        .unwrap_or_else(|_| Buffers::new(tuning).by_searches(grid, pairs))
 }
 
 impl Buffers {
-    /// Nothing built yet.
-    pub fn new(tuning: Tuning) -> Self {
-        let (router, price) = (Router::new(tuning), Price::new(tuning.level));
-        Self { tuning, router, price, fields: Fields::default() }
-    }
-
-    /// See [`distances`].
-    pub fn distances(&mut self, grid: &Grid, pairs: &[(Pos, Pos)]) -> Vec<Option<u32>> {
-        let Self { tuning, router, price, fields } = self;
-        let mut list = List { grid, pairs, answers: Vec::with_capacity(pairs.len()) };
-        let preparation = LazyCell::new(|| Preparation::cheapest(grid, pairs, price, *tuning));
-        list.search_until(router, |spent| spent > Price::least(grid) && spent > preparation.cost);
-        if list.rest().is_empty() {
-            return list.answers;
+    /// See [`distances`]. An index is built with only the parts that this list needs.
+    pub fn distances(&mut self, grid: &Grid, pairs: &[Pair]) -> Distances {
+        if let Some(answers) = self.distances_unless_index_pays(grid, pairs, &mut Budget::new(0)) {
+            return answers;
         }
-        router.spent += preparation.cost;
-        if let Some(ends) = &preparation.shared_ends {
-            list.by_fields(ends, fields, price.shape(grid), *tuning);
-        }
-        // The index may turn out to be far dearer than it looked. Then the rule applies again.
-        let mut budget = 0;
-        while !list.rest().is_empty()
-            && let Err(TooDear(cost)) = list.by_index(*tuning, budget)
-        {
-            list.search_until(router, |spent| spent > cost);
-            budget = cost;
-        }
-        list.answers
-    }
-
-    /// For every cell in reading order, the steps from the nearest of `sources`, or [`NO_WAY`].
-    pub fn field(&mut self, grid: &Grid, sources: &[Pos]) -> &[u32] {
-        self.fields.from(grid, self.price.shape(grid), self.tuning, sources)
-    }
-}
-
-/// The pairs, and the answers to the first few.
-struct List<'a> {
-    grid: &'a Grid,
-    pairs: &'a [(Pos, Pos)],
-    answers: Vec<Option<u32>>,
-}
-
-impl<'a> List<'a> {
-    fn rest(&self) -> &'a [(Pos, Pos)] {
-        &self.pairs[self.answers.len()..]
-    }
-
-    /// Searches until the nanoseconds spent are `enough`. It makes no search if easy ones would be.
-    fn search_until(&mut self, router: &mut Router, enough: impl Fn(u64) -> bool) {
-        let before = router.spent;
-        if !easy_costs(self.grid, self.rest()).any(&enough) {
-            while let Some(&(from, to)) = self.rest().first()
-                && !enough(router.spent - before)
-            {
-                self.answers.push(router.distance(self.grid, from, to));
+        let answers = match by_index(grid, pairs, self.tuning, Windows::One) {
+            Ok(answers) => Some(answers),
+            Err(Refusal::TooLarge) => None,
+            // The labels are far longer than estimated, so the rule applies again at the new price.
+            Err(Refusal::NeedsWindows { label_blocks, queries }) => {
+                let price = label_blocks * costs::WINDOW_BLOCK + queries * costs::WINDOW_QUERY;
+                Budget::new(price)
+                    .search_list(pairs, || price, |from, to| self.router.priced(grid, from, to))
+                    .or_else(|| by_index(grid, pairs, self.tuning, Windows::Many).ok())
             }
-        }
+        };
+        answers.unwrap_or_else(|| self.by_searches(grid, pairs))
     }
 
-    /// Answers the rest, each of which has one of `ends`.
-    fn by_fields(&mut self, ends: &[Pos], fields: &mut Fields, shape: Shape, tuning: Tuning) {
-        let (rest, known, size) = (self.rest(), self.answers.len(), self.grid.size());
-        tuning.note(SHARED_ENDS, rest.len() as u64, true);
-        self.answers.resize(self.pairs.len(), None);
-        for &end in ends {
-            let field = fields.from(self.grid, shape, tuning, &[end]);
-            for (&(from, to), answer) in rest.iter().zip(&mut self.answers[known..]) {
+    /// Answers `pairs` by searches or by fields, or returns `None` if building the index is cheaper.
+    /// `index_budget` holds what earlier questions have spent towards the index, and gets this list's
+    /// cost too.
+    pub fn distances_unless_index_pays(
+        &mut self,
+        grid: &Grid,
+        pairs: &[Pair],
+        index_budget: &mut Budget,
+    ) -> Option<Distances> {
+        let (tuning, Self { router, fields, shape, .. }) = (self.tuning, self);
+        let (size, paid) = (grid.size(), index_budget.spent);
+        let alternative = LazyCell::new(|| {
+            let shape = shape.get(grid, tuning);
+            // Each field also takes a pass over the pairs, at about a nanosecond per pair.
+            let field = Fields::cost(size, shape) + pairs.len() as Nanos;
+            Alternative::cheapest(
+                pairs,
+                costs::index(size, shape).saturating_sub(paid),
+                field,
+                tuning,
+            )
+        });
+        let mut budget = Budget::new(costs::least_index(size).saturating_sub(paid));
+        let searched = budget.search_list(
+            pairs,
+            || alternative.price,
+            |from, to| router.priced(grid, from, to),
+        );
+        index_budget.spend(budget.spent);
+        if searched.is_some() {
+            return searched;
+        }
+
+        let shared_ends = alternative.shared_ends.as_ref()?;
+        index_budget.spend(alternative.price);
+        tuning.note(SHARED_ENDS, pairs.len() as u64, true);
+        let mut answers = vec![None; pairs.len()];
+        for &end in shared_ends {
+            let field = fields.from(grid, shape.get(grid, tuning), tuning, &[end]);
+            for (&(from, to), answer) in pairs.iter().zip(&mut answers) {
                 if from == end || to == end {
-                    *answer = way(field[size.index(if from == end { to } else { from })]);
+                    *answer = unless_no_way(field[size.index(if from == end { to } else { from })]);
                 }
             }
         }
+        Some(answers)
     }
 
-    /// Answers the rest, unless that turns out to cost over `budget` nanoseconds more than it should.
-    fn by_index(&mut self, tuning: Tuning, budget: u64) -> Result<(), TooDear> {
-        if !tuning.allows(INDEX) {
-            return Err(TooDear(u64::MAX));
-        }
-        let steps = list::distances(self.grid, self.rest(), tuning, budget);
-        tuning.note(INDEX, self.grid.size().cells() as u64, steps.is_ok());
-        self.answers.extend(steps?.into_iter().map(way));
-        Ok(())
+    fn by_searches(&mut self, grid: &Grid, pairs: &[Pair]) -> Distances {
+        pairs.iter().map(|&(from, to)| self.router.distance(grid, from, to)).collect()
     }
 }
 
-fn way(steps: u32) -> Option<u32> {
+fn by_index(
+    grid: &Grid,
+    pairs: &[Pair],
+    tuning: Tuning,
+    windows: Windows,
+) -> Result<Distances, Refusal> {
+    if !tuning.allows(INDEX) {
+        return Err(Refusal::TooLarge);
+    }
+    let steps = list::distances(grid, pairs, tuning, windows);
+    tuning.note(INDEX, grid.size().cells() as u64, steps.is_ok());
+    Ok(steps?.into_iter().map(unless_no_way).collect())
+}
+
+/// Converts a distance from the index or from a field, which uses `NO_WAY` in place of `None`.
+#[inline]
+pub fn unless_no_way(steps: u32) -> Option<u32> {
     (steps != NO_WAY).then_some(steps)
 }
 
-/// What the first pair, the first two and so on would cost if every search were easy.
-fn easy_costs(grid: &Grid, pairs: &[(Pos, Pos)]) -> impl Iterator<Item = u64> {
-    pairs.iter().scan(0, |cost, &(from, to)| {
-        let steps = if has_path_with_one_corner(grid, from, to) { 0 } else { from.manhattan(to) };
-        *cost += SEARCH_CALL + EASY_STEP * u64::from(steps);
-        Some(*cost)
-    })
-}
-
-/// Work that answers all the pairs without a search for each.
-struct Preparation {
-    /// Its nanoseconds.
-    cost: u64,
-    /// The cells to make fields from, or `None` for the index.
+/// A way to answer all the pairs without a search for each.
+struct Alternative {
+    price: Nanos,
+    /// The cells to make fields from, or `None` if the index is cheaper.
     shared_ends: Option<Vec<Pos>>,
 }
 
-impl Preparation {
-    fn cheapest(grid: &Grid, pairs: &[(Pos, Pos)], price: &Price, tuning: Tuning) -> Self {
-        // Each field also takes a pass over the pairs, at about a nanosecond each.
-        let field = Fields::cost(grid, price.shape(grid)) + pairs.len() as u64;
-        let most = if tuning.allows(SHARED_ENDS) { (price.of(grid) / field) as usize } else { 0 };
+impl Alternative {
+    fn cheapest(pairs: &[Pair], index: Nanos, field: Nanos, tuning: Tuning) -> Self {
+        let most = if tuning.allows(SHARED_ENDS) { (index / field) as usize } else { 0 };
         let goals = distinct(pairs.iter().map(|pair| pair.1), most);
         let starts = distinct(pairs.iter().map(|pair| pair.0), most);
         let shared_ends = goals.into_iter().chain(starts).min_by_key(Vec::len);
-        let cost = shared_ends.as_ref().map_or(price.of(grid), |ends| ends.len() as u64 * field);
-        Self { cost, shared_ends }
+        let price = shared_ends.as_ref().map_or(index, |ends| ends.len() as Nanos * field);
+        Self { price, shared_ends }
     }
 }
 
-/// The different `cells`, unless they are more than `most`.
+/// Returns `cells` without repeats, or `None` if there are more than `most` different ones.
 fn distinct(cells: impl Iterator<Item = Pos>, most: usize) -> Option<Vec<Pos>> {
     let mut found = Vec::new();
     for cell in cells {
-        if let Err(at) = found.binary_search(&cell) {
-            (found.len() < most).then(|| found.insert(at, cell))?;
+        if let Err(place) = found.binary_search(&cell) {
+            if found.len() == most {
+                return None;
+            }
+            found.insert(place, cell);
         }
     }
     Some(found)

@@ -1,8 +1,9 @@
-//! One distance: a path with one corner, else a dive, else floods from both ends.
+//! Searches between two cells. It tries a path with one corner, then a dive, and then floods from
+//! both ends.
 //!
 //! A dive is quickest where few detours are needed, and in corridors. Among many small obstacles it
-//! handles a cell or two a row, and floods win although they cover more. So the dive goes on until it
-//! has cost as much as floods would for the distance that it has proved.
+//! handles only a cell or two per row, and floods win although they cover more ground. So the dive runs
+//! until it has cost as much as floods would for the least distance that is still possible.
 
 use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{Grid, Pos, dispatch, with_bit_instructions};
@@ -12,74 +13,129 @@ use gridbench_search::dive::{Dive, Strips};
 use gridbench_search::flood;
 use gridbench_search::methods::{CORNER, DIVE, FLOOD};
 
-use super::costs::{DIVE_ROW, SEARCH_CALL};
+use super::budget::{Budget, Nanos};
+use super::costs;
 
-/// Floods cover an area, so a distance `d` takes about `d * d / SQUARE_STEPS_A_VISIT` visits.
-const SQUARE_STEPS_A_VISIT: u64 = 1400;
-/// The visits that floods make at any distance.
-const FIRST_VISITS: u64 = 4;
-/// Floods need a Manhattan distance of more than this between their ends.
+/// Floods need their ends to be more than this Manhattan distance apart.
 const SHORTEST_FLOOD: u32 = 2;
 
-/// One thread's buffers for searches between two open cells. Each is built when first needed, so
+/// One thread's buffers for searches between two open cells. Each is built when it is first needed, so
 /// every call must be given the same map.
 pub struct Router {
     tuning: Tuning,
-    /// The nanoseconds of all its searches so far.
-    pub spent: u64,
+    /// What the last search has cost.
+    cost: Nanos,
     dive: Option<Dive>,
-    /// A clean copy of the map, to reset the dive from. It is built for the second search.
+    /// A clean copy of the map, from which the dive is reset. It is built for the second search.
     strips: Option<Strips>,
-    floods: Option<Box<dyn Bidirectional>>,
+    floods: Option<Box<dyn Bidirectional<u32>>>,
+    path_floods: Option<Box<dyn Bidirectional<Vec<Pos>>>>,
 }
 
 impl Router {
-    /// A router that has not searched yet.
+    /// Returns a router that has not searched yet.
     #[inline]
     pub fn new(tuning: Tuning) -> Self {
-        Self { tuning, spent: 0, dive: None, strips: None, floods: None }
+        Self { tuning, cost: 0, dive: None, strips: None, floods: None, path_floods: None }
     }
 
-    /// The steps between two cells, if there is a way.
+    /// Records that the map's cell at `pos` has changed, in constant time.
+    pub fn set_open(&mut self, pos: Pos, is_open: bool) {
+        self.dive.iter_mut().for_each(|dive| dive.set_open(pos, is_open));
+        self.strips.iter_mut().for_each(|strips| strips.set_open(pos, is_open));
+        self.floods.iter_mut().for_each(|floods| floods.forget(pos));
+        self.path_floods.iter_mut().for_each(|floods| floods.forget(pos));
+    }
+
+    /// Returns the memory that the buffers hold.
+    pub fn bytes(&self) -> usize {
+        self.dive.as_ref().map_or(0, Dive::bytes)
+            + self.strips.as_ref().map_or(0, Strips::bytes)
+            + self.floods.as_ref().map_or(0, |floods| floods.bytes())
+            + self.path_floods.as_ref().map_or(0, |floods| floods.bytes())
+    }
+
+    /// Returns how much time the index would have saved on the last search.
+    #[inline]
+    pub fn cost_over_index(&self) -> Nanos {
+        self.cost.saturating_sub(costs::INDEX_QUERY)
+    }
+
+    /// Returns a [`distance`](Self::distance) and its [`cost_over_index`](Self::cost_over_index).
+    #[inline]
+    pub fn priced(&mut self, grid: &Grid, from: Pos, to: Pos) -> (Option<u32>, Nanos) {
+        (self.distance(grid, from, to), self.cost_over_index())
+    }
+
+    /// Returns the steps between two cells, or `None` if there is no way.
     pub fn distance(&mut self, grid: &Grid, from: Pos, to: Pos) -> Option<u32> {
         let (tuning, direct) = (self.tuning, from.manhattan(to));
-        self.spent += SEARCH_CALL;
         if tuning.allows(CORNER) && has_path_with_one_corner(grid, from, to) {
-            tuning.note(CORNER, from.row.abs_diff(to.row).into(), true);
+            let rows = from.row.abs_diff(to.row).into();
+            tuning.note(CORNER, rows, true);
+            self.cost = rows * costs::CORNER_ROW;
             return Some(direct);
         }
-        let can_flood = tuning.allows(FLOOD) && flood::suits(grid) && direct > SHORTEST_FLOOD;
-        let visit = flood::visit_cost(tuning.level);
-        if tuning.allows(DIVE) || !can_flood {
-            let most_rows = |at_least: u32| match can_flood {
-                true => u64::from(direct) + flood_visits(at_least) * visit / DIVE_ROW,
-                false => u64::MAX,
-            };
+        self.cost = 0;
+        let visit = costs::flood_visit(tuning.level);
+        if let Some(most_rows) = self.dive_budget(grid, direct, visit) {
             let dive = self.fresh_dive(grid);
             let outcome = with_bit_instructions!(tuning.level, dive.distance(from, to, most_rows));
-            self.charge_dive(outcome.is_ok());
+            self.note_dive(outcome.is_ok());
             if let Ok(steps) = outcome {
                 return steps;
             }
         }
-        let new = || dispatch!(tuning.level, simd => bidirectional::new(simd, grid));
-        let (steps, visits) = self.floods.get_or_insert_with(new).distance(grid, [from, to]);
+        let new = || dispatch!(tuning.level, simd => bidirectional::for_distances(simd, grid));
+        let (steps, visits) = self.floods.get_or_insert_with(new).search(grid, [from, to]);
         tuning.note(FLOOD, visits, true);
-        self.spent += visits * visit;
+        self.cost += visits * visit;
         steps
     }
 
-    /// A shortest path between two cells, with both of them, if there is a way.
+    /// Returns a shortest path including both its ends, or `None` if there is no way. The path depends
+    /// only on the map's cells.
     pub fn path(&mut self, grid: &Grid, from: Pos, to: Pos) -> Option<Vec<Pos>> {
-        let (level, dive) = (self.tuning.level, self.fresh_dive(grid));
-        let path = with_bit_instructions!(level, dive.path(grid, from, to));
-        self.spent += SEARCH_CALL;
-        self.charge_dive(true);
+        let tuning = self.tuning;
+        if tuning.allows(CORNER) && has_path_with_one_corner(grid, from, to) {
+            tuning.note(CORNER, from.row.abs_diff(to.row).into(), true);
+            return Some(path_with_one_corner(grid, from, to));
+        }
+        if let Some(most_rows) = self.dive_budget(grid, from.manhattan(to), costs::PATH_VISIT) {
+            let dive = self.fresh_dive(grid);
+            let outcome =
+                with_bit_instructions!(tuning.level, dive.path(grid, [from, to], most_rows));
+            self.note_dive(outcome.is_ok());
+            if let Ok(path) = outcome {
+                return path;
+            }
+        }
+        let new = || dispatch!(tuning.level, simd => bidirectional::for_paths(simd, grid));
+        let (path, visits) = self.path_floods.get_or_insert_with(new).search(grid, [from, to]);
+        tuning.note(FLOOD, visits, true);
         path
     }
 
-    /// The steps to `goal` from `cell`, and from the cells above, below, left and right of it, by one
-    /// search. Each may be [`NO_WAY`], or [`CLOSED`].
+    /// Returns the most rows that a dive may take, as a function of the least distance that is still
+    /// possible. Returns `None` if dives are switched off. `direct` is the Manhattan distance, and
+    /// `visit` is the cost of a flood's visit.
+    #[inline]
+    fn dive_budget(
+        &self,
+        grid: &Grid,
+        direct: u32,
+        visit: Nanos,
+    ) -> Option<impl Fn(u32) -> u64 + Copy + use<>> {
+        let can_flood = self.tuning.allows(FLOOD) && flood::suits(grid) && direct > SHORTEST_FLOOD;
+        (self.tuning.allows(DIVE) || !can_flood).then_some(move |least_steps| {
+            let floods = Budget::new(costs::visits_to_meet(least_steps) * visit);
+            // A dive that meets no wall takes up to one row per step, so that much is always allowed.
+            if can_flood { u64::from(direct) + floods.affords(costs::DIVE_ROW) } else { u64::MAX }
+        })
+    }
+
+    /// Returns the steps to `goal` from `cell`, and from the cells above, below, left and right of it,
+    /// using one search. Each may be [`NO_WAY`] or [`CLOSED`].
     pub fn around(&mut self, grid: &Grid, cell @ Pos { row, col }: Pos, goal: Pos) -> [u32; 5] {
         let beside = [
             (row.wrapping_sub(1), col),
@@ -92,8 +148,7 @@ impl Router {
         });
         let (level, dive) = (self.tuning.level, self.fresh_dive(grid));
         let found = with_bit_instructions!(level, dive.around(cell, beside, goal));
-        self.spent += SEARCH_CALL;
-        self.charge_dive(true);
+        self.note_dive(true);
         let side = |side: usize| match found {
             _ if beside[side] == cell => CLOSED,
             Some((steps, is_nearer)) if is_nearer[side] => steps - 1,
@@ -103,7 +158,7 @@ impl Router {
         [found.map_or(NO_WAY, |(steps, _)| steps), side(0), side(1), side(2), side(3)]
     }
 
-    /// The dive, ready for a search. A clean copy of the strips is built only when the dive is reused.
+    /// Returns the dive, ready for a search.
     fn fresh_dive(&mut self, grid: &Grid) -> &mut Dive {
         let new = || with_bit_instructions!(self.tuning.level, Strips::new(grid));
         if let Some(dive) = &mut self.dive {
@@ -112,28 +167,37 @@ impl Router {
         self.dive.get_or_insert_with(|| Dive::new(new()))
     }
 
-    fn charge_dive(&mut self, has_finished: bool) {
+    fn note_dive(&mut self, has_finished: bool) {
         let rows = self.dive.as_ref().map_or(0, Dive::flooded_rows);
-        self.spent += rows * DIVE_ROW;
+        self.cost = costs::DIVE_CALL + rows * costs::DIVE_ROW;
         if self.tuning.allows(DIVE) {
             self.tuning.note(DIVE, rows, has_finished);
         }
     }
 }
 
-/// The visits that floods from both ends make to meet over `steps` steps.
+/// Returns whether a path with at most one corner is free. If so, no path is shorter.
 #[inline]
-fn flood_visits(steps: u32) -> u64 {
-    FIRST_VISITS + u64::from(steps).pow(2) / SQUARE_STEPS_A_VISIT
-}
-
-/// Whether a path with at most one corner is free. If so, none is shorter.
-#[inline]
-pub(super) fn has_path_with_one_corner(grid: &Grid, a: Pos, b: Pos) -> bool {
+fn has_path_with_one_corner(grid: &Grid, a: Pos, b: Pos) -> bool {
     is_free_along_and_down(grid, a, b) || is_free_along_and_down(grid, b, a)
 }
 
-/// Whether the path along the row of `a` and then the column of `b` is free.
+/// Returns the cells of a path that [`has_path_with_one_corner`] has found to be free.
+fn path_with_one_corner(grid: &Grid, from: Pos, to: Pos) -> Vec<Pos> {
+    let corner = match is_free_along_and_down(grid, from, to) {
+        true => Pos::new(from.row, to.col),
+        false => Pos::new(to.row, from.col),
+    };
+    let mut path = Vec::with_capacity(from.manhattan(to) as usize + 1);
+    path.push(from);
+    for (start, end) in [(from, corner), (corner, to)] {
+        let heading = (end.row.cmp(&start.row) as i32, end.col.cmp(&start.col) as i32);
+        path.extend((1..start.manhattan(end) + 1).map(|steps| start.ahead(heading, steps)));
+    }
+    path
+}
+
+/// Returns whether the path along the row of `a` and then the column of `b` is free.
 #[inline]
 fn is_free_along_and_down(grid: &Grid, a: Pos, b: Pos) -> bool {
     let (size, bits) = (grid.size(), grid.bits());

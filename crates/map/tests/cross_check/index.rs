@@ -4,6 +4,7 @@ use gridbench_generators::Rng;
 use gridbench_grid::simd::SimdLevel;
 use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{Grid, Pos, Size};
+use gridbench_index::list::Windows;
 use gridbench_map::strategy::list::indexed;
 
 use crate::{assert_same, maps, plain_distances};
@@ -60,8 +61,12 @@ fn near_pairs_under_a_tall_tree() {
             grid.open_cells().filter(move |to| to.manhattan(from) < 6).map(move |to| (from, to))
         };
         let pairs: Vec<_> = maps::cells(&grid, 20, rng).into_iter().flat_map(near).collect();
-        let first_window =
-            gridbench_index::list::distances(&grid, &pairs, Tuning::new(SimdLevel::best()), 0);
+        let first_window = gridbench_index::list::distances(
+            &grid,
+            &pairs,
+            Tuning::new(SimdLevel::best()),
+            Windows::One,
+        );
         assert_eq!(first_window.is_err(), has_windows);
         check(&grid, &pairs);
     }

@@ -80,11 +80,16 @@ fn each_kind_of_list_takes_its_method_and_is_exact_without_it() {
 }
 
 #[test]
-fn a_long_list_is_not_searched_and_a_short_one_is_until_that_repays_the_index() {
+fn a_list_builds_the_index_only_if_its_sample_of_searches_is_expensive() {
     let grid = maps::family("maze:width=3", 200, 200, &mut Rng::new(4));
     let is_search = |name: &&str| [DIVE.name, FLOOD.name].contains(name);
-    for (count, searches, indexes) in [(1, true, false), (30, true, true), (4000, false, true)] {
+    for (count, indexes) in [(1, false), (4000, true)] {
         let used = methods(&grid, count, &[SHARED_ENDS]);
-        assert_eq!((used.iter().any(is_search), used.contains(&INDEX.name)), (searches, indexes));
+        assert_eq!((used.iter().any(is_search), used.contains(&INDEX.name)), (true, indexes));
     }
+    let step = |from| grid.open_neighbours(from).map(move |to| (from, to));
+    let short_moves: Vec<_> = grid.open_cells().flat_map(step).collect();
+    let (_, steps) =
+        Tuning::new(SimdLevel::best()).explain(|tuning| distances(&grid, &short_moves, tuning));
+    assert!(steps.iter().all(|step| step.method == CORNER), "{steps:?}");
 }

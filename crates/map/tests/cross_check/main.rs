@@ -1,5 +1,6 @@
 //! Every entry point, at each SIMD level, against a plain queue that shares no code with them.
 
+mod edits;
 mod index;
 mod list;
 mod maps;

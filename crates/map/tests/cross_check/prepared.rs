@@ -4,17 +4,19 @@ use gridbench_generators::Rng;
 use gridbench_grid::simd::SimdLevel;
 use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{Grid, Pos, Size};
-use gridbench_map::{CLOSED, Index, NO_WAY, Prepared};
-use gridbench_search::methods::RUN_TREES;
+use gridbench_index::Index;
+use gridbench_map::{CLOSED, Map, NO_WAY, Prepared};
+use gridbench_search::methods::{INDEX, RUN_TREES};
 
 use crate::{assert_path, maps, plain_field};
 
 /// At each level, and then without the trees, and without any index.
 fn forms(grid: &Grid) -> Vec<Prepared> {
     let best = Tuning::new(SimdLevel::best());
-    let tunings = SimdLevel::available().map(Tuning::new).chain([best.without(RUN_TREES)]);
-    let searching = Prepared::with_index(None, grid.clone(), best);
-    tunings.map(|tuning| Prepared::new(grid.clone(), tuning)).chain([searching]).collect()
+    let tunings = SimdLevel::available()
+        .map(Tuning::new)
+        .chain([RUN_TREES, INDEX].map(|method| best.without(method)));
+    tunings.map(|tuning| Map::with_tuning(grid.clone(), tuning).prepare()).collect()
 }
 
 /// Asks every kind of question from each of `cells` to each of `goals`.
@@ -99,8 +101,7 @@ fn distances_over_16_bits() {
 #[test]
 fn a_path_over_open_ground_has_one_corner() {
     let open = Grid::from_fn(Size::of(150, 300), |_| true);
-    let path = Prepared::new(open, Tuning::new(SimdLevel::best()))
-        .path(Pos::new(140, 7), Pos::new(3, 250));
+    let path = Map::new(open).prepare().path(Pos::new(140, 7), Pos::new(3, 250));
     let path = path.unwrap().unwrap();
     assert_eq!(
         path.windows(3).filter(|it| it[0].row != it[2].row && it[0].col != it[2].col).count(),

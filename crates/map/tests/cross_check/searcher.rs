@@ -1,12 +1,10 @@
 //! Paths, fields and nearest targets, with one searcher's buffers used again and again.
 
-use std::borrow::Cow;
-
 use gridbench_generators::Rng;
 use gridbench_grid::simd::SimdLevel;
 use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{Grid, Pos, Size};
-use gridbench_map::strategy::list::Buffers;
+use gridbench_map::strategy::buffers::Buffers;
 use gridbench_map::strategy::nearest::Targets;
 use gridbench_map::strategy::pair::Router;
 
@@ -65,7 +63,7 @@ fn fields_from_any_sources() {
             let expected = plain_field(&grid, &sources);
             for searcher in &mut searchers {
                 assert!(
-                    searcher.field(&grid, &sources) == expected,
+                    *searcher.field(&grid, &sources) == expected,
                     "{sources:?} on\n{}",
                     maps::text(&grid)
                 );
@@ -89,35 +87,16 @@ fn plain_ranking(grid: &Grid, from: Pos, targets: &[Pos]) -> Vec<(Pos, u32)> {
 fn the_nearest_of_any_targets() {
     let rng = &mut Rng::new(4);
     for grid in all_maps(rng) {
-        let new = |level| Targets::new(Cow::Borrowed(&grid), Tuning::new(level));
+        let new = |level| Targets::none(grid.size(), Tuning::new(level));
         let mut sets: Vec<_> = SimdLevel::available().map(new).collect();
         for count in [0, 1, 2, 40, 5000, 3, 2] {
             let (from, targets) = (maps::cells(&grid, 1, rng)[0], maps::cells(&grid, count, rng));
             let expected = plain_ranking(&grid, from, &targets).first().copied();
             for set in &mut sets {
                 targets.iter().for_each(|&pos| set.set(pos, true));
-                assert_eq!(set.nearest(from), expected);
+                assert_eq!(set.nearest(&grid, from), expected);
                 targets.iter().for_each(|&pos| set.set(pos, false));
             }
-        }
-    }
-}
-
-#[test]
-fn a_ranking_is_the_start_of_the_whole_order() {
-    let rng = &mut Rng::new(5);
-    for grid in maps::assorted(60, rng) {
-        let (cells, mut targets) = (
-            maps::cells(&grid, 200, rng),
-            Targets::new(Cow::Borrowed(&grid), Tuning::new(SimdLevel::best())),
-        );
-        cells.iter().for_each(|&pos| targets.set(pos, true));
-        for from in maps::cells(&grid, 3, rng) {
-            let expected = plain_ranking(&grid, from, &cells);
-            assert_eq!(targets.ranked(from, usize::MAX, u64::MAX), expected);
-            let ten = targets.ranked(from, 10, u64::MAX);
-            assert!(expected.starts_with(&ten) && ten.len() >= expected.len().min(10));
-            assert!(expected.starts_with(&targets.ranked(from, usize::MAX, 300)));
         }
     }
 }

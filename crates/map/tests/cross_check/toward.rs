@@ -4,19 +4,20 @@ use gridbench_generators::Rng;
 use gridbench_grid::simd::SimdLevel;
 use gridbench_grid::tuning::Tuning;
 use gridbench_index::CLOSED;
-use gridbench_map::{Grid, NO_WAY, Pos, Prepared};
+use gridbench_map::{Grid, Map, NO_WAY, Pos};
+use gridbench_search::methods::INDEX;
 
 use crate::{maps, plain_field};
 
 /// At each level, and then without an index.
-fn forms(grid: &Grid) -> Vec<Prepared> {
-    let searching = Prepared::with_index(None, grid.clone(), Tuning::new(SimdLevel::best()));
-    let prepare = |level| Prepared::new(grid.clone(), Tuning::new(level));
-    SimdLevel::available().map(prepare).chain([searching]).collect()
+fn forms(grid: &Grid) -> Vec<Map> {
+    let searching = Tuning::new(SimdLevel::best()).without(INDEX);
+    let tunings = SimdLevel::available().map(Tuning::new).chain([searching]);
+    tunings.map(|tuning| Map::with_tuning(grid.clone(), tuning)).collect()
 }
 
 /// Asks for each of `cells`, with a new handle after every `stretch` of them. Gives the last one's bytes.
-fn check(map: &Prepared, goal: Pos, cells: &[Pos], stretch: usize) -> usize {
+fn check(map: &Map, goal: Pos, cells: &[Pos], stretch: usize) -> usize {
     let (grid, field) = (map.grid(), plain_field(map.grid(), &[goal]));
     let bytes = cells.chunks(stretch).map(|cells| {
         let mut toward = map.toward(goal).unwrap();

@@ -199,6 +199,9 @@ impl Group {
 
 /// Why a problem has every family at the judge's size.
 pub const AT_JUDGE_SIZE: &str = "the judge's largest map, in each shape";
+/// Why a problem of pairs has lists of short moves.
+pub const SHORT_MOVES: &str =
+    "many short moves, for which a search is cheaper than any preparation";
 /// Why it has them at a medium one.
 pub const AT_MEDIUM_SIZE: &str =
     "the code for large maps, at a size that the slow variants can finish";

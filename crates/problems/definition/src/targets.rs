@@ -32,6 +32,9 @@ pub enum Figure {
     TimeOver(&'static str, &'static str),
     /// The default variant's time over its best time without one of the methods that it used.
     OverReduced,
+    /// The default variant's time over the best of the other exact variants that are quick enough to run,
+    /// and of itself without one of the methods that it used.
+    OverAnyOther,
     /// The default variant's peak heap over the cells.
     BytesPerCell,
     /// The time of a whole `solve` over that of `wc -l`.

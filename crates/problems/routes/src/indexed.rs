@@ -1,8 +1,8 @@
-//! No search for a pair: cut the map, and store the distances to the cuts.
+//! The idea of `labels` on a much smaller graph, with the labels stored and read by vectors.
 //!
-//! A path between the two sides of a cut passes one of its cells, so those distances serve every
-//! pair. `gridbench-index` has the index, and says why it is exact. The index costs about the
-//! same for one pair as for thousands, and it loses where cuts are long, as in noise.
+//! Only the loops of a map need cuts, so the index first shrinks the map to those. `gridbench-index`
+//! has the code, and says why it is exact. The index costs about the same for one pair as for thousands.
+//! It loses where the cuts stay long, as among many scattered walls.
 
 use gridbench_core::Tuning;
 use gridbench_map::strategy::list::indexed;

@@ -1,8 +1,8 @@
 //! Routes: the distance of each of many pairs of cells on one map.
 //!
 //! This is the workload of the Moving AI scenario files. The variants read as a ladder: `naive`,
-//! `queue`, `bitset`, `pruned`, `parallel`, `indexed`, `prepared`, `tuned`. Up to `parallel` they
-//! search once for each pair; the last three share the work between the pairs.
+//! `queue`, `bitset`, `pruned`, `parallel`, `labels`, `indexed`, `prepared`, `tuned`. Up to `parallel`
+//! they search once for each pair. The last four share the work between the pairs.
 //! `tools` holds what the tools need to generate, check, shrink, draw and time it.
 //!
 //! **Internal.** `gridbench-problems` re-exports what is stable.
@@ -11,6 +11,7 @@ mod bitset;
 mod collector;
 mod indexed;
 mod input;
+mod labels;
 mod listing;
 mod map_file;
 mod naive;
@@ -40,6 +41,7 @@ const VARIANTS: &[Variant] = &[
     bitset::VARIANT,
     pruned::VARIANT,
     parallel::VARIANT,
+    labels::VARIANT,
     indexed::VARIANT,
     prepared::VARIANT,
     tuned::VARIANT,

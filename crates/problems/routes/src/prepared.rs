@@ -1,10 +1,10 @@
 //! The whole index first, and then one pair at a time, as a game or a planner asks.
 //!
-//! It is the map library's `Prepared`. It cannot look ahead at the pairs, so it builds what any pair
-//! may need, and a table that makes each quick. It loses where the pairs are few.
+//! It is the map library's `Map` after `prepare`. It cannot look ahead at the pairs, so it builds
+//! everything that any pair may need. It loses where the pairs are few.
 
 use gridbench_core::Tuning;
-use gridbench_map::{NO_WAY, Prepared};
+use gridbench_map::{Map, NO_WAY};
 use gridbench_search::shape::Shape;
 
 use crate::{Distances, Routes, SimdLevel, Variant};
@@ -16,7 +16,7 @@ pub(super) const VARIANT: Variant =
 
 /// With more surrounded walls than this, the labels of a large map may not fit its memory limit.
 const MANY_HOLES: u64 = 4000;
-/// On a map of fewer cells they always have.
+/// On a map with fewer cells than this, the labels have always fitted.
 const LARGE_MAP: usize = 1 << 17;
 
 /// Where the labels do not fit, each pair is a search.
@@ -27,7 +27,7 @@ fn cost(input: &Routes) -> u64 {
 }
 
 fn solve(input: &Routes, level: SimdLevel) -> Distances {
-    let prepared = Prepared::new(input.grid().clone(), Tuning::new(level));
+    let prepared = Map::with_tuning(input.grid().clone(), Tuning::new(level)).prepare();
     let cell = |pos| input.grid().size().index(pos) as u32;
     let steps =
         input.pairs().iter().map(|&(from, to)| prepared.unchecked_distance(cell(from), cell(to)));

@@ -66,7 +66,14 @@ impl Problem for Taxi {
     }
 }
 
-/// The fuel after a trip, unless it runs out on the way. Arriving with none is enough.
+impl Taxi {
+    /// Returns the two ends of each passenger's ride.
+    fn rides(&self) -> Vec<(Pos, Pos)> {
+        self.passengers().iter().map(|passenger| (passenger.start, passenger.destination)).collect()
+    }
+}
+
+/// Returns the fuel after a trip, or `None` if it runs out on the way. Arriving with none is enough.
 #[inline]
 fn fuel_after(fuel: u64, approach: u32, ride: u32) -> Option<u64> {
     Some(fuel.checked_sub(u64::from(approach) + u64::from(ride))? + 2 * u64::from(ride))

@@ -1,7 +1,7 @@
 //! The trips behind the answer, for pictures.
 
 use gridbench_core::Tuning;
-use gridbench_map::strategy::stream::Stream;
+use gridbench_map::Map;
 
 use super::tuned::Pickups;
 use crate::{Answer, Passenger, Pos, Problem, SimdLevel, Taxi};
@@ -70,15 +70,15 @@ impl Route {
 /// memory.
 pub fn route(input: &Taxi, mut on_trip: impl FnMut(Legs)) -> Route {
     let (level, mut taxi) = (SimdLevel::best(), input.position());
-    let (mut pickups, mut finder) =
-        (Pickups::new(input, Tuning::new(level)), Stream::new(input.grid(), Tuning::new(level)));
+    let mut pickups = Pickups::new(input, Tuning::new(level));
+    let city = Map::for_paths(input.grid().clone(), &input.rides());
     let (mut trips, mut fuel) = (Vec::new(), input.fuel());
     for _ in input.passengers() {
-        let Some((passenger, approach)) = pickups.next(&mut finder) else {
+        let Some((passenger, approach)) = pickups.next() else {
             return Route { trips, ending: Ending::PassengerCutOff };
         };
         let Passenger { start, destination } = input.passengers()[passenger];
-        let mut path = |from, to| finder.path(from, to).unwrap_or_default();
+        let path = |from, to| city.path(from, to).ok().flatten().unwrap_or_default();
         let legs = Legs { approach: path(taxi, start), ride: path(start, destination) };
         let ride = (legs.ride.len() as u32).checked_sub(1);
         let fuel_after = ride.and_then(|ride| super::fuel_after(fuel, approach, ride));

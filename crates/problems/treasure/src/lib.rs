@@ -3,11 +3,12 @@
 //! That is the diameter of the map, over all its islands, and 0 if no two land cells touch. A
 //! cell's *eccentricity* is its distance to the farthest cell of its island, so the diameter is the
 //! largest eccentricity. The variants read as a ladder: `naive`, `queue`, `bitset`, `pruned`, `parallel`,
-//! `bounded`, `tuned`.
+//! `bounded`, `balls`, `tuned`.
 //! `tools` holds what the tools need to generate, check, shrink, draw and time it.
 //!
 //! **Internal.** `gridbench-problems` re-exports what is stable.
 
+mod balls;
 mod bitset;
 mod bounded;
 mod input;
@@ -35,5 +36,6 @@ const VARIANTS: &[Variant<Treasure>] = &[
     pruned::VARIANT,
     parallel::VARIANT,
     bounded::VARIANT,
+    balls::VARIANT,
     tuned::VARIANT,
 ];

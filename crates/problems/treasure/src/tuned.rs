@@ -1,4 +1,4 @@
-//! The default: as few searches as possible, each as fast as possible.
+//! The default: the algorithm of `balls`, with bit-parallel searches and with stronger bounds for loops.
 //!
 //! It is the map library's `Map::diameter`. The code is in `crates/map/src/diameter`, whose `mod.rs`
 //! says where to start reading.

@@ -14,7 +14,7 @@
 pub mod layout;
 
 use gridbench_grid::bits::ones;
-use gridbench_grid::simd::{Backend, Simd, SimdLevel};
+use gridbench_grid::simd::Simd;
 use gridbench_grid::{Grid, Pos};
 
 use self::layout::{BLACK, Both, CORE, HALO, OneColour, WHITE, columns, in_every_band, step};
@@ -115,17 +115,6 @@ pub fn suits(grid: &Grid) -> bool {
     grid.size().rows().min(grid.size().cols()) >= LEAST_SIDE
 }
 
-/// The nanoseconds of a visit. Only its ratio to other costs matters.
-pub fn visit_cost(level: SimdLevel) -> u64 {
-    match level.backend() {
-        Backend::Portable(_) => 300,
-        #[cfg(target_arch = "x86_64")]
-        Backend::Avx2(_) => 120,
-        #[cfg(target_arch = "x86_64")]
-        Backend::Avx512(_) => 80,
-    }
-}
-
 /// The blocks of `grid`, down and across.
 pub fn extent(grid: &Grid) -> (usize, usize) {
     (grid.size().rows().div_ceil(CORE) as usize, grid.size().cols().div_ceil(CORE) as usize)
@@ -163,17 +152,23 @@ impl<S: Simd, T> Flood<S, T> {
         (row / CORE + 1) as usize * self.stride + (col / CORE + 1) as usize
     }
 
-    /// The block whose core holds `pos`, if a search has come to it.
+    /// Returns the block whose core holds `pos`, if a search has loaded it.
     #[inline(always)]
-    pub fn block_at(&mut self, pos: Pos) -> Option<&mut Block<S, T>> {
+    pub fn block(&self, pos: Pos) -> Option<&Block<S, T>> {
+        self.blocks.get(self.slots[self.index(pos)].place as usize)
+    }
+
+    /// Returns the same block for changing it.
+    #[inline(always)]
+    pub fn block_mut(&mut self, pos: Pos) -> Option<&mut Block<S, T>> {
         let place = self.slots[self.index(pos)].place;
         self.blocks.get_mut(place as usize)
     }
 
     /// The black cells that are reached on the block at `index`, as last published.
     #[inline(always)]
-    pub fn ball(&self, index: usize) -> OneColour<S> {
-        self.balls[index]
+    pub fn ball(&self, index: usize) -> &OneColour<S> {
+        &self.balls[index]
     }
 
     /// The number of blocks that the next leap visits. It is 0 once the island is used up.
@@ -216,6 +211,38 @@ impl<S: Simd, T> Flood<S, T> {
         }
         self.fronts.clear();
         self.searches += 1;
+    }
+
+    /// Drops the blocks whose core or halo holds `pos`, after the map has changed there. The next
+    /// search that reaches them reads them again.
+    pub fn forget(&mut self, pos: Pos) {
+        let (down, across) = (self.slots.len() / self.stride - 2, self.stride - 1);
+        let blocks_near = |cell: u32, count: usize| {
+            (cell.saturating_sub(HALO) / CORE) as usize
+                ..count.min(((cell + HALO) / CORE + 1) as usize)
+        };
+        for row in blocks_near(pos.row, down) {
+            for col in blocks_near(pos.col, across) {
+                let slot = &mut self.slots[(row + 1) * self.stride + col + 1];
+                let Slot { place, .. } =
+                    std::mem::replace(slot, Slot { listed: 0, place: NOWHERE });
+                if place != NOWHERE {
+                    self.blocks.swap_remove(place as usize);
+                    if let Some(moved) = self.blocks.get(place as usize) {
+                        self.slots[moved.index].place = place;
+                    }
+                }
+            }
+        }
+    }
+
+    /// Returns the memory that the search holds.
+    pub fn bytes(&self) -> usize {
+        self.blocks.capacity() * size_of::<Block<S, T>>()
+            + self.fronts.capacity() * size_of::<Front<S>>()
+            + (self.active.capacity() + self.touched.capacity()) * size_of::<usize>()
+            + size_of_val(&self.slots[..])
+            + size_of_val(&self.balls[..])
     }
 
     /// Drops the loaded blocks.

@@ -20,9 +20,12 @@ use gridbench_search::flood::{self, Block};
 use gridbench_search::methods::FLOOD;
 
 use self::blocks::{BlockState, Blocks};
+use super::Longest;
+use super::budgets::CoverBudget;
 use super::cover::{IslandSearch, Role, cover};
 use super::finder::IslandFinder;
-use super::{Longest, budgets};
+use crate::strategy::budget::Budget;
+use crate::strategy::costs;
 use crate::{Grid, Pos};
 
 /// Floods may take this many bytes per cell of the map, plus `FREE_BYTES`.
@@ -53,26 +56,24 @@ pub(super) struct FloodSearch<'a, S: Simd> {
     blocks: Blocks<S>,
     /// The source of the last search.
     source: Pos,
-    /// The visits that are left for the first searches of islands.
-    visits_left: u64,
+    /// The budget that the first searches of all islands share.
+    budget: Budget,
     spare_memory: usize,
     /// The number of searches whose distances are in the bounds.
     bounding_searches: usize,
 }
 
 impl<'a, S: Simd> FloodSearch<'a, S> {
-    /// Floods whose first searches may take `budget` nanoseconds.
+    /// Returns floods whose first searches of islands must together stay within `budget`.
     pub(super) fn new(
         simd: S,
         grid: &'a Grid,
         tuning: Tuning,
-        budget: u64,
+        budget: Budget,
         spare_memory: usize,
     ) -> Self {
-        let (blocks, visits_left) =
-            (Blocks::new(simd, grid), budget / budgets::visit(tuning.level));
-        let source = Pos::new(0, 0);
-        Self { grid, tuning, blocks, source, visits_left, spare_memory, bounding_searches: 0 }
+        let (blocks, source) = (Blocks::new(simd, grid), Pos::new(0, 0));
+        Self { grid, tuning, blocks, source, budget, spare_memory, bounding_searches: 0 }
     }
 
     /// Tries to settle the island of `source`, which has more than one cell.
@@ -84,11 +85,13 @@ impl<'a, S: Simd> FloodSearch<'a, S> {
     ) -> Outcome {
         self.blocks.forget_island();
         self.bounding_searches = 0;
-        let Some(eccentricity) = self.search_within(source, Role::Whole, self.visits_left) else {
+        let visit = costs::island_visit(self.tuning.level);
+        let most_visits = self.budget.affords(visit);
+        let Some(eccentricity) = self.search_within(source, Role::Whole, most_visits) else {
             return Outcome::OverBudget;
         };
         let (visits, cells) = (self.blocks.flood.visits, self.blocks.island_cells);
-        self.visits_left -= visits;
+        self.budget.spend(visits * visit);
         longest.offer(eccentricity, || source);
         finder.land -= cells;
         // Removing the island matters only if the finder will look for another.
@@ -100,8 +103,7 @@ impl<'a, S: Simd> FloodSearch<'a, S> {
         }
         let Some(farthest) = self.drop_ball(longest.steps) else { return Outcome::Settled };
         let tuning = self.tuning;
-        let searches = budgets::searches_before_queue(cells, visits * budgets::visit(tuning.level));
-        match cover(self, farthest, searches, tuning, longest) {
+        match cover(self, farthest, CoverBudget::new(cells, visits * visit), tuning, longest) {
             None => Outcome::Settled,
             Some(_) => Outcome::LeftToQueue,
         }

@@ -11,12 +11,15 @@ use crate::diameter::Longest;
 use crate::diameter::cover::{IslandSearch, Role};
 use crate::diameter::finder::IslandFinder;
 use crate::diameter::tests::{dented, distances};
+use crate::strategy::budget::Budget;
 use crate::{Grid, Pos, SimdLevel, Size};
 
 fn check_distances<S: Simd>(simd: S, grid: &Grid, source: Pos) {
     let tuning = Tuning::new(SimdLevel::best());
-    let (mut floods, distance) =
-        (FloodSearch::new(simd, grid, tuning, u64::MAX, usize::MAX), distances(grid, source));
+    let (mut floods, distance) = (
+        FloodSearch::new(simd, grid, tuning, Budget::UNLIMITED, usize::MAX),
+        distances(grid, source),
+    );
     // The second search must not see what the first one left.
     let other = grid.open_cells().filter(|&pos| distance(pos).is_some()).last().unwrap();
     floods.search(other, Role::Whole);
@@ -63,7 +66,7 @@ fn a_spent_budget_leaves_the_island_to_the_finder() {
         let (mut finder, mut longest) =
             (IslandFinder::new(&grid, grid.open_count()), Longest::default());
         let outcome = dispatch!(SimdLevel::best(), simd => {
-            FloodSearch::new(simd, &grid, Tuning::new(SimdLevel::best()), budget, memory)
+            FloodSearch::new(simd, &grid, Tuning::new(SimdLevel::best()), Budget::new(budget), memory)
                 .settle(Pos::new(0, 0), &mut finder, &mut longest)
         });
         assert!(matches!(outcome, Outcome::OverBudget));

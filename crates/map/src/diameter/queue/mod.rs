@@ -24,6 +24,7 @@ use gridbench_search::methods::{BALLS, HUBS};
 
 use self::order::{Cell, SearchOrder};
 use super::Longest;
+use super::budgets::CoverBudget;
 use super::cover::{IslandSearch, Role, cover};
 use crate::Pos;
 
@@ -93,7 +94,7 @@ impl<'a> QueueSearch<'a> {
         let mut farthest = self.drop_ball(longest.steps)?;
         loop {
             self.kept_sources = 0;
-            farthest = cover(self, farthest, 0, tuning, longest)?;
+            farthest = cover(self, farthest, CoverBudget::OF_QUEUE, tuning, longest)?;
             // If balls and hubs are both switched off, hubs run anyway, or the loop would never
             // end.
             if tuning.allows(HUBS) || !tuning.allows(BALLS) {

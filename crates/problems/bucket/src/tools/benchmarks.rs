@@ -11,6 +11,7 @@ pub(super) const GROUPS: &[Group] = &[
         .pool(8, 8)
         .by_default(&["noise", "maze"]),
     Group::new(4096, Scale::Huge, "a file that takes longer to read than to solve").only(&["open"]),
+    Group::on_map_files("random pairs on the maps of games and cities").pool(8, 8),
 ];
 
 pub(super) const TARGETS: &[Target] = &[
@@ -24,6 +25,9 @@ pub(super) const TARGETS: &[Target] = &[
     Target::new("whole-solve", "bucket/open/4096", Figure::OverWc)
         .about("bucket 4096: a whole solve's time over wc -l's")
         .each(5.0),
+    Target::new("bucket-choice", "bucket/.*/map", Figure::OverAnyOther)
+        .about("bucket, real maps: tuned's time over the best other way")
+        .each(2.5),
     Target::new("bucket-methods", "bucket/.*/(10|128|1024)", Figure::OverReduced)
         .about("bucket 10 to 1024: tuned's time over its best without one method")
         .each(2.0),

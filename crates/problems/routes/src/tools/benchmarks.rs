@@ -1,6 +1,6 @@
 //! The benchmark cases, and the targets that are read from them.
 
-use gridbench_definition::cases::{Group, Scale};
+use gridbench_definition::cases::{Group, SHORT_MOVES, Scale};
 use gridbench_definition::targets::{Figure, Target};
 
 const FEW: &str = "too few pairs for an index to pay";
@@ -27,13 +27,17 @@ pub(super) const GROUPS: &[Group] = &[
         .flags(&[("pairs", "1000000")], ""),
     Group::on_map_files("a scenario's 2,000 pairs").flags(&[("pairs", "2000")], ""),
     Group::on_map_files("a planner's 200,000 pairs").flags(&[("pairs", "200000")], ",200000"),
+    Group::new(256, Scale::Large, SHORT_MOVES)
+        .only(&["rooms", "streets"])
+        .flags(&[("pairs", "5000"), ("walk", "60")], ",short"),
+    Group::on_map_files(SHORT_MOVES).flags(&[("pairs", "5000"), ("walk", "60")], ",short"),
 ];
 
 pub(super) const TARGETS: &[Target] = &[
     Target::new("routes-queue", "routes/[^,]*/(32|256)", Figure::SpeedUpOver("queue"))
         .about("routes 32 and 256: tuned over queue")
         .each(1.0),
-    Target::new("routes-peers", "routes/.*/256", Figure::SpeedUpOverPeers)
+    Target::new("routes-peers", "routes/[^,]*/256", Figure::SpeedUpOverPeers)
         .about("routes 256, 2,000 pairs: tuned over the fastest peer")
         .each(1.0),
     Target::new("routes-maps", MAPS, Figure::SpeedUpOverPeers)
@@ -67,6 +71,21 @@ pub(super) const TARGETS: &[Target] = &[
         .about("a searcher's field, over a padded queue's")
         .mean(2.0)
         .each(0.8),
+    Target::new("frames-short", MAPS, Figure::SpeedUp("frame-short", "astar-short"))
+        .about("four ways: a frame of edits and a short path, over a plain A*")
+        .mean(3.0),
+    Target::new("frames-one", MAPS, Figure::SpeedUp("frame-one", "astar-one"))
+        .about("four ways: a frame of edits and one path anywhere, over a plain A*")
+        .mean(30.0),
+    Target::new("frames-16", MAPS, Figure::SpeedUp("frame-16", "astar-16"))
+        .about("four ways: a frame of edits and 16 paths anywhere, over a plain A*")
+        .mean(40.0),
+    Target::new("frames-growth", "routes/rooms/256", Figure::TimeOver("frame-4096", "frame-256"))
+        .about("four ways: a frame of edits and a short path at side 4096, over one at 256")
+        .each(2.0),
+    Target::new("routes-choice", "routes/([^,]*/map|.*,short/.*)", Figure::OverAnyOther)
+        .about("routes, real maps and short moves: tuned's time over the best other way")
+        .each(2.5),
     Target::new("routes-methods", "routes/.*/(32|128|256)", Figure::OverReduced)
         .about("routes 32 to 256: tuned's time over its best without one method")
         .each(2.0),

@@ -1,15 +1,14 @@
 //! The route as data.
 
-use gridbench_core::Tuning;
 use gridbench_definition::route::{Detail, Fields};
-use gridbench_map::strategy::stream::Stream;
+use gridbench_map::Map;
 
-use crate::{Pos, Routes, SimdLevel};
+use crate::{Pos, Routes};
 
 pub(super) fn fields(input: &Routes) -> Fields<'_> {
     paths(input, || {
-        let mut finder = Stream::new(input.grid(), Tuning::new(SimdLevel::best()));
-        move |start, goal| finder.path(start, goal)
+        let map = Map::for_paths(input.grid().clone(), input.pairs());
+        move |start, goal| map.path(start, goal).ok().flatten()
     })
 }
 

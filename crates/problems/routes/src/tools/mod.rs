@@ -60,6 +60,7 @@ pub fn of_pairs<I: Pairs + Stress>(name: &'static str) -> Definition<I> {
         "How many, each of two random cells of the largest island",
         &["100", "1", "2000"],
     )
+    .flag("walk", gridbench_generators::WALK_HELP, &["0", "60"])
     .item(|it, at| pair_in_words(routes(it), at))
     .own_stress()
 }

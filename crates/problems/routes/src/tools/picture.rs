@@ -1,13 +1,12 @@
 //! The first pairs with their paths, and a table of distances.
 
-use gridbench_core::Tuning;
 use gridbench_definition::ink::{Colour, Ink};
 use gridbench_definition::pairs::ShownPair;
 use gridbench_definition::picture::Picture;
 use gridbench_definition::{AnyAnswer, ToAnswer};
-use gridbench_map::strategy::stream::Stream;
+use gridbench_map::Map;
 
-use crate::{Pos, Routes, SimdLevel};
+use crate::{Pos, Routes};
 
 const OPEN: Ink = Ink::new(0, "open", '.', Colour::Faint, 0xEEEEE8);
 const WALL: Ink = Ink::new(1, "wall", '#', Colour::Plain, 0x5B6470);
@@ -16,8 +15,9 @@ const WALL: Ink = Ink::new(1, "wall", '#', Colour::Plain, 0x5B6470);
 const MOST_SHOWN: usize = 8;
 
 pub(super) fn picture(input: &Routes) -> Picture<'_> {
-    let mut finder = Stream::new(input.grid(), Tuning::new(SimdLevel::best()));
-    picture_of(input, &input.solve().to_answer(), "steps", |start, goal| finder.path(start, goal))
+    let map = Map::new(input.grid().clone());
+    let path = |start, goal| map.path(start, goal).ok().flatten();
+    picture_of(input, &input.solve().to_answer(), "steps", path)
 }
 
 /// The picture of `answer`, whose numbers are called `measure`, with the paths that `find` gives.

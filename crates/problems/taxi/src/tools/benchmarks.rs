@@ -24,13 +24,9 @@ pub(super) const GROUPS: &[Group] = &[
     Group::new(256, Scale::Large, "rides too short to repay any preparation")
         .only(&["serpentine"])
         .flags(&[("passengers", "2000"), ("layout", "relay")], ",relay"),
-    Group::new(
-        256,
-        Scale::Large,
-        "one loop spoils a tree, and the gaps between passengers grow long",
-    )
-    .only(&["maze:loops=1"])
-    .flags(&[("passengers", "2000")], ""),
+    Group::new(256, Scale::Large, "long corridors, in which the gaps between passengers grow long")
+        .only(&["maze:loops=1"])
+        .flags(&[("passengers", "2000")], ""),
     Group::new(
         256,
         Scale::Large,
@@ -50,6 +46,9 @@ pub(super) const TARGETS: &[Target] = &[
     Target::new("taxi-large", "taxi/.*/512", Figure::SpeedUpOver("queue"))
         .about("taxi 512: tuned over queue")
         .each(1.0),
+    Target::new("taxi-layouts", "taxi/.*/(256|324)", Figure::SpeedUpOver("queue"))
+        .about("taxi 256 and 324, layouts that are made to be hard: tuned over queue")
+        .each(0.4),
     Target::new("taxi-peer", "taxi/[^,]*/512", Figure::SpeedUpOverPeers)
         .about("taxi 512, 2,000 passengers: tuned over pathfinding")
         .mean(20.0),

@@ -1,39 +1,42 @@
 //! Cities of any size, trip by trip.
 //!
-//! Nothing is built before the searches have cost as much as it does, so a taxi that runs dry early
-//! pays only for the trips that it makes. With fuel for a step on every cell that is unlikely, and the
-//! rides are measured first, as one list.
+//! The map builds its index only once its searches have cost as much, so a taxi that runs dry early
+//! pays only for the trips that it makes. With enough fuel for a step on every cell, running dry is
+//! unlikely. The rides are then measured first, as one list, which finds out sooner whether the index
+//! pays.
 
 use gridbench_core::Tuning;
+use gridbench_map::Map;
 use gridbench_map::strategy::list;
-use gridbench_map::strategy::stream::Stream;
 
 use super::pickups::Pickups;
-use super::tree;
 use crate::{Passenger, Problem, Taxi, fuel_after};
 
-/// The fuel at the end, unless the taxi stops early.
+/// Returns the fuel at the end, or `None` if the taxi stops early.
 pub(super) fn drive(input: &Taxi, tuning: Tuning) -> Option<u64> {
-    let (mut city, mut pickups) = (Stream::new(input.grid(), tuning), Pickups::new(input, tuning));
-    let (mut fuel, mut tree_price) = (input.fuel(), tree::price(input, tuning));
-    let is_tank_full = fuel >= input.grid().size().cells() as u64;
-    let rides = (is_tank_full && tree_price.is_none()).then(|| {
-        let pairs: Vec<_> =
-            input.passengers().iter().map(|it| (it.start, it.destination)).collect();
-        list::distances(input.grid(), &pairs, tuning)
-    });
+    if input.fuel() >= input.grid().size().cells() as u64 {
+        let rides = list::distances(input.grid(), &input.rides(), tuning);
+        drive_with(input, tuning, &|passenger| rides[passenger])
+    } else {
+        let city = Map::with_tuning(input.grid().clone(), tuning);
+        drive_with(input, tuning, &|passenger| {
+            let Passenger { start, destination } = input.passengers()[passenger];
+            city.distance(start, destination).expect("an input's cells are open")
+        })
+    }
+}
+
+/// `ride` returns the length of a passenger's ride, if there is a way.
+fn drive_with(input: &Taxi, tuning: Tuning, ride: &dyn Fn(usize) -> Option<u32>) -> Option<u64> {
+    let (mut pickups, mut fuel) = (Pickups::new(input, tuning), input.fuel());
     for _ in input.passengers() {
-        if tree_price.take_if(|price| city.spent() > *price).is_some()
-            && let Some(fuel) = tree::drive(input, tuning)
-        {
-            return fuel;
+        let (passenger, approach) = pickups.next()?;
+        let Passenger { start, destination } = input.passengers()[passenger];
+        // No ride is shorter than this, so a tank that is nearly empty saves the search.
+        if u64::from(approach + start.manhattan(destination)) > fuel {
+            return None;
         }
-        let (index, approach) = pickups.next(&mut city)?;
-        let Passenger { start, destination } = input.passengers()[index];
-        (u64::from(approach + start.manhattan(destination)) <= fuel).then_some(())?;
-        let ride =
-            rides.as_ref().map_or_else(|| city.distance(start, destination), |all| all[index]);
-        fuel = fuel_after(fuel, approach, ride?)?;
+        fuel = fuel_after(fuel, approach, ride(passenger)?)?;
     }
     Some(fuel)
 }

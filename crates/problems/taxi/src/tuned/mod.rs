@@ -8,23 +8,18 @@
 //! | `small`, `lanes` | Cities up to the judge's 20 x 20, in vector registers |
 //! | `large` | The others: trip by trip, with the rides as one list if the tank is full |
 //! | `pickups` | The order of pick-up in those larger cities |
-//! | `rankings` | Pick-ups from a destination that many share |
-//! | `landmarks` | Pick-ups from many destinations that lie together |
-//! | `tree` | Cities without a loop, by look-ups |
 //!
-//! It gains least when the fuel runs out early, and when the rides are only a few steps long.
+//! It gains least when the fuel runs out early, when the rides are only a few steps long, and when the
+//! approaches are long, since each approach is still a search.
 
-mod landmarks;
 mod lanes;
 mod large;
 mod pickups;
-mod rankings;
 mod small;
-mod tree;
 
 use gridbench_core::{Method, Tuning};
 use gridbench_map::strategy::list;
-use gridbench_search::methods::{LANDMARKS, ONE_VECTOR, QUEUE, RANKING, RIDE_LANES, TREE};
+use gridbench_search::methods::{ONE_VECTOR, QUEUE, RIDE_LANES};
 
 pub(super) use self::pickups::Pickups;
 use crate::{Answer, Problem, SimdLevel, Taxi, Variant};
@@ -41,8 +36,8 @@ pub(super) const VARIANT: Variant<Taxi> = Variant::new(
 
 /// Its own methods, and then those of a list of rides.
 const METHODS: &[&Method] = &{
-    const OWN: &[&Method] = &[ONE_VECTOR, RIDE_LANES, TREE, QUEUE, RANKING, LANDMARKS];
-    let mut all = [TREE; OWN.len() + list::METHODS.len()];
+    const OWN: &[&Method] = &[ONE_VECTOR, RIDE_LANES, QUEUE];
+    let mut all = [QUEUE; OWN.len() + list::METHODS.len()];
     let (own, shared) = all.split_at_mut(OWN.len());
     own.copy_from_slice(OWN);
     shared.copy_from_slice(list::METHODS);

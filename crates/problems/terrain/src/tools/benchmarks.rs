@@ -1,6 +1,6 @@
 //! The benchmark cases, and the targets that are read from them.
 
-use gridbench_definition::cases::{Group, Scale};
+use gridbench_definition::cases::{Group, SHORT_MOVES, Scale};
 use gridbench_definition::targets::{Figure, Target};
 
 const GROWTH: &str = "time and memory, and the same at ten times the cells";
@@ -28,6 +28,10 @@ pub(super) const GROUPS: &[Group] = &[
         .flags(&[PAIRS, ("costs", "extremes")], ",extremes"),
     Group::new(400, Scale::Huge, GROWTH).only(&["rooms"]).flags(&[PAIRS], ""),
     Group::new(1265, Scale::Huge, GROWTH).only(&["rooms"]).flags(&[PAIRS], ""),
+    Group::on_map_files("hills on the maps of games and cities").flags(&[("pairs", "4")], ""),
+    Group::new(256, Scale::Large, SHORT_MOVES)
+        .only(&["open", "rooms"])
+        .flags(&[("pairs", "1000"), ("walk", "60")], ",short"),
 ];
 
 pub(super) const TARGETS: &[Target] = &[
@@ -42,6 +46,9 @@ pub(super) const TARGETS: &[Target] = &[
     Target::new("terrain-memory", "terrain/rooms/(400|1265)", Figure::BytesPerCell)
         .about("terrain 400 and 1265: tuned's peak heap, bytes a cell")
         .each(16.0),
+    Target::new("terrain-choice", "terrain/(.*/map|.*,short/.*)", Figure::OverAnyOther)
+        .about("terrain, real maps and short moves: tuned's time over the best other way")
+        .each(2.5),
     Target::new("terrain-methods", "terrain/.*/(32|256)", Figure::OverReduced)
         .about("terrain 32 and 256: tuned's time over its best without one method")
         .each(2.0),

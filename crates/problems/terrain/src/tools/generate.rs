@@ -1,7 +1,7 @@
 //! Terrain inputs: costs laid over a map, and random pairs on its largest island.
 
 use gridbench_core::Grid;
-use gridbench_generators::{Costs, Draft, RecipeError, Rng, largest_island};
+use gridbench_generators::{Costs, Draft, RecipeError, Rng, random_pairs};
 
 use crate::input::require_few_pairs;
 use crate::{Journeys, Moves, Terrain};
@@ -21,9 +21,9 @@ pub(super) fn place(draft: Draft<'_>) -> Result<Journeys, RecipeError> {
             return Err(RecipeError::new(cause));
         }
     };
-    let (island, rng) = (largest_island(&draft.map), draft.rng);
+    let (walk, rng) = (draft.flag("walk")?, draft.rng);
     let terrain = terrain(&draft.map, costs, moves, rng);
-    let pairs: Option<_> = (0..count).map(|_| rng.pick(&island).zip(rng.pick(&island))).collect();
+    let pairs = random_pairs(&draft.map, count as usize, walk, rng);
     let pairs = pairs.ok_or_else(|| RecipeError::new("the map has no open cell"))?;
     Journeys::new(terrain, pairs).map_err(RecipeError::new)
 }

@@ -24,6 +24,7 @@ pub fn definition() -> AnyProblem {
         .about("The least total cost of each of many pairs of cells, where each cell has a cost")
         .side(USUAL_SIDE)
         .flag("pairs", "How many, each of two random cells of the largest island", &["100", "1"])
+        .flag("walk", gridbench_generators::WALK_HELP, &["0", "60"])
         .flag("costs", "What the open cells cost: hills, noise, roads or extremes", Costs::NAMES)
         .flag(
             "moves",

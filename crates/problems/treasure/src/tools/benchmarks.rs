@@ -71,6 +71,9 @@ pub(super) const TARGETS: &[Target] = &[
     Target::new("treasure-memory", r"treasure/.*/(4096|\d+x\d+)", Figure::BytesPerCell)
         .about("treasure, 4096 and thin: tuned's peak heap, bytes a cell")
         .each(12.0),
+    Target::new("treasure-choice", "treasure/.*/map", Figure::OverAnyOther)
+        .about("treasure, real maps: tuned's time over the best other way")
+        .each(2.5),
     Target::new("treasure-methods", "treasure/.*/(20|50|128|map)", Figure::OverReduced)
         .about(
             "treasure 20 to 128, and Moving AI maps: tuned's time over its best without one method",
