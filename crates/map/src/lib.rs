@@ -1,7 +1,7 @@
 //! Exact distances, paths and fields on a grid map.
 //!
-//! On a [`Map`] moves go four ways and cost 1. An [`Octile`] moves eight ways, and a [`Terrain`] has a
-//! cost for each cell.
+//! On a [`Map`] moves go four ways and cost 1. An [`Octile`] moves eight ways, and a [`Terrain`]
+//! has a cost for each cell.
 //!
 //! Make a map from memory or from a file, and ask it. It chooses for itself between searching and
 //! building an index, and you may edit it at any time.

@@ -29,8 +29,8 @@ use crate::{
 /// A map on which moves go four ways and cost 1.
 ///
 /// A new map answers by searching. Once its searches for distances have cost as much as an index
-/// would, it builds the index, and a distance then takes some tens of nanoseconds. An edit drops the
-/// index, and the map searches again. Every answer is exact, and threads may share a map.
+/// would, it builds the index, and a distance then takes some tens of nanoseconds. An edit drops
+/// the index, and the map searches again. Every answer is exact, and threads may share a map.
 ///
 /// Positions count from 0. A position on a wall or off the map is an error, and `None` means that
 /// there is no way.
@@ -91,7 +91,8 @@ impl Map {
         Self::new(Grid::from_fn(size, is_open))
     }
 
-    /// Returns the map with one byte per cell, row by row. A 0 is a wall, and any other byte is open.
+    /// Returns the map with one byte per cell, row by row. A 0 is a wall, and any other byte is
+    /// open.
     pub fn from_bytes(size: Size, cells: &[u8]) -> Result<Self, InvalidInput> {
         require_length(size, cells.len())?;
         let (mut bits, (whole, rest)) = (Bits::zeros(cells.len()), cells.as_chunks());
@@ -105,8 +106,8 @@ impl Map {
         Ok(Self::new(Grid::from_bits(size, bits)))
     }
 
-    /// Reads a Moving AI or League of Robot Runners map, or any other form that a treasure input may
-    /// have. The map must be all that `source` holds.
+    /// Reads a Moving AI or League of Robot Runners map, or any other form that a treasure input
+    /// may have. The map must be all that `source` holds.
     pub fn read(mut source: impl Read) -> Result<Self, ParseError> {
         read_map(&mut source).map(Self::new)
     }
@@ -118,8 +119,8 @@ impl Map {
     }
 
     /// Opens or closes a cell, such as a door, in constant time. If that changes the cell, the map
-    /// drops its index and is no longer prepared. Clones of the map do not change, so the first edit
-    /// after cloning copies the cells.
+    /// drops its index and is no longer prepared. Clones of the map do not change, so the first
+    /// edit after cloning copies the cells.
     ///
     /// # Panics
     /// If `pos` is off the map.
@@ -133,15 +134,15 @@ impl Map {
         self.buffers.iter_mut().for_each(|buffers| buffers.set_open(pos, is_open));
     }
 
-    /// Builds the map's index now, and makes [`path`](Self::path) use it too. Paths are then several
-    /// times faster, but may be different shortest paths. On a game's map, building takes about as
-    /// long as a few searches of the whole map.
+    /// Builds the map's index now, and makes [`path`](Self::path) use it too. Paths are then
+    /// several times faster, but may be different shortest paths. On a game's map, building takes
+    /// about as long as a few searches of the whole map.
     ///
-    /// It also returns a clone of the prepared map, which later edits of this map do not change. You
-    /// may ignore that.
+    /// It also returns a clone of the prepared map, which later edits of this map do not change.
+    /// You may ignore that.
     ///
-    /// The index takes at most 64 bytes per cell, or 64 MiB if that is more. If it would not fit, the
-    /// map goes on searching, and [`has_index`](Self::has_index) returns false.
+    /// The index takes at most 64 bytes per cell, or 64 MiB if that is more. If it would not fit,
+    /// the map goes on searching, and [`has_index`](Self::has_index) returns false.
     pub fn prepare(&self) -> Prepared {
         self.index.prepare(|| self.build_index());
         self.clone()
@@ -163,7 +164,8 @@ impl Map {
     }
 
     /// Returns the memory that the map holds: its cells, its index, and the buffers that it keeps
-    /// between searches. It keeps one set of buffers for each thread that has searched at the same time.
+    /// between searches. It keeps one set of buffers for each thread that has searched at the same
+    /// time.
     pub fn bytes(&self) -> usize {
         size_of::<Self>()
             + size_of_val(self.grid.bits().words())
@@ -179,7 +181,8 @@ impl Map {
     }
 
     /// Returns the steps of each pair. This is faster than asking one by one, because the map can
-    /// tell sooner whether an index will pay. A long list takes threads from the current `rayon` pool.
+    /// tell sooner whether an index will pay. A long list takes threads from the current `rayon`
+    /// pool.
     pub fn distances(&self, pairs: &[(Pos, Pos)]) -> Result<Vec<Option<u32>>, InvalidInput> {
         require_pairs(&self.grid, pairs)?;
         if !self.index.was_tried()
@@ -214,8 +217,8 @@ impl Map {
         })
     }
 
-    /// Returns the steps to `goal` from `cell`, and from the cells above, below, left and right of it.
-    /// A neighbour that is a wall or off the map has `None`.
+    /// Returns the steps to `goal` from `cell`, and from the cells above, below, left and right of
+    /// it. A neighbour that is a wall or off the map has `None`.
     #[inline]
     pub fn around(&self, cell: Pos, goal: Pos) -> Result<[Option<u32>; 5], InvalidInput> {
         require_ends(&self.grid, cell, goal)?;
@@ -223,8 +226,8 @@ impl Map {
         Ok(steps.map(|steps| (steps < CLOSED).then_some(steps)))
     }
 
-    /// Returns the first of the cells above, below, left and right of `cell` that is nearer to `goal`.
-    /// Returns `None` if there is no way, and at the goal itself.
+    /// Returns the first of the cells above, below, left and right of `cell` that is nearer to
+    /// `goal`. Returns `None` if there is no way, and at the goal itself.
     #[inline]
     pub fn next_step(&self, cell: Pos, goal: Pos) -> Result<Option<Pos>, InvalidInput> {
         let ([own, beside @ ..], Pos { row, col }) = (self.around(cell, goal)?, cell);
@@ -237,8 +240,8 @@ impl Map {
         }))
     }
 
-    /// Returns the distances to `goal`, in place of the table that a planner keeps for one agent. This
-    /// builds the map's index if there is none yet.
+    /// Returns the distances to `goal`, in place of the table that a planner keeps for one agent.
+    /// This builds the map's index if there is none yet.
     pub fn toward(&self, goal: Pos) -> Result<Toward<&Self>, InvalidInput> {
         Toward::new(self, goal)
     }
@@ -274,7 +277,8 @@ impl Map {
         Some(Diameter { steps, ends: (end.min(other), end.max(other)) })
     }
 
-    /// Returns a [`Searcher`], which has buffers of its own for one thread and never keeps an index.
+    /// Returns a [`Searcher`], which has buffers of its own for one thread and never keeps an
+    /// index.
     pub fn searcher(&self) -> Searcher<'_> {
         Searcher::new(Cow::Borrowed(&self.grid), self.tuning)
     }
@@ -284,15 +288,16 @@ impl Map {
         Searcher::new(Cow::Owned(Arc::unwrap_or_clone(self.grid)), self.tuning)
     }
 
-    /// Internal: a map for finding the paths of `pairs`. It is prepared if they are many enough for the
-    /// index to pay.
+    /// Internal: returns a map for finding the paths of `pairs`. It is prepared if they are many
+    /// enough for the index to pay.
     #[doc(hidden)]
     pub fn for_paths(grid: Grid, pairs: &[(Pos, Pos)]) -> Self {
         let map = Self::with_tuning(grid, Tuning::new(SimdLevel::best()).without(SHARED_ENDS));
         if map.distances(pairs).is_ok() && map.has_index() { map.prepare() } else { map }
     }
 
-    /// Internal: a [`Toward`] that holds a clone of the map, and so outlives this map's edits.
+    /// Internal: returns a [`Toward`] that holds a clone of the map, and so outlives this map's
+    /// edits.
     #[doc(hidden)]
     pub fn owned_toward(&self, goal: Pos) -> Result<Toward<Self>, InvalidInput> {
         // The index is built before cloning, so that this map and later clones share it.
@@ -300,8 +305,8 @@ impl Map {
         Toward::new(self.clone(), goal)
     }
 
-    /// Internal: the steps between two open cells, given by their numbers in reading order. Where
-    /// there is no way it returns `u32::MAX`, which is -1 as an `i32`.
+    /// Internal: returns the steps between two open cells, given by their numbers in reading order.
+    /// Where there is no way it returns `u32::MAX`, which is -1 as an `i32`.
     #[doc(hidden)]
     #[inline]
     pub fn unchecked_distance(&self, from: u32, to: u32) -> u32 {

@@ -2,11 +2,13 @@
 
 use std::sync::{Mutex, MutexGuard};
 
-/// How often a thread tries the lock, which is held for a few nanoseconds at a time.
+/// How many times a thread tries the lock, which is held for only a few nanoseconds at a time.
 const TRIES: usize = 100;
 
-/// A thread takes one, and puts it back. Nothing waits for the lock for long, so a child process that
-/// inherits it held still answers.
+/// Spare buffers. A thread takes a set for one search, and puts it back afterwards.
+///
+/// A thread that cannot get the lock soon makes new buffers instead. So a child process still works
+/// if it was forked while another thread held the lock.
 pub(crate) struct Pool<T>(Mutex<Vec<T>>);
 
 impl<T> Pool<T> {

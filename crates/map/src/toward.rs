@@ -12,16 +12,16 @@ use crate::strategy::costs::{QUEUE_CELL, TOWARD_QUERY};
 use crate::strategy::list::unless_no_way;
 use crate::{InvalidInput, Map, Pos};
 
-/// How many answers a [`Toward`] remembers. Two steps of an agent ask for eight cells, and with four times
-/// as many slots they seldom collide.
+/// How many answers a [`Toward`] remembers. Two steps of an agent ask for eight cells, and with
+/// four times as many slots they seldom collide.
 const RECENT_ANSWERS: usize = 32;
 
-/// The distances to one goal on a [`Map`]. It replaces the table that a planner keeps for each agent,
-/// and belongs to one thread at a time.
+/// The distances to one goal on a [`Map`]. It replaces the table that a planner keeps for each
+/// agent, and belongs to one thread at a time.
 ///
-/// It answers from the map's index, and takes about 500 bytes. Once its queries have cost as much as a
-/// table would, or if the index does not fit, it becomes a table of 2 bytes per cell, which it fills
-/// only as far as it is asked. `M` is how it holds the map, such as `&Map` or `Arc<Map>`.
+/// It answers from the map's index, and takes about 500 bytes. Once its queries have cost as much
+/// as a table would, or if the index does not fit, it becomes a table of 2 bytes per cell, which it
+/// fills only as far as it is asked. `M` is how it holds the map, such as `&Map` or `Arc<Map>`.
 ///
 /// ```
 /// use gridbench_map::{Map, Pos};
@@ -38,8 +38,8 @@ pub struct Toward<M> {
     /// Queries to the index, against the price of a table.
     budget: Budget,
     memo: Memo,
-    /// The last answers, each with its cell. An agent asks again for the cell that it steps onto, and
-    /// for the one that it has left.
+    /// The last answers, each with its cell. An agent asks again for the cell that it steps onto,
+    /// and for the one that it has left.
     recent: [(u32, u32); RECENT_ANSWERS],
     table: Option<Box<Table>>,
 }

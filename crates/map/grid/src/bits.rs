@@ -9,36 +9,36 @@ pub struct Bits {
 }
 
 impl Bits {
-    /// `len` zeros.
+    /// Returns `len` bits that are all 0.
     pub fn zeros(len: usize) -> Self {
         Self { words: vec![0; len / 64 + 2], len }
     }
 
-    /// The number of bits.
+    /// Returns the number of bits.
     #[inline]
     pub fn count(&self) -> usize {
         self.len
     }
 
-    /// The number of bits that are 1.
+    /// Returns the number of bits that are 1.
     #[inline]
     pub fn count_ones(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// The words, followed by at least one zero word.
+    /// Returns the words, followed by at least one zero word.
     #[inline]
     pub fn words(&self) -> &[u64] {
         &self.words
     }
 
-    /// The words, to change in place. Bits past the end must stay 0.
+    /// Returns the words, to change in place. Bits past the end must stay 0.
     #[inline]
     pub fn words_mut(&mut self) -> &mut [u64] {
         &mut self.words
     }
 
-    /// The bit at `index`.
+    /// Returns the bit at `index`.
     #[inline]
     pub fn get(&self, index: usize) -> bool {
         self.words[index / 64] >> (index % 64) & 1 == 1
@@ -52,7 +52,7 @@ impl Bits {
         *word = *word & !(1 << (index % 64)) | u64::from(value) << (index % 64);
     }
 
-    /// The 64 bits from `index` on. Those past the end are 0.
+    /// Returns the 64 bits from `index` on. Those past the end are 0.
     #[inline]
     pub fn window(&self, index: usize) -> u64 {
         let Some(&[low, high]) = self.words.get(index / 64..index / 64 + 2) else { return 0 };
@@ -88,14 +88,14 @@ impl Bits {
         }
     }
 
-    /// The indices of the bits that are 1, rising.
+    /// Returns the indices of the bits that are 1, rising.
     pub fn ones(&self) -> impl Iterator<Item = usize> + '_ {
         let words = self.words.iter().enumerate();
         words.flat_map(|(at, &word)| ones(word).map(move |bit| at * 64 + bit as usize))
     }
 }
 
-/// Gives each 1 bit its *rank*, the number of 1 bits before it, in constant time.
+/// Finds the *rank* of any 1 bit, which is the number of 1 bits before it, in constant time.
 #[derive(Clone)]
 pub struct Ranks {
     /// Each word, and the number of 1 bits before it.
@@ -105,7 +105,7 @@ pub struct Ranks {
 }
 
 impl Ranks {
-    /// The ranks of the bits of `words`.
+    /// Returns the ranks of the bits of `words`.
     #[inline(always)]
     pub fn new(words: &[u64]) -> Self {
         let (mut ranked, mut count) = (vec![(0, 0); words.len()], 0);
@@ -116,13 +116,13 @@ impl Ranks {
         Self { words: ranked, count: count as usize }
     }
 
-    /// The bits from `64 * at` on.
+    /// Returns the bits from `64 * at` on.
     #[inline(always)]
     pub fn word(&self, at: usize) -> u64 {
         self.words[at].0
     }
 
-    /// The 64 bits from `index` on. Those past the end are 0.
+    /// Returns the 64 bits from `index` on. Those past the end are 0.
     #[inline(always)]
     pub fn window(&self, index: usize) -> u64 {
         let Some(&[(low, _), (high, _)]) = self.words.get(index / 64..index / 64 + 2) else {
@@ -131,12 +131,12 @@ impl Ranks {
         ((u128::from(high) << 64 | u128::from(low)) >> (index % 64)) as u64
     }
 
-    /// The memory that it holds.
+    /// Returns the memory that it holds.
     pub fn bytes(&self) -> usize {
         size_of_val(&self.words[..])
     }
 
-    /// The rank of the last 1 bit at or before `index`; `u32::MAX` if there is none.
+    /// Returns the rank of the last 1 bit at or before `index`; `u32::MAX` if there is none.
     #[inline(always)]
     pub fn latest(&self, index: u32) -> u32 {
         let (word, before) = self.words[index as usize / 64];
@@ -151,13 +151,13 @@ pub fn bits_to_bytes(bits: u8) -> u64 {
     (((u64::from(bits) * ONES) & 0x8040_2010_0804_0201) + 0x7F * ONES) >> 7 & ONES
 }
 
-/// A word whose lowest `count` bits are 1. A `count` of 64 or more sets every bit.
+/// Returns a word whose lowest `count` bits are 1. A `count` of 64 or more sets every bit.
 #[inline]
 pub const fn low_bits(count: u32) -> u64 {
     !u64::MAX.unbounded_shl(count)
 }
 
-/// The places of the bits of `word` that are 1, rising.
+/// Returns the places of the bits of `word` that are 1, rising.
 #[inline]
 pub fn ones(mut word: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {

@@ -16,20 +16,20 @@ pub struct Pos {
 }
 
 impl Pos {
-    /// The cell at `row` and `col`.
+    /// Returns the cell at `row` and `col`.
     #[inline]
     pub const fn new(row: u32, col: u32) -> Self {
         Self { row, col }
     }
 
-    /// Internal: the steps to `other` when nothing is in the way.
+    /// Internal: returns the steps to `other` when nothing is in the way.
     #[doc(hidden)]
     #[inline]
     pub const fn manhattan(self, other: Self) -> u32 {
         self.row.abs_diff(other.row) + self.col.abs_diff(other.col)
     }
 
-    /// Internal: the cell after so many `steps`.
+    /// Internal: returns the cell after so many `steps`.
     #[doc(hidden)]
     #[inline]
     pub fn ahead(self, (down, right): Heading, steps: u32) -> Self {
@@ -66,7 +66,7 @@ pub enum SizeError {
 }
 
 impl Size {
-    /// A size, if it is within the limits.
+    /// Returns a size, if it is within the limits.
     pub const fn new(rows: u64, cols: u64) -> Result<Self, SizeError> {
         match rows.saturating_mul(cols) {
             0 => Err(SizeError::Empty),
@@ -75,19 +75,19 @@ impl Size {
         }
     }
 
-    /// Internal: a size that is known to be within the limits.
+    /// Internal: returns a size that is known to be within the limits.
     #[doc(hidden)]
     pub fn of(rows: u32, cols: u32) -> Self {
         Self::new(rows.into(), cols.into()).expect("a size within the limits")
     }
 
-    /// The height.
+    /// Returns the height.
     #[inline]
     pub const fn rows(self) -> u32 {
         self.rows
     }
 
-    /// The width.
+    /// Returns the width.
     #[inline]
     pub const fn cols(self) -> u32 {
         self.cols
@@ -99,26 +99,26 @@ impl Size {
         self.rows as usize * self.cols as usize
     }
 
-    /// Internal: the size with rows and columns swapped.
+    /// Internal: returns the size with rows and columns swapped.
     #[doc(hidden)]
     pub const fn turned(self) -> Self {
         Self { rows: self.cols, cols: self.rows }
     }
 
-    /// Whether `pos` is on the map.
+    /// Returns whether `pos` is on the map.
     #[inline]
     pub const fn contains(self, pos: Pos) -> bool {
         pos.row < self.rows && pos.col < self.cols
     }
 
-    /// Internal: the place of `pos` in reading order.
+    /// Internal: returns the place of `pos` in reading order.
     #[doc(hidden)]
     #[inline]
     pub const fn index(self, pos: Pos) -> usize {
         pos.row as usize * self.cols as usize + pos.col as usize
     }
 
-    /// Internal: the cell at `index` in reading order.
+    /// Internal: returns the cell at `index` in reading order.
     #[doc(hidden)]
     #[inline]
     pub const fn pos(self, index: usize) -> Pos {

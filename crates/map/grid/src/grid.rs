@@ -3,7 +3,7 @@
 use crate::bits::{Bits, low_bits};
 use crate::{Pos, Size};
 
-/// A rectangle of open and closed cells, at one bit a cell.
+/// A rectangle of open and closed cells, at one bit per cell.
 ///
 /// Open cells are the ones a path may use: land, road or field.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -14,27 +14,27 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// A grid whose cells are open where `is_open` says so. It is asked in reading order.
+    /// Returns a grid whose cells are open where `is_open` says so. It is asked in reading order.
     pub fn from_fn(size: Size, mut is_open: impl FnMut(Pos) -> bool) -> Self {
         let mut bits = Bits::zeros(size.cells());
         size.positions().enumerate().for_each(|(index, pos)| bits.set(index, is_open(pos)));
         Self { size, bits }
     }
 
-    /// Internal: the grid whose cells, in reading order, are `bits`.
+    /// Internal: returns the grid whose cells, in reading order, are `bits`.
     #[doc(hidden)]
     pub fn from_bits(size: Size, bits: Bits) -> Self {
         debug_assert_eq!(size.cells(), bits.count());
         Self { size, bits }
     }
 
-    /// The shape.
+    /// Returns the shape.
     #[inline]
     pub fn size(&self) -> Size {
         self.size
     }
 
-    /// Whether `pos` is on the map and open.
+    /// Returns whether `pos` is on the map and open.
     #[inline]
     pub fn is_open(&self, pos: Pos) -> bool {
         self.size.contains(pos) && self.bits.get(self.size.index(pos))
@@ -50,32 +50,33 @@ impl Grid {
         self.bits.set(self.size.index(pos), open);
     }
 
-    /// The number of open cells.
+    /// Returns the number of open cells.
     #[inline]
     pub fn open_count(&self) -> usize {
         self.bits.count_ones()
     }
 
-    /// The open cells, in reading order.
+    /// Returns the open cells, in reading order.
     pub fn open_cells(&self) -> impl Iterator<Item = Pos> + '_ {
         self.bits.ones().map(|index| self.size.pos(index))
     }
 
-    /// Internal: the open cells one step from `pos`, in reading order.
+    /// Internal: returns the open cells one step from `pos`, in reading order.
     #[doc(hidden)]
     #[inline]
     pub fn open_neighbours(&self, pos: Pos) -> impl Iterator<Item = Pos> + '_ {
         self.size.neighbours(pos).filter(|&next| self.is_open(next))
     }
 
-    /// Internal: the cells in reading order.
+    /// Internal: returns the cells in reading order.
     #[doc(hidden)]
     #[inline]
     pub fn bits(&self) -> &Bits {
         &self.bits
     }
 
-    /// Internal: the 64 cells of `row` from column `64 * word` on; closed past the right edge.
+    /// Internal: returns the 64 cells of `row` from column `64 * word` on; closed past the right
+    /// edge.
     #[doc(hidden)]
     #[inline]
     pub fn row_word(&self, row: u32, word: u32) -> u64 {

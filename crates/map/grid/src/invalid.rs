@@ -25,13 +25,13 @@ pub struct BadPosition {
 }
 
 impl InvalidInput {
-    /// Internal: the error with this cause.
+    /// Internal: returns the error with this cause.
     #[doc(hidden)]
     pub fn new(cause: String) -> Self {
         Self { cause, position: None }
     }
 
-    /// The position at fault, if the cause is one.
+    /// Returns the position at fault, if the cause is one.
     pub fn position(&self) -> Option<BadPosition> {
         self.position
     }
@@ -50,7 +50,8 @@ pub fn require_open(grid: &Grid, pos: Pos, what: impl fmt::Display) -> Result<()
     if grid.is_open(pos) { Ok(()) } else { Err(not_open(grid.size(), pos, &what)) }
 }
 
-/// The error for `pos`, where `what` stands, which is not an open cell of a map of this size.
+/// Returns the error for `pos`, where `what` stands, which is not an open cell of a map of this
+/// size.
 #[cold]
 pub fn not_open(size: Size, pos: Pos, what: &dyn fmt::Display) -> InvalidInput {
     let is_off_map = !size.contains(pos);

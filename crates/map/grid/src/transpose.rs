@@ -13,7 +13,7 @@ impl Grid {
 }
 
 impl Bits {
-    /// Reads the bits as `rows` rows of `cols`, and gives them column by column.
+    /// Reads the bits as `rows` rows of `cols`, and returns them column by column.
     #[inline(always)]
     pub fn transposed(&self, rows: usize, cols: usize) -> Self {
         if rows.min(cols) == 1 {

@@ -1,9 +1,17 @@
-//! Counts the ancestors that two stops share. Their labels can be compared only over those.
+//! Counts the ancestors that two stops share in the tree of cuts.
+//!
+//! A label has one entry per ancestor, from the root down. Two labels describe the same stops only
+//! as far as the two ways down the tree agree, so a query must know where they part.
+//!
+//! There are two ways to count. The quick one compares the stops' *branches*, which record a left
+//! or a right turn at each of the highest cuts, and looks the answer up in a small table. If the
+//! stops part lower down than that, the general one takes a range minimum over the *chains*. A
+//! chain is the stops of one cut, which lie one below the other in the tree.
 
 use gridbench_search::minima::SparseTable;
 
-/// The levels of cuts that a [`Branch`] tells apart. On the Moving AI maps these levels nearly
-/// always separate two random cells, and their table takes 8 KiB.
+/// How many levels of cuts a [`Branch`] records. On the Moving AI maps, these levels nearly always
+/// separate two random cells, and their table takes 8 KiB.
 const LEVELS: u32 = 11;
 /// The table's entry for two stops that none of those cuts separates.
 pub(crate) const DEEPER: u16 = u16::MAX;
@@ -37,7 +45,7 @@ impl Part {
         LEVELS - self.node.ilog2()
     }
 
-    /// The side before its cut, and the side after it.
+    /// Returns the side before its cut, and the side after it.
     pub(crate) fn sides(self) -> [Self; 2] {
         match self.levels_left() {
             0 => [Self { is_deeper: true, ..self }; 2],
@@ -45,7 +53,8 @@ impl Part {
         }
     }
 
-    /// The branch of the stops in this part's own chain. They count as lying on its first side.
+    /// Returns the branch of the stops in this part's own chain. They count as lying on its first
+    /// side.
     pub(crate) fn branch(self) -> Branch {
         self.node << self.levels_left()
     }
@@ -62,7 +71,7 @@ impl Chains {
         Self { starts: Vec::new(), ends: Box::new([DEEPER; 2 << LEVELS]) }
     }
 
-    /// Adds the chain of `part`, which has the stops at these `depths`, and gives its number.
+    /// Adds the chain of `part`, which has the stops at these `depths`, and returns its number.
     pub(crate) fn add(&mut self, part: Part, depths: std::ops::Range<u32>, is_leaf: bool) -> u32 {
         let (node, end) = (usize::from(part.node), depths.end as u16);
         if is_leaf && !part.is_deeper {
@@ -89,18 +98,18 @@ pub(crate) struct Ancestry {
 }
 
 impl Ancestry {
-    /// The ancestors that two stops share.
+    /// Returns how many ancestors two stops share.
     #[inline(always)]
     pub(crate) fn shared(&self, a: Lineage, b: Lineage) -> u32 {
         let (first, last) = (a.chain.min(b.chain) as usize, a.chain.max(b.chain) as usize);
         self.starts.least(first + 1, last + 1).min(a.ancestors.min(b.ancestors).into())
     }
 
-    /// The shared ancestors of each of `a` with each of `b`, in one look-up each. It gives
-    /// [`DEEPER`] for two stops that the highest cuts do not separate.
+    /// Returns how many ancestors each of `a` shares with each of `b`, using one look-up per pair.
+    /// The count is [`DEEPER`] for two stops that the highest cuts do not separate.
     ///
-    /// Where one stop is an ancestor of the other it may count too many. That does no harm, as a label
-    /// is `FAR` below its own stop.
+    /// If one stop is an ancestor of the other, the count may be too high. That does no harm,
+    /// because a label's entries below its own stop are `FAR`.
     #[inline(always)]
     pub(crate) fn shared_by_branch(&self, a: [Branch; 2], b: [Branch; 2]) -> [[u32; 2]; 2] {
         let shared = |a: Branch, b: Branch| {
@@ -115,14 +124,14 @@ impl Ancestry {
     }
 }
 
-/// The largest of four counts of shared ancestors.
+/// Returns the largest of four counts of shared ancestors.
 #[inline(always)]
 pub(crate) fn deepest([[a, b], [c, d]]: [[u32; 2]; 2]) -> u32 {
     a.max(b).max(c.max(d))
 }
 
-/// For each of the branches `own`, a mask of the bits that decide how many ancestors it shares with
-/// `others`. Any branch that agrees with it on those bits shares as many.
+/// For each of the branches `own`, returns a mask of the bits that decide how many ancestors it
+/// shares with `others`. Any branch that agrees with it on those bits shares as many.
 #[inline(always)]
 pub(crate) fn deciding_bits(own: [Branch; 2], others: [Branch; 2]) -> [Branch; 2] {
     own.map(|own| Branch::MAX << ((own ^ others[0]).min(own ^ others[1]) | 1).ilog2())

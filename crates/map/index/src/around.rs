@@ -1,8 +1,10 @@
-//! The distances of a cell and its four neighbours to one goal, for less than five queries would cost.
+//! Finds the distances of a cell and its four neighbours to one goal, in less time than five
+//! queries.
 //!
-//! If the shared ancestors fit the first block of a label, the goal's block is read once for all
-//! five. If not, the steps from the cell's four portals to the goal are worked out once, and reused
-//! for each neighbour that has the same portals, as most have.
+//! The five queries have the same goal, and usually the same portals, so most of their work is
+//! shared. If the ancestors that matter fit in the first block of a label, the goal's block is read
+//! once for all five. Otherwise the steps from the cell's four portals to the goal are worked out
+//! once, and reused for each neighbour that has the same portals.
 
 use std::hint::select_unpredictable;
 
@@ -22,8 +24,8 @@ use crate::{CLOSED, NO_WAY};
 type Five = [Cell; 5];
 
 impl Index {
-    /// The steps to `goal` from the cell at `pos`, and from those above, below, left and right of it.
-    /// Each may be [`NO_WAY`], or [`CLOSED`]. `grid` is the map of this index.
+    /// Returns the steps to `goal` from the cell at `pos`, and from those above, below, left and
+    /// right of it. Each may be [`NO_WAY`], or [`CLOSED`]. `grid` is the map of this index.
     pub fn around(&self, grid: &Grid, pos: Pos, goal: u32) -> [u32; 5] {
         let goal = goal as Cell;
         match &self.engine {
@@ -119,7 +121,7 @@ impl<L: Length> Loops<L> {
         vectorized!(simd, self.junctions.over_stops(simd, a, b))
     }
 
-    /// The shortest ways that meet no stop, for the cells that are near the goal.
+    /// Returns the shortest ways that meet no stop, for the cells that are near the goal.
     #[inline(never)]
     fn without_stops(&self, simd: impl Simd, cells: &Five, goal: End<L>) -> [u32; 5] {
         let Self { within, junctions, table } = self;
@@ -150,7 +152,8 @@ impl<L: Length> Loops<L> {
     }
 }
 
-/// Unlike `map`, this is sure to be inlined and unrolled, which keeps the five in registers.
+/// Calls `steps` for each of the five cells. Unlike `map`, this is sure to be inlined and unrolled,
+/// which keeps the results in registers.
 #[inline(always)]
 fn for_each_of([a, b, c, d, e]: Five, mut steps: impl FnMut(Cell) -> u32) -> [u32; 5] {
     [steps(a), steps(b), steps(c), steps(d), steps(e)]

@@ -1,4 +1,5 @@
-//! Nested dissection: arranges the stops in a forest so that every edge joins a stop to an ancestor.
+//! Nested dissection: arranges the stops in a forest so that every edge joins a stop to an
+//! ancestor.
 //!
 //! A row or a column splits the stops into two sides and a *cut*: those with an edge across the
 //! line. The cut becomes a chain at the top of the tree, and each side a subtree under it. A path
@@ -27,7 +28,7 @@ pub(crate) struct Dissection {
     pub(crate) height: usize,
 }
 
-/// A stop, with how far down and to the right its edges go.
+/// A stop, with the lowest row and the rightmost column that its edges reach.
 #[derive(Clone, Copy)]
 struct Extent {
     stop: u32,
@@ -95,8 +96,8 @@ fn extents(graph: &Graph) -> Vec<Extent> {
     extents
 }
 
-/// The line that separates the most pairs of stops per stop in its cut. `None` if the part is
-/// small, or no line separates any.
+/// Returns the line that separates the most pairs of stops, relative to the size of its cut.
+/// Returns `None` if the part is small, or if no line separates any stops.
 #[inline(always)]
 fn best_line(part: &[Extent], counts: &mut Vec<[u32; 2]>) -> Option<Line> {
     if part.len() <= SMALL_PART {
@@ -134,7 +135,7 @@ fn best_line(part: &[Extent], counts: &mut Vec<[u32; 2]>) -> Option<Line> {
     best
 }
 
-/// Reorders `part` into the cut, the side before `line` and the side after it. Gives the sizes of
+/// Reorders `part` into the cut, the side before `line` and the side after it. Returns the sizes of
 /// the first two.
 #[inline(always)]
 fn split(part: &mut [Extent], Line { axis, at }: Line, spare: &mut [Extent]) -> (usize, usize) {
@@ -148,7 +149,8 @@ fn split(part: &mut [Extent], Line { axis, at }: Line, spare: &mut [Extent]) -> 
         before += usize::from(is_before);
         after -= usize::from(is_after);
     }
-    // Sorted along the line, stops that are near each other share a block of a label.
+    // Sorting the cut along its line puts stops that are near each other in the same block of a
+    // label.
     part[..cut].sort_unstable_by_key(|extent| extent.at[1 - axis]);
     let (firsts, seconds) = part[cut..].split_at_mut(before);
     firsts.copy_from_slice(&spare[..before]);

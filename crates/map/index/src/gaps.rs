@@ -1,4 +1,7 @@
-//! The stretches of junction between stops. A path that lands in one goes on from one of its ends.
+//! The *gaps*: the stretches of a junction between two neighbouring stops.
+//!
+//! A path that arrives at a junction may land between stops. It then joins the graph at the stop on
+//! its left or the one on its right, so a gap holds what a query needs to know about both.
 
 use gridbench_grid::bits::{Bits, Ranks};
 
@@ -10,9 +13,10 @@ use crate::runs::{Cell, Runs, bytes_of};
 /// The cells from one stop to just before the next, or those before a junction's first stop.
 #[derive(Clone, Copy)]
 pub(crate) struct Gap {
-    /// The cells of the stops on the left and on the right. If one side has no stop, the other stop
-    /// is mirrored in that end of the junction. The image is never nearer than the stop, so it
-    /// changes no answer.
+    /// The cells of the stops on the left and on the right. A gap at the end of a junction has only
+    /// one stop. Its other side then holds that stop's mirror image, reflected in the junction's
+    /// end. The image is never nearer than the real stop, so it changes no answer, and queries need
+    /// no special case.
     pub(crate) cells: [Cell; 2],
     pub(crate) places: [u32; 2],
     /// The lineage of the left stop, and that of the deeper of the two stops.
@@ -22,7 +26,7 @@ pub(crate) struct Gap {
 
 #[derive(Clone)]
 pub(crate) struct Gaps {
-    /// Gives the gap of a junction's cell.
+    /// Maps a junction's cell to the number of its gap.
     pub(crate) numbers: Ranks,
     pub(crate) gaps: Vec<Gap>,
 }

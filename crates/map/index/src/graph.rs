@@ -1,4 +1,4 @@
-//! A small weighted graph that has the distances between all the cells of junctions.
+//! A small weighted graph from which the distance between any two cells of junctions can be found.
 //!
 //! Its vertices, the *stops*, are cells of junctions: those at the outermost columns of each
 //! corridor, and every cell that a straight corridor joins to another stop. Edges join a stop to
@@ -18,8 +18,9 @@
 //! column nearer to the path. So the straight start can slide over onto stops at no cost, and it is
 //! enough to enter the graph at the nearest stop on either side.
 //!
-//! That leaves a path that meets no stop at all. Both its ends then lie in one *channel*, an open
-//! rectangle between two columns of stops, and their distance is the Manhattan distance.
+//! The only other case is a path that meets no stop at all. Both its ends then lie in one
+//! *channel*, an open rectangle between two columns of stops, so its length is the Manhattan
+//! distance.
 
 use gridbench_grid::Size;
 use gridbench_grid::bits::{Bits, Ranks, low_bits, ones};
@@ -27,8 +28,8 @@ use gridbench_grid::bits::{Bits, Ranks, low_bits, ones};
 use crate::passage::Passage;
 use crate::runs::{Cell, Runs};
 
-/// The cells that are stops, numbered in reading order. Their count tells what the graph would cost,
-/// before it is built.
+/// Returns the cells that are stops, numbered in reading order. Their count tells what the graph
+/// would cost, before it is built.
 #[inline(always)]
 pub(crate) fn find_stops(size: Size, corridors: &[Passage]) -> Ranks {
     let mut stops = Bits::zeros(size.cells());
@@ -37,7 +38,7 @@ pub(crate) fn find_stops(size: Size, corridors: &[Passage]) -> Ranks {
             stops.words_mut()[cell as usize / 64] |= 1 << (cell % 64);
         }
     }
-    // A column of stops grows downwards in one pass, and upwards in another.
+    // Copy each stop through the straight corridors: downwards in one pass, and upwards in another.
     let is_wide = |corridor: &&Passage| corridor.door.last - corridor.door.first > 1;
     for &Passage { door, offset, .. } in corridors.iter().filter(is_wide) {
         copy(&mut stops, door.first, door.first + offset, door.last - door.first);
@@ -79,7 +80,7 @@ pub(crate) struct Graph {
 }
 
 impl Graph {
-    /// The graph on the stops that have these `numbers`.
+    /// Returns the graph on the stops that have these `numbers`.
     #[inline(always)]
     pub(crate) fn new(size: Size, runs: &Runs, corridors: &[Passage], numbers: &Ranks) -> Self {
         let mut stops = vec![Stop { cell: 0, channel: 0 }; numbers.count];
@@ -115,7 +116,8 @@ impl Graph {
         Self { size, stops, edges }
     }
 
-    /// The greatest depth in a spanning forest, in steps. No distance is over twice that.
+    /// Returns the greatest depth of a spanning forest, in steps. No distance between two stops is
+    /// more than twice that.
     pub(crate) fn spanning_depth(&self) -> u64 {
         let count = self.stops.len();
         let (mut is_unseen, mut queue) = (vec![true; count], vec![(0, 0u32); count + 1]);

@@ -1,4 +1,4 @@
-//! The whole index, kept so that any pair can be asked at any time.
+//! The complete index of a four-way map, which can answer any pair at any time.
 
 use gridbench_grid::simd::SimdLevel;
 use gridbench_grid::tuning::Tuning;
@@ -15,18 +15,19 @@ use crate::segments::{Segment, SegmentTable};
 use crate::trees::{RunTrees, Within};
 
 /// An index may take this many bytes per cell.
-const BYTES_A_CELL: usize = 64;
+const BYTES_PER_CELL: usize = 64;
 /// An index may take this many bytes however small its map is.
 const BYTES_ON_ANY_MAP: usize = 64 << 20;
 /// The least bytes that a stop takes: a block of its label, its gap and a segment.
-const BYTES_A_STOP: usize = size_of::<Lengths>() + size_of::<Gap>() + size_of::<Segment<u16>>();
-/// If no piece is more doors deep than this, pieces are walked and no trees are built. Such a walk
-/// is about as quick as a look-up, and the trees would add half to the time of preparing.
+const BYTES_PER_STOP: usize = size_of::<Lengths>() + size_of::<Gap>() + size_of::<Segment<u16>>();
+/// If no piece is deeper than this many doors, queries walk through the pieces and no trees are
+/// built. Such a short walk is about as quick as a look-up, and the trees would make building half
+/// as slow again.
 const WALKED_DEPTH: u32 = 8;
 
-/// The bytes that a prepared map of this size may hold. It may take twice that while it is built.
+/// Returns how many bytes a prepared map of this size may hold. Building it may take twice as many.
 pub fn memory_limit(size: Size) -> usize {
-    (BYTES_A_CELL * size.cells()).max(BYTES_ON_ANY_MAP)
+    (BYTES_PER_CELL * size.cells()).max(BYTES_ON_ANY_MAP)
 }
 
 /// The index of one map. Cells are given by their place in reading order, and must be open.
@@ -55,13 +56,14 @@ pub(crate) struct Loops<L> {
 }
 
 impl Index {
-    /// The index of `grid`, unless it is over the [`memory_limit`].
+    /// Returns the index of `grid`, or `None` if it would exceed the [`memory_limit`].
     pub fn new(grid: &Grid, tuning: Tuning) -> Option<Self> {
         let map_bytes = size_of_val(grid.bits().words());
         Self::within(grid, tuning, memory_limit(grid.size()) - map_bytes)
     }
 
-    /// The index of `grid`, unless that has a loop and would take over `most_bytes`.
+    /// Returns the index of `grid`, or `None` if it would take more than `most_bytes`. The index of
+    /// a map without a loop is always small, and is always built.
     pub fn within(grid: &Grid, tuning: Tuning, most_bytes: usize) -> Option<Self> {
         let level = tuning.level;
         let (pieces, stops) = Pieces::with_stops(grid, level);
@@ -69,7 +71,9 @@ impl Index {
             let trees = RunTrees::instead_of(grid, pieces, level).count_subtrees();
             return Some(Self { level, engine: Engine::Trees(trees) });
         };
-        (pieces.bytes() + stops.count * BYTES_A_STOP <= most_bytes).then_some(())?;
+        if pieces.bytes() + stops.count * BYTES_PER_STOP > most_bytes {
+            return None;
+        }
         let dissected = Dissected::new(grid.size(), &pieces, &stops, level);
         let engine = match dissected.fits_16_bits() {
             true => Engine::Short(Loops::new(grid, pieces, dissected, tuning, most_bytes)?),
@@ -78,7 +82,7 @@ impl Index {
         Some(Self { level, engine })
     }
 
-    /// The memory that it holds.
+    /// Returns the memory that it holds.
     pub fn bytes(&self) -> usize {
         match &self.engine {
             Engine::Trees(trees) => trees.bytes(),
@@ -87,7 +91,7 @@ impl Index {
         }
     }
 
-    /// The steps between two cells, or [`NO_WAY`].
+    /// Returns the steps between two cells, or [`NO_WAY`].
     pub fn distance(&self, from: u32, to: u32) -> u32 {
         let (from, to) = (from as Cell, to as Cell);
         match &self.engine {

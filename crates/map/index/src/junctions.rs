@@ -1,5 +1,9 @@
-//! Measures the paths that pass through a junction: from each end of a pair to its portals, and on
-//! by their labels.
+//! Measures the paths that pass through a junction.
+//!
+//! Such a path goes from its start to one of the start's four portals, through the graph of stops,
+//! and from one of the goal's portals to the goal. `segments` has the first and the last part, and
+//! `labels` has the middle. A path that crosses a channel without meeting a stop is measured here
+//! too.
 
 use gridbench_grid::bits::Ranks;
 use gridbench_grid::simd::{Simd, SimdLevel};
@@ -35,21 +39,21 @@ impl Dissected {
         self.graph.stops.len()
     }
 
-    /// The blocks of the longest label.
+    /// Returns the number of blocks in the longest label.
     pub(crate) fn label_blocks<L: Length>(&self) -> usize {
         self.tree.height.div_ceil(L::WIDTH)
     }
 
-    /// Whether 16-bit lengths hold every sum along a shortest path. They are twice as quick as
-    /// 32-bit ones.
+    /// Returns whether 16-bit lengths hold every sum along a shortest path. They are twice as quick
+    /// as 32-bit ones.
     pub(crate) fn fits_16_bits(&self) -> bool {
         // Two stops are at most twice the spanning depth apart. Each end adds up to three map
         // widths to reach its portal, and the sum in `in_channel` holds up to two more.
         2 * self.graph.spanning_depth() + 8 * u64::from(self.graph.size.cols()) < u16::MAX.into()
     }
 
-    /// Junctions whose labels have `width` blocks but are not made yet, and the shortcuts that they
-    /// are made from. It fails if the shortcuts need more than `most_bytes`.
+    /// Returns the junctions, with room for labels of `width` blocks, and the shortcuts from which
+    /// those labels will be made. Returns `None` if the shortcuts need more than `most_bytes`.
     pub(crate) fn into_junctions<L: Length>(
         self,
         pieces: &Pieces,
@@ -58,7 +62,9 @@ impl Dissected {
         level: SimdLevel,
     ) -> Option<(Junctions<L>, Shortcuts)> {
         let Self { graph, tree } = self;
-        (tree.height < u16::MAX.into()).then_some(())?;
+        if tree.height >= u16::MAX.into() {
+            return None;
+        }
         let by_place = |edge: &Edge| Edge { to: tree.places[edge.to as usize], ..*edge };
         let edges = |place: usize| graph.edges[tree.stops[place] as usize].iter().map(by_place);
         let shortcuts = dispatch!(level, simd => Shortcuts::new::<L, _>(simd, &tree.depths, edges, most_bytes))?;
@@ -69,7 +75,7 @@ impl Dissected {
     }
 }
 
-/// All that measures a path through junctions: the labels, and how a cell reaches them.
+/// Everything needed to measure a path through junctions: the labels, and how a cell reaches them.
 #[derive(Clone)]
 pub(crate) struct Junctions<L> {
     gaps: Gaps,
@@ -97,7 +103,7 @@ impl<L: Length> End<'_, L> {
         }
     }
 
-    /// The steps to `other`: `between`, plus the `base` that each end's segment leaves out.
+    /// Returns the steps to `other`: `between`, plus the `base` that each end's segment leaves out.
     #[inline(always)]
     pub(crate) fn total(self, other: Self, between: L) -> u32 {
         between.beyond(self.segment.base + other.segment.base)
@@ -111,7 +117,7 @@ impl<L: Length> Junctions<L> {
         Sources { pieces, gaps: &self.gaps, label_width }
     }
 
-    /// Whether the windows so far leave out the deepest ancestors.
+    /// Returns whether the windows so far leave out the deepest ancestors.
     pub(crate) fn is_partial(&self) -> bool {
         self.labels.window.end < self.height
     }
@@ -121,16 +127,18 @@ impl<L: Length> Junctions<L> {
         dispatch!(self.level, simd => self.labels.advance(simd, shortcuts));
     }
 
-    /// The table of segments, unless it would take over `most_bytes`.
+    /// Returns the table of segments, unless it would take over `most_bytes`.
     pub(crate) fn tabulate(&self, pieces: &Pieces, most_bytes: usize) -> Option<SegmentTable<L>> {
         let (from, cells) = (self.sources(pieces), self.size.cells());
         with_bit_instructions!(self.level, SegmentTable::new(from, cells, most_bytes))
     }
 
-    /// The steps between any two ends, or [`NO_WAY`]. The labels must be in their first window.
+    /// Returns the steps between any two ends, or [`NO_WAY`]. The labels must be in their first
+    /// window.
     #[inline(always)]
     pub(crate) fn distance(&self, simd: impl Simd, within: &Within, a: End<L>, b: End<L>) -> u32 {
-        // Most pairs end here, so this much is kept apart from the rarer cases.
+        // This is the common case. The rarer ones are in a function of their own, to keep this one
+        // short.
         if !a.segment.is_near(b.segment)
             && let Some(shared) = self.shared_in_first_block(a.segment, b.segment)
         {
@@ -141,7 +149,8 @@ impl<L: Length> Junctions<L> {
         self.distance_by_any_way(simd, within, a, b)
     }
 
-    /// The same for any pair, including those that share a piece or a channel.
+    /// Returns the steps between two ends in any case, including ends that share a piece or a
+    /// channel.
     #[inline(never)]
     pub(crate) fn distance_by_any_way(
         &self,
@@ -155,7 +164,7 @@ impl<L: Length> Junctions<L> {
         vectorized!(simd, self.over_stops(simd, a, b).min(self.in_channel(simd, a, b))).min(direct)
     }
 
-    /// The ancestors that each exit of `a` shares with each of `b`.
+    /// Returns how many ancestors each exit of `a` shares with each of `b`.
     #[inline(always)]
     pub(crate) fn shared(&self, a: &Segment<L>, b: &Segment<L>) -> [[u32; 2]; 2] {
         let shared = self.ancestry.shared_by_branch(a.branches, b.branches);
@@ -174,7 +183,8 @@ impl<L: Length> Junctions<L> {
         lineages(a).map(|own| others.map(|other| self.ancestry.shared(own, other)))
     }
 
-    /// The shared ancestors, if they all lie in the first block of a label, as for most pairs.
+    /// Returns the shared ancestors, if they all lie in the first block of a label, as for most
+    /// pairs.
     #[inline(always)]
     pub(crate) fn shared_in_first_block(
         &self,
@@ -185,14 +195,14 @@ impl<L: Length> Junctions<L> {
         (((c | d | e | f) as usize) < L::WIDTH).then_some(shared)
     }
 
-    /// The shortest way that meets a stop, by the ancestors in the window, or [`NO_WAY`].
+    /// Returns the shortest way that meets a stop, by the ancestors in the window, or [`NO_WAY`].
     #[inline(always)]
     pub(crate) fn over_stops(&self, simd: impl Simd, a: End<L>, b: End<L>) -> u32 {
         let shared = self.shared(a.segment, b.segment);
         a.total(b, self.labels.meet(simd, a.portals(simd), b.portals(simd), shared))
     }
 
-    /// The shortest way across a channel that both ends land in, or [`NO_WAY`].
+    /// Returns the shortest way across a channel that both ends land in, or [`NO_WAY`].
     ///
     /// Add the steps from one end to the channel's left side and from the other end to its right,
     /// and do the same with the sides swapped. The larger sum, less the channel's width, counts the

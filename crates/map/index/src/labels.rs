@@ -1,8 +1,12 @@
-//! For each stop, how far it is to each ancestor when only climbing shortcuts.
+//! The *labels*: for each stop, its distance to each of its ancestors, using only shortcuts that
+//! lead up the tree.
 //!
-//! A shortest path climbs and then descends, so the distance of two stops is the least sum of their
-//! *labels* over the ancestors that they share. Those are the first few of both, and a stop's label
-//! follows from those of the stops that its edges lead to. Both jobs are sums and minima of vectors.
+//! Any two stops have a shortest path that first climbs the tree and then descends it (see
+//! `shortcuts`). So their distance is the least sum of their labels, over the ancestors that they
+//! share. A label lists its ancestors from the root down, so the shared ones come first in both
+//! labels, and a query is a sum and a minimum of vectors. Making a label is the same kind of work:
+//! it is the minimum of the labels of the stops that its shortcuts lead to, each plus the
+//! shortcut's length.
 //!
 //! Labels are made for one *window* of depths at a time, which bounds the memory. A list of pairs
 //! goes through the windows in turn. A prepared map has one window, which covers all depths.
@@ -39,7 +43,7 @@ pub(crate) struct Portals<L> {
 }
 
 impl<L: Length> Portals<L> {
-    /// For each exit, a block of the label that the cell would have through it.
+    /// For each exit, returns a block of the label that the cell would have through it.
     #[inline(always)]
     fn by_exit<S: Simd>(self, simd: S, blocks: &[Lengths]) -> [Vector<S, L>; 2] {
         let mut exits = [Vector::far(simd); 2];
@@ -85,8 +89,8 @@ impl<L: Length> Labels<L> {
         }
     }
 
-    /// The shortest way between two cells over an ancestor in the window. `shared` has the ancestors
-    /// that each exit of `a` shares with each of `b`.
+    /// Returns the shortest way between two cells over an ancestor in the window. `shared` has the
+    /// ancestors that each exit of `a` shares with each of `b`.
     #[inline(always)]
     pub(crate) fn meet(
         &self,
@@ -103,7 +107,7 @@ impl<L: Length> Labels<L> {
         best.least()
     }
 
-    /// The first block of the labels that a cell would have through each exit.
+    /// Returns the first block of the labels that a cell would have through each exit.
     #[inline(always)]
     pub(crate) fn first_block<S: Simd>(&self, simd: S, portals: Portals<L>) -> [Vector<S, L>; 2] {
         portals.by_exit(simd, &self.blocks)
@@ -140,13 +144,13 @@ impl<L: Length> Labels<L> {
         slices.zip(depths).take_while(move |&(_, depth)| depth < deepest)
     }
 
-    /// The blocks of the label at `place`.
+    /// Returns the blocks of the label at `place`.
     #[inline(always)]
     pub(crate) fn of(&self, place: u32) -> &[Lengths] {
         &self.blocks[place as usize * self.width..][..self.width]
     }
 
-    /// The steps from `place` to its ancestor at `depth`.
+    /// Returns the steps from `place` to its ancestor at `depth`.
     #[inline(always)]
     pub(crate) fn get(&self, place: u32, depth: u32) -> L {
         self.blocks[place as usize * self.width + depth as usize / L::WIDTH]
@@ -158,8 +162,8 @@ impl<L: Length> Labels<L> {
     }
 }
 
-/// The length of the way through each ancestor: a cell's labels by its `exits`, plus the steps
-/// [`onward`] to the goal.
+/// Returns the length of the way through each ancestor: a cell's labels by its `exits`, plus the
+/// steps [`onward`] to the goal.
 #[inline(always)]
 pub(crate) fn sums<S: Simd, L: Length>(
     exits: [Vector<S, L>; 2],
@@ -168,8 +172,8 @@ pub(crate) fn sums<S: Simd, L: Length>(
     exits[0].plus(onward[0]).min(exits[1].plus(onward[1]))
 }
 
-/// For each exit of the start, the steps from each shared ancestor on to the goal. `exits` is one
-/// block of the goal's label by each of its exits, and that block starts at `depth`.
+/// For each exit of the start, returns the steps from each shared ancestor on to the goal. `exits`
+/// is one block of the goal's label by each of its exits, and that block starts at `depth`.
 #[inline(always)]
 pub(crate) fn onward<S: Simd, L: Length>(
     exits: [Vector<S, L>; 2],

@@ -8,28 +8,28 @@ use gridbench_grid::simd::{LANES, Lane, Simd, cast};
 use crate::NO_WAY;
 use crate::runs::Cell;
 
-/// A distance in 16 or 32 bits. Sums stop at `FAR`, so a distance below it is exact.
+/// A distance in 16 or 32 bits. Sums saturate at `FAR`, so any distance below `FAR` is exact.
 pub(crate) trait Length: Copy + Ord + Send + Sync + Into<u32> + 'static {
     const LANE: Lane;
-    /// Too far to hold, or out of reach. It has every bit that a length can have, so an OR sets a
-    /// lane to it.
+    /// The value for a distance that is too large to hold, and for no way at all. All its bits are
+    /// set, so an OR with it turns any length into `FAR`.
     const FAR: Self;
     /// The lengths in one vector.
     const WIDTH: usize = size_of::<Lengths>() / size_of::<Self>();
 
-    /// The low bits of `number`.
+    /// Returns the low bits of `number`.
     fn wrapped(number: i32) -> Self;
-    /// The vector that holds `four` again and again.
+    /// Returns the vector that holds `four` again and again.
     fn repeated(four: [Self; 4]) -> Lengths;
     fn plus(self, other: Self) -> Self;
 
-    /// This and `base` steps more, or [`NO_WAY`] if this is `FAR`.
+    /// Returns this length plus `base`, or [`NO_WAY`] if this length is `FAR`.
     #[inline(always)]
     fn beyond(self, base: u32) -> u32 {
         select_unpredictable(self < Self::FAR, base + self.into(), NO_WAY)
     }
 
-    /// `steps`, or `FAR` if that is less.
+    /// Converts `steps` to a length, saturating at `FAR`.
     #[inline(always)]
     fn of(steps: u32) -> Self {
         Self::wrapped(steps.min(Self::FAR.into()) as Cell)
@@ -75,7 +75,7 @@ impl Lengths {
         Self([u64::from(L::FAR.into()) * L::LANE.ones(); LANES])
     }
 
-    /// The word of a lane, and its first bit there.
+    /// Returns the word of a lane, and its first bit there.
     #[inline(always)]
     fn locate<L: Length>(lane: usize) -> (usize, usize) {
         let bit = lane * 8 * size_of::<L>();
@@ -125,21 +125,21 @@ impl<S: Simd, L: Length> Vector<S, L> {
         Self::load(simd, &L::repeated(four))
     }
 
-    /// The lengths of the first four lanes.
+    /// Returns the lengths of the first four lanes.
     #[inline(always)]
     pub(crate) fn to_four(self) -> [L; 4] {
         let lengths = self.stored();
         [lengths.get(0), lengths.get(1), lengths.get(2), lengths.get(3)]
     }
 
-    /// Reads each lane as the low bits of a cell in the row of `cell`, and gives the steps between
-    /// the two.
+    /// Reads each lane as the low bits of a cell in the row of `cell`, and returns the steps
+    /// between the two.
     #[inline(always)]
     pub(crate) fn steps_to(self, cell: Cell) -> Self {
         self.with(self.simd.apart_lanes(L::LANE, self.lanes, self.simd.splat(L::LANE, cell as u32)))
     }
 
-    /// `steps` more in each lane.
+    /// Adds `steps` to each lane.
     #[inline(always)]
     pub(crate) fn after(self, steps: L) -> Self {
         self.plus(self.with(self.simd.splat(L::LANE, steps.into())))
@@ -168,7 +168,7 @@ impl<S: Simd, L: Length> Vector<S, L> {
         self.far_in(self.simd.equal_lanes(L::LANE, self.min(other).lanes, other.lanes))
     }
 
-    /// All the bits of the lanes from `first` on.
+    /// Returns all the bits of the lanes from `first` on.
     #[inline(always)]
     fn lanes_from(self, first: usize) -> S::Vector {
         /// Entry `i` is `2 * i` zero bytes, followed by ones.
@@ -184,7 +184,7 @@ impl<S: Simd, L: Length> Vector<S, L> {
         self.simd.load(TAILS[first.min(L::WIDTH) * size_of::<L>() / 2].0)
     }
 
-    /// `FAR` in all but the first `count` lanes.
+    /// Keeps the first `count` lanes, and sets the rest to `FAR`.
     #[inline(always)]
     pub(crate) fn first(self, count: usize) -> Self {
         self.far_in(self.lanes_from(count))
@@ -204,7 +204,7 @@ impl<S: Simd, L: Length> Vector<S, L> {
         L::wrapped(self.simd.least_lane(L::LANE, self.lanes) as i32)
     }
 
-    /// The last lane that is not `FAR`.
+    /// Returns the last lane that is not `FAR`.
     #[inline(always)]
     pub(crate) fn last_near(self) -> Option<usize> {
         let near = self.simd.nonzero_bytes(self.simd.xor(self.lanes, Self::far(self.simd).lanes));

@@ -1,4 +1,11 @@
-//! The index: it shrinks the map to its loops, and answers a pair from labels on those.
+//! The index, which finds the distance between two cells without a search.
+//!
+//! It works in three stages. First it shrinks the map to a small graph that keeps only the map's
+//! loops, because a part without loops has just one way through it. Then it cuts that graph in two
+//! again and again, and stores each vertex's distances to the cuts around it. Last, a query walks
+//! from each of its cells to the graph, and adds up those stored distances. Step 11 of
+//! `docs/optimizations.md` works a query through with numbers, and routes' `labels` variant is the
+//! second stage alone, on plain cells.
 //!
 //! **Internal.** Any release may change this crate. Programs should depend on `gridbench-map`.
 //!
@@ -30,17 +37,19 @@
 //! | Label | The distances from a stop to its ancestors in that tree | `shortcuts`, `labels` |
 //! | Block | The part of a label that fills one vector | `lengths` |
 //!
-//! A shortest path stays within one piece (`trees`), crosses one channel, or goes from a portal of
-//! its start to a portal of its goal (`junctions`). The distance of two portals is the least sum of
-//! their labels over the ancestors that they share (`ancestry`).
+//! A query takes the shortest of three kinds of path. One stays within a piece (`trees`), one
+//! crosses a single channel, and one goes from a portal of the start to a portal of the goal (both
+//! in `junctions`). The distance between two portals is the least sum of their labels, over the
+//! ancestors that they share (`ancestry`).
 //!
-//! `index` keeps all that any pair may need, and `around`, `toward` and `path` build on it. `list` builds only
-//! what one list of pairs needs. `ramps` writes fields over the same runs, and `octile` gives the
-//! corners of an eight-way map the same labels.
+//! `index` builds everything that any pair may need, and `around`, `toward` and `path` use that.
+//! `list` builds only what one list of pairs needs. `ramps` writes fields over the same runs, and
+//! `octile` gives the same kind of labels to the corners of an eight-way map.
 //!
-//! The pieces take time in proportion to the runs, and the labels to the walls that open cells
-//! surround. The index loses on open ground with many scattered obstacles, where nearly every cell
-//! is a stop and every cut is as long as the map is wide.
+//! Finding the pieces takes time in proportion to the runs. Making the labels takes time that grows
+//! with the number of walls that open cells surround. So the index loses on open ground with many
+//! scattered obstacles, where nearly every cell is a stop and every cut is as long as the map is
+//! wide.
 
 mod ancestry;
 mod around;
@@ -69,5 +78,5 @@ pub use self::toward::Memo;
 
 /// The distance of two cells that no path joins.
 pub const NO_WAY: u32 = u32::MAX;
-/// The distance that is given for a wall, and beyond the edge of the map.
+/// The distance that is reported for a wall, and for a cell off the map.
 pub const CLOSED: u32 = NO_WAY - 1;

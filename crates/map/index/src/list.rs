@@ -1,4 +1,9 @@
-//! Answers one list of pairs. It leaves out the parts of the index that so few pairs do not repay.
+//! Answers one list of pairs with an index that is built for it and then dropped.
+//!
+//! Knowing the pairs saves work in two ways. The trees and the table of segments only make queries
+//! faster, so each is built only if the list is long enough to repay it. And labels that do not fit
+//! in memory are made for one *window* of depths at a time, with a pass over the pairs for each
+//! window.
 
 use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{Grid, Pos, Size, dispatch, with_bit_instructions};
@@ -14,19 +19,20 @@ use crate::segments::Segment;
 use crate::trees::{RunTrees, Within};
 
 /// Labels may take this many bytes per cell at one time. Longer ones are made in several windows.
-const WINDOW_BYTES_A_CELL: usize = 24;
+const WINDOW_BYTES_PER_CELL: usize = 24;
 /// A window may take this many bytes however small the map is.
 const WINDOW_BYTES_ON_ANY_MAP: usize = 32 << 20;
-/// The shortcuts may take this many times the memory of a window. Only a map that is built to defeat
-/// the cuts comes near that.
+/// The shortcuts may take this many times the memory of a window. Only a map that is built to
+/// defeat the cuts comes near that.
 const SHORTCUT_WINDOWS: usize = 16;
 /// The graph may have one stop per this many cells. A stop takes about 220 bytes at the peak.
-const CELLS_A_STOP: usize = 3;
+const CELLS_PER_STOP: usize = 3;
 /// The graph may have this many stops however small the map is.
 const STOPS_ON_ANY_MAP: usize = 1 << 21;
 /// Building the trees costs as much as walking through this many doors for each run.
-const TREE_DOORS_A_RUN: u64 = 8;
-/// Threads take the pairs this many at a time. That is about 100 µs of work, which hides a hand-over.
+const TREE_DOORS_PER_RUN: u64 = 8;
+/// Threads take the pairs this many at a time. That is about 100 µs of work, which hides a
+/// hand-over.
 const CHUNK: usize = 1 << 12;
 
 type Pair = (Pos, Pos);
@@ -82,14 +88,14 @@ pub fn distances(
             let within = Within { pieces, trees: None, level };
             list.each(&|chunk| {
                 for (from, to, steps) in
-                    chunk.filter(|it| within.pieces.are_in_one_piece(it.0, it.1))
+                    chunk.filter(|&(from, to, _)| within.pieces.are_in_one_piece(from, to))
                 {
                     *steps = within.distance(from, to);
                 }
             });
         }
         Some(stops) => {
-            if stops.count > (size.cells() / CELLS_A_STOP).max(STOPS_ON_ANY_MAP) {
+            if stops.count > (size.cells() / CELLS_PER_STOP).max(STOPS_ON_ANY_MAP) {
                 return Err(Refusal::TooLarge);
             }
             let trees = wants_trees.then(|| RunTrees::new(grid, &pieces, level));
@@ -104,7 +110,8 @@ pub fn distances(
     Ok(list.steps)
 }
 
-/// Calls `answer` with chunks of `pairs` and of their `steps`, on the current pool if they are many.
+/// Calls `answer` with chunks of `pairs` and of their `steps`, on the current pool if they are
+/// many.
 pub fn in_chunks<T: Send>(
     pairs: &[Pair],
     steps: &mut [T],
@@ -128,7 +135,7 @@ struct List<'a> {
     tuning: Tuning,
 }
 
-/// Gives the two cells of each of some pairs, and the place for its answer.
+/// An iterator over some pairs, which yields the two cells of each and the place for its answer.
 struct Chunk<'a>(Size, std::iter::Zip<std::slice::Iter<'a, Pair>, std::slice::IterMut<'a, u32>>);
 
 impl<'a> Iterator for Chunk<'a> {
@@ -149,9 +156,9 @@ impl List<'_> {
         });
     }
 
-    /// Whether walking the pairs that lie in one piece could cost more than the trees.
+    /// Returns whether walking the pairs that lie in one piece could cost more than the trees.
     fn repays_trees(&self, pieces: &Pieces) -> bool {
-        let (mut doors, most) = (0, TREE_DOORS_A_RUN * pieces.members.len() as u64);
+        let (mut doors, most) = (0, TREE_DOORS_PER_RUN * pieces.members.len() as u64);
         with_bit_instructions!(self.tuning.level, {
             for &(from, to) in self.pairs {
                 let member = |pos| pieces.members[pieces.runs.of(self.size.index(pos) as Cell)];
@@ -173,7 +180,7 @@ impl List<'_> {
         windows: Windows,
     ) -> Result<(), Refusal> {
         let (pieces, tuning, stops) = (&within.pieces, self.tuning, dissected.stops());
-        let bytes = (WINDOW_BYTES_A_CELL * self.size.cells()).max(WINDOW_BYTES_ON_ANY_MAP);
+        let bytes = (WINDOW_BYTES_PER_CELL * self.size.cells()).max(WINDOW_BYTES_ON_ANY_MAP);
         let width =
             (bytes / (stops * size_of::<Lengths>())).clamp(1, dissected.label_blocks::<L>());
         let more = dissected.label_blocks::<L>().div_ceil(width) as u64 - 1;
@@ -187,7 +194,8 @@ impl List<'_> {
         let (mut junctions, shortcuts) = dissected
             .into_junctions::<L>(pieces, width, SHORTCUT_WINDOWS * bytes, tuning.level)
             .ok_or(Refusal::TooLarge)?;
-        // The table works out every segment once, and a list without it two for each pair.
+        // A table works out every segment once. Without one, each pair works out its own two. So
+        // the table pays only if it has fewer segments than there are pairs.
         let table_bytes = (self.pairs.len() * size_of::<Segment<L>>()).min(bytes / 2);
         let table = tuning.allows(TABLE).then(|| junctions.tabulate(pieces, table_bytes)).flatten();
         if table.is_some() {

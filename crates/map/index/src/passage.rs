@@ -1,9 +1,12 @@
-//! The shortest way through a given sequence of doors, from any column, in four numbers.
+//! A *passage*: the shortest way through a given sequence of doors, from any starting column. Four
+//! numbers describe it, however many doors there are.
 //!
-//! It never pays to step sideways before a door forces it: the step can as well be taken later. So
-//! a door moves a walker to its nearest column, and doors in sequence act like one. If they share
-//! columns, those are the one door. If not, every walker is pressed against the same corner, and
-//! takes the same way from there.
+//! It never helps to step sideways before a door forces it, because the same step can be taken
+//! later. So a walker goes straight on, and each door moves it to that door's nearest column. A
+//! sequence of doors therefore acts like a single door. If the doors share some columns, as on the
+//! left below, those columns are the single door. If they share none, as on the right, every walker
+//! is pushed against the same corner, and all take the same way from there. `^` marks the single
+//! door.
 //!
 //! ```text
 //! . . . . . . .        . . . . . . .
@@ -13,26 +16,28 @@
 //!     ^---^                ^
 //! ```
 //!
-//! A walker who lands on a run has a shortest way to each of its cells through that landing.
+//! From the cell where a walker lands, walking along the run gives a shortest way to each of its
+//! cells.
 
 use crate::runs::{Cell, Span};
 
 /// The way from each cell of one run to another run.
 #[derive(Clone, Copy)]
 pub(crate) struct Passage {
-    /// The cells to leave from. If they are more than one, all the way is straight up or down.
+    /// The cells from which a walker leaves. If there is more than one, the whole way is straight
+    /// up or down.
     pub(crate) door: Span,
     /// The steps from any of those cells.
     pub(crate) steps: u32,
-    /// Added to the cell left from, it gives the cell landed on.
+    /// Adding this to the cell where a walker leaves gives the cell where it lands.
     pub(crate) offset: Cell,
 }
 
 impl Passage {
-    /// Stands in where there is no run to go to.
+    /// The passage of a run that has no junction to go to.
     pub(crate) const NOWHERE: Self = Self::stay(Span { first: 1, last: 0 });
 
-    /// From a run to itself.
+    /// Returns the passage from a run to itself.
     #[inline(always)]
     pub(crate) const fn stay(run: Span) -> Self {
         Self { door: run, steps: 0, offset: 0 }
@@ -43,7 +48,8 @@ impl Passage {
         self.door.first <= self.door.last
     }
 
-    /// The way from `run`, by a `step` into the run that this passage starts from, and then on.
+    /// Extends this passage backwards by one run. The result starts in `run`, takes one `step` into
+    /// the run where this passage starts, and then follows this passage.
     #[inline(always)]
     pub(crate) fn entered_from(self, run: Span, step: Cell) -> Self {
         let (first, last) =
@@ -52,7 +58,7 @@ impl Passage {
         Self { door: Span { first, last }, steps: steps + 1, offset: landing - first }
     }
 
-    /// The cell that a walker from `cell` lands on, and the steps to it.
+    /// Returns the cell that a walker from `cell` lands on, and the steps to it.
     #[inline(always)]
     pub(crate) fn walk(self, cell: Cell) -> (Cell, u32) {
         let from = self.door.nearest(cell);

@@ -1,12 +1,16 @@
-//! A shortest path from distance queries alone. The path goes straight while the distance to the
-//! goal falls, and a few queries find the end of such a stretch, however long it is.
+//! Finds a shortest path using only distance queries.
+//!
+//! The path goes straight on for as long as each step lowers the distance to the goal. A few
+//! queries find the end of such a stretch, however long it is, so the cost depends on the number of
+//! turns.
 
 use gridbench_grid::{Grid, Heading, Pos};
 
 use crate::{Index, NO_WAY};
 
 impl Index {
-    /// A shortest path between two open cells of `grid`, the map of this index, if there is a way.
+    /// Returns a shortest path between two open cells of `grid`, the map of this index, if there is
+    /// a way.
     pub fn path(&self, grid: &Grid, from: Pos, to: Pos) -> Option<Vec<Pos>> {
         let goal = grid.size().index(to) as u32;
         let to_goal = |pos| self.distance(grid.size().index(pos) as u32, goal);
@@ -38,7 +42,7 @@ impl Index {
     }
 }
 
-/// The open cells in a line from `pos`, up to `most`.
+/// Counts the open cells in a line from `pos`, up to `most`.
 fn open_ahead(grid: &Grid, pos: Pos, heading: Heading, most: u32) -> u32 {
     let (size, bits) = (grid.size(), grid.bits());
     let most = most.min(match heading {
@@ -59,11 +63,12 @@ fn open_ahead(grid: &Grid, pos: Pos, heading: Heading, most: u32) -> u32 {
     open
 }
 
-/// How many of the `open` steps in a line can be taken while each nears the goal. The distance is
-/// `left` at the start, and `distance_after(k)` after `k` steps.
+/// Returns how many of the `open` steps in a line can be taken while each nears the goal. The
+/// distance is `left` at the start, and `distance_after(k)` after `k` steps.
 ///
-/// Each step changes the distance by 1, so a try that ends `2 * n` too far has `n` wrong steps.
-/// Usually they are the last `n`. If they are not, a binary search finds the first.
+/// Each step raises or lowers the distance by 1. So if the distance after some steps is `2 * n`
+/// more than it should be, `n` of those steps went the wrong way. Usually they are the last `n`,
+/// and a second query confirms that. Otherwise a binary search finds the first wrong step.
 #[inline]
 fn falling_steps(open: u32, left: u32, distance_after: impl Fn(u32) -> u32) -> u32 {
     let (mut least, mut most, mut tries) = (0, open, 0);

@@ -1,4 +1,5 @@
-//! Peels the dead ends off the graph of runs, one leaf at a time.
+//! Removes the dead ends from the graph of runs, one leaf at a time. This is called *peeling*. What
+//! remains are the runs that lie on a loop, or on a way between two loops.
 
 use gridbench_grid::Grid;
 use gridbench_grid::bits::{Ranks, ones};
@@ -6,11 +7,11 @@ use gridbench_grid::bits::{Ranks, ones};
 /// A run's place in the graph.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Node {
-    /// Its doors to runs that are not peeled off, or 0 if it is peeled off itself.
+    /// The number of its doors to runs that are not peeled, or 0 if it is peeled itself.
     pub(crate) degree: u32,
-    /// The XOR of the numbers of the runs behind those doors, which saves a list. With one door it
-    /// is the neighbour. With two, XOR with either neighbour gives the other. A peeled run keeps
-    /// its parent here.
+    /// The XOR of the numbers of the runs behind those doors, which avoids storing a list. With one
+    /// door, this is the neighbour's number. With two, XORing it with one neighbour gives the
+    /// other. After a run is peeled, this is its parent.
     pub(crate) neighbour: u32,
 }
 
@@ -25,7 +26,7 @@ pub(crate) struct Peeled {
 }
 
 impl Peeled {
-    /// The graph of `grid`, whose runs have these `numbers`.
+    /// Returns the graph of `grid`, whose runs have these `numbers`.
     #[inline(always)]
     pub(crate) fn new(grid: &Grid, numbers: &Ranks) -> Self {
         let (mut nodes, mut doors) = (vec![Node::default(); numbers.count], 0);

@@ -4,9 +4,10 @@
 //! with two form *corridors* between junctions. (A lone loop gets one of its runs as a junction.)
 //! Each wall that open cells surround makes at most two junctions, whatever its size and shape.
 //!
-//! Without the junctions the map falls into *pieces*: corridors with their dead ends, dead ends on
-//! junctions, and whole islands. Each is a tree of runs with at most two *exits* to junctions. A
-//! shortest path stays within one piece, or leaves its first and enters its last by an exit.
+//! Removing the junctions splits the map into *pieces*: corridors with their dead ends, dead ends
+//! that hang on a junction, and whole islands without a loop. Each piece is a tree of runs with at
+//! most two *exits* to junctions. So a shortest path either stays within one piece, or leaves the
+//! start's piece by one of two exits and enters the goal's piece by one of two.
 
 use gridbench_grid::bits::Ranks;
 use gridbench_grid::simd::SimdLevel;
@@ -40,13 +41,13 @@ pub(crate) struct Pieces {
     /// For each run, the ways to the junctions next to its piece; the same twice if there is one.
     /// It is empty if the map has no junction.
     pub(crate) exits: Vec<[Passage; 2]>,
-    /// Each corridor, as the way from the junction at one end to that at the other. The straight ones
-    /// start from the top, and are in the order of their top rows.
+    /// Each corridor, as the way from the junction at one end to that at the other. The straight
+    /// ones start from the top, and are in the order of their top rows.
     pub(crate) corridors: Vec<Passage>,
 }
 
 impl Pieces {
-    /// The pieces of `grid`, and its [stops](find_stops) unless it has no loop.
+    /// Returns the pieces of `grid`, and its [stops](find_stops) unless it has no loop.
     pub(crate) fn with_stops(grid: &Grid, level: SimdLevel) -> (Self, Option<Ranks>) {
         with_bit_instructions!(level, {
             let pieces = Self::new(grid);
@@ -77,13 +78,14 @@ impl Pieces {
         self.peeled.nodes[run].degree >= JUNCTION
     }
 
-    /// Whether the island of `run` has a junction.
+    /// Returns whether the island of `run` has a junction.
     #[inline(always)]
     fn has_exit(&self, run: usize) -> bool {
         self.exits.get(run).is_some_and(|exits| exits[0].leads_somewhere())
     }
 
-    /// Follows each corridor once: its runs are peeled on the way, which closes its far door.
+    /// Follows each corridor once. Its runs are marked as peeled on the way, so that it is not
+    /// found again from its other end.
     #[inline(always)]
     fn follow_corridors(&mut self) {
         // The second round finds the lone loops, which no junction leads to.
@@ -144,13 +146,13 @@ impl Pieces {
         }
     }
 
-    /// Whether two open cells are in one piece.
+    /// Returns whether two open cells are in one piece.
     #[inline(always)]
     pub(crate) fn are_in_one_piece(&self, a: Cell, b: Cell) -> bool {
         self.members[self.runs.of(a)].root == self.members[self.runs.of(b)].root
     }
 
-    /// The steps between two cells of one piece without leaving it, door by door.
+    /// Returns the steps between two cells of one piece without leaving it, door by door.
     #[inline(always)]
     pub(crate) fn walk(&self, from: Cell, to: Cell) -> u32 {
         let (mut deeper, mut other) = ((self.runs.of(from), from), (self.runs.of(to), to));

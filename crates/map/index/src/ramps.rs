@@ -1,16 +1,17 @@
-//! A field, a whole run at a time.
+//! Computes a field a whole run at a time.
 //!
-//! Through a door, a run gets its neighbour's distances plus 1. On either side of the door they rise
-//! by 1 a cell, in a *ramp*:
+//! Through a door, a run gets its neighbour's distances plus 1. On either side of the door they
+//! rise by 1 a cell, in a *ramp*:
 //!
 //! ```text
 //! neighbour    # # # 5 4 5 6 # #
 //! run          9 8 7 6 5 6 7 8 9
 //! ```
 //!
-//! That is the same few operations for every cell, so vectors do it. A run keeps the lesser of its old
-//! and new distances, and passes them on if any fell. On a map without a loop each run is written once.
-//! With loops a run may be lowered again, which taking the nearest runs first keeps rare.
+//! Every cell takes the same few operations, so vectors can write them. A run keeps the lesser of
+//! its old and new distances. If any distance fell, the run passes them on to its neighbours. On a
+//! map without a loop, each run is written once. With loops a run may be lowered again, and taking
+//! the nearest runs first keeps that rare.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -28,8 +29,8 @@ pub const VECTOR: usize = 16;
 const LANE_NUMBERS: [u32; VECTOR] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 /// Passing through a door takes as long as this many vectors.
 const DOOR_VECTORS: u64 = 6;
-/// A run skips the heap and goes next if it is at most this many steps farther than the heap's
-/// nearest run.
+/// A run bypasses the heap and is taken next, if it is at most this many steps farther than the
+/// nearest run in the heap. That saves heap operations, at the risk of writing the run again.
 const SLACK: u32 = 48;
 
 /// The `cause` of a run that has passed its distances on.
@@ -46,8 +47,8 @@ struct Door {
     opening: Span,
     /// What is added to a cell to step through it.
     step: Cell,
-    /// Where that run's first vector starts. Vectors start at the same columns in every row, so that
-    /// the CPU can hand one that was just written straight to the load of the next row.
+    /// Where that run's first vector starts. Vectors start at the same columns in every row, so
+    /// that the CPU can hand one that was just written straight to the load of the next row.
     start: Cell,
 }
 
@@ -66,7 +67,7 @@ pub struct Ramps {
     waiting: BinaryHeap<Reverse<u64>>,
 }
 
-/// The estimated work of one field, in vectors. A door counts as `DOOR_VECTORS`.
+/// Returns the estimated work of one field, in vectors. A door counts as `DOOR_VECTORS`.
 pub fn likely_work(shape: Shape) -> u64 {
     // Around a hole the two sides meet, and then write each other's runs again.
     let doors = shape.runs() + 4 * shape.holes();
@@ -74,7 +75,7 @@ pub fn likely_work(shape: Shape) -> u64 {
 }
 
 impl Ramps {
-    /// The runs of `grid`.
+    /// Returns the runs of `grid`.
     pub fn new(grid: &Grid, level: SimdLevel) -> Self {
         with_bit_instructions!(level, Self::of(grid))
     }
@@ -108,9 +109,9 @@ impl Ramps {
         self.all.bytes() + bytes_of(&self.runs) + bytes_of(&self.doors) + waiting
     }
 
-    /// Lowers `field` to the distances from `sources`, and gives the work done, in vectors. Beyond
-    /// `most` vectors it gives up, and `self` cannot be used again. The field needs a [`VECTOR`] of
-    /// room after its last cell.
+    /// Lowers `field` to the distances from `sources`, and returns the work done, in vectors. If
+    /// that would exceed `most` vectors it returns `None`, and `self` cannot be used again. The
+    /// field needs [`VECTOR`] spare entries after its last cell.
     pub fn write(
         &mut self,
         level: SimdLevel,
@@ -152,10 +153,10 @@ impl Ramps {
             } else if cause == SETTLED {
                 continue;
             }
-            let reach = waiting.peek().map_or(u32::MAX, |it| (it.0 >> 32) as u32 + SLACK);
+            let reach = waiting.peek().map_or(u32::MAX, |nearest| (nearest.0 >> 32) as u32 + SLACK);
             for door in doors[own.doors.start as usize..own.doors.end as usize]
                 .iter()
-                .filter(|it| it.run != cause)
+                .filter(|door| door.run != cause)
             {
                 work += DOOR_VECTORS
                     + 1
@@ -175,7 +176,7 @@ impl Ramps {
     }
 }
 
-/// Gives each cell of a run its distance from the nearest that has 0.
+/// Sets each cell of a run to its distance from the nearest cell that holds 0.
 fn spread(cells: &mut [u32]) {
     for at in 1..cells.len() {
         cells[at] = cells[at].min(cells[at - 1].saturating_add(1));

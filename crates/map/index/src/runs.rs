@@ -34,7 +34,7 @@ impl Span {
 /// The runs of a map, numbered in reading order.
 #[derive(Clone)]
 pub(crate) struct Runs {
-    /// What is added to a cell to get the one below it.
+    /// Adding this to a cell gives the cell below it.
     pub(crate) cols: Cell,
     cells: Cell,
     /// Marks the first cell of each run, so that a cell's rank is the number of its run.
@@ -65,7 +65,7 @@ impl Runs {
         Self { cols, cells, numbers, spans }
     }
 
-    /// The run of the open `cell`.
+    /// Returns the run of the open `cell`.
     #[inline(always)]
     pub(crate) fn of(&self, cell: Cell) -> usize {
         self.numbers.latest(cell as u32) as usize
@@ -77,7 +77,7 @@ impl Runs {
         if neighbour > run { self.cols } else { -self.cols }
     }
 
-    /// The runs that touch `run` in the row that `step` leads to.
+    /// Returns the runs that touch `run` in the row that `step` leads to.
     #[inline(always)]
     pub(crate) fn neighbours(&self, run: usize, step: Cell) -> Range<usize> {
         let (first, last) = (self.spans[run].first + step, self.spans[run].last + step);
@@ -86,7 +86,8 @@ impl Runs {
         }
         let begun_by = |cell: Cell| self.numbers.latest(cell as u32).wrapping_add(1) as usize;
         let start = begun_by(first);
-        let reaches_in = self.spans.get(start.wrapping_sub(1)).is_some_and(|it| it.last >= first);
+        let reaches_in =
+            self.spans.get(start.wrapping_sub(1)).is_some_and(|span| span.last >= first);
         start - usize::from(reaches_in)..begun_by(last)
     }
 
@@ -95,7 +96,7 @@ impl Runs {
     }
 }
 
-/// Gives each open cell the number of its run.
+/// Numbers the runs in reading order, so that any open cell can look up its run.
 #[inline(always)]
 pub(crate) fn number_runs(grid: &Grid) -> Ranks {
     let (open, mut firsts) = (grid.bits().words(), Bits::zeros(grid.size().cells()));
@@ -111,7 +112,7 @@ pub(crate) fn number_runs(grid: &Grid) -> Ranks {
     Ranks::new(firsts.words())
 }
 
-/// The memory that a vector holds.
+/// Returns the memory that a vector holds.
 pub(crate) fn bytes_of<T>(vector: &Vec<T>) -> usize {
     vector.capacity() * size_of::<T>()
 }

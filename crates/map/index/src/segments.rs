@@ -1,8 +1,11 @@
-//! How a cell reaches the graph of stops: through either exit of its piece, and then to the stop on
-//! either side of where it lands. Those four stops are its *portals*.
+//! How a cell reaches the graph of stops.
 //!
-//! Neighbouring cells of a run mostly have the same portals, and form a *segment*. Working a segment
-//! out takes several look-ups that wait for each other, so a prepared map keeps them all in a table.
+//! A cell can leave its piece by either of two exits. Each exit lands on a junction, from where the
+//! nearest stop is to the left or to the right. Those four stops are the cell's *portals*.
+//!
+//! Neighbouring cells of a run mostly have the same portals, and such cells form a *segment*.
+//! Working out a segment takes several memory reads that depend on each other, so a prepared map
+//! stores all its segments in a table.
 
 use gridbench_grid::bits::{Bits, Ranks, low_bits, ones};
 use gridbench_grid::simd::Simd;
@@ -17,7 +20,7 @@ use crate::runs::{Cell, Span, bytes_of};
 /// This bit in `channel` means that there is none. The other bits then hold the piece.
 const NO_CHANNEL: u32 = 1 << 31;
 
-/// All that a query needs to know of a cell. With 16-bit lengths it fills one cache line.
+/// Everything that a query needs to know about a cell. With 16-bit lengths it fills one cache line.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub(crate) struct Segment<L> {
@@ -27,7 +30,8 @@ pub(crate) struct Segment<L> {
     pub(crate) nearest: [L; 4],
     /// The steps from that cell, less `base`.
     pub(crate) steps: [L; 4],
-    /// The steps to the nearer exit. Taking them out keeps a long dead end within 16 bits.
+    /// The steps to the nearer exit. Storing them apart lets the other distances fit in 16 bits,
+    /// even in a very long dead end.
     pub(crate) base: u32,
     /// The root of its piece.
     pub(crate) piece: u32,
@@ -51,7 +55,7 @@ pub(crate) struct Sources<'a> {
 }
 
 impl<L: Length> Segment<L> {
-    /// For a cell on an island without a junction, whose piece is `piece`.
+    /// Returns the segment of a cell whose island has no junction.
     #[inline(always)]
     fn without_portals(piece: u32) -> Self {
         Self {
@@ -67,7 +71,7 @@ impl<L: Length> Segment<L> {
         }
     }
 
-    /// The segment of some `cells` of `run`, which land in the same gaps.
+    /// Returns the segment of some `cells` of `run`, which land in the same gaps.
     #[inline(always)]
     pub(crate) fn new(from: Sources, run: usize, cells: Span) -> Self {
         let Sources { pieces, gaps: Gaps { numbers, gaps }, label_width } = from;
@@ -98,19 +102,20 @@ impl<L: Length> Segment<L> {
         segment
     }
 
-    /// The segment of one open `cell`.
+    /// Returns the segment of one open `cell`.
     #[inline(always)]
     pub(crate) fn of_cell(from: Sources, cell: Cell) -> Self {
         Self::new(from, from.pieces.runs.of(cell), Span { first: cell, last: cell })
     }
 
-    /// The steps from `cell` to each portal, less `base`, in the first four lanes.
+    /// Returns the steps from `cell` to each portal, less `base`, in the first four lanes.
     #[inline(always)]
     pub(crate) fn steps<S: Simd>(&self, simd: S, cell: Cell) -> Vector<S, L> {
         Vector::of_four(simd, self.nearest).steps_to(cell).plus(Vector::of_four(simd, self.steps))
     }
 
-    /// Whether a shortest path to `other` may meet no stop: it stays in one piece or in one channel.
+    /// Returns whether a shortest path to `other` might meet no stop, by staying in one piece or
+    /// one channel.
     #[inline(always)]
     pub(crate) fn is_near(&self, other: &Self) -> bool {
         (self.piece == other.piece) | (self.channel == other.channel)
@@ -118,7 +123,7 @@ impl<L: Length> Segment<L> {
 }
 
 impl Segment<u16> {
-    /// Whether its island has a junction.
+    /// Returns whether its island has a junction.
     #[inline(always)]
     pub(crate) fn has_portals(&self) -> bool {
         self.steps != [u16::FAR; 4]
@@ -134,12 +139,14 @@ pub(crate) struct SegmentTable<L> {
 }
 
 impl<L: Length> SegmentTable<L> {
-    /// The table for a map of `cells` cells, unless it would take over `most_bytes`.
+    /// Returns the table for a map of `cells` cells, unless it would take over `most_bytes`.
     #[inline(always)]
     pub(crate) fn new(from: Sources, cells: usize, most_bytes: usize) -> Option<Self> {
         // Each run and each stop starts a segment, which rules most tables out at once.
         let most = most_bytes.checked_sub(cells / 4 + 32)? / size_of::<Segment<L>>();
-        (from.pieces.members.len().max(from.gaps.gaps.len()) <= most).then_some(())?;
+        if from.pieces.members.len().max(from.gaps.gaps.len()) > most {
+            return None;
+        }
         let (Pieces { runs, exits, .. }, mut starts) = (from.pieces, Bits::zeros(cells));
         for (span, exits) in runs.spans.iter().zip(exits) {
             starts.words_mut()[span.first as usize / 64] |= 1 << (span.first % 64);
@@ -153,7 +160,10 @@ impl<L: Length> SegmentTable<L> {
             }
         }
         let numbers = Ranks::new(starts.words());
-        let mut firsts = Vec::with_capacity((numbers.count <= most).then_some(numbers.count + 1)?);
+        if numbers.count > most {
+            return None;
+        }
+        let mut firsts = Vec::with_capacity(numbers.count + 1);
         for (&word, at) in starts.words().iter().zip(0..) {
             ones(word).for_each(|bit| firsts.push(64 * at + bit as Cell));
         }
@@ -167,13 +177,13 @@ impl<L: Length> SegmentTable<L> {
         Some(Self { numbers, segments })
     }
 
-    /// The segment of the open `cell`.
+    /// Returns the segment of the open `cell`.
     #[inline(always)]
     pub(crate) fn get(&self, cell: Cell) -> &Segment<L> {
         &self.segments[self.numbers.latest(cell as u32) as usize]
     }
 
-    /// The open `cell` with its segment.
+    /// Returns the open `cell` with its segment.
     #[inline(always)]
     pub(crate) fn end(&self, cell: Cell) -> End<'_, L> {
         End { cell, segment: self.get(cell) }

@@ -1,17 +1,18 @@
-//! Takes the stops out of the graph, leaves first, and keeps the edges that each has when it goes.
+//! Adds *shortcuts* to the graph of stops, so that every shortest path climbs the tree and then
+//! descends.
 //!
-//! When a stop goes, each two of its neighbours get a *shortcut* as long as the way through it, so
-//! the stops that are left keep their distances. All its neighbours are its ancestors by then. Any
-//! two stops therefore have a shortest path that only climbs such edges and then only descends
-//! them. This is a contraction hierarchy (Geisberger et al., 2008) in the order of a nested
+//! The stops are removed one by one, from the leaves up. When a stop is removed, each pair of its
+//! neighbours gets a shortcut as long as the way through it, so the remaining stops keep their
+//! distances. At that moment all its neighbours are its ancestors, and the edges to them are what
+//! is stored. This is a contraction hierarchy (Geisberger et al., 2008) in the order of a nested
 //! dissection (Dibbelt et al., 2016).
 //!
 //! A depth-first walk needs only the edges among the current stop's ancestors, and an ancestor is
 //! known by its depth. So the graph is a small triangular matrix, and the shortcuts from one
 //! neighbour to all the others are a few vector operations on its row.
 //!
-//! An edge is dropped if the way through another neighbour is as short. No distance changes, and
-//! on open ground most edges go.
+//! An edge is dropped if the way through another neighbour is just as short. That changes no
+//! distance, and on open ground it removes most edges.
 
 use std::marker::PhantomData;
 use std::ops::Range;
@@ -32,8 +33,9 @@ pub(crate) struct Shortcuts {
 }
 
 impl Shortcuts {
-    /// The shortcuts that are shorter than `L::FAR`, unless they need more than `most_bytes`.
-    /// `depths` and `edges_of` describe the graph, with its vertices known by their places.
+    /// Returns the shortcuts that are shorter than `L::FAR`, unless they need more than
+    /// `most_bytes`. `depths` and `edges_of` describe the graph, with its vertices known by their
+    /// places.
     #[inline(always)]
     pub(crate) fn new<L: Length, E: Iterator<Item = Edge>>(
         simd: impl Simd,
@@ -55,7 +57,9 @@ impl Shortcuts {
                 let start = shortcuts.edges.len() as u32;
                 let gone = matrix.remove_deepest(&mut shortcuts.edges);
                 shortcuts.ranges[gone as usize] = start..shortcuts.edges.len() as u32;
-                (shortcuts.edges.len() <= most_edges).then_some(())?;
+                if shortcuts.edges.len() > most_edges {
+                    return None;
+                }
             }
             if place == depths.len() {
                 break;
@@ -71,7 +75,7 @@ impl Shortcuts {
         Some(shortcuts)
     }
 
-    /// The edges of the stop at `place`, to the deepest ancestor first.
+    /// Returns the edges of the stop at `place`, to the deepest ancestor first.
     #[inline(always)]
     pub(crate) fn from(&self, place: usize) -> &[Edge] {
         let Range { start, end } = self.ranges[place];
@@ -90,7 +94,7 @@ struct Matrix<S, L> {
     length: PhantomData<L>,
 }
 
-/// The first block of a row. Row `i` has `i / WIDTH + 1` blocks.
+/// Returns the first block of a row. Row `i` has `i / WIDTH + 1` blocks.
 #[inline(always)]
 fn row_start<L: Length>(depth: usize) -> usize {
     let full = depth / L::WIDTH;
@@ -110,7 +114,7 @@ impl<S: Simd, L: Length> Matrix<S, L> {
         *block = Vector::load(self.simd, block).lowered(higher % L::WIDTH, steps).stored();
     }
 
-    /// Replaces the deepest stop by shortcuts, appends its edges to `kept`, and gives its place.
+    /// Replaces the deepest stop by shortcuts, appends its edges to `kept`, and returns its place.
     #[inline(always)]
     fn remove_deepest(&mut self, kept: &mut Vec<Edge>) -> u32 {
         let (simd, depth) = (self.simd, self.places.len() - 1);

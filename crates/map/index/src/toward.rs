@@ -10,7 +10,8 @@ use crate::index::{Engine, Index, Loops};
 use crate::lengths::Vector;
 use crate::runs::Cell;
 
-/// How many sets of portals are remembered. A cell and its four neighbours seldom have more than three.
+/// How many sets of portals are remembered. A cell and its four neighbours seldom have more than
+/// three.
 const PORTAL_SETS: usize = 4;
 
 /// What the queries for one goal remember.
@@ -52,7 +53,8 @@ impl Loops<u16> {
         let Self { within, junctions, table } = self;
         let (own, goal) = (table.end(from as Cell), table.end(memo.goal as Cell));
         let labels = own.segment.labels;
-        // A cell without portals has the labels of the first stop, and must not be confused with it.
+        // A cell without portals has the labels of the first stop, and must not be confused with
+        // it.
         if own.segment.is_near(goal.segment) || !own.segment.has_portals() {
             return junctions.distance_by_any_way(simd, within, own, goal);
         }

@@ -1,10 +1,11 @@
 //! Distances within a piece, as the sum of two distances in trees.
 //!
-//! A piece has no loop, so its runs form a tree, and so do its vertical runs. Every step up or down
-//! crosses one edge of the first tree, and every step sideways one of the second, so no path is
-//! shorter than the two tree distances together. A shortest path is no longer either: to cross an
-//! edge twice it would have to come back to a run that it has left, and staying on that run would
-//! have been shorter.
+//! A piece has no loop, so its horizontal runs form a tree, and so do its vertical runs. Every step
+//! up or down crosses one edge of the first tree, and every step sideways crosses one edge of the
+//! second. So no path is shorter than the two tree distances added together.
+//!
+//! A shortest path is no longer than that either. To cross an edge twice, it would have to come
+//! back to a run that it has left, and staying on that run would have been shorter.
 
 use std::borrow::Borrow;
 
@@ -18,7 +19,7 @@ use crate::peel::Peeled;
 use crate::pieces::Pieces;
 use crate::runs::{Cell, bytes_of, number_runs};
 
-/// Measures the paths within one piece: by the trees if they were built, and else by a walk.
+/// Measures the paths within one piece: by the trees if they were built, and otherwise by a walk.
 #[derive(Clone)]
 pub(crate) struct Within {
     pub(crate) pieces: Pieces,
@@ -27,7 +28,7 @@ pub(crate) struct Within {
 }
 
 impl Within {
-    /// The steps between two cells of one piece without leaving it.
+    /// Returns the steps between two cells of one piece without leaving it.
     #[inline(never)]
     pub(crate) fn distance(&self, from: Cell, to: Cell) -> u32 {
         match &self.trees {
@@ -52,7 +53,7 @@ pub(crate) struct RunTrees {
 }
 
 impl RunTrees {
-    /// The trees of `pieces`.
+    /// Returns the trees of `pieces`.
     pub(crate) fn new(grid: &Grid, pieces: &Pieces, level: SimdLevel) -> Self {
         let mut open = grid.bits().clone();
         for (run, span) in pieces.runs.spans.iter().enumerate() {
@@ -66,7 +67,8 @@ impl RunTrees {
         Self::with_vertical(horizontal, &Grid::from_bits(grid.size(), open), level)
     }
 
-    /// The same for a map without a loop. The trees replace its pieces, whose memory is freed early.
+    /// The same for a map without a loop. The trees replace its pieces, whose memory is freed
+    /// early.
     pub(crate) fn instead_of(grid: &Grid, pieces: Pieces, level: SimdLevel) -> Self {
         let horizontal = Forest::new(pieces.runs.numbers.clone(), &pieces.peeled);
         drop(pieces);
@@ -82,8 +84,8 @@ impl RunTrees {
         Self { horizontal, vertical: Forest::new(numbers, peeled), size: open.size() }
     }
 
-    /// The steps between two cells without leaving their piece. On a map with a loop, they must be
-    /// in one piece. On a map without, cells in different pieces give `None`.
+    /// Returns the steps between two cells without leaving their piece. On a map with a loop, they
+    /// must be in one piece. On a map without, cells in different pieces give `None`.
     #[inline(always)]
     pub(crate) fn distance(&self, from: Cell, to: Cell) -> Option<u32> {
         let rows = self.horizontal.distance(from, to)?;
@@ -94,9 +96,10 @@ impl RunTrees {
         Some(rows + self.vertical.distance(self.turned(from), self.turned(to))?)
     }
 
-    /// The steps to `goal` from a cell and from those above, below, left and right of it, as
-    /// [`distance`](Self::distance) gives them. The entry of a closed neighbour means nothing. The
-    /// cell must not be in a junction, and the [subtrees](Self::count_subtrees) must be counted.
+    /// Returns the steps to `goal` from a cell and from those above, below, left and right of it,
+    /// as [`distance`](Self::distance) gives them. The entry of a closed neighbour means nothing.
+    /// The cell must not be in a junction, and the [subtrees](Self::count_subtrees) must be
+    /// counted.
     #[inline(always)]
     pub(crate) fn around(&self, [cell, up, down, left, right]: [Cell; 5], goal: Cell) -> [u32; 5] {
         let (turned, rows) = (self.turned(cell), self.size.rows() as Cell);
@@ -192,7 +195,7 @@ impl Forest {
         self.places[self.numbers.latest(cell as u32) as usize]
     }
 
-    /// The doors between the runs of two cells, if they are in one tree.
+    /// Counts the doors between the runs of two cells, if they are in one tree.
     #[inline(always)]
     fn distance(&self, a: Cell, b: Cell) -> Option<u32> {
         self.doors_between(self.place(a), self.place(b))
@@ -205,8 +208,9 @@ impl Forest {
         Some(a_depth + b_depth - 2 * fork_depth)
     }
 
-    /// The doors to `goal` from `cell`, and from two cells in the rows `beside` it. A step into a
-    /// subtree nears the goal if the goal is in that subtree, and a step out of one if it is not.
+    /// Returns the doors to `goal` from `cell`, and from two cells in the rows `beside` it. A step
+    /// into a subtree leads towards the goal if the goal is in that subtree. A step out of a
+    /// subtree does if the goal is not.
     #[inline(always)]
     fn around(&self, cell: Cell, beside: [Cell; 2], goal: Cell) -> Option<[u32; 3]> {
         let (own, goal) = (self.place(cell), self.place(goal));

@@ -1,7 +1,7 @@
 //! Floods from both ends of a path, which cover two small discs in place of one large one.
 //!
-//! For a distance it is enough to know when the two floods meet. For a path, each flood also leaves a
-//! `Trail`, along which the path is traced from the meeting cell back to that flood's source.
+//! For a distance it is enough to know when the two floods meet. For a path, each flood also leaves
+//! a `Trail`, along which the path is traced from the meeting cell back to that flood's source.
 
 use gridbench_grid::simd::Simd;
 use gridbench_grid::{Grid, Pos, vectorized};
@@ -11,8 +11,8 @@ use crate::trail::{Trail, trace_back};
 
 /// A reusable search between two cells of one map, at any SIMD level. `T` is its kind of answer.
 pub trait Bidirectional<T>: Send {
-    /// Searches between two open cells that are more than 2 steps apart. Returns the answer, or `None`
-    /// if there is no way, and the number of block visits made.
+    /// Searches between two open cells that are more than 2 steps apart. Returns the answer, or
+    /// `None` if there is no way, and the number of block visits made.
     fn search(&mut self, grid: &Grid, ends: [Pos; 2]) -> (Option<T>, u64);
 
     /// Records that the map's cell at `pos` has changed.
@@ -28,8 +28,8 @@ pub fn for_distances<S: Simd + 'static>(simd: S, grid: &Grid) -> Box<dyn Bidirec
     Box::new([Flood::<S, ()>::new(simd, grid), Flood::new(simd, grid)])
 }
 
-/// Returns a search over `grid` that finds a path, including both its ends. The path depends only on
-/// the map's cells, and not on the SIMD level or on earlier searches.
+/// Returns a search over `grid` that finds a path, including both its ends. The path depends only
+/// on the map's cells, and not on the SIMD level or on earlier searches.
 #[inline(always)]
 pub fn for_paths<S: Simd + 'static>(simd: S, grid: &Grid) -> Box<dyn Bidirectional<Vec<Pos>>> {
     Box::new([Flood::<S, Trail<S>>::new(simd, grid), Flood::new(simd, grid)])
@@ -132,8 +132,8 @@ fn meet<S: Simd, R: Record<S>>(
         moving.publish();
         last_visits[side] = moving.visits - visits;
         if let Some((level, cell)) = lookout.first {
-            // The first shared cell is on the rim of the ball that stood still. If it were inside that
-            // ball, the floods would have met sooner.
+            // The first shared cell is on the rim of the ball that stood still. If it were inside
+            // that ball, the floods would have met sooner.
             let mut steps = [still.level; 2];
             steps[side] = level;
             return Some(Meeting { cell, steps });

@@ -7,8 +7,8 @@
 //! next = (row << 1 | row >> 1 | above | below) & unseen
 //! ```
 //!
-//! That has no branch, so a vector takes eight words at once. A level costs a pass over the whole map,
-//! however few cells the frontier has.
+//! That has no branch, so a vector takes eight words at once. A level costs a pass over the whole
+//! map, however few cells the frontier has.
 
 use bitvec::prelude::{BitVec, Lsb0};
 use gridbench_grid::simd::{LANES, Portable, Simd, SimdLevel};
@@ -16,9 +16,9 @@ use gridbench_grid::{Grid, Pos, vectorized};
 
 /// Like `dispatch!`, but it uses the AVX2 code at the AVX-512 level too.
 ///
-/// This kernel was measured 1.5 times slower with 512-bit vectors. The likely cause is that each level
-/// loads vectors a word or a row away from those that the last level stored. Such a load cannot be
-/// served from a pending store, and at 512 bits it also spans two cache lines.
+/// This kernel was measured 1.5 times slower with 512-bit vectors. The likely cause is that each
+/// level loads vectors a word or a row away from those that the last level stored. Such a load
+/// cannot be served from a pending store, and at 512 bits it also spans two cache lines.
 macro_rules! with_vectors {
     ($level:expr, $simd:ident => $body:expr) => {
         match ($level.bit_instructions(), Portable) {
@@ -55,25 +55,25 @@ impl Wave {
         Self { level, stride, open: CellSet::from_vec(words), unseen, frontiers }
     }
 
-    /// The bit of `pos` in a [`CellSet`].
+    /// Returns the bit of `pos` in a [`CellSet`].
     #[inline]
     pub fn bit(&self, pos: Pos) -> usize {
         (pos.row as usize + 1) * self.stride * 64 + pos.col as usize
     }
 
-    /// The set of `cells`.
+    /// Returns the set of `cells`.
     pub fn set_of(&self, cells: impl Iterator<Item = Pos>) -> CellSet {
         let mut set = CellSet::repeat(false, self.open.len());
         cells.for_each(|pos| set.set(self.bit(pos), true));
         set
     }
 
-    /// The largest distance from `source` on its island.
+    /// Returns the largest distance from `source` on its island.
     pub fn eccentricity(&mut self, source: Pos) -> u32 {
         with_vectors!(self.level, simd => self.search(simd, source, |_| None::<()>)).1
     }
 
-    /// The steps between two open cells, if there is a way.
+    /// Returns the steps between two open cells, if there is a way.
     pub fn distance(&mut self, from: Pos, goal: Pos) -> Option<u32> {
         let goal = self.bit(goal);
         let find = |frontier: &[u64]| (frontier[goal / 64] >> (goal % 64) & 1 == 1).then_some(());
@@ -81,7 +81,7 @@ impl Wave {
         found.map(|()| steps)
     }
 
-    /// The nearest of `wanted` and its distance. Of equals, the first in reading order.
+    /// Returns the nearest of `wanted` and its distance. Ties go to the first in reading order.
     pub fn nearest(&mut self, from: Pos, wanted: &CellSet) -> Option<(Pos, u32)> {
         let stride = self.stride;
         let find = |frontier: &[u64]| {
@@ -96,8 +96,8 @@ impl Wave {
         found.map(|pos| (pos, steps))
     }
 
-    /// Moves the frontier out from `source`, until `find` gives something for it or the island ends.
-    /// Also gives the distance of that last frontier.
+    /// Moves the frontier out from `source`, until `find` gives something for it or the island
+    /// ends. Also returns the distance of that last frontier.
     #[inline(always)]
     fn search<T>(
         &mut self,
@@ -123,7 +123,8 @@ impl Wave {
     }
 }
 
-/// Moves the `unseen` cells that are beside `frontier` into `next`. False if there are none.
+/// Moves the `unseen` cells that are beside `frontier` into `next`. Returns false if there are
+/// none.
 #[inline(always)]
 fn advance<S: Simd>(
     simd: S,

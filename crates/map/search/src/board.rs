@@ -31,7 +31,7 @@ impl<S: Simd, const V: usize> Board<S, V> {
         Self { simd, vectors: [simd.load([0; LANES]); V] }
     }
 
-    /// The board whose `rows` are given by `word`.
+    /// Returns the board whose `rows` are given by `word`.
     #[inline(always)]
     pub fn from_rows(simd: S, rows: std::ops::Range<u32>, word: impl Fn(u32) -> u64) -> Self {
         let mut board = Self::empty(simd);
@@ -41,13 +41,13 @@ impl<S: Simd, const V: usize> Board<S, V> {
         board
     }
 
-    /// The board in which all the rows of a band are the same.
+    /// Returns the board in which all the rows of a band are the same.
     #[inline(always)]
     pub fn from_bands(simd: S, bands: [u64; LANES]) -> Self {
         Self { simd, vectors: [simd.load(bands); V] }
     }
 
-    /// The cells of a chessboard that do not have the colour of `pos`.
+    /// Returns the cells of a chessboard that do not have the colour of `pos`.
     #[inline(always)]
     pub fn other_colour(simd: S, pos: Pos) -> Self {
         let row = 0xAAAA_AAAA_AAAA_AAAA_u64 >> ((pos.row + pos.col) % 2);
@@ -60,25 +60,25 @@ impl<S: Simd, const V: usize> Board<S, V> {
         board
     }
 
-    /// The board that has these vectors.
+    /// Returns the board that has these vectors.
     #[inline(always)]
     pub fn from_vectors(simd: S, vectors: [S::Vector; V]) -> Self {
         Self { simd, vectors }
     }
 
-    /// The vectors, for a kernel that lays its cells out in another way.
+    /// Returns the vectors, for a kernel that lays its cells out in another way.
     #[inline(always)]
     pub fn vectors(&self) -> [S::Vector; V] {
         self.vectors
     }
 
-    /// An empty board with the same SIMD level.
+    /// Returns an empty board with the same SIMD level.
     #[inline(always)]
     pub fn emptied(&self) -> Self {
         Self::empty(self.simd)
     }
 
-    /// The cells of `row`.
+    /// Returns the cells of `row`.
     #[inline(always)]
     pub fn row(&self, row: u32) -> u64 {
         S::words(&self.vectors[row as usize % V])[row as usize / V]
@@ -90,13 +90,13 @@ impl<S: Simd, const V: usize> Board<S, V> {
         S::words_mut(&mut self.vectors[row as usize % V])[row as usize / V] = cells;
     }
 
-    /// Adds the cell at `pos` if it is missing, and else removes it.
+    /// Adds the cell at `pos` if it is missing, and otherwise removes it.
     #[inline(always)]
     pub fn toggle(&mut self, pos: Pos) {
         self.set_row(pos.row, self.row(pos.row) ^ 1 << pos.col);
     }
 
-    /// The columns that each band has a cell in, as a board of one row a band.
+    /// Returns the columns that each band has a cell in, as a board of one row per band.
     #[inline(always)]
     pub fn flattened(&self) -> Board<S, 1> {
         let mut any = self.vectors[0];
@@ -106,25 +106,25 @@ impl<S: Simd, const V: usize> Board<S, V> {
         Board { simd: self.simd, vectors: [any] }
     }
 
-    /// A bit for each band that has a cell.
+    /// Returns a bit for each band that has a cell.
     #[inline(always)]
     pub fn bands(&self) -> u8 {
         self.simd.nonzero_lanes(self.flattened().vectors[0])
     }
 
-    /// Whether there are no cells.
+    /// Returns whether there are no cells.
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.bands() == 0
     }
 
-    /// The number of cells.
+    /// Returns the number of cells.
     #[inline(always)]
     pub fn count(&self) -> u32 {
         self.vectors.iter().flat_map(S::words).map(|word| word.count_ones()).sum()
     }
 
-    /// A bit for each row that has a cell.
+    /// Returns a bit for each row that has a cell.
     #[inline(always)]
     fn rows(&self) -> u64 {
         let mut rows = 0;
@@ -149,27 +149,27 @@ impl<S: Simd, const V: usize> Board<S, V> {
         Pos::new(row, self.row(row).trailing_zeros())
     }
 
-    /// The first cell in reading order.
+    /// Returns the first cell in reading order.
     #[inline(always)]
     pub fn first(&self) -> Option<Pos> {
         let rows = self.rows();
         if rows == 0 { None } else { Some(self.first_in_row(rows.trailing_zeros())) }
     }
 
-    /// The cells, in reading order.
+    /// Returns the cells, in reading order.
     #[inline(always)]
     pub fn cells(&self) -> impl Iterator<Item = Pos> {
         ones(self.rows()).flat_map(|row| ones(self.row(row)).map(move |col| Pos::new(row, col)))
     }
 
-    /// The first cell of the median row, among the rows that have a cell.
+    /// Returns the first cell of the median row, among the rows that have a cell.
     #[inline(always)]
     pub fn middle(&self) -> Option<Pos> {
         let rows = self.rows();
         Some(self.first_in_row(ones(rows).nth(rows.count_ones() as usize / 2)?))
     }
 
-    /// Every cell a row higher.
+    /// Moves every cell up by one row.
     #[inline(always)]
     fn moved_up(mut self) -> Self {
         let first = self.simd.to_previous_lane(self.vectors[0]);
@@ -180,7 +180,7 @@ impl<S: Simd, const V: usize> Board<S, V> {
         self
     }
 
-    /// Every cell a row lower.
+    /// Moves every cell down by one row.
     #[inline(always)]
     fn moved_down(mut self) -> Self {
         let last = self.simd.to_next_lane(self.vectors[V - 1]);
@@ -191,7 +191,7 @@ impl<S: Simd, const V: usize> Board<S, V> {
         self
     }
 
-    /// The cells of `open` that are one step from these.
+    /// Returns the cells of `open` that are one step from these.
     #[inline(always)]
     pub fn step(self, open: Self) -> Self {
         (self << 1).or_or(self >> 1, self.moved_up()).or_and(self.moved_down(), open)
@@ -199,14 +199,14 @@ impl<S: Simd, const V: usize> Board<S, V> {
 }
 
 impl<S: Simd> Board<S, 8> {
-    /// The even rows and the odd rows.
+    /// Returns the even rows and the odd rows.
     #[inline(always)]
     pub fn unzip(&self) -> (Board<S, 4>, Board<S, 4>) {
         let Self { simd, vectors: [a, b, c, d, e, f, g, h] } = *self;
         (Board { simd, vectors: [a, c, e, g] }, Board { simd, vectors: [b, d, f, h] })
     }
 
-    /// The board with these even rows and odd rows.
+    /// Returns the board with these even rows and odd rows.
     #[inline(always)]
     pub fn zip(even: Board<S, 4>, odd: Board<S, 4>) -> Self {
         let ([a, c, e, g], [b, d, f, h]) = (even.vectors, odd.vectors);

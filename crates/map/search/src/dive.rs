@@ -11,8 +11,9 @@
 //! flooded  . . x x x . . .        (sum ^ open | seeds) & open
 //! ```
 //!
-//! The flooded cells seed the next row towards the goal, and so on down: a *dive*. The map is
-//! stored in strips 64 cells wide, so a dive reads memory in order.
+//! A *seed* is a cell where the flood enters a row. The flooded cells are the seeds of the next row
+//! towards the goal, and so on until a wall stops them. That sequence of rows is a *dive*. The map
+//! is stored in strips that are 64 cells wide, so a dive reads memory in order.
 
 use std::cmp::Ordering;
 
@@ -26,7 +27,7 @@ pub struct OverBudget;
 /// A map with fewer columns than this is turned on its side, or its strip would be mostly empty.
 const NARROW: u32 = 12;
 
-/// A map in strips of 64 columns, a word a row, with a closed row above and below each.
+/// A map in strips of 64 columns, a word per row, with a closed row above and below each.
 #[derive(Clone)]
 pub struct Strips {
     height: usize,
@@ -35,7 +36,7 @@ pub struct Strips {
 }
 
 impl Strips {
-    /// The open cells of `grid`.
+    /// Returns the open cells of `grid`.
     #[inline(always)]
     pub fn new(grid: &Grid) -> Self {
         let is_turned = grid.size().cols() < NARROW && grid.size().rows() > 64;
@@ -70,7 +71,7 @@ impl Strips {
         if self.is_turned { Pos::new(pos.col, pos.row) } else { pos }
     }
 
-    /// The word and the bit of a position on the map.
+    /// Returns the word and the bit of a position on the map.
     #[inline(always)]
     fn locate(&self, pos: Pos) -> (usize, u32) {
         let Pos { row, col } = self.turn(pos);
@@ -133,7 +134,7 @@ pub struct Dive {
 }
 
 impl Dive {
-    /// A search over `open`.
+    /// Returns a search over `open`.
     pub fn new(open: Strips) -> Self {
         let (direct, after_detour, odd) = Default::default();
         Self {
@@ -147,7 +148,7 @@ impl Dive {
         }
     }
 
-    /// Gets ready for another search over the same `open`.
+    /// Prepares for another search, by restoring the words that the last one changed from `open`.
     #[inline]
     pub fn reset(&mut self, open: &Strips) {
         // Each step out of the box around the ends is a detour, so the last search stayed within
@@ -176,13 +177,14 @@ impl Dive {
         self.unseen.bytes() + size_of_val(&self.odd[..]) + seeds * size_of::<Seed>()
     }
 
-    /// The rows that the last search flooded, which measures its work.
+    /// Returns the rows that the last search flooded, which measures its work.
     #[inline]
     pub fn flooded_rows(&self) -> u64 {
         self.flooded_rows
     }
 
-    /// The steps between two open cells, if there is a way. Call [`reset`](Self::reset) after it.
+    /// Returns the steps between two open cells, if there is a way. Call [`reset`](Self::reset)
+    /// after it.
     ///
     /// `budget` maps the current lower bound on the distance to the most rows that may be flooded.
     #[inline(always)]
@@ -196,8 +198,8 @@ impl Dive {
         self.search::<false, false>(from, goal, budget)
     }
 
-    /// The steps to `goal` from `cell`, and for each of the open cells `beside` it, whether that is
-    /// nearer. Call [`reset`](Self::reset) after it.
+    /// Returns the steps to `goal` from `cell`, and for each of the open cells `beside` it, whether
+    /// that is nearer. Call [`reset`](Self::reset) after it.
     ///
     /// A nearer neighbour takes no more detours than the cell itself, and a farther one takes more.
     /// So the search starts at the goal, and floods everything that takes that many.
@@ -212,13 +214,13 @@ impl Dive {
         ))
     }
 
-    /// Returns a shortest path between two open cells, including both, or `None` if there is no way.
-    /// The path goes straight on where it can. `budget` is as for [`distance`](Self::distance). Call
-    /// [`reset`](Self::reset) after it.
+    /// Returns a shortest path between two open cells, including both, or `None` if there is no
+    /// way. The path goes straight on where it can. `budget` is as for
+    /// [`distance`](Self::distance). Call [`reset`](Self::reset) after it.
     ///
-    /// The path is traced back from the goal. The remaining steps tell how many detours the previous
-    /// cell must have taken. A flooded neighbour took that many or one more, so one stored bit per
-    /// cell, the parity of its detours, tells the two apart.
+    /// The path is traced back from the goal. The remaining steps tell how many detours the
+    /// previous cell must have taken. A flooded neighbour took that many or one more, so one stored
+    /// bit per cell, the parity of its detours, tells the two apart.
     #[inline(always)]
     pub fn path(
         &mut self,
@@ -265,8 +267,8 @@ impl Dive {
         if self.unseen.turn(a).col <= self.unseen.turn(b).col { (a, b) } else { (b, a) }
     }
 
-    /// With `TRACE` it keeps what a path needs. With `WHOLE_ROUND` it does not stop at the goal, but
-    /// after all the cells that take as many detours.
+    /// With `TRACE` it keeps what a path needs. With `WHOLE_ROUND` it does not stop at the goal,
+    /// but after all the cells that take as many detours.
     #[inline(always)]
     fn search<const TRACE: bool, const WHOLE_ROUND: bool>(
         &mut self,
@@ -378,13 +380,14 @@ impl Dive {
     }
 }
 
-/// The `seeds` and the `open` cells that they reach by stepping to higher bits.
+/// Returns the `seeds` and the `open` cells that they reach by stepping to higher bits.
 #[inline(always)]
 fn flood_right(seeds: u64, open: u64) -> u64 {
     (open.wrapping_add(seeds) ^ open | seeds) & open
 }
 
-/// The same towards lower bits, where no carry runs: strides of 1, 2, 4 and so on.
+/// Does the same towards lower bits. A carry cannot run that way, so this takes strides of 1, 2, 4
+/// and so on.
 #[inline(always)]
 fn flood_left(mut seeds: u64, mut open: u64) -> u64 {
     for stride in [1, 2, 4, 8, 16, 32] {

@@ -18,13 +18,13 @@ pub struct Hadlock {
 }
 
 impl Hadlock {
-    /// A search over `grid`.
+    /// Returns a search over `grid`.
     pub fn new(grid: &Grid) -> Self {
         let (reached, direct, after_detour) = Default::default();
         Self { unseen: Padded::new(grid), reached, direct, after_detour }
     }
 
-    /// The steps between two open cells, if there is a way.
+    /// Returns the steps between two open cells, if there is a way.
     pub fn distance(&mut self, from: Pos, goal: Pos) -> Option<u32> {
         let Self { unseen, reached, direct, after_detour } = self;
         direct.clear();

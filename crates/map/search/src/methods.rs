@@ -53,7 +53,8 @@ pub const SHARED_ENDS: &Method = &method(48, "shared-ends", "pairs");
 pub const RAMPS: &Method = &method(49, "ramps", "vectors");
 /// Measures paths without a search, by pieces and labels.
 pub const INDEX: &Method = &method(50, "index", "cells");
-/// Measures a path within a piece in constant time, by the trees of horizontal and of vertical runs.
+/// Measures a path within a piece in constant time, by the trees of horizontal and of vertical
+/// runs.
 pub const RUN_TREES: &Method = &method(51, "run-trees", "runs");
 /// Works out how each cell reaches the labels once, for all the pairs of a list.
 pub const TABLE: &Method = &method(52, "table", "pairs");

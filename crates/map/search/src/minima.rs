@@ -15,7 +15,7 @@ pub struct SparseTable {
 }
 
 impl SparseTable {
-    /// The table of `values`.
+    /// Returns the table of `values`.
     #[inline(always)]
     pub fn new(values: &[u32]) -> Self {
         let stride = values.len() + 1;
@@ -32,7 +32,7 @@ impl SparseTable {
         Self { rows, stride }
     }
 
-    /// The least value from `start` to just before `end`; `u32::MAX` if they are equal.
+    /// Returns the least value from `start` to just before `end`; `u32::MAX` if they are equal.
     #[inline(always)]
     pub fn least(&self, start: usize, end: usize) -> u32 {
         let row = (2 * (end - start) + 1).ilog2() as usize;
@@ -40,7 +40,7 @@ impl SparseTable {
         self.rows[first + start].min(self.rows[first + end - length])
     }
 
-    /// The memory that it holds.
+    /// Returns the memory that it holds.
     pub fn bytes(&self) -> usize {
         size_of_val(&self.rows[..])
     }
@@ -61,7 +61,7 @@ impl Minima {
     /// The spare capacity, in values, that saves [`new`](Self::new) a reallocation.
     pub const SPARE: usize = GROUP;
 
-    /// The minima of `values`.
+    /// Returns the minima of `values`.
     #[inline(always)]
     pub fn new(mut values: Vec<u32>) -> Self {
         // The padding lets a whole group be read from any place.
@@ -74,13 +74,14 @@ impl Minima {
         Self { values, groups: SparseTable::new(&groups) }
     }
 
-    /// The value at `place`.
+    /// Returns the value at `place`.
     #[inline(always)]
     pub fn get(&self, place: u32) -> u32 {
         self.values[place as usize]
     }
 
-    /// The least value after the earlier of two places, up to the later; `u32::MAX` if they are equal.
+    /// Returns the least value after the earlier of two places, up to the later; `u32::MAX` if they
+    /// are equal.
     #[inline(always)]
     pub fn least_between(&self, a: u32, b: u32) -> u32 {
         let (start, end) = (a.min(b) as usize + 1, a.max(b) as usize + 1);
@@ -97,14 +98,14 @@ impl Minima {
             .min(self.groups.least(start.div_ceil(GROUP), end / GROUP))
     }
 
-    /// The memory that it holds.
+    /// Returns the memory that it holds.
     pub fn bytes(&self) -> usize {
         size_of_val(&self.values[..]) + self.groups.bytes()
     }
 }
 
-/// The least value in two groups. `Portable` needs no dispatch, and the compiler widens it when the
-/// caller has wider vectors.
+/// Returns the least value in two groups. `Portable` needs no dispatch, and the compiler widens it
+/// when the caller has wider vectors.
 #[inline(always)]
 fn least_of(a: [u32; GROUP], b: [u32; GROUP]) -> u32 {
     let (a, b) = (Portable.load(cast(a)), Portable.load(cast(b)));

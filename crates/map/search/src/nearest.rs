@@ -14,8 +14,8 @@ pub trait NearestFlood: Send {
     /// Notes that `pos` has become a target, or is one no longer.
     fn toggle(&mut self, pos: Pos);
 
-    /// The nearest of `targets` to the open cell `from`, which must not be a target, and the number
-    /// of block visits made. Of equals, the first in reading order.
+    /// Returns the nearest of `targets` to the open cell `from`, which must not be a target, and
+    /// the number of block visits made. Ties go to the first in reading order.
     fn nearest(&mut self, grid: &Grid, targets: &Grid, from: Pos) -> (Found, u64);
 
     /// Records that the map's cell at `pos` has changed.
@@ -25,7 +25,7 @@ pub trait NearestFlood: Send {
     fn bytes(&self) -> usize;
 }
 
-/// A search over `grid`.
+/// Returns a search over `grid`.
 #[inline(always)]
 pub fn new<S: Simd + 'static>(simd: S, grid: &Grid) -> Box<dyn NearestFlood> {
     Box::new(Flood::<S, Both<S>>::new(simd, grid))

@@ -1,6 +1,7 @@
 //! A number for every cell of a board, as one board for each binary digit.
 //!
-//! Arithmetic on all the cells at once then costs a few set operations a digit.
+//! Comparing or adding the numbers of all the cells then costs a few set operations per digit,
+//! however many cells there are.
 
 use gridbench_grid::Pos;
 use gridbench_grid::simd::{LANES, Simd};
@@ -29,7 +30,7 @@ impl<S: Simd, const V: usize> Numbers<S, V> {
         Self { simd, base: 0, digits: SmallVec::new() }
     }
 
-    /// Gives every cell `value`.
+    /// Sets every cell to `value`.
     #[inline(always)]
     pub fn fill(&mut self, value: u32) {
         self.digits.clear();
@@ -44,7 +45,7 @@ impl<S: Simd, const V: usize> Numbers<S, V> {
         self.digits.extend_from_slice(&other.digits);
     }
 
-    /// Every cell if the low bit of `bit` is set, and else none.
+    /// Returns every cell if the low bit of `bit` is set, and otherwise no cell.
     #[inline(always)]
     fn all_if(&self, bit: u32) -> Board<S, V> {
         Board::from_bands(self.simd, [0u64.wrapping_sub((bit & 1).into()); LANES])
@@ -66,13 +67,14 @@ impl<S: Simd, const V: usize> Numbers<S, V> {
         }
     }
 
-    /// Sets the numbers to the distances from `source` over `open`, and 0 where out of reach. Gives
-    /// the cells reached and the largest distance. It gives up, with `None`, at the first level
-    /// that is a power of two and over `limit`.
+    /// Sets the numbers to the distances from `source` over `open`, and 0 where out of reach.
+    /// Returns the cells reached and the largest distance. It gives up, with `None`, at the first
+    /// level that is a power of two and over `limit`.
     ///
-    /// In Gray code, counting up to `level` flips one digit, the lowest set bit of `level`.
-    /// Flipping it for all the cells still unseen costs one board a level, however many digits
-    /// there are. Odd levels need no flip, as a cell's colour on a chessboard gives its last digit.
+    /// The distances are counted in Gray code, where going from one number to the next flips just
+    /// one digit: the lowest set bit of `level`. So each level flips that digit for all the cells
+    /// that are still unseen, which is one operation on a board. Odd levels need no flip, because a
+    /// cell's colour on a chessboard tells its last digit.
     #[inline(always)]
     pub fn search(
         &mut self,
@@ -111,7 +113,7 @@ impl<S: Simd, const V: usize> Numbers<S, V> {
         Some((reached, level))
     }
 
-    /// The largest number among `cells`, and those of them that have it.
+    /// Returns the largest number among `cells`, and those of them that have it.
     #[inline(always)]
     pub fn largest(&self, mut cells: Board<S, V>) -> (u32, Board<S, V>) {
         let mut value = self.base;
@@ -123,7 +125,7 @@ impl<S: Simd, const V: usize> Numbers<S, V> {
         (value, cells)
     }
 
-    /// The smallest number among `cells`, and those of them that have it.
+    /// Returns the smallest number among `cells`, and those of them that have it.
     #[inline(always)]
     pub fn smallest(&self, mut cells: Board<S, V>) -> (u32, Board<S, V>) {
         let mut value = self.base;
@@ -137,7 +139,7 @@ impl<S: Simd, const V: usize> Numbers<S, V> {
         (value, cells)
     }
 
-    /// The cells whose number is over `limit`.
+    /// Returns the cells whose number is over `limit`.
     #[inline(always)]
     pub fn over(&self, limit: u32) -> Board<S, V> {
         let Some(limit) = limit.checked_sub(self.base) else { return self.all_if(1) };
@@ -150,7 +152,7 @@ impl<S: Simd, const V: usize> Numbers<S, V> {
         over
     }
 
-    /// The cells whose numbers here and in `other` add up to over `limit`.
+    /// Returns the cells whose numbers here and in `other` add up to over `limit`.
     #[inline(always)]
     pub fn sum_over(&self, other: &Self, limit: u32) -> Board<S, V> {
         let Some(limit) = limit.checked_sub(self.base + other.base) else { return self.all_if(1) };

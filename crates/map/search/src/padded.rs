@@ -8,14 +8,14 @@ use gridbench_grid::{Grid, Pos};
 /// A *cell* is an index into the bytes. Cells order as their positions do.
 #[derive(Clone)]
 pub struct Padded {
-    /// What is added to a cell to get the one below it.
+    /// Adding this to a cell gives the cell below it.
     pub stride: u32,
-    /// 1 for an open cell, and else 0.
+    /// 1 for an open cell, and otherwise 0.
     pub bytes: Vec<u8>,
 }
 
 impl Padded {
-    /// The open cells of `grid`.
+    /// Returns the open cells of `grid`.
     pub fn new(grid: &Grid) -> Self {
         let (rows, cols) = (grid.size().rows(), grid.size().cols());
         let stride = cols as usize + 1;
@@ -35,13 +35,13 @@ impl Padded {
         Self { stride: cols + 1, bytes }
     }
 
-    /// The cell at `pos`.
+    /// Returns the cell at `pos`.
     #[inline]
     pub fn cell(&self, pos: Pos) -> u32 {
         (pos.row + 1) * self.stride + pos.col
     }
 
-    /// The position of `cell`.
+    /// Returns the position of `cell`.
     #[inline]
     pub fn pos(&self, cell: u32) -> Pos {
         Pos::new(cell / self.stride - 1, cell % self.stride)

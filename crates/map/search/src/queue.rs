@@ -1,4 +1,4 @@
-//! The best plain breadth-first search: one queue, with no edge test and no branch for a cell.
+//! The best plain breadth-first search: one queue, with no edge test and no branch per cell.
 //!
 //! Walls surround the map, so a step is an addition. Whether a neighbour is new is too random to
 //! predict, so each one is written to the end of the queue, and the end moves on only if it is new.
@@ -21,13 +21,13 @@ pub struct Queue {
 }
 
 impl Queue {
-    /// A search over `grid` that has not started.
+    /// Returns a search over `grid` that has not started.
     pub fn new(grid: &Grid) -> Self {
         let (unseen, queue) = (Padded::new(grid), vec![0; grid.open_count() + 1]);
         Self { unseen, queue, frontier_start: 0, reached: 0, level: 0 }
     }
 
-    /// The number of the cell at `pos`. Cells order as their positions do.
+    /// Returns the number of the cell at `pos`. Cells order as their positions do.
     #[inline]
     pub fn cell(&self, pos: Pos) -> u32 {
         self.unseen.cell(pos)
@@ -38,13 +38,14 @@ impl Queue {
         self.unseen.bytes.len()
     }
 
-    /// The position of `cell`.
+    /// Returns the position of `cell`.
     #[inline]
     pub fn pos(&self, cell: u32) -> Pos {
         self.unseen.pos(cell)
     }
 
-    /// Changes the cell at `pos`, which must have been in the opposite state, and ends the last search.
+    /// Changes the cell at `pos`, which must have been in the opposite state, and ends the last
+    /// search.
     pub fn set_open(&mut self, pos: Pos, is_open: bool) {
         self.undo_search();
         (self.frontier_start, self.reached) = (0, 0);
@@ -84,31 +85,31 @@ impl Queue {
         }
     }
 
-    /// The cells at the distance [`level`](Self::level), in no order.
+    /// Returns the cells at the distance [`level`](Self::level), in no order.
     #[inline]
     pub fn frontier(&self) -> &[u32] {
         &self.queue[self.frontier_start..self.reached]
     }
 
-    /// The distance of the frontier.
+    /// Returns the distance of the frontier.
     #[inline]
     pub fn level(&self) -> u32 {
         self.level
     }
 
-    /// The cells reached so far, nearest first.
+    /// Returns the cells reached so far, nearest first.
     #[inline]
     pub fn reached(&self) -> &[u32] {
         &self.queue[..self.reached]
     }
 
-    /// Whether the search has reached the open `cell`.
+    /// Returns whether the search has reached the open `cell`.
     #[inline]
     pub fn has_reached(&self, cell: u32) -> bool {
         self.unseen.bytes[cell as usize] == 0
     }
 
-    /// Moves the frontier out by one step; false if there was nowhere to go.
+    /// Moves the frontier out by one step. Returns false if there was nowhere to go.
     #[inline(always)]
     pub fn advance(&mut self) -> bool {
         self.advance_with(|_| {})
@@ -133,7 +134,7 @@ impl Queue {
         reached > frontier_end
     }
 
-    /// The largest distance from `source` on its island.
+    /// Returns the largest distance from `source` on its island.
     pub fn eccentricity(&mut self, source: Pos) -> u32 {
         self.start(source);
         while self.advance() {}
@@ -149,17 +150,19 @@ impl Queue {
         self.level
     }
 
-    /// The steps between two open cells, if there is a way.
+    /// Returns the steps between two open cells, if there is a way.
     pub fn distance(&mut self, from: Pos, to: Pos) -> Option<u32> {
         let goal = self.cell(to) as usize;
         self.start(from);
         while self.unseen.bytes[goal] == 1 {
-            self.advance().then_some(())?;
+            if !self.advance() {
+                return None;
+            }
         }
         Some(self.level)
     }
 
-    /// The nearest `wanted` cell and its distance. Of equals, the first in reading order.
+    /// Returns the nearest `wanted` cell and its distance. Ties go to the first in reading order.
     #[inline]
     pub fn nearest(&mut self, from: Pos, wanted: impl Fn(u32) -> bool) -> Option<(u32, u32)> {
         self.start(from);
@@ -167,7 +170,9 @@ impl Queue {
             if let Some(cell) = self.frontier().iter().copied().filter(|&cell| wanted(cell)).min() {
                 return Some((cell, self.level));
             }
-            self.advance().then_some(())?;
+            if !self.advance() {
+                return None;
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A few counts of a map, which tell how many loops it has and what its index will cost.
+//! A few counts that describe a map: how many loops it has, and so what its index will cost.
 //!
 //! All follow from four counts, which take a few bit operations per 64 cells. A graph has
 //! `edges - vertices + components` independent loops, whether its vertices are cells or runs.
@@ -19,7 +19,7 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// The counts of `grid`. Once inlined, it computes only those that the caller reads.
+    /// Returns the counts of `grid`. Once inlined, it computes only those that the caller reads.
     #[inline(always)]
     pub fn of(grid: &Grid) -> Self {
         let (mut shape, mut row_end) = (Self::default(), grid.size().cols() - 1);
@@ -49,20 +49,21 @@ impl Shape {
         self.squares += u64::from(squares.count_ones());
     }
 
-    /// The stretches of open cells within a row.
+    /// Returns the number of stretches of open cells within a row.
     #[inline]
     pub fn runs(self) -> u64 {
         self.open - self.across
     }
 
-    /// The independent loops of cells, less the islands. It is -1 for a tree.
+    /// Returns the number of independent loops, minus the number of islands. It is -1 for a tree.
     #[inline]
     pub fn loops_less_islands(self) -> i64 {
         (self.across + self.down) as i64 - self.open as i64
     }
 
-    /// The *holes*: groups of walls that open cells surround. Each independent loop is an open 2 x 2
-    /// square or surrounds a hole. The count is low by one for each island after the first.
+    /// Counts the *holes*: groups of walls that open cells surround. Each independent loop is an
+    /// open 2 x 2 square or surrounds a hole. The count is low by one for each island after the
+    /// first.
     #[inline]
     pub fn holes(self) -> u64 {
         (self.loops_less_islands() - self.squares as i64 + 1).max(0) as u64

@@ -8,16 +8,18 @@ use crate::padded::Padded;
 
 const WALL: u16 = 0;
 const UNSEEN: u16 = u16::MAX;
-/// Any other entry is 1 more than a distance modulo this.
+/// Any other entry holds `1 + distance % LAP`. Longer distances also count whole laps, in
+/// `Table::laps`.
 const LAP: u32 = u16::MAX as u32 - 1;
 
 /// A breadth-first search that stops at each answer, and goes on from there for the next.
 #[derive(Clone)]
 pub struct Table {
-    /// What is added to a cell to get the one below it. The layout is that of [`Padded`].
+    /// Adding this to a cell gives the cell below it. The layout is that of [`Padded`].
     stride: usize,
     entries: Vec<u16>,
-    /// For each cell, its distance over [`LAP`]. It is empty until one is that far.
+    /// For each cell, its distance divided by [`LAP`]. This stays empty until some cell is that far
+    /// away.
     laps: Vec<u16>,
     frontier: Vec<u32>,
     next: Vec<u32>,
@@ -25,7 +27,7 @@ pub struct Table {
 }
 
 impl Table {
-    /// A table for the open cell `goal`, with no other filled in.
+    /// Returns a table for the open cell `goal`, with no other filled in.
     pub fn new(grid: &Grid, goal: Pos) -> Self {
         let open = Padded::new(grid);
         let mut entries: Vec<_> =
@@ -35,7 +37,7 @@ impl Table {
         Self { stride, entries, laps: Vec::new(), frontier, next: Vec::new(), level: 0 }
     }
 
-    /// The steps to the goal from the open cell at `pos`, if there is a way.
+    /// Returns the steps to the goal from the open cell at `pos`, if there is a way.
     #[inline]
     pub fn distance(&mut self, pos: Pos) -> Option<u32> {
         let cell = (pos.row as usize + 1) * self.stride + pos.col as usize;
@@ -50,7 +52,9 @@ impl Table {
     fn fill(&mut self, wanted: usize) -> Option<()> {
         let (entries, stride) = (&mut self.entries[..], self.stride);
         while entries[wanted] == UNSEEN {
-            (!self.frontier.is_empty()).then_some(())?;
+            if self.frontier.is_empty() {
+                return None;
+            }
             self.level += 1;
             self.next.resize(4 * self.frontier.len(), 0);
             let (next, entry, mut count) = (&mut self.next[..], (self.level % LAP + 1) as u16, 0);
@@ -75,7 +79,7 @@ impl Table {
         Some(())
     }
 
-    /// The memory that it holds.
+    /// Returns the memory that it holds.
     pub fn bytes(&self) -> usize {
         2 * (self.entries.capacity() + self.laps.capacity())
             + 4 * (self.frontier.capacity() + self.next.capacity())

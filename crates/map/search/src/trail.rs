@@ -1,9 +1,9 @@
 //! The least that a flood must remember so that a path can be traced back to its source.
 //!
 //! Colour the map like a chessboard. A path visits a black cell at every second step, so it can be
-//! traced two steps at a time. Two steps from a black cell, a cell's distance is 2 less, the same, or 2
-//! more. To tell these apart, it is enough to know in which quarter of a leap each black cell was
-//! reached. That is its *phase*, and it takes two bits.
+//! traced two steps at a time. Two steps from a black cell, a cell's distance is 2 less, the same,
+//! or 2 more. To tell these apart, it is enough to know in which quarter of a leap each black cell
+//! was reached. That is its *phase*, and it takes two bits.
 //!
 //! ```text
 //! level in the leap    2  4  6  8
@@ -30,8 +30,8 @@ impl<S: Simd> Trail<S> {
         Self { early: OneColour::empty(simd), middle: OneColour::empty(simd) }
     }
 
-    /// Records a visit. It overwrites every cell that was not reached before, so a new search does not
-    /// have to clear the trail.
+    /// Records a visit. It overwrites every cell that was not reached before, so a new search does
+    /// not have to clear the trail.
     #[inline(always)]
     pub(crate) fn extend(&mut self, balls: &Balls<S>) {
         self.early = balls[0].select(self.early, balls[4]);
@@ -39,8 +39,8 @@ impl<S: Simd> Trail<S> {
     }
 }
 
-/// Extends `path` to the `source` of `flood`. The last cell of `path` must be black, and `steps` away
-/// from the source. The path goes straight on where it can.
+/// Extends `path` to the `source` of `flood`. The last cell of `path` must be black, and `steps`
+/// away from the source. The path goes straight on where it can.
 pub(crate) fn trace_back<S: Simd>(
     flood: &Flood<S, Trail<S>>,
     grid: &Grid,
@@ -88,7 +88,8 @@ fn two_steps(
     None
 }
 
-/// Returns whether `flood` has reached the black `cell` in this `phase`. `cell` may lie off the map.
+/// Returns whether `flood` has reached the black `cell` in this `phase`. `cell` may lie off the
+/// map.
 #[inline(always)]
 fn has_phase<S: Simd>(flood: &Flood<S, Trail<S>>, grid: &Grid, cell: Pos, phase: u32) -> bool {
     if !grid.size().contains(cell) {

@@ -1,21 +1,22 @@
 //! The diameter of a map without a loop, by one depth-first walk and no search.
 //!
-//! In a tree, `d(a, b) = depth(a) + depth(b) - 2 * depth(fork)`, where the fork is the lowest common
-//! ancestor of `a` and `b`. A depth-first walk passes the fork between the two cells, so it can find
-//! the largest such sum as it goes.
+//! In a tree, `d(a, b) = depth(a) + depth(b) - 2 * depth(fork)`, where the fork is the lowest
+//! common ancestor of `a` and `b`. A depth-first walk passes the fork between the two cells, so it
+//! can find the largest such sum as it goes.
 
 use gridbench_grid::{Grid, Pos};
 
 use crate::shape::Shape;
 
-/// Whether `grid` has one open cell more than it has pairs of neighbours, as every tree has.
+/// Returns whether `grid` has one open cell more than it has pairs of neighbours, as every tree
+/// has.
 #[inline(always)]
 pub fn has_counts_of_tree(grid: &Grid) -> bool {
     Shape::of(grid).loops_less_islands() == -1
 }
 
-/// Calls `visit` with the index and the depth of every open cell, in depth-first order. False if
-/// the map turns out to have a loop or a second island.
+/// Calls `visit` with the index and the depth of every open cell, in depth-first order. Returns
+/// false if the map turns out to have a loop or a second island.
 #[inline(always)]
 fn walk(grid: &Grid, mut visit: impl FnMut(usize, u32)) -> bool {
     let (size, mut unseen) = (grid.size(), grid.bits().clone());
@@ -44,7 +45,7 @@ fn walk(grid: &Grid, mut visit: impl FnMut(usize, u32)) -> bool {
     left == 0
 }
 
-/// The longest path of `grid` and one of its ends, unless it has a loop or a second island.
+/// Returns the longest path of `grid` and one of its ends, unless it has a loop or a second island.
 #[inline(always)]
 pub fn diameter(grid: &Grid) -> Option<(u32, Pos)> {
     // A path is `depth(a) - 2 * depth(fork) + depth(b)` long, and the walk meets the terms in that

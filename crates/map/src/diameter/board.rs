@@ -21,7 +21,7 @@ use crate::strategy::budget::Budget;
 use crate::strategy::costs::{self, BOARD_SETUP_LEVELS};
 use crate::{Grid, Pos};
 
-/// Whether the map fits a board.
+/// Returns whether the map fits a board.
 pub(super) fn suits(grid: &Grid) -> bool {
     grid.size().rows().max(grid.size().cols()) <= 64
 }
@@ -114,7 +114,7 @@ impl<S: Simd, const V: usize> BoardSearch<S, V> {
         true
     }
 
-    /// The eccentricity of `source`, unless it is well over `limit`.
+    /// Returns the eccentricity of `source`, unless it is well over `limit`.
     #[inline(never)]
     fn search_within(&mut self, source: Pos, limit: u32) -> Option<u32> {
         vectorized!(self.simd, {

@@ -6,7 +6,8 @@ use gridbench_search::flood::LEAP;
 use crate::strategy::budget::{Budget, Nanos};
 use crate::strategy::costs::{self, QUEUE_CELL};
 
-/// The budget for covering one island with balls. Its price is what the queue would need to get as far.
+/// The budget for covering one island with balls. Its price is what the queue would need to get as
+/// far.
 #[derive(Clone, Copy)]
 pub(super) struct CoverBudget {
     budget: Budget,
@@ -64,8 +65,8 @@ impl FloodThreshold {
     /// The threshold for when floods must not be used.
     pub(super) const NEVER: Self = Self { cells: usize::MAX, frontier: usize::MAX };
 
-    /// Returns the size at which the queue has cost as much as flooding one block, and the frontier at
-    /// which it is as slow as the smallest flood.
+    /// Returns the size at which the queue has cost as much as flooding one block, and the frontier
+    /// at which it is as slow as the smallest flood.
     pub(super) fn new(level: SimdLevel) -> Self {
         let visit = costs::island_visit(level);
         let cells = Budget::new(costs::VISITS_PER_BLOCK * visit).affords(QUEUE_CELL);
@@ -73,8 +74,8 @@ impl FloodThreshold {
         Self { cells: cells as usize, frontier: leap as usize / LEAP as usize }
     }
 
-    /// Returns whether a search that has reached `cells` cells, `frontier` of them in its last level,
-    /// should hand over to a flood.
+    /// Returns whether a search that has reached `cells` cells, `frontier` of them in its last
+    /// level, should hand over to a flood.
     #[inline]
     pub(super) fn is_met(self, cells: usize, frontier: usize) -> bool {
         cells > self.cells && frontier >= self.frontier

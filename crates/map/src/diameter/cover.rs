@@ -42,7 +42,8 @@ pub(super) enum Role {
 }
 
 impl Role {
-    /// Whether a search that has reached all the candidates within `level` steps may stop there.
+    /// Returns whether a search that has reached all the candidates within `level` steps may stop
+    /// there.
     #[inline]
     pub(super) fn may_stop_at(self, level: u32) -> bool {
         match self {
@@ -58,26 +59,28 @@ impl Role {
 /// Each cell also has a *bound*: its largest distance from an outer source so far. Its eccentricity
 /// is at least that, so a cell with a low bound is likely to be central.
 pub(super) trait IslandSearch {
-    /// Searches from `source`, and gives the largest distance that it found, which is at least that
-    /// of every candidate. Gives nothing if it ran out of memory.
+    /// Searches from `source`, and returns the largest distance that it found, which is at least
+    /// that of every candidate. Returns `None` if it ran out of memory.
     fn search(&mut self, source: Pos, role: Role) -> Option<u32>;
 
-    /// Drops the ball of the last search, or more. Gives the farthest candidate, if any are left.
+    /// Drops the candidates in the ball of the last search, and any others that it can rule out.
+    /// Returns the farthest candidate, if any are left.
     fn drop_ball(&mut self, best: u32) -> Option<Pos>;
 
     /// Raises each cell's bound to its distance in the last search.
     fn raise_bounds(&mut self);
 
-    /// A cell of the lowest bound, among those whose ball may hold the last source: those whose
-    /// bound and distance add up to at most `best`.
+    /// Returns a cell with the lowest bound, among those whose ball may hold the last source. Those
+    /// are the cells whose bound and distance add up to at most `best`.
     fn centre(&mut self, best: u32) -> Option<Pos>;
 
-    /// The number of candidates.
+    /// Returns the number of candidates.
     fn candidates(&self) -> usize;
 }
 
-/// Drops balls until the island is settled, and then returns `None`. If the `budget` runs out first,
-/// it returns one of the remaining candidates. `farthest` is the last search's farthest candidate.
+/// Drops balls until the island is settled, and then returns `None`. If the `budget` runs out
+/// first, it returns one of the remaining candidates. `farthest` is the last search's farthest
+/// candidate.
 pub(super) fn cover(
     island: &mut dyn IslandSearch,
     mut farthest: Pos,

@@ -1,6 +1,6 @@
 //! Finds the islands one by one, and measures each with a first search.
 //!
-//! It works on a bit a cell, so an island that cannot matter costs one plain search and no set-up.
+//! It keeps only one bit per cell, so a small island costs one plain search and no set-up.
 
 use gridbench_grid::bits::{Bits, low_bits};
 
@@ -29,7 +29,7 @@ impl IslandFinder {
         Self { order, rows, unseen, first_word: 0, land }
     }
 
-    /// A finder for all of `grid`, which has `land` open cells.
+    /// Returns a finder for all of `grid`, which has `land` open cells.
     pub(super) fn new(grid: &Grid, land: usize) -> Self {
         let (mut finder, cols) = (Self::empty(grid, land), grid.size().cols());
         for row in 0..finder.rows {
@@ -50,7 +50,7 @@ impl IslandFinder {
         finder
     }
 
-    /// A finder for some islands of `grid`, given as a word for each row.
+    /// Returns a finder for some islands of `grid`, given as a word for each row.
     pub(super) fn of_rows(grid: &Grid, rows: &[u64]) -> Self {
         let mut finder = Self::empty(grid, rows.iter().map(|row| row.count_ones() as usize).sum());
         (0..).zip(rows).for_each(|(row, &cells)| {
@@ -69,7 +69,7 @@ impl IslandFinder {
         self.rows
     }
 
-    /// The first cell of the next island, unless too little land is left to beat `longest`.
+    /// Returns the first cell of the next island, unless too little land is left to beat `longest`.
     ///
     /// That cell has land to its right or below it. Testing for this skips lone cells a word at a
     /// time.
@@ -91,7 +91,7 @@ impl IslandFinder {
     }
 
     /// Searches the island of `source`, and removes it. If the search meets `threshold`, it stops,
-    /// puts the island back, and gives false.
+    /// puts the island back, and returns false.
     #[inline]
     pub(super) fn search(&mut self, source: Cell, threshold: FloodThreshold) -> bool {
         let unseen = self.unseen.words_mut();

@@ -1,9 +1,12 @@
 //! Takes the islands of a map one by one, each by the searches that suit it.
 //!
-//! The first search of every island starts cell by cell. Most islands need no other: no path on one
-//! is longer than its cells less one, or than twice any eccentricity. If the frontier grows wide,
-//! the island goes to `flood`, and else to `queue`. Each of those takes most of the memory that a
-//! map may have, so once floods have begun, the islands for `queue` wait until they are done.
+//! The first search of every island starts cell by cell. Most islands need no second search,
+//! because they are too small to beat the longest path so far: no path is longer than the island's
+//! cells minus one, or than twice any cell's eccentricity.
+//!
+//! An island that does need more goes to `flood` if its frontier grows wide, and otherwise to
+//! `queue`. Each of those two takes most of the memory that the diameter may use. So once floods
+//! have begun, the islands for `queue` wait until the floods are done.
 
 use gridbench_grid::simd::Simd;
 use gridbench_grid::tuning::Tuning;
@@ -81,7 +84,7 @@ impl<'a> Islands<'a> {
         self.is_flooding = false;
     }
 
-    /// Takes islands cell by cell until one meets `threshold`, and gives a cell of that one.
+    /// Takes islands cell by cell until one meets `threshold`, and returns a cell of that one.
     #[inline(never)]
     fn settle_until(&mut self, threshold: FloodThreshold, longest: &mut Longest) -> Option<Cell> {
         while let Some(source) = self.finder.next_island(longest) {

@@ -1,7 +1,12 @@
-//! The diameter of a map, by as few searches as possible, each as fast as possible.
+//! Finds the diameter of a map with few searches, and makes each search fast.
+//!
+//! The algorithm is that of treasure's `balls` variant, which is the same idea in plain code. Read
+//! that first.
 //!
 //! A map that is one tree needs no search, only a depth-first walk. On other maps, each island gets
-//! a first search, which rules out most small ones. `cover` settles the rest with a few more.
+//! a first search, which shows that most small islands cannot hold the longest path. `cover`
+//! *settles* each of the others with a few more searches: it finds the island's longest path, or
+//! proves that it is no longer than the longest so far.
 //!
 //! | File | Job |
 //! |---|---|
@@ -12,8 +17,8 @@
 //! | `finder`, `islands` | Find the islands of a larger map, and give each to `flood` or `queue` |
 //! | `budgets` | When `board` and `flood` give way to `queue` |
 //!
-//! `board` and `flood` pay only if many cells move at once. So each runs on a budget, the time that
-//! `queue` would take, and leaves the island to `queue` when that is spent.
+//! `board` and `flood` are fast only if many cells of the frontier share a word. So each runs on a
+//! budget, the time that `queue` would take, and leaves the island to `queue` when that is spent.
 //!
 //! It gains least in long thin corridors, where a word holds one cell of the frontier.
 
@@ -54,14 +59,14 @@ impl Longest {
         }
     }
 
-    /// Whether `cells` cells could hold a longer path.
+    /// Returns whether `cells` cells could hold a longer path.
     #[inline(always)]
     fn may_be_beaten_on(&self, cells: usize) -> bool {
         cells > self.steps as usize + 1
     }
 }
 
-/// The diameter of `grid`.
+/// Returns the diameter of `grid`.
 pub fn longest_path(grid: &Grid, tuning: Tuning) -> Longest {
     let cells = grid.size().cells();
     if tuning.allows(TREE)

@@ -54,11 +54,12 @@ impl Budget {
         self.price.saturating_sub(self.spent) / unit_cost.max(1)
     }
 
-    /// Answers `pairs` by searching, or returns `None` as soon as the expensive method is the better
-    /// way to answer them. Four-way and eight-way maps both answer their lists like this.
+    /// Answers `pairs` by searching, or returns `None` as soon as the expensive method is the
+    /// better way to answer them. Four-way and eight-way maps both answer their lists like this.
     ///
     /// A list shows how many questions are still to come, so there is no need to spend the whole
-    /// budget: searching also stops once a sample forecasts that the remaining pairs would spend it.
+    /// budget: searching also stops once a sample forecasts that the remaining pairs would spend
+    /// it.
     ///
     /// `search` returns an answer, and how much longer it took than the expensive method would take
     /// per pair. Working out a price takes time too, so the budget may start with a lower bound.
@@ -116,8 +117,9 @@ impl Sample {
         self.largest = self.largest.max(cost);
     }
 
-    /// Returns the likely cost of `remaining` more searches. It ignores the most expensive search so
-    /// far, so that one unreachable goal in a list of short moves does not decide for all of them.
+    /// Returns the likely cost of `remaining` more searches. It ignores the most expensive search
+    /// so far, so that one unreachable goal in a list of short moves does not decide for all of
+    /// them.
     #[inline]
     fn forecast(self, remaining: u64) -> Nanos {
         (self.total - self.largest).saturating_mul(remaining) / (self.searches.max(2) - 1)
@@ -130,7 +132,8 @@ mod tests {
 
     const PRICE: Nanos = 100_000;
 
-    /// Returns the searches made for a list with these `costs`, and whether they answered all of it.
+    /// Returns the searches made for a list with these `costs`, and whether they answered all of
+    /// it.
     fn searches(costs: &[Nanos]) -> (usize, bool) {
         let pairs: Vec<_> =
             (0..costs.len() as u32).map(|row| (Pos::new(row, 0), Pos::new(0, 0))).collect();

@@ -12,8 +12,8 @@ use super::field::Fields;
 use super::nearest::Targets;
 use super::pair::Router;
 
-/// The buffers for each kind of search. Each is built when it is first needed, so every call must be
-/// given the same map, and [`set_open`](Self::set_open) must be told of each edit.
+/// The buffers for each kind of search. Each is built when it is first needed, so every call must
+/// be given the same map, and [`set_open`](Self::set_open) must be told of each edit.
 pub struct Buffers {
     /// Searches between two cells.
     pub router: Router,
@@ -47,8 +47,8 @@ impl Buffers {
         self.fields.from(grid, self.shape.get(grid, self.tuning), self.tuning, sources)
     }
 
-    /// Returns the nearest of the open `targets` and the steps to it. Ties go to the first in reading
-    /// order.
+    /// Returns the nearest of the open `targets` and the steps to it. Ties go to the first in
+    /// reading order.
     pub fn nearest(&mut self, grid: &Grid, from: Pos, targets: &[Pos]) -> Option<(Pos, u32)> {
         if targets.len() <= 1 {
             let &target = targets.first()?;
@@ -73,7 +73,8 @@ impl Buffers {
     }
 }
 
-/// The [`Shape`] of the map. Counting it takes a pass over the map, so that waits until it is needed.
+/// The [`Shape`] of the map. Counting it takes a pass over the map, so that waits until it is
+/// needed.
 #[derive(Default)]
 pub(super) struct LazyShape(OnceCell<Shape>);
 

@@ -1,8 +1,8 @@
 //! What each unit of work costs, in nanoseconds. Every [`Budget`](super::budget::Budget) is priced
 //! from this table.
 //!
-//! Only the ratios between the costs matter, and a wrong cost wastes time but never changes an answer.
-//! To see each cost beside its measured value on your machine and your maps, run:
+//! Only the ratios between the costs matter, and a wrong cost wastes time but never changes an
+//! answer. To see each cost beside its measured value on your machine and your maps, run:
 //!
 //! ```sh
 //! cargo bench --bench targets -- --costs --maps DIR
@@ -49,8 +49,8 @@ pub const PATH_VISIT: Nanos = 90;
 /// The blocks that a small flood visits in one leap.
 pub const VISITS_PER_LEAP: u64 = 3;
 
-/// Returns the visits that floods from both ends of a path make until they meet. Floods cover an area,
-/// so this grows with the square of the path's `steps`.
+/// Returns the visits that floods from both ends of a path make until they meet. Floods cover an
+/// area, so this grows with the square of the path's `steps`.
 #[inline]
 pub fn visits_to_meet(steps: u32) -> u64 {
     4 + u64::from(steps).pow(2) / 2400
@@ -65,8 +65,8 @@ pub fn queue_search(land: usize, area: usize) -> Nanos {
     400 + land as u64 * QUEUE_CELL + area as u64 / 3
 }
 
-/// Returns the cost of a flood's visit when it searches a whole island many times. The blocks are then
-/// loaded only once, which halves the cost.
+/// Returns the cost of a flood's visit when it searches a whole island many times. The blocks are
+/// then loaded only once, which halves the cost.
 pub fn island_visit(level: SimdLevel) -> Nanos {
     flood_visit(level) / 2
 }

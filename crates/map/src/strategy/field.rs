@@ -1,7 +1,8 @@
 //! Computes a field: the distance of every cell from the nearest of some sources, as an array.
 //!
-//! Where runs of open cells are long, ramps write them a vector at a time. Loops in the map can make
-//! ramps rewrite a run many times, so a queue takes over once they have cost as much as it would.
+//! Where runs of open cells are long, ramps write them a vector at a time. Loops in the map can
+//! make ramps rewrite a run many times, so a queue takes over once they have cost as much as it
+//! would.
 
 use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{Grid, Pos, Size};
@@ -15,8 +16,8 @@ use gridbench_search::shape::Shape;
 use super::budget::{Budget, Nanos};
 use super::costs::{FIELD_CELL, FIELD_WORD, RAMP_VECTOR};
 
-/// One thread's buffers for fields. Each is built when it is first needed, so every call must be given
-/// the same map.
+/// One thread's buffers for fields. Each is built when it is first needed, so every call must be
+/// given the same map.
 #[derive(Default)]
 pub(super) struct Fields {
     distances: Vec<u32>,
@@ -33,8 +34,8 @@ impl Fields {
         size.cells() as u64 / 64 * FIELD_WORD + writes
     }
 
-    /// Drops what was built from the map, after an edit. A field covers the whole map anyway, so the
-    /// next one can afford to build it again.
+    /// Drops what was built from the map, after an edit. A field covers the whole map anyway, so
+    /// the next one can afford to build it again.
     pub(super) fn forget_map(&mut self) {
         (self.ramps, self.queue, self.uses_queue) = (None, None, false);
     }
@@ -45,8 +46,8 @@ impl Fields {
             + self.queue.as_ref().map_or(0, |(open, queue)| open.bytes.len() + queue.bytes())
     }
 
-    /// Returns the steps from the nearest of the open `sources` to every cell, in reading order. Walls
-    /// and unreachable cells have [`NO_WAY`]. The caller may take the buffer.
+    /// Returns the steps from the nearest of the open `sources` to every cell, in reading order.
+    /// Walls and unreachable cells have [`NO_WAY`]. The caller may take the buffer.
     pub(super) fn from(
         &mut self,
         grid: &Grid,

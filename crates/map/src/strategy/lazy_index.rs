@@ -8,13 +8,13 @@ use std::sync::{Arc, OnceLock};
 
 use super::budget::{Budget, Nanos};
 
-/// The index of one map, or the [`Budget`] that is being spent towards it. Threads may share it, and
-/// a clone shares the index. After an edit, replace it with a new one.
+/// The index of one map, or the [`Budget`] that is being spent towards it. Threads may share it,
+/// and a clone shares the index. After an edit, replace it with a new one.
 pub struct LazyIndex<I> {
     /// Holds `None` if the index was tried and does not fit in memory.
     index: OnceLock<Option<Arc<I>>>,
-    /// The two halves of the budget. Threads that update them at the same moment may lose an update,
-    /// which only delays the index a little.
+    /// The two halves of the budget. Threads that update them at the same moment may lose an
+    /// update, which only delays the index a little.
     price: AtomicU64,
     spent: AtomicU64,
     /// The process in which a thread has started to build the index, or 0.
@@ -23,8 +23,8 @@ pub struct LazyIndex<I> {
 }
 
 impl<I> LazyIndex<I> {
-    /// Returns an index that is not built yet. `least_price` is a lower bound on the cost of building
-    /// it, so that a map which gets only a few questions never has to estimate that cost.
+    /// Returns an index that is not built yet. `least_price` is a lower bound on the cost of
+    /// building it, so that a map which gets only a few questions never has to estimate that cost.
     #[inline]
     pub fn new(least_price: Nanos) -> Self {
         let (index, spent, builder, is_prepared) = Default::default();

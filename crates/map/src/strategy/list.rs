@@ -1,7 +1,7 @@
 //! Answers a list of distances on a four-way map.
 //!
-//! Pairs are searched one by one until a method that answers them all is cheaper. If the pairs share
-//! a few ends, that method is a field from each of those ends. Otherwise it is the index.
+//! Pairs are searched one by one until a method that answers them all is cheaper. If the pairs
+//! share a few ends, that method is a field from each of those ends. Otherwise it is the index.
 
 use std::cell::LazyCell;
 
@@ -30,8 +30,8 @@ pub fn distances(grid: &Grid, pairs: &[Pair], tuning: Tuning) -> Distances {
     Buffers::new(tuning).distances(grid, pairs)
 }
 
-/// Returns the same distances from the index alone, on one thread. It searches only if the index does
-/// not fit in memory.
+/// Returns the same distances from the index alone, on one thread. It searches only if the index
+/// does not fit in memory.
 pub fn indexed(grid: &Grid, pairs: &[Pair], tuning: Tuning) -> Distances {
     by_index(grid, pairs, tuning.without(THREADS), Windows::Many)
         .unwrap_or_else(|_| Buffers::new(tuning).by_searches(grid, pairs))
@@ -57,9 +57,9 @@ impl Buffers {
         answers.unwrap_or_else(|| self.by_searches(grid, pairs))
     }
 
-    /// Answers `pairs` by searches or by fields, or returns `None` if building the index is cheaper.
-    /// `index_budget` holds what earlier questions have spent towards the index, and gets this list's
-    /// cost too.
+    /// Answers `pairs` by searches or by fields, or returns `None` if building the index is
+    /// cheaper. `index_budget` holds what earlier questions have spent towards the index, and gets
+    /// this list's cost too.
     pub fn distances_unless_index_pays(
         &mut self,
         grid: &Grid,

@@ -1,7 +1,7 @@
 //! Internal: chooses the method that answers each question.
 //!
-//! There is one rule, and [`budget::Budget`] implements it: use the cheap method until it has cost as
-//! much as the expensive one would, and then switch. [`costs`] has the prices.
+//! There is one rule, and [`budget::Budget`] implements it: use the cheap method until it has cost
+//! as much as the expensive one would, and then switch. [`costs`] has the prices.
 //!
 //! | Question | Cheap method | Expensive method | File |
 //! |---|---|---|---|

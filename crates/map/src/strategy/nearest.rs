@@ -1,8 +1,8 @@
 //! Finds the nearest of a set of cells, again and again while the set changes.
 //!
 //! A queue pays for each cell that it reaches. A flood is far cheaper per cell, but pays for a few
-//! whole blocks however near the target is. So the queue runs until it has cost as much as a flood to
-//! the same distance would.
+//! whole blocks however near the target is. So the queue runs until it has cost as much as a flood
+//! to the same distance would.
 
 use gridbench_grid::bits::Bits;
 use gridbench_grid::tuning::Tuning;
@@ -57,8 +57,8 @@ impl Targets {
         self.flood.iter_mut().for_each(|flood| flood.forget(pos));
     }
 
-    /// Returns the target nearest to the open cell `from`, and its distance. Ties go to the first in
-    /// reading order.
+    /// Returns the target nearest to the open cell `from`, and its distance. Ties go to the first
+    /// in reading order.
     pub fn nearest(&mut self, grid: &Grid, from: Pos) -> Found {
         let tuning = self.tuning;
         if self.cells.is_open(from) {
@@ -109,7 +109,8 @@ impl TargetQueue {
     }
 
     /// Finds the nearest target to `from`, which must not be a target itself. Returns `None` if it
-    /// reaches more than `cells_per_leap` cells for each leap that a flood would take to get as far.
+    /// reaches more than `cells_per_leap` cells for each leap that a flood would take to get as
+    /// far.
     fn nearest(&mut self, from: Pos, cells_per_leap: u64) -> Option<Found> {
         self.queue.start(from);
         while self.cells() <= cells_per_leap.saturating_mul((self.queue.level() / LEAP + 1).into())

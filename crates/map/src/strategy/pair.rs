@@ -2,8 +2,8 @@
 //! both ends.
 //!
 //! A dive is quickest where few detours are needed, and in corridors. Among many small obstacles it
-//! handles only a cell or two per row, and floods win although they cover more ground. So the dive runs
-//! until it has cost as much as floods would for the least distance that is still possible.
+//! handles only a cell or two per row, and floods win although they cover more ground. So the dive
+//! runs until it has cost as much as floods would for the least distance that is still possible.
 
 use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{Grid, Pos, dispatch, with_bit_instructions};
@@ -19,8 +19,8 @@ use super::costs;
 /// Floods need their ends to be more than this Manhattan distance apart.
 const SHORTEST_FLOOD: u32 = 2;
 
-/// One thread's buffers for searches between two open cells. Each is built when it is first needed, so
-/// every call must be given the same map.
+/// One thread's buffers for searches between two open cells. Each is built when it is first needed,
+/// so every call must be given the same map.
 pub struct Router {
     tuning: Tuning,
     /// What the last search has cost.
@@ -93,8 +93,8 @@ impl Router {
         steps
     }
 
-    /// Returns a shortest path including both its ends, or `None` if there is no way. The path depends
-    /// only on the map's cells.
+    /// Returns a shortest path including both its ends, or `None` if there is no way. The path
+    /// depends only on the map's cells.
     pub fn path(&mut self, grid: &Grid, from: Pos, to: Pos) -> Option<Vec<Pos>> {
         let tuning = self.tuning;
         if tuning.allows(CORNER) && has_path_with_one_corner(grid, from, to) {
@@ -116,9 +116,9 @@ impl Router {
         path
     }
 
-    /// Returns the most rows that a dive may take, as a function of the least distance that is still
-    /// possible. Returns `None` if dives are switched off. `direct` is the Manhattan distance, and
-    /// `visit` is the cost of a flood's visit.
+    /// Returns the most rows that a dive may take, as a function of the least distance that is
+    /// still possible. Returns `None` if dives are switched off. `direct` is the Manhattan
+    /// distance, and `visit` is the cost of a flood's visit.
     #[inline]
     fn dive_budget(
         &self,
@@ -129,13 +129,14 @@ impl Router {
         let can_flood = self.tuning.allows(FLOOD) && flood::suits(grid) && direct > SHORTEST_FLOOD;
         (self.tuning.allows(DIVE) || !can_flood).then_some(move |least_steps| {
             let floods = Budget::new(costs::visits_to_meet(least_steps) * visit);
-            // A dive that meets no wall takes up to one row per step, so that much is always allowed.
+            // A dive that meets no wall takes up to one row per step, so that much is always
+            // allowed.
             if can_flood { u64::from(direct) + floods.affords(costs::DIVE_ROW) } else { u64::MAX }
         })
     }
 
-    /// Returns the steps to `goal` from `cell`, and from the cells above, below, left and right of it,
-    /// using one search. Each may be [`NO_WAY`] or [`CLOSED`].
+    /// Returns the steps to `goal` from `cell`, and from the cells above, below, left and right of
+    /// it, using one search. Each may be [`NO_WAY`] or [`CLOSED`].
     pub fn around(&mut self, grid: &Grid, cell @ Pos { row, col }: Pos, goal: Pos) -> [u32; 5] {
         let beside = [
             (row.wrapping_sub(1), col),

@@ -33,18 +33,19 @@ fn solve(input: &Bucket, _: SimdLevel) -> Answer {
     around(input, || rocks(input.grid()).next())
 }
 
-/// The answer on a farm with at most one rock. `rock` gives its index in reading order.
+/// Returns the answer on a farm with at most one rock. `rock` returns its index in reading order.
 #[inline]
 pub(super) fn around(input: &Bucket, rock: impl FnOnce() -> Option<usize>) -> Answer {
     let (barn, lake) = (input.barn(), input.lake());
     let is_in_line = barn.row == lake.row || barn.col == lake.col;
     let is_between =
         |rock: Pos| barn.manhattan(rock) + rock.manhattan(lake) == barn.manhattan(lake);
-    let is_blocked = is_in_line && rock().is_some_and(|it| is_between(input.grid().size().pos(it)));
+    let is_blocked =
+        is_in_line && rock().is_some_and(|cell| is_between(input.grid().size().pos(cell)));
     super::cows(Some(barn.manhattan(lake) + if is_blocked { 2 } else { 0 }))
 }
 
-/// The rocks, by their place in reading order.
+/// Returns the rocks, by their place in reading order.
 fn rocks(grid: &Grid) -> impl Iterator<Item = usize> {
     let cells = grid.size().cells();
     (0..cells).step_by(64).zip(grid.bits().words()).flat_map(move |(start, open)| {

@@ -49,13 +49,13 @@ impl Side {
         Self { passed: vec![0; queue.cell_limit()], queue }
     }
 
-    /// The distance of the open `cell`, if the search has reached it.
+    /// Returns the distance of the open `cell`, if the search has reached it.
     fn distance(&self, cell: u32) -> Option<u32> {
         let steps = || self.passed[cell as usize].checked_sub(1).unwrap_or(self.queue.level());
         self.queue.has_reached(cell).then(steps)
     }
 
-    /// Advances by a batch of levels; false once the island is used up.
+    /// Advances by a batch of levels. Returns false once the island is used up.
     fn batch(&mut self) -> bool {
         let Self { queue, passed } = self;
         let target = queue.reached().len() + (queue.reached().len() / 8).max(SMALLEST_BATCH);

@@ -1,4 +1,4 @@
-//! The best plain search: walls around the map, and no branch for a cell.
+//! The best plain search: walls around the map, and no branch per cell.
 //!
 //! It is the honest baseline, since it needs no idea beyond care. It still visits every cell nearer
 //! than the lake.

@@ -5,7 +5,7 @@ use gridbench_map::strategy::pair::Router;
 
 use crate::{Bucket, Pos, Problem, SimdLevel};
 
-/// A shortest path from the barn to the lake, both included, if there is one.
+/// Returns a shortest path from the barn to the lake, both included, if there is one.
 pub fn route(input: &Bucket) -> Option<Vec<Pos>> {
     Router::new(Tuning::new(SimdLevel::best())).path(input.grid(), input.barn(), input.lake())
 }

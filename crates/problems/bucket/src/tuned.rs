@@ -28,7 +28,8 @@ pub(super) fn solve(input: &Bucket, level: SimdLevel) -> Answer {
     solve_tuned(input, Tuning::new(level))
 }
 
-/// The judge's farm takes a few nanoseconds. Inlining lets `solve` drop the switches and the trace.
+/// The judge's farm takes a few nanoseconds. Inlining lets `solve` drop the switches and
+/// the trace.
 #[inline(always)]
 fn solve_tuned(input: &Bucket, tuning: Tuning) -> Answer {
     let (size, words) = (input.grid().size(), input.grid().bits().words());

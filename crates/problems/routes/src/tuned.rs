@@ -1,6 +1,7 @@
 //! The default: the index where it pays, and bit-parallel searches where it does not.
 //!
-//! It is the map library's `Searcher::distances`, and `crates/map/src/strategy/list.rs` makes the choice.
+//! `crates/map/src/strategy/list.rs` makes the choice, as it does for the map library's
+//! `distances`.
 
 use gridbench_core::Tuning;
 use gridbench_map::strategy::list::{METHODS, distances};

@@ -24,7 +24,7 @@ impl<'a> Dispatcher<'a> {
         Self { input, queue, waiting, taxi: input.position() }
     }
 
-    /// Takes the nearest passenger to their destination. Gives their index and the length of the
+    /// Takes the nearest passenger to their destination. Returns their index and the length of the
     /// approach, unless nobody is in reach.
     pub(super) fn next_pickup(&mut self) -> Option<(usize, u32)> {
         let is_waiting = |cell: u32| self.waiting[cell as usize] != NOBODY;

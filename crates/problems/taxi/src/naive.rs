@@ -1,4 +1,4 @@
-//! Two searches a passenger: one over the whole map for the nearest, and one for the ride.
+//! Two searches per passenger: one over the whole map for the nearest, and one for the ride.
 //!
 //! This is the statement step by step, so it is the oracle. It costs passengers x cells.
 

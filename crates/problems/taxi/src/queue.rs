@@ -1,7 +1,7 @@
-//! The best plain search: walls around the map, and no branch for a cell.
+//! The best plain search: walls around the map, and no branch per cell.
 //!
-//! It is the honest baseline, since it needs no idea beyond care. Each search stops at the level that
-//! has what it looks for. A ride still visits every cell nearer than its destination.
+//! It is the honest baseline, since it needs no idea beyond care. Each search stops at the level
+//! that has what it looks for. A ride still visits every cell nearer than its destination.
 
 use super::dispatcher::Dispatcher;
 use crate::{Answer, Passenger, SimdLevel, Taxi, Variant};

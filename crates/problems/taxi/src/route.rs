@@ -55,7 +55,7 @@ pub enum Ending {
 }
 
 impl Route {
-    /// The answer that this route stands for.
+    /// Returns the answer that this route stands for.
     pub fn answer(&self) -> Answer {
         match self.ending {
             Ending::Delivered(fuel) => Answer::Value(fuel),
@@ -64,7 +64,7 @@ impl Route {
     }
 }
 
-/// Every trip, up to the first that fails.
+/// Returns every trip, up to the first that fails.
 ///
 /// Each trip's legs go to `on_trip` and are not kept: all of them could take passengers x cells of
 /// memory.

@@ -1,7 +1,7 @@
-//! The best plain search: walls around the map, and no branch for a cell.
+//! The best plain search: walls around the map, and no branch per cell.
 //!
-//! It is the honest baseline, since it needs no idea beyond care. It still costs land x cells, and in
-//! a straight corridor, where branches are predicted, it gains nothing.
+//! It is the honest baseline, since it needs no idea beyond care. It still costs land x cells, and
+//! in a straight corridor, where branches are predicted, it gains nothing.
 
 use gridbench_search::queue::Queue;
 

@@ -1,7 +1,8 @@
-//! The default: the algorithm of `balls`, with bit-parallel searches and with stronger bounds for loops.
+//! The default: the algorithm of `balls`, with bit-parallel searches and with stronger bounds for
+//! loops.
 //!
-//! It is the map library's `Map::diameter`. The code is in `crates/map/src/diameter`, whose `mod.rs`
-//! says where to start reading.
+//! It is the map library's `Map::diameter`. The code is in `crates/map/src/diameter`, whose
+//! `mod.rs` says where to start reading.
 
 use gridbench_core::Tuning;
 use gridbench_map::diameter;

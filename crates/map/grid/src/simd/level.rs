@@ -35,13 +35,13 @@ pub struct SimdError {
 }
 
 impl SimdLevel {
-    /// The fastest level of this CPU.
+    /// Returns the fastest level of this CPU.
     #[inline]
     pub fn best() -> Self {
         Self::available().next().unwrap_or(Self(Backend::Portable(Portable)))
     }
 
-    /// Every level of this CPU, fastest first.
+    /// Returns every level of this CPU, fastest first.
     #[inline]
     pub fn available() -> impl Iterator<Item = Self> {
         let detectors: &[fn() -> Option<Backend>] = &[
@@ -54,7 +54,7 @@ impl SimdLevel {
         detectors.iter().filter_map(|detect| detect().map(Self))
     }
 
-    /// The name that [`FromStr`] reads.
+    /// Returns the name that [`FromStr`] reads.
     pub fn name(self) -> &'static str {
         match self.0 {
             Backend::Portable(_) => "portable",
@@ -72,8 +72,8 @@ impl SimdLevel {
         self.0
     }
 
-    /// Internal: the level at which to compile scalar code for `popcnt` and BMI2. That is AVX2 for
-    /// both x86 levels, and `None` for `portable`.
+    /// Internal: returns the level at which to compile scalar code for `popcnt` and BMI2. That is
+    /// AVX2 for both x86 levels, and `None` for `portable`.
     #[doc(hidden)]
     #[inline]
     pub fn bit_instructions(self) -> Option<impl Simd + RowSimd> {

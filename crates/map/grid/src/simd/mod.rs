@@ -1,8 +1,38 @@
 //! Vector instructions, chosen at run time.
 //!
-//! A kernel is written once against [`Simd`] and compiled for every level by
-//! [`dispatch!`](crate::dispatch). It must be `#[inline(always)]` all the way down: code takes the
-//! CPU features of the function that it is inlined into.
+//! A kernel is written once, against the trait [`Simd`] of operations on eight words.
+//! [`dispatch!`](crate::dispatch) compiles it for AVX-512, AVX2 and a portable level, and runs the
+//! one that `level` names. A solver is given that level, so one process can test them all.
+//!
+//! ```
+//! use gridbench_grid::dispatch;
+//! use gridbench_grid::simd::{Simd, SimdLevel};
+//!
+//! #[inline(always)]
+//! fn sideways<S: Simd>(simd: S, rows: [u64; 8], open: [u64; 8]) -> [u64; 8] {
+//!     let rows = simd.load(rows);
+//!     let moved = simd.or(simd.shl(rows, 1), simd.shr(rows, 1));
+//!     *S::words(&simd.and(moved, simd.load(open)))
+//! }
+//!
+//! fn step(level: SimdLevel, rows: [u64; 8], open: [u64; 8]) -> [u64; 8] {
+//!     dispatch!(level, simd => sideways(simd, rows, open))
+//! }
+//! ```
+//!
+//! | Form | Evaluates `body` |
+//! |---|---|
+//! | `dispatch!(level, simd => body)` | With the level's CPU features, and `simd` bound to its operations |
+//! | `with_bit_instructions!(level, body)` | With `popcnt` and BMI2, for scalar code. It is compiled twice, not three times |
+//! | `vectorized!(simd, body)` | With the features of `simd` again, as on another thread |
+//!
+//! Dispatch once, around the whole loop, and beware of two traps:
+//!
+//! - Code has the CPU features of the function that it is inlined into, so a kernel must be
+//!   `#[inline(always)]` all the way down. In a closure or function that is not inlined, every
+//!   operation becomes a call. `profile` then shows rows such as `_mm256_or_si256`.
+//! - The compiler regroups long chains of `&` and `|`, and misses AVX-512's three-operand logic.
+//!   Ask for that by name, as with [`Simd::or_and`].
 //!
 //! The x86 levels go through `pulp`, whose tokens prove that the CPU has the instructions, so no
 //! `unsafe` is needed. `fearless_simd` would spare us the three back ends, but it gives AVX-512

@@ -1,6 +1,7 @@
 //! A block of 64 x 64 cells, with the two colours of the chessboard stored apart.
 //!
-//! A step always changes colour, so a frontier has only 32 places in a row: half a word.
+//! A step always changes colour, so all the cells of a frontier have one colour. Storing the
+//! colours apart lets a row of the frontier fit in 32 bits, and halves the work of a step.
 //!
 //! ```text
 //! row 0    a A b B c C         black: a b c     white: A B C
@@ -10,7 +11,7 @@
 //! A cell's neighbours above and below then have the same bit number as the cell, and so has one
 //! neighbour beside it. The fourth is one shift away, left or right by the parity of the row. Rows
 //! are dealt to four vectors in turn, as on a [`Board`], so a step is one shift and two logic
-//! operations a vector.
+//! operations per vector.
 //!
 //! A word holds two rows, four apart. A lane holds a band of eight rows, and the first and the last
 //! lane are the halo.
@@ -41,20 +42,20 @@ pub const fn columns(first: u32, count: u32) -> u64 {
     (low_bits(count / 2) << (first / 2)) * (1 << 32 | 1)
 }
 
-/// The board that has `word` in every lane of every vector.
+/// Returns the board that has `word` in every lane of every vector.
 #[inline(always)]
 pub fn in_every_band<S: Simd, const V: usize>(simd: S, word: u64) -> Board<S, V> {
     Board::from_bands(simd, [word; LANES])
 }
 
-/// The cells of a block's core.
+/// Returns the cells of a block's core.
 #[inline(always)]
 pub fn core<S: Simd>(simd: S) -> Both<S> {
     let row = columns(HALO, CORE);
     Both::from_bands(simd, [0, row, row, row, row, row, row, 0])
 }
 
-/// The cells of `open` that are one step from `cells`, which have the colour `FROM`.
+/// Returns the cells of `open` that are one step from `cells`, which have the colour `FROM`.
 #[inline(always)]
 pub fn step<S: Simd, const FROM: usize>(
     simd: S,
@@ -80,14 +81,14 @@ pub fn bit(pos: Pos) -> Pos {
     Pos::new(row / 8 * 8 + row % 4 * 2 + (row + col) % 2, row / 4 % 2 * 32 + col / 2)
 }
 
-/// The row and column within the block of a `bit` of [`Both`].
+/// Returns the row and column within the block of a `bit` of [`Both`].
 #[inline]
 pub fn place(bit: Pos) -> Pos {
     let (row, colour) = (bit.row / 8 * 8 + bit.col / 32 * 4 + bit.row % 8 / 2, bit.row % 2);
     Pos::new(row, bit.col % 32 * 2 + (row + colour) % 2)
 }
 
-/// The land of the block whose core starts at `corner`.
+/// Returns the land of the block whose core starts at `corner`.
 ///
 /// The outermost columns are left out, because a shift spills into them from the word's other row.
 /// That is safe: a path that steps onto them cannot reach the core within the same visit.

@@ -1,12 +1,17 @@
-//! Breadth-first search over blocks of 48 x 48 cells, eight levels at a visit.
+//! A *flood*: breadth-first search over blocks of 48 x 48 cells, which advances a block by eight
+//! levels at a time.
 //!
-//! A block's own cells are its *core*. Around them lies a *halo* 8 cells deep, which repeats its
-//! neighbours' cells. Nothing from beyond the halo can reach the core in 8 steps. So a *visit* loads
-//! one block with its halo, and grows the *ball* of reached cells eight times in registers. A *leap*
-//! visits each block that the frontier is in, and then publishes the new cores to the halos around.
+//! A block's own cells are its *core*. Around them lies a *halo* that is 8 cells deep, and holds a
+//! copy of the neighbouring blocks' cells. Nothing from beyond the halo can reach the core in 8
+//! steps. So a *visit* loads one block with its halo, and takes 8 steps in registers without
+//! looking at any other block.
 //!
-//! Every step changes colour on a chessboard, so a ball stores only its black cells. Two steps
-//! later they are all reached again, from their white neighbours.
+//! The cells that the search has reached are its *ball*. A *leap* visits every block that the
+//! frontier is in, which grows the ball by 8 levels. It then *publishes* the result, by copying the
+//! new cores into the halos around them.
+//!
+//! Colour the map like a chessboard. Every step changes colour, so a ball stores only its black
+//! cells, and the white ones follow from them in one step.
 //!
 //! A block is read from the map when the frontier first comes to it, so a short search on a huge
 //! map is cheap.
@@ -50,7 +55,7 @@ pub trait Visitor<S: Simd> {
     /// What it keeps for each block.
     type Data;
 
-    /// The data of a new block, whose core starts at `corner`.
+    /// Returns the data of a new block, whose core starts at `corner`.
     fn load(&mut self, corner: Pos) -> Self::Data;
     /// Runs before a visit. Work that calls a function belongs here: in [`see`](Self::see), a call
     /// would push the balls out of registers.
@@ -79,7 +84,7 @@ struct Slot {
     place: u32,
 }
 
-/// Keeps a block off every list, because it has no land.
+/// The value of `Slot::listed` for a block without land, which is never visited.
 const NEVER: u64 = u64::MAX;
 const NOWHERE: u32 = u32::MAX;
 
@@ -110,18 +115,18 @@ pub struct Flood<S: Simd, T> {
     leaps: u64,
 }
 
-/// Whether `grid` is wide enough for blocks.
+/// Returns whether `grid` is wide enough for blocks.
 pub fn suits(grid: &Grid) -> bool {
     grid.size().rows().min(grid.size().cols()) >= LEAST_SIDE
 }
 
-/// The blocks of `grid`, down and across.
+/// Returns how many blocks `grid` has, down and across.
 pub fn extent(grid: &Grid) -> (usize, usize) {
     (grid.size().rows().div_ceil(CORE) as usize, grid.size().cols().div_ceil(CORE) as usize)
 }
 
 impl<S: Simd, T> Flood<S, T> {
-    /// A search over `grid` that has not started.
+    /// Returns a search over `grid` that has not started.
     #[inline(always)]
     pub fn new(simd: S, grid: &Grid) -> Self {
         let (down, across) = extent(grid);
@@ -165,20 +170,20 @@ impl<S: Simd, T> Flood<S, T> {
         self.blocks.get_mut(place as usize)
     }
 
-    /// The black cells that are reached on the block at `index`, as last published.
+    /// Returns the black cells that are reached on the block at `index`, as last published.
     #[inline(always)]
     pub fn ball(&self, index: usize) -> &OneColour<S> {
         &self.balls[index]
     }
 
-    /// The number of blocks that the next leap visits. It is 0 once the island is used up.
+    /// Returns the number of blocks that the next leap visits. It is 0 once the island is used up.
     #[inline(always)]
     pub fn listed(&self) -> usize {
         self.listed
     }
 
-    /// Begins a new search from the open cell `source`. Balls hold black cells, so a white source is
-    /// replaced by its neighbours, at level 1.
+    /// Begins a new search from the open cell `source`. Balls hold black cells, so a white source
+    /// is replaced by its neighbours, at level 1.
     #[inline(always)]
     pub fn start(&mut self, grid: &Grid, source: Pos) {
         self.clear();
@@ -251,8 +256,8 @@ impl<S: Simd, T> Flood<S, T> {
         self.blocks.clear();
     }
 
-    /// Ends a leap. Writes its fronts to their blocks and to the halos above and below, and lists the
-    /// blocks with a frontier in their core or halo.
+    /// Ends a leap. Writes its fronts to their blocks and to the halos above and below, and lists
+    /// the blocks with a frontier in their core or halo.
     #[inline(always)]
     pub fn publish(&mut self) {
         let Self { stride, slots, balls, active, fronts, .. } = self;
@@ -318,7 +323,7 @@ impl<S: Simd, T> Flood<S, T> {
         self.level += LEAP;
     }
 
-    /// Reads a block from the map. False if its core has no land.
+    /// Reads a block from the map. Returns false if its core has no land.
     #[inline(always)]
     fn load(&mut self, grid: &Grid, index: usize, visitor: &mut impl Visitor<S, Data = T>) -> bool {
         let (row, col) = (index / self.stride - 1, index % self.stride - 1);
@@ -339,7 +344,7 @@ impl<S: Simd, T> Flood<S, T> {
 }
 
 impl<S: Simd, T> Block<S, T> {
-    /// The position on the map of a `bit` of this block.
+    /// Returns the position on the map of a `bit` of this block.
     #[inline]
     pub fn pos(&self, bit: Pos) -> Pos {
         let place = layout::place(bit);
@@ -347,8 +352,8 @@ impl<S: Simd, T> Block<S, T> {
     }
 }
 
-/// A bit for each of the 3 x 3 blocks whose core or halo holds some of `frontier` within this block's
-/// core. Bits go down the left column first.
+/// Returns a bit for each of the 3 x 3 blocks whose core or halo holds some of `frontier` within
+/// this block's core. Bits go down the left column first.
 #[inline(always)]
 fn in_sight_of<S: Simd>(simd: S, frontier: OneColour<S>) -> u32 {
     /// For each set of bands with a frontier, a bit each for the block above, this one and below.

@@ -1,4 +1,6 @@
-//! A flood that writes distances, and the passes between floods. Each step takes a whole block.
+//! The state of all the blocks of an island: a flood that writes their distances, and the passes
+//! that update their candidates and bounds between floods. Every operation handles a whole block at
+//! once.
 
 use gridbench_grid::simd::Simd;
 use gridbench_grid::vectorized;
@@ -95,11 +97,11 @@ impl<S: Simd> Blocks<S> {
         self.with_candidates.clear();
     }
 
-    /// Searches from `source`, and gives the largest distance that it wrote. It gives up after
+    /// Searches from `source`, and returns the largest distance that it wrote. It gives up after
     /// `most_visits`, or if the digits of its distances outgrow `most_bytes`.
     ///
-    /// A white source starts with its neighbours, and its own distance is written as 2. That only
-    /// weakens the bounds, and `drop_ball` drops the source by name.
+    /// A flood from a white source starts at the source's neighbours, so the source's own distance
+    /// is written as 2. That only weakens the bounds, and `drop_ball` drops the source explicitly.
     pub(super) fn search(
         &mut self,
         grid: &Grid,
@@ -143,8 +145,8 @@ impl<S: Simd> Blocks<S> {
         Some(self.finish(role))
     }
 
-    /// Ends a search, and gives its largest distance. The cells that a first search reached become
-    /// the candidates.
+    /// Ends a search, and returns its largest distance. The cells that a first search reached
+    /// become the candidates.
     fn finish(&mut self, role: Role) -> u32 {
         vectorized!(self.flood.simd, {
             let (simd, blocks) = (self.flood.simd, &mut self.flood.blocks);
@@ -176,7 +178,7 @@ impl<S: Simd> Blocks<S> {
                 if farthest.is_none_or(|(far, _)| distances.end > far) {
                     let (distance, cells) = distances.numbers.largest(*candidates);
                     farthest =
-                        farthest.max(cells.first().map(|it| (distance, blocks[place].pos(it))));
+                        farthest.max(cells.first().map(|bit| (distance, blocks[place].pos(bit))));
                 }
             }
             (self.farthest, self.island_cells) = (farthest, cells);
@@ -230,7 +232,7 @@ impl<S: Simd> Blocks<S> {
         });
     }
 
-    /// Whether each candidate's bound and distance add up to at most `best`.
+    /// Returns whether each candidate's bound and distance add up to at most `best`.
     pub(super) fn is_within_ellipse(&self, best: u32) -> bool {
         vectorized!(self.flood.simd, {
             for &place in &self.with_candidates {
@@ -249,7 +251,8 @@ impl<S: Simd> Blocks<S> {
             let mut rebased = Numbers::zero(self.flood.simd);
             for Block { data: BlockState { distances, bounds, .. }, .. } in &mut self.flood.blocks {
                 if distances.end > bounds.base {
-                    // The two need the same base. The distances are still in use, so they are copied.
+                    // The two need the same base. The distances are still in use, so they are
+                    // copied.
                     let (new, base) = (&distances.numbers, bounds.base.max(distances.numbers.base));
                     let is_copied = new.base < base;
                     if is_copied {
@@ -262,8 +265,8 @@ impl<S: Simd> Blocks<S> {
         });
     }
 
-    /// Cells of the lowest bound, at most one a block, among those whose bound and distance add up to
-    /// at most `best`.
+    /// Returns cells of the lowest bound, at most one per block, among those whose bound and
+    /// distance add up to at most `best`.
     pub(super) fn centres(&self, best: u32) -> Vec<Pos> {
         vectorized!(self.flood.simd, {
             let (mut least, mut ties) = (u32::MAX, Vec::new());
@@ -278,7 +281,7 @@ impl<S: Simd> Blocks<S> {
                             (least, ties) = (bound, Vec::new());
                         }
                         ties.extend(
-                            cells.middle().filter(|_| bound == least).map(|it| block.pos(it)),
+                            cells.middle().filter(|_| bound == least).map(|bit| block.pos(bit)),
                         );
                     }
                 }

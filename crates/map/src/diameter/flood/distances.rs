@@ -1,8 +1,8 @@
 //! The distances on one block, written while a flood passes.
 //!
-//! They are counted in Gray code, as in [`Numbers::search`]: each step flips one digit of the cells
-//! that are still unseen. A cell's colour gives the lowest digit, so only pairs of steps count. A
-//! visit is four of those, which flip
+//! They are counted in Gray code, as in [`Numbers::search`]: each step flips one digit of all the
+//! cells that are still unseen. A cell's colour on a chessboard tells its lowest digit, so only
+//! every second step has to flip anything. A visit has four such steps, which flip
 //!
 //! ```text
 //! digit 1, digit 2, digit 1, and one higher digit.
@@ -25,9 +25,11 @@ const LEAST_PLACES: usize = 7;
 pub(super) struct BlockDistances<S: Simd> {
     /// The core cells that were reached.
     pub(super) seen: Both<S>,
-    /// The level at which the last visit ended, and so a limit on the distances. 0 before any visit.
+    /// The level at which the last visit ended, and so a limit on the distances. 0 before any
+    /// visit.
     pub(super) end: u32,
-    /// The distances, in Gray code until [finished](Self::finish). Their base is the level of the first visit.
+    /// The distances, in Gray code until [finished](Self::finish). Their base is the level of the
+    /// first visit.
     pub(super) numbers: Numbers<S, 8>,
 }
 
@@ -37,7 +39,7 @@ impl<S: Simd> BlockDistances<S> {
         Self { seen: Both::empty(simd), end: 0, numbers: Numbers::zero(simd) }
     }
 
-    /// Whether a visit at `level` needs [`prepare`](Self::prepare) first.
+    /// Returns whether a visit at `level` needs [`prepare`](Self::prepare) first.
     #[inline(always)]
     pub(super) fn is_unprepared(&self, level: u32) -> bool {
         self.end != level

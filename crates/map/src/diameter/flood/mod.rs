@@ -32,8 +32,9 @@ use crate::{Grid, Pos};
 const BYTES_PER_CELL: usize = 6;
 const FREE_BYTES: usize = 4 << 20;
 
-/// The bytes left for the digits of very long distances, once every block is allocated. `None` if
-/// the blocks alone do not fit, as on a large thin map, where they are mostly empty.
+/// Returns the bytes left for the digits of very long distances, once every block is allocated.
+/// Returns `None` if the blocks alone do not fit, as on a large thin map, where they are mostly
+/// empty.
 pub(super) fn spare_memory<S: Simd>(grid: &Grid) -> Option<usize> {
     let (down, across) = flood::extent(grid);
     (BYTES_PER_CELL * grid.size().cells() + FREE_BYTES)
@@ -109,7 +110,8 @@ impl<'a, S: Simd> FloodSearch<'a, S> {
         }
     }
 
-    /// A search that gives up after `most_visits`, or when it has taken all the spare memory.
+    /// Searches, but gives up after `most_visits`, or when it has taken all the spare
+    /// memory.
     fn search_within(&mut self, source: Pos, role: Role, most_visits: u64) -> Option<u32> {
         self.source = source;
         let far = self.blocks.search(self.grid, source, role, most_visits, self.spare_memory);

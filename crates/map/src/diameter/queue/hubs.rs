@@ -1,8 +1,8 @@
 //! Chooses pairs of sources for an island whose balls are all small.
 //!
 //! Such an island is a loop, or many of them. A pair of sources settles the cells whose long paths
-//! all pass one of the two. So a good source is a *hub*: a cell that many long paths pass, such as a
-//! door or the end of a corridor. The choice decides the time and never the answer.
+//! all pass one of the two. So a good source is a *hub*: a cell that many long paths pass, such as
+//! a door or the end of a corridor. The choice decides the time and never the answer.
 
 use std::collections::VecDeque;
 
@@ -20,9 +20,10 @@ const USEFUL_HUB: usize = 16;
 /// takes two searches: one from a candidate, to see where its long paths go, and one from the hub
 /// on them. On a plain loop, that hub is opposite the one before.
 ///
-/// The candidate is the one farthest from the last hub. Among parallel streets that is always in the
-/// outermost street, so they would be dropped one by one. After a useless hub the candidate is therefore
-/// a random one, which splits them as quicksort's pivot does. A second useless hub ends the chain.
+/// The candidate is the one farthest from the last hub. Among parallel streets that is always in
+/// the outermost street, so they would be dropped one by one. After a useless hub the candidate is
+/// therefore a random one, which splits them as quicksort's pivot does. A second useless hub ends
+/// the chain.
 ///
 /// Gives the farthest candidate from the last hub, if any are left.
 pub(super) fn search_hubs(
@@ -47,7 +48,7 @@ pub(super) fn search_hubs(
 /// 2^32 over the golden ratio. Multiplying by it scatters consecutive numbers.
 const FIBONACCI_HASH: u32 = 0x9E37_79B9;
 
-/// A candidate, picked by a hash of how many there are, so that every run picks the same.
+/// Returns a candidate, picked by a hash of how many there are, so that every run picks the same.
 fn random_candidate(island: &QueueSearch<'_>) -> Pos {
     let fraction = (island.candidates as u32).wrapping_mul(FIBONACCI_HASH);
     let place = (u64::from(fraction) * island.candidates as u64) >> u32::BITS;
@@ -55,8 +56,8 @@ fn random_candidate(island: &QueueSearch<'_>) -> Pos {
     island.order.pos(candidates.nth(place as usize).expect("the candidates are counted"))
 }
 
-/// The best hub for the paths from the last source that the kept source fails to bound: those whose
-/// way through the kept source is longer than `best`.
+/// Returns the best hub for the paths from the last source that the kept source fails to bound:
+/// those whose way through the kept source is longer than `best`.
 ///
 /// A cell's score is the number of those paths that pass it in the last search's tree, times its
 /// distances from the two sources. The distances keep the hub away from both: near the last source

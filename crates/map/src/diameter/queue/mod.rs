@@ -1,18 +1,19 @@
 //! The searches of `cover`, cell by cell: for corridors, small islands and loops.
 //!
-//! On a loop, every source has some candidate far behind it, so a ball holds a few cells. But each
-//! *pair* of candidates may use the source that suits it. For any two sources `a` and `b`,
+//! On a loop, every source has some candidate on the opposite side, so a ball holds only a few
+//! cells. The cure is to bound *pairs* of candidates, each by the source that suits it. For any two
+//! sources `a` and `b`,
 //!
 //! ```text
 //! d(u, v)  <=  min(d(u, a) + d(a, v),  d(u, b) + d(b, v))
 //! ```
 //!
-//! A candidate `u` is dropped when no candidate `v` puts this bound over `best`. That is decided for
-//! all pairs in one pass, and two sources opposite each other settle a whole loop. One of the two is
-//! the last search's, and the other is an earlier one whose distances were *kept*.
+//! A candidate `u` is dropped when no candidate `v` puts this bound over `best`. That is decided
+//! for all pairs in one pass, and two sources opposite each other settle a whole loop. One of the
+//! two is the last search's, and the other is an earlier one whose distances were *kept*.
 //!
-//! It takes four bytes a cell for the queue and four for a [`State`], whatever the shape. It loses
-//! where very many pairs are nearly longest and no two cells cut their paths.
+//! It takes four bytes per cell for the queue and four for a [`State`], on a map of any shape. It
+//! loses where very many pairs are nearly the longest, and no two cells lie on all their paths.
 
 mod hubs;
 pub(super) mod order;
@@ -44,7 +45,7 @@ impl State {
         self.0 & CANDIDATE != 0
     }
 
-    /// The largest distance from the kept sources. It is also the cell's bound for `cover`.
+    /// Returns the largest distance from the kept sources. It is also the cell's bound for `cover`.
     #[inline]
     fn kept_distance(self) -> u32 {
         self.0 >> FLAGS.count_ones()
@@ -103,7 +104,7 @@ impl<'a> QueueSearch<'a> {
         }
     }
 
-    /// Searches from `source`. Gives the farthest candidate, if any are left.
+    /// Searches from `source`. Returns the farthest candidate, if any are left.
     fn search_and_drop(&mut self, source: Pos, longest: &mut Longest) -> Option<Pos> {
         self.search(source, Role::Whole);
         self.tuning.note(HUBS, 1, true);
@@ -124,7 +125,7 @@ impl<'a> QueueSearch<'a> {
         self.kept_sources = 1;
     }
 
-    /// The farthest candidate in the last search, and its distance.
+    /// Returns the farthest candidate in the last search, and its distance.
     fn farthest(&self) -> Option<(Pos, u32)> {
         let (entry, far) =
             self.order.inwards().find(|(entry, _)| self.state(entry.cell()).is_candidate())?;
@@ -171,7 +172,7 @@ impl IslandSearch for QueueSearch<'_> {
         let source = self.order.cell(source);
         // Gives the state of unseen land, which it marks as seen.
         let mut claim = |cell: Cell| {
-            let state = states.get_mut(cell).filter(|it| **it & unseen_mark != 0)?;
+            let state = states.get_mut(cell).filter(|state| **state & unseen_mark != 0)?;
             *state ^= MARKS;
             Some(*state)
         };
@@ -216,7 +217,9 @@ impl IslandSearch for QueueSearch<'_> {
     fn centre(&mut self, best: u32) -> Option<Pos> {
         let (mut least, mut ties) = (u32::MAX, Vec::new());
         // A cell's bound is at least its distance, so no cell beyond half of `best` can qualify.
-        for (cell, distance) in self.order.outwards().take_while(|&(_, it)| 2 * it <= best) {
+        for (cell, distance) in
+            self.order.outwards().take_while(|&(_, distance)| 2 * distance <= best)
+        {
             let bound = self.state(cell).kept_distance();
             if bound <= least && bound + distance <= best {
                 if bound < least {

@@ -2,10 +2,10 @@
 //!
 //! The queue lists an island by distance, so a ball around the source is a prefix of it. An entry
 //! also holds the step that reached its cell, and the lowest bit of its distance. That is the whole
-//! search tree with its depths, in four bytes a cell.
+//! search tree with its depths, in four bytes per cell.
 //!
-//! It is a second queue search beside `gridbench_search::queue` for the sake of memory. That one
-//! would need 6 bytes a cell more for the same facts, and the diameter may take 12 in all.
+//! `gridbench_search::queue` is not used here because of memory. It would need 6 more bytes per
+//! cell to hold the same facts, and the diameter may take only 12 in all.
 
 use crate::{Grid, Pos};
 
@@ -46,11 +46,11 @@ pub(crate) struct SearchOrder {
 }
 
 impl SearchOrder {
-    /// An empty order for `grid`, which has `land` open cells.
+    /// Returns an empty order for `grid`, which has `land` open cells.
     pub(crate) fn new(grid: &Grid, land: usize) -> Self {
-        // A frontier runs along diagonals. Were the stride within a step of a large power of two,
-        // all its cells would compete for a few sets of the cache. So a long stride is rounded up
-        // to an odd number of cache lines of 16 states.
+        // A frontier runs along diagonals. If the stride were within 1 of a large power of two, all
+        // its cells would compete for a few sets of the cache. So a long stride is rounded up to an
+        // odd number of cache lines, each of 16 states.
         let stride = match grid.size().cols() as usize + 1 {
             short @ ..256 => short,
             long => (long - 16).next_multiple_of(32) + 16,
@@ -123,7 +123,7 @@ impl SearchOrder {
         Entry(self.entries[0]).cell()
     }
 
-    /// The number of cells reached.
+    /// Returns the number of cells reached.
     pub(crate) fn len(&self) -> usize {
         self.len
     }
@@ -137,13 +137,13 @@ impl SearchOrder {
         self.eccentricity
     }
 
-    /// The cells reached, nearest first.
+    /// Returns the cells reached, nearest first.
     #[inline]
     pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> {
         self.entries().map(Entry::cell)
     }
 
-    /// The cells and their distances, nearest first.
+    /// Returns the cells and their distances, nearest first.
     #[inline]
     pub(crate) fn outwards(&self) -> impl Iterator<Item = (Cell, u32)> {
         self.entries().scan(0, |distance, entry| {
@@ -152,7 +152,7 @@ impl SearchOrder {
         })
     }
 
-    /// The entries and their distances, farthest first.
+    /// Returns the entries and their distances, farthest first.
     #[inline]
     pub(crate) fn inwards(&self) -> impl Iterator<Item = (Entry, u32)> {
         self.entries().rev().scan(self.eccentricity, |distance, entry| {
@@ -161,7 +161,7 @@ impl SearchOrder {
         })
     }
 
-    /// The cell from which the search reached `entry`, which is not the source.
+    /// Returns the cell from which the search reached `entry`, which is not the source.
     #[inline]
     pub(crate) fn parent(&self, entry: Entry) -> Cell {
         entry.cell().wrapping_sub(self.steps()[entry.0 as usize >> 1 & 3])

@@ -1,4 +1,5 @@
-//! The rides of a city up to 20 x 20, eight at once: a lane each, in seven vectors.
+//! Measures eight rides at once, in a city of up to 20 x 20. The city fills seven vectors, and each
+//! ride uses one lane of every vector.
 //!
 //! A lane holds a *ball*: the cells where a walk of exactly `k` steps can end. Those are the cells
 //! within `k` steps that have one chessboard colour. Leaving the other colour out saves an
@@ -19,7 +20,7 @@ pub(super) const ROW_BITS: u32 = SIDE + 1;
 const WORDS: usize = 7;
 /// A ride whose destination is cut off would never end. So after this many tests for arrival
 /// (*looks*), each ball is checked to be still growing.
-const LOOKS_A_CHECK: u32 = 16;
+const LOOKS_PER_CHECK: u32 = 16;
 
 /// Fills in the length of each passenger's ride, unless one has no way.
 #[inline(never)]
@@ -50,7 +51,7 @@ pub(super) fn measure_rides(
     })
 }
 
-/// A counting sort of the indices of Manhattan `lengths`.
+/// Returns the indices of the Manhattan `lengths` in rising order, by a counting sort.
 fn shortest_first(lengths: &[u16]) -> [u16; CELLS] {
     let mut places = [0u16; 2 * SIDE as usize];
     lengths.iter().for_each(|&length| places[usize::from(length) + 1] += 1);
@@ -63,8 +64,8 @@ fn shortest_first(lengths: &[u16]) -> [u16; CELLS] {
     order
 }
 
-/// The word and the bit of `pos` when word `i` holds rows `i`, `i + 7` and `i + 14`. The rows above
-/// and below are then the neighbouring words, with no shift except at the two ends.
+/// Returns the word and the bit of `pos` when word `i` holds rows `i`, `i + 7` and `i + 14`. The
+/// rows above and below are then the neighbouring words, with no shift except at the two ends.
 #[inline(always)]
 fn dealt_place(pos: Pos) -> (usize, u32) {
     (pos.row as usize % WORDS, pos.row / WORDS as u32 * ROW_BITS + pos.col)
@@ -110,7 +111,7 @@ fn measure_group<S: Simd>(
     let (lanes, mut misses) = ((0xFF_u16 >> (LANES - group.len())) as u8, 0u64);
     loop {
         let mut driving = lanes;
-        for _ in 0..LOOKS_A_CHECK {
+        for _ in 0..LOOKS_PER_CHECK {
             let mut arrived = simd.load([0; LANES]);
             for word in 0..WORDS {
                 arrived = simd.or(arrived, simd.and(balls[word], near_goals[word]));

@@ -2,8 +2,8 @@
 //!
 //! The map builds its index only once its searches have cost as much, so a taxi that runs dry early
 //! pays only for the trips that it makes. With enough fuel for a step on every cell, running dry is
-//! unlikely. The rides are then measured first, as one list, which finds out sooner whether the index
-//! pays.
+//! unlikely. The rides are then measured first, as one list, which finds out sooner whether the
+//! index pays.
 
 use gridbench_core::Tuning;
 use gridbench_map::Map;

@@ -1,4 +1,5 @@
-//! The default: the order of pick-up and the rides as two separate bit-parallel jobs.
+//! The default: finds the order of pick-up and the lengths of the rides separately, each by
+//! bit-parallel searches.
 //!
 //! Who is nearest depends only on where the last ride ended, not on its length or on the fuel. So
 //! the rides can be measured in any order, many at once, and the fuel added up afterwards.
@@ -9,8 +10,8 @@
 //! | `large` | The others: trip by trip, with the rides as one list if the tank is full |
 //! | `pickups` | The order of pick-up in those larger cities |
 //!
-//! It gains least when the fuel runs out early, when the rides are only a few steps long, and when the
-//! approaches are long, since each approach is still a search.
+//! It gains least when the fuel runs out early, when the rides are only a few steps long, and when
+//! the approaches are long, since each approach is still a search.
 
 mod lanes;
 mod large;

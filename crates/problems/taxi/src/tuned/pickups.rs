@@ -7,12 +7,12 @@ use gridbench_map::strategy::nearest::Targets;
 
 use crate::{Grid, Passenger, Pos, Problem, Taxi};
 
-/// This many pick-ups find their passenger by scanning the list, which together costs about as much as
-/// building `by_start`. A taxi that stops at once then never builds it.
+/// This many pick-ups find their passenger by scanning the list, which together costs about as much
+/// as building `by_start`. A taxi that stops at once then never builds it.
 const SCANNED_PICKUPS: usize = 4;
 
-/// Yields each passenger's index and the length of the approach, in the order of pick-up. It ends when
-/// nobody is in reach.
+/// Yields each passenger's index and the length of the approach, in the order of pick-up. It ends
+/// when nobody is in reach.
 pub(crate) struct Pickups<'a> {
     input: &'a Taxi,
     tuning: Tuning,

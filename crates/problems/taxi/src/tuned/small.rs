@@ -1,8 +1,9 @@
-//! Cities up to 20 x 20. Three rows, each with a wall after it, fit a word; seven words hold all.
+//! Cities of up to 20 x 20, held in one vector. A word holds three rows, each followed by a wall,
+//! so seven words hold the whole city.
 //!
-//! Pick-ups depend on each other, so one search at a time runs with the whole city in one vector,
-//! in reading order: the lowest bit is the tie-break. Rides are searched the same way while the
-//! tank may run dry. After that, `lanes` measures them eight at once.
+//! Each pick-up depends on the one before, so they are searched one at a time. The bits are in
+//! reading order, so the lowest bit wins a tie. While the tank may still run dry, the rides are
+//! searched one at a time too. Once there is plenty of fuel, `lanes` measures them eight at once.
 
 use gridbench_core::Tuning;
 use gridbench_grid::dispatch;
@@ -12,8 +13,8 @@ use gridbench_search::methods::RIDE_LANES;
 use super::lanes::{CELLS, ROW_BITS, measure_rides};
 use crate::{Pos, Problem, Taxi, fuel_after};
 
-/// From this much fuel on, all rides are measured ahead: driving until the tank is dry would take
-/// about as long.
+/// With at least this much fuel, all rides are measured in advance. Driving until such a tank is
+/// dry would take about as long, so little work can be wasted.
 const FULL_TANK: u64 = 4 * CELLS as u64;
 /// Fewer rides than this are quicker one by one than in lanes that are mostly empty.
 const FEWEST_IN_LANES: usize = LANES / 2;
@@ -23,7 +24,7 @@ const FEW_PASSENGERS: usize = 3 * LANES;
 /// many levels, and again each time the level doubles.
 const FIRST_CHECK: u32 = 48;
 
-/// The fuel at the end, unless the taxi stops early.
+/// Returns the fuel at the end, unless the taxi stops early.
 pub(super) fn drive(input: &Taxi, tuning: Tuning) -> Option<u64> {
     dispatch!(tuning.level, simd => {
         let trips = &mut [(0, 0); 64 * LANES];
@@ -52,7 +53,7 @@ pub(super) fn drive(input: &Taxi, tuning: Tuning) -> Option<u64> {
     })
 }
 
-/// The bit of `pos` in reading order: word `i` holds rows `3i`, `3i + 1` and `3i + 2`.
+/// Returns the bit of `pos` in reading order: word `i` holds rows `3i`, `3i + 1` and `3i + 2`.
 #[inline(always)]
 fn reading_bit(pos: Pos) -> usize {
     (pos.row * ROW_BITS + pos.row / 3 + pos.col) as usize
@@ -86,7 +87,7 @@ impl<'a, S: Simd> City<'a, S> {
         Self { simd, roads, waiting, taxi: reading_bit(input.position()), trips }
     }
 
-    /// Takes the nearest passenger to their destination. Gives their start, their index and the
+    /// Takes the nearest passenger to their destination. Returns their start, their index and the
     /// length of the approach.
     #[inline(always)]
     fn pick_up(&mut self) -> Option<(usize, usize, u32)> {
@@ -97,7 +98,7 @@ impl<'a, S: Simd> City<'a, S> {
         Some((start, index.into(), approach))
     }
 
-    /// The first of the nearest `targets`, and its distance.
+    /// Returns the first of the nearest `targets`, and its distance.
     #[inline(always)]
     fn nearest(&self, from: usize, targets: S::Vector) -> Option<(usize, u32)> {
         let (simd, mut steps, mut next_check) = (self.simd, 0, FIRST_CHECK);
@@ -109,8 +110,8 @@ impl<'a, S: Simd> City<'a, S> {
                 let bit = S::words(&found)[lane].trailing_zeros() as usize;
                 return Some((64 * lane + bit, steps));
             } else if steps == next_check {
-                // The ball has one colour. If two steps add nothing to it, the search is over, unless
-                // the step between reaches a target of the other colour.
+                // The ball has one colour. If two steps add nothing to it, the search is over,
+                // unless the step between reaches a target of the other colour.
                 let next = self.grow(ball);
                 let news = simd.or(simd.xor(self.grow(next), ball), simd.and(next, targets));
                 (simd.nonzero_lanes(news) != 0).then_some(())?;
@@ -120,7 +121,7 @@ impl<'a, S: Simd> City<'a, S> {
         }
     }
 
-    /// Whether every start and every destination is on the taxi's island.
+    /// Returns whether every start and every destination is on the taxi's island.
     #[inline(always)]
     fn reaches_everyone(&self, input: &Taxi) -> bool {
         let (simd, mut island) = (self.simd, one_bit(self.simd, self.taxi));
@@ -135,11 +136,14 @@ impl<'a, S: Simd> City<'a, S> {
         let is_inside = |bit: usize| S::words(&outside)[bit / 64 % LANES] >> (bit % 64) & 1 == 0;
         simd.nonzero_lanes(outside) == 0
             || simd.nonzero_lanes(simd.and(outside, self.waiting)) == 0
-                && input.passengers().iter().all(|it| is_inside(reading_bit(it.destination)))
+                && input
+                    .passengers()
+                    .iter()
+                    .all(|passenger| is_inside(reading_bit(passenger.destination)))
     }
 
-    /// The roads one step from `ball`. The ball itself is left out, as each level needs only one
-    /// chessboard colour.
+    /// Returns the roads one step from `ball`. The ball itself is left out, as each level needs
+    /// only one chessboard colour.
     #[inline(always)]
     fn grow(&self, ball: S::Vector) -> S::Vector {
         let simd = self.simd;
@@ -153,8 +157,8 @@ impl<'a, S: Simd> City<'a, S> {
     }
 }
 
-/// The vector with only `bit` set. It is shifted from a table: to store one word and then load the whole
-/// vector would stall the CPU.
+/// Returns the vector with only `bit` set. It is shifted from a table: to store one word and then
+/// load the whole vector would stall the CPU.
 #[inline(always)]
 fn one_bit<S: Simd>(simd: S, bit: usize) -> S::Vector {
     const ONE_IN_LANE: &[[u64; LANES]; LANES] = &{
