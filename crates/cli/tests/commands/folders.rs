@@ -80,8 +80,8 @@ fn scenarios_are_inputs_and_their_maps_are_not() {
 fn only_the_named_variants_are_checked() {
     let folder = Folder::with(&[("1.in", MAP), ("2.in", MAP), ("2.out", "6")]);
     let check = "gridbench check treasure --variants 'Queue, b*'";
-    let report = folder.run(&format!("{check} 1.in"), 0, &["queue", "bitset", "bounded"]);
-    assert_eq!(report.matches("1 agree").count(), 3, "{report}");
+    let report = folder.run(&format!("{check} 1.in"), 0, &["queue", "bitset", "bounded", "balls"]);
+    assert_eq!(report.matches("1 agree").count(), 4, "{report}");
     folder.run(
         &format!("{check} 2.in"),
         1,
