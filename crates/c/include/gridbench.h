@@ -94,17 +94,22 @@ int32_t gridbench_toward_distance(gridbench_toward *toward, uint32_t from);
  * beside it open. */
 typedef struct gridbench_octile gridbench_octile;
 
-/* Copies a map, or gives NULL, as gridbench_map_new does. It answers by searching until it is prepared. */
+/* Copies a map, or gives NULL, as gridbench_map_new does. It searches at first, and builds an index for
+ * distances once that pays. */
 gridbench_octile *gridbench_octile_new(const uint8_t *open, uint32_t rows, uint32_t columns);
 
 /* Frees a map that no thread is using. NULL is fine. */
 void gridbench_octile_free(gridbench_octile *map);
 
-/* Builds its index, while no other thread uses the map. It may then give another of the shortest paths. */
+/* Builds its index now, while no other thread uses the map. Paths then use the index too, and may be other
+ * shortest paths than before. */
 void gridbench_octile_prepare(gridbench_octile *map);
 
-/* Changes a cell, while no other thread uses the map. It then searches again, until it is prepared.
- * Off the map, it does nothing. */
+/* 1 if it has an index now, and otherwise 0. */
+uint8_t gridbench_octile_has_index(const gridbench_octile *map);
+
+/* Changes a cell in constant time, while no other thread uses the map. A change drops the index. Off the
+ * map, it does nothing. */
 void gridbench_octile_set_open(gridbench_octile *map, uint32_t cell, uint8_t is_open);
 
 /* The memory that a map holds; 0 for NULL. */
@@ -117,6 +122,10 @@ double gridbench_octile_distance(const gridbench_octile *map, uint32_t from, uin
  * cell if the ends are equal. */
 int64_t gridbench_octile_path(const gridbench_octile *map, uint32_t from, uint32_t to, uint32_t *turns,
                               size_t capacity);
+
+/* Every cell of that path, with both its ends. */
+int64_t gridbench_octile_cells(const gridbench_octile *map, uint32_t from, uint32_t to, uint32_t *cells,
+                               size_t capacity);
 
 /* A map on which a cell costs 1 to 255, and 0 is a wall. A step costs the cell that it enters, times
  * `straight` or `diagonal`. */

@@ -31,21 +31,27 @@ pub extern "C" fn gridbench_octile_prepare(map: Option<&mut Octile>) {
     map.into_iter().for_each(Octile::prepare);
 }
 
+/// Returns 1 if it has an index now, and otherwise 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn gridbench_octile_has_index(map: Option<&Octile>) -> u8 {
+    map.is_some_and(Octile::has_index).into()
+}
+
 /// Changes a cell, if it is on the map.
 #[unsafe(no_mangle)]
 pub extern "C" fn gridbench_octile_set_open(map: Option<&mut Octile>, cell: u32, is_open: u8) {
-    if let Some(map) = map.filter(|it| (cell as usize) < it.grid().size().cells()) {
+    if let Some(map) = map.filter(|map| (cell as usize) < map.grid().size().cells()) {
         map.set_open(position(map.grid().size(), cell), is_open != 0);
     }
 }
 
-/// The memory that a map holds.
+/// Returns the memory that a map holds.
 #[unsafe(no_mangle)]
 pub extern "C" fn gridbench_octile_bytes(map: Option<&Octile>) -> usize {
     map.map_or(0, Octile::bytes)
 }
 
-/// The length between two cells, or a code.
+/// Returns the length between two cells, or a code.
 #[unsafe(no_mangle)]
 pub extern "C" fn gridbench_octile_distance(map: Option<&Octile>, from: u32, to: u32) -> f64 {
     let Some(map) = map else { return CLOSED.into() };
@@ -53,7 +59,7 @@ pub extern "C" fn gridbench_octile_distance(map: Option<&Octile>, from: u32, to:
     or_code(map.distance(from, to)).map_or_else(f64::from, |length| length.to_f64())
 }
 
-/// Writes the ends and the turns of a shortest path, and gives their number or a code.
+/// Writes the ends and the turns of a shortest path, and returns their number or a code.
 ///
 /// # Safety
 /// Unless `turns` is null, it must have room for `capacity` cells.
@@ -69,4 +75,22 @@ pub unsafe extern "C" fn gridbench_octile_path(
     let [from, to] = [from, to].map(|cell| position(map.grid().size(), cell));
     // SAFETY: the caller vouches for the room.
     unsafe { write_path(map.grid().size(), or_code(map.turns(from, to)), turns, capacity) }
+}
+
+/// Writes every cell of that path, and returns their number or a code.
+///
+/// # Safety
+/// Unless `cells` is null, it must have room for `capacity` cells.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridbench_octile_cells(
+    map: Option<&Octile>,
+    from: u32,
+    to: u32,
+    cells: *mut u32,
+    capacity: usize,
+) -> i64 {
+    let Some(map) = map else { return CLOSED.into() };
+    let [from, to] = [from, to].map(|cell| position(map.grid().size(), cell));
+    // SAFETY: the caller vouches for the room.
+    unsafe { write_path(map.grid().size(), or_code(map.path(from, to)), cells, capacity) }
 }

@@ -1,35 +1,37 @@
 //! A map on which moves go eight ways.
 
+use std::cell::RefCell;
 use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
-use std::sync::OnceLock;
 
 use gridbench_grid::Heading;
 use gridbench_grid::text::read_map;
 use gridbench_grid::tuning::Tuning;
 use gridbench_index::list::in_chunks;
 use gridbench_index::memory_limit;
-use gridbench_index::octile::OctileIndex;
+use gridbench_index::octile::{OctileIndex, TooFar};
 use gridbench_search::methods::{INDEX, JUMPS};
-use gridbench_search::octile::{Corners, Search};
+use gridbench_search::octile::{Route, Search, Walls, bend};
 
 use crate::checks::{require_ends, require_pairs};
 use crate::pool::Pool;
+use crate::strategy::budget::Nanos;
+use crate::strategy::costs::{
+    OCTILE_INDEX_CALL, OCTILE_INDEX_EDGE, OCTILE_INDEX_WORD, OCTILE_QUERY, OCTILE_VISIT,
+};
+use crate::strategy::lazy_index::LazyIndex;
 use crate::{Grid, InvalidInput, Length, Map, ParseError, Pos, SimdLevel, Size};
 
-/// For each edge of the map, the index takes as long as a search takes to leave this many corners. On the
-/// Moving AI maps it is mostly from 1 to 3, and 14 in the largest city.
-const VISITS_AN_EDGE: u64 = 2;
-/// An easy search leaves this many corners.
-const EASY_VISITS: u64 = 20;
+/// The memory that an index leaves free for the buffers of short searches. One takes up to 100 KiB.
+const SHORT_SEARCH_BYTES: usize = 1 << 19;
 
 /// A map on which a straight step costs 1, and a diagonal one √2. A diagonal step needs both cells
 /// beside it open. These are the rules of the Moving AI scenarios.
 ///
-/// It answers at once by searching, and faster after [`prepare`](Self::prepare). Every answer is exact,
-/// and threads may share it. A position on a wall or off the map is an error. `None` means that there
-/// is no way.
+/// It answers by searching at first, and builds an index for distances once that pays. Paths use the
+/// index only after [`prepare`](Self::prepare). Every answer is exact, and threads may share the map.
+/// A position on a wall or off the map is an error. `None` means that there is no way.
 ///
 /// ```
 /// use gridbench_map::{Octile, Pos};
@@ -47,15 +49,13 @@ const EASY_VISITS: u64 = 20;
 pub struct Octile {
     grid: Grid,
     tuning: Tuning,
-    /// They are found for the first question after an edit.
-    corners: OnceLock<Corners>,
-    index: Option<OctileIndex>,
-    is_prepared: bool,
+    walls: Walls,
+    index: LazyIndex<OctileIndex>,
     searches: Pool<Box<Search>>,
 }
 
 impl Octile {
-    /// The map with the open cells of `grid`.
+    /// Makes a map with the open cells of `grid`.
     pub fn new(grid: Grid) -> Self {
         Self::with_tuning(grid, Tuning::new(SimdLevel::best()))
     }
@@ -63,16 +63,16 @@ impl Octile {
     /// Internal: the same, with these settings.
     #[doc(hidden)]
     pub fn with_tuning(grid: Grid, tuning: Tuning) -> Self {
-        let (corners, searches) = Default::default();
-        Self { grid, tuning, corners, index: None, is_prepared: false, searches }
+        let (walls, index) = (Walls::new(&grid, tuning.level), unbuilt_index(grid.size()));
+        Self { grid, tuning, walls, index, searches: Pool::default() }
     }
 
-    /// The map whose cells are open where `is_open` says so.
+    /// Makes a map whose cells are open where `is_open` says so.
     pub fn from_fn(size: Size, is_open: impl FnMut(Pos) -> bool) -> Self {
         Self::new(Grid::from_fn(size, is_open))
     }
 
-    /// The map with a byte for each cell, row by row. A 0 is a wall, and any other byte is open.
+    /// Makes a map from a byte for each cell, row by row. A 0 is a wall, and any other byte is open.
     pub fn from_bytes(size: Size, cells: &[u8]) -> Result<Self, InvalidInput> {
         Map::from_bytes(size, cells).map(|map| Self::new(map.grid().clone()))
     }
@@ -82,14 +82,14 @@ impl Octile {
         read_map(&mut source).map(Self::new)
     }
 
-    /// Its cells.
+    /// Returns its cells.
     #[inline]
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
 
-    /// Opens or closes a cell, such as a door. After a change it searches again, until it is prepared,
-    /// and its next question first takes a few passes over the map.
+    /// Opens or closes a cell, such as a door, in constant time. A change drops the index, so the map
+    /// searches again.
     ///
     /// # Panics
     /// If `pos` is off the map.
@@ -97,72 +97,100 @@ impl Octile {
         let was_open = self.grid.is_open(pos);
         self.grid.set_open(pos, is_open);
         if is_open != was_open {
-            (self.corners, self.index, self.is_prepared, self.searches) = Default::default();
+            self.walls.set_open(pos, is_open);
+            self.index = unbuilt_index(self.grid.size());
         }
     }
 
-    /// Builds its index, which on a game's map takes about as long as a few plain A* searches. It then
-    /// holds at most 64 bytes a cell, or 64 MiB if that is more. Where the index would not fit, and for
-    /// a path of over 32,000 steps, it goes on searching.
+    /// Builds the index now, and lets paths use it too. They may then be other shortest paths than
+    /// before. On a game's map this takes about as long as one plain A* search.
     ///
-    /// A prepared map may give another of the shortest paths.
+    /// The map and its index hold at most 64 bytes per cell, or 64 MiB if that is more. To stay within
+    /// that, a large index stores less and answers more slowly. If even that does not fit, and for
+    /// paths of over 32,000 steps, the map goes on searching.
     pub fn prepare(&mut self) {
-        if !self.is_prepared {
-            (self.index, self.is_prepared) = (self.new_index(), true);
-        }
+        self.prepare_shared();
     }
 
-    /// Whether [`prepare`](Self::prepare) was called after the last change.
+    /// Internal: [`prepare`](Self::prepare), while other threads may be asking questions.
+    #[doc(hidden)]
+    pub fn prepare_shared(&self) {
+        self.index.prepare(|| self.build_index());
+    }
+
+    /// Returns whether [`prepare`](Self::prepare) was called after the last change.
     pub fn is_prepared(&self) -> bool {
-        self.is_prepared
+        self.index.is_prepared()
     }
 
-    /// The memory that it holds. Each thread that searches at the same time adds buffers for the corners
-    /// of the walls.
+    /// Returns whether it has an index now.
+    pub fn has_index(&self) -> bool {
+        self.index.get().is_some()
+    }
+
+    /// Returns the memory that it holds, including the buffers that it keeps between searches.
     pub fn bytes(&self) -> usize {
-        let parts = self.corners.get().map_or(0, Corners::bytes)
-            + self.index.as_ref().map_or(0, OctileIndex::bytes);
-        size_of::<Self>() + size_of_val(self.grid.bits().words()) + parts
+        let index = self.index.get().map_or(0, OctileIndex::bytes);
+        self.cell_bytes() + index + self.searches.bytes(|search| search.bytes())
     }
 
-    /// The length of a shortest path.
+    /// Returns the length of a shortest path.
     pub fn distance(&self, from: Pos, to: Pos) -> Result<Option<Length>, InvalidInput> {
-        require_ends(&self.grid, from, to).map(|()| self.length(self.index.as_ref(), from, to))
+        require_ends(&self.grid, from, to)?;
+        Ok(
+            match self.index.get_if_paid(
+                || self.with_search(|search| self.index_price(search)),
+                || self.build_index(),
+            ) {
+                Some(index) => self.indexed_length(index, from, to),
+                None => self.index.with_budget(|budget| {
+                    let (length, saving) =
+                        self.with_search(|search| self.searched_length(search, from, to));
+                    budget.spend(saving);
+                    length
+                }),
+            },
+        )
     }
 
-    /// The length of each pair. Without [`prepare`](Self::prepare), it searches until that has cost as
-    /// much as an index would, and builds one for the rest of this list. A long list takes threads from
-    /// the current `rayon` pool.
+    /// Returns the length of each pair. It searches a sample of them first, to judge whether an index
+    /// would pay. A long list takes threads from the current `rayon` pool.
     pub fn distances(&self, pairs: &[(Pos, Pos)]) -> Result<Vec<Option<Length>>, InvalidInput> {
         require_pairs(&self.grid, pairs)?;
-        let (mut lengths, mut own_index) = (Vec::with_capacity(pairs.len()), None);
-        if !self.is_prepared {
-            if self.tuning.allows(JUMPS) {
-                self.search_until_an_index_pays(pairs, &mut lengths);
-            }
-            own_index = (lengths.len() < pairs.len()).then(|| self.new_index()).flatten();
+        if !self.index.was_tried()
+            && self.tuning.allows(JUMPS)
+            && let Some(lengths) = self.search_list(pairs)
+        {
+            return Ok(lengths);
         }
-        let (index, known) = (own_index.as_ref().or(self.index.as_ref()), lengths.len());
-        lengths.resize(pairs.len(), None);
-        in_chunks(&pairs[known..], &mut lengths[known..], self.tuning, &|pairs, lengths| {
+        let index = self.index.get_or_build(|| self.build_index());
+        let mut lengths = vec![None; pairs.len()];
+        in_chunks(pairs, &mut lengths, self.tuning, &|pairs, lengths| {
             for (&(from, to), length) in pairs.iter().zip(lengths) {
-                *length = self.length(index, from, to);
+                *length = match index {
+                    Some(index) => self.indexed_length(index, from, to),
+                    None => self.with_search(|search| self.searched_length(search, from, to)).0,
+                };
             }
         });
         Ok(lengths)
     }
 
-    /// The ends of a shortest path, and each cell where it turns. Between two of them it is straight or
-    /// diagonal. It is one cell if the ends are equal.
+    /// Returns the ends of a shortest path, and each cell where it turns. Between two of them the path
+    /// is straight or diagonal. It is one cell if the ends are equal.
     pub fn turns(&self, from: Pos, to: Pos) -> Result<Option<Vec<Pos>>, InvalidInput> {
         require_ends(&self.grid, from, to)?;
-        let corners = self.corners();
-        let indexed = self.index.as_ref().and_then(|index| index.waypoints(corners, from, to).ok());
-        let points = indexed.unwrap_or_else(|| self.search(|it| it.waypoints(corners, from, to)));
+        let indexed = self.index.for_paths().and_then(|index| {
+            let short = self.short_route(index, from, to, |route| route.waypoints());
+            short.map(Some).or_else(|| index.waypoints(from, to).ok())
+        });
+        let points = indexed.unwrap_or_else(|| {
+            self.with_search(|search| self.route(search, from, to).0.map(|route| route.waypoints()))
+        });
         Ok(points.map(|points| turns_between(&points)))
     }
 
-    /// Every cell of that path, with both its ends.
+    /// Returns every cell of that path, with both its ends.
     pub fn path(&self, from: Pos, to: Pos) -> Result<Option<Vec<Pos>>, InvalidInput> {
         Ok(self.turns(from, to)?.map(|turns| {
             let (mut path, mut pos) = (vec![from], from);
@@ -177,62 +205,103 @@ impl Octile {
         }))
     }
 
-    #[inline]
-    fn corners(&self) -> &Corners {
-        // Threads that come at once each find the corners. None waits for another's work, so a
-        // process that is forked meanwhile still answers.
-        self.corners.get().unwrap_or_else(|| {
-            let corners = Corners::new(&self.grid, self.tuning.level);
-            self.corners.get_or_init(|| corners)
+    /// Answers `pairs` by searching, or returns `None` as soon as an index is the better way.
+    fn search_list(&self, pairs: &[(Pos, Pos)]) -> Option<Vec<Option<Length>>> {
+        self.with_search(|search| {
+            let search = RefCell::new(search);
+            self.index.with_budget(|budget| {
+                let price = || self.index_price(&search.borrow());
+                budget.search_list(pairs, price, |from, to| {
+                    self.searched_length(&mut search.borrow_mut(), from, to)
+                })
+            })
         })
     }
 
-    /// Answers the first of `pairs`, or none if even easy searches would cost as much as the index.
-    fn search_until_an_index_pays(&self, pairs: &[(Pos, Pos)], lengths: &mut Vec<Option<Length>>) {
-        let (corners, mut spent) = (self.corners(), 0);
-        let price = |search: &Search| search.likely_edges(corners) * VISITS_AN_EDGE;
-        if pairs.len() as u64 * EASY_VISITS > price(&Search::default()) {
-            return;
-        }
-        for &(from, to) in pairs {
-            let pays = self.search(|search| {
-                lengths.push(search.distance(corners, from, to));
-                spent += search.visits;
-                spent > price(search)
-            });
-            if pays {
-                break;
-            }
-        }
+    /// Estimates what building the index would cost. The searches so far have seen a sample of the edges.
+    fn index_price(&self, search: &Search) -> Nanos {
+        let edges = search.likely_edges(self.walls.count_corners());
+        least_index_price(self.grid.size()) + edges * OCTILE_INDEX_EDGE
     }
 
-    fn new_index(&self) -> Option<OctileIndex> {
-        self.tuning.allows(INDEX).then_some(())?;
-        let corners = self.corners();
-        let index = OctileIndex::within(
-            corners,
-            self.tuning.level,
-            memory_limit(self.grid.size()) - self.bytes(),
-        );
+    fn build_index(&self) -> Option<OctileIndex> {
+        if !self.tuning.allows(INDEX) {
+            return None;
+        }
+        // The edges that searches have kept are of little use beside an index.
+        self.with_search(|search| *search = Search::default());
+        let room =
+            memory_limit(self.grid.size()).saturating_sub(self.cell_bytes() + SHORT_SEARCH_BYTES);
+        let index = OctileIndex::within(&self.grid, self.tuning.level, room);
         self.tuning.note(INDEX, self.grid.size().cells() as u64, index.is_some());
         index
     }
 
-    fn length(&self, index: Option<&OctileIndex>, from: Pos, to: Pos) -> Option<Length> {
-        let corners = self.corners();
-        let indexed = index.and_then(|index| index.distance(corners, from, to).ok());
-        indexed.unwrap_or_else(|| self.search(|it| it.distance(corners, from, to)))
+    /// Returns the memory that it holds without its index and buffers.
+    fn cell_bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(self.grid.bits().words()) + self.walls.bytes()
     }
 
-    fn search<T>(&self, search: impl FnOnce(&mut Search) -> T) -> T {
-        self.searches.with(Box::default, |buffers| {
-            let result = search(buffers);
-            if self.tuning.allows(JUMPS) {
-                self.tuning.note(JUMPS, buffers.visits, true);
-            }
-            result
+    fn indexed_length(&self, index: &OctileIndex, from: Pos, to: Pos) -> Option<Length> {
+        self.short_route(index, from, to, |route| route.length).or_else(|| {
+            index.distance(from, to).unwrap_or_else(|TooFar| {
+                self.with_search(|search| self.searched_length(search, from, to)).0
+            })
         })
     }
+
+    /// An index that lacks some labels is slow for nearby cells, so this tries a short search first.
+    #[inline]
+    fn short_route<T>(
+        &self,
+        index: &OctileIndex,
+        from: Pos,
+        to: Pos,
+        read: impl FnOnce(Route) -> T,
+    ) -> Option<T> {
+        if index.is_whole() || !Search::is_nearby(from, to) {
+            return None;
+        }
+        self.with_search(|search| {
+            let mut visits = 0;
+            let route = search.short_route(&self.walls, from, to, &mut visits);
+            self.note_search(visits);
+            route.map(read)
+        })
+    }
+
+    /// Returns the length, and how much sooner an index would have given it.
+    fn searched_length(&self, search: &mut Search, from: Pos, to: Pos) -> (Option<Length>, Nanos) {
+        let (route, visits) = self.route(search, from, to);
+        (route.map(|route| route.length), (visits * OCTILE_VISIT).saturating_sub(OCTILE_QUERY))
+    }
+
+    /// Searches, and also returns the number of corners visited.
+    fn route<'a>(&self, search: &'a mut Search, from: Pos, to: Pos) -> (Option<Route<'a>>, u64) {
+        let mut visits = 0;
+        let route = search.route(&self.walls, from, to, &mut visits);
+        self.note_search(visits);
+        (route, visits)
+    }
+
+    fn note_search(&self, visits: u64) {
+        if self.tuning.allows(JUMPS) {
+            self.tuning.note(JUMPS, visits, true);
+        }
+    }
+
+    fn with_search<T>(&self, work: impl FnOnce(&mut Search) -> T) -> T {
+        self.searches.with(Box::default, |search| work(search))
+    }
+}
+
+/// Returns what the index would cost on a map of this size that has no corners.
+fn least_index_price(size: Size) -> Nanos {
+    OCTILE_INDEX_CALL + size.cells() as u64 / 64 * OCTILE_INDEX_WORD
+}
+
+fn unbuilt_index(size: Size) -> LazyIndex<OctileIndex> {
+    LazyIndex::new(least_index_price(size))
 }
 
 #[inline]
@@ -240,15 +309,12 @@ fn heading(from: Pos, to: Pos) -> Heading {
     (to.row.cmp(&from.row) as i32, to.col.cmp(&from.col) as i32)
 }
 
-/// The turns of a path through `points`. Between two of them it goes diagonally from the upper one, and
-/// then straight. That is the order of steps which `Corners::is_direct` has tested.
+/// Returns the turns of a path that goes from each of `points` to the next diagonally, and then straight.
 fn turns_between(points: &[Pos]) -> Vec<Pos> {
     let mut turns = vec![points[0]; 2 * points.len()];
     let (mut count, mut last) = (0, (0, 0));
     for leg in points.windows(2) {
-        let (top, bottom) = (leg[0].min(leg[1]), leg[0].max(leg[1]));
-        let diagonal = (bottom.row - top.row).min(top.col.abs_diff(bottom.col));
-        let bend = top.ahead(heading(top, bottom), diagonal);
+        let bend = bend(leg[0], leg[1]);
         for (from, to) in [(leg[0], bend), (bend, leg[1])] {
             // A stretch that keeps the heading moves the last turn on, and any other adds one.
             let heading = if from == to { last } else { heading(from, to) };
@@ -272,7 +338,7 @@ impl fmt::Debug for Octile {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_struct("Octile")
             .field("size", &self.grid.size())
-            .field("is_prepared", &self.is_prepared)
+            .field("is_prepared", &self.is_prepared())
             .finish()
     }
 }

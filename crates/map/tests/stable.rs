@@ -179,6 +179,7 @@ fn an_eight_way_map_answers_before_and_after_it_is_prepared() -> Result<(), Inva
         assert!(
             map.is_prepared() == is_prepared && map.bytes() > 0usize && length < length + length
         );
+        assert_eq!(map.has_index(), is_prepared);
         map.prepare();
     }
     Ok(())

@@ -94,10 +94,14 @@ class Octile:
         """A read-only copy of its cells."""
 
     def set_open(self, cell: _Position, is_open: bool) -> None:
-        """Opens or closes a cell. After a change it searches again, until it is prepared."""
+        """Opens or closes a cell, in constant time. A change drops the index."""
 
     def prepare(self) -> None:
-        """Builds its index. It may then give another of the shortest paths."""
+        """Builds the index now, and lets paths use it too. They may be other shortest paths."""
+
+    @property
+    def has_index(self) -> bool:
+        """Whether it has an index now. It builds one for distances once that pays."""
 
     def distance(self, a: _Position, b: _Position) -> float | None:
         """The length of a shortest path, or None if there is no way."""
@@ -107,6 +111,9 @@ class Octile:
 
     def path(self, a: _Position, b: _Position) -> NDArray[np.int32] | None:
         """Every cell of a shortest path, with both its ends, or None if there is no way."""
+
+    def turns(self, a: _Position, b: _Position) -> NDArray[np.int32] | None:
+        """The ends of that path and each cell where it turns, or None if there is no way."""
 
 @final
 class Terrain:

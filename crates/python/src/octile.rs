@@ -43,7 +43,7 @@ impl Octile {
         OpenCells::default().array(py, self.map.get(py).grid())
     }
 
-    /// Opens or closes a cell. After a change it searches again, until it is prepared.
+    /// Opens or closes a cell, in constant time. A change drops the index.
     fn set_open(&self, cell: &Bound<'_, PyAny>, is_open: bool) -> PyResult<()> {
         let size = self.map.get(cell.py()).grid().size();
         let pos = position(&size, cell, "cell")?;
@@ -51,19 +51,16 @@ impl Octile {
         Ok(())
     }
 
-    /// Builds its index. It may then give another of the shortest paths.
+    /// Builds the index now, and lets paths use it too. They may then be other shortest paths.
     fn prepare(&self, py: Python<'_>) {
-        let old = self.map.get(py);
-        if !old.is_prepared() {
-            let mut new = gridbench_map::Octile::clone(&old);
-            py.detach(|| new.prepare());
-            // An edit by another thread meanwhile counts as coming after this call.
-            self.map.edit(py, |map| {
-                if map.grid() == new.grid() {
-                    *map = Arc::new(new);
-                }
-            });
-        }
+        let map = self.map.get(py);
+        py.detach(|| map.prepare_shared());
+    }
+
+    /// Whether it has an index now.
+    #[getter]
+    fn has_index(&self, py: Python<'_>) -> bool {
+        self.map.get(py).has_index()
     }
 
     /// The length of a shortest path, or None if there is no way.
@@ -75,7 +72,7 @@ impl Octile {
     ) -> PyResult<Option<f64>> {
         let map = self.map.get(py);
         let (a, b) = (position(map.grid(), a, "a")?, position(map.grid(), b, "b")?);
-        Ok(py.detach(|| map.distance(a, b)).map_err(value_error)?.map(|it| it.to_f64()))
+        Ok(py.detach(|| map.distance(a, b)).map_err(value_error)?.map(|length| length.to_f64()))
     }
 
     /// The length of each pair, with -1 where there is no way.
@@ -90,7 +87,7 @@ impl Octile {
         let lengths = py.detach(|| map.distances(&pairs)).map_err(value_error)?;
         Ok(PyArray1::from_iter(
             py,
-            lengths.into_iter().map(|length| length.map_or(-1.0, |it| it.to_f64())),
+            lengths.into_iter().map(|length| length.map_or(-1.0, |length| length.to_f64())),
         ))
     }
 
@@ -104,6 +101,18 @@ impl Octile {
         let map = self.map.get(py);
         let (a, b) = (position(map.grid(), a, "a")?, position(map.grid(), b, "b")?);
         path_table(py, py.detach(|| map.path(a, b)).map_err(value_error)?)
+    }
+
+    /// The ends of that path and each cell where it turns, or None if there is no way.
+    fn turns<'py>(
+        &self,
+        py: Python<'py>,
+        a: &Bound<'py, PyAny>,
+        b: &Bound<'py, PyAny>,
+    ) -> PyResult<Option<Table<'py, i32>>> {
+        let map = self.map.get(py);
+        let (a, b) = (position(map.grid(), a, "a")?, position(map.grid(), b, "b")?);
+        path_table(py, py.detach(|| map.turns(a, b)).map_err(value_error)?)
     }
 
     /// A copy of a prepared map is prepared too, so that it gives the same paths.

@@ -26,7 +26,10 @@ def test_every_call_on_a_small_map(is_prepared):
     assert level.distances([(0, 0), (0, 1)], (0, 2)).tolist() == [2, 1]
     assert level.path((2, 0), (2, 2)).tolist() == [[2, 0], [1, 0], [1, 1], [1, 2], [2, 2]]
     assert (level.path((0, 4), (0, 4)).tolist(), level.path((0, 0), (0, 4))) == ([[0, 4]], None)
+    assert level.turns((2, 0), (2, 2)).tolist() == [[2, 0], [1, 0], [1, 2], [2, 2]]
+    assert (level.turns((0, 0), (0, 4)), level.has_index) == (None, is_prepared)
     level.set_open((2, 1), True)
+    assert not level.has_index
     assert (level.distance((2, 0), (2, 2)), level.open[2, 1]) == (2.0, True)
     assert repr(level) == "<gridbench.Octile of 3x5 cells>"
 

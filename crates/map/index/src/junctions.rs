@@ -67,7 +67,7 @@ impl Dissected {
         }
         let by_place = |edge: &Edge| Edge { to: tree.places[edge.to as usize], ..*edge };
         let edges = |place: usize| graph.edges[tree.stops[place] as usize].iter().map(by_place);
-        let shortcuts = dispatch!(level, simd => Shortcuts::new::<L, _>(simd, &tree.depths, edges, most_bytes))?;
+        let shortcuts = dispatch!(level, simd => Shortcuts::new::<L, _>(simd, &tree.depths, edges, false, most_bytes))?;
         let gaps = with_bit_instructions!(level, Gaps::new(&pieces.runs, &graph, &tree));
         let Dissection { ancestry, height, .. } = tree;
         let (labels, size) = (Labels::new(width), graph.size);

@@ -144,19 +144,6 @@ impl<L: Length> Labels<L> {
         slices.zip(depths).take_while(move |&(_, depth)| depth < deepest)
     }
 
-    /// Returns the blocks of the label at `place`.
-    #[inline(always)]
-    pub(crate) fn of(&self, place: u32) -> &[Lengths] {
-        &self.blocks[place as usize * self.width..][..self.width]
-    }
-
-    /// Returns the steps from `place` to its ancestor at `depth`.
-    #[inline(always)]
-    pub(crate) fn get(&self, place: u32, depth: u32) -> L {
-        self.blocks[place as usize * self.width + depth as usize / L::WIDTH]
-            .get(depth as usize % L::WIDTH)
-    }
-
     pub(crate) fn bytes(&self) -> usize {
         bytes_of(&self.blocks)
     }

@@ -36,11 +36,15 @@ impl Shortcuts {
     /// Returns the shortcuts that are shorter than `L::FAR`, unless they need more than
     /// `most_bytes`. `depths` and `edges_of` describe the graph, with its vertices known by their
     /// places.
+    ///
+    /// If they must be `unpackable`, every shortcut is made of two others that are kept too. That takes
+    /// longer to build.
     #[inline(always)]
     pub(crate) fn new<L: Length, E: Iterator<Item = Edge>>(
         simd: impl Simd,
         depths: &[u32],
         edges_of: impl Fn(usize) -> E,
+        unpackable: bool,
         most_bytes: usize,
     ) -> Option<Self> {
         let height = depths.iter().max().map_or(0, |&depth| depth as usize + 1);
@@ -55,7 +59,7 @@ impl Shortcuts {
             let depth = depths.get(place).map_or(0, |&depth| depth as usize);
             while matrix.places.len() > depth {
                 let start = shortcuts.edges.len() as u32;
-                let gone = matrix.remove_deepest(&mut shortcuts.edges);
+                let gone = matrix.remove_deepest(&mut shortcuts.edges, unpackable);
                 shortcuts.ranges[gone as usize] = start..shortcuts.edges.len() as u32;
                 if shortcuts.edges.len() > most_edges {
                     return None;
@@ -116,13 +120,29 @@ impl<S: Simd, L: Length> Matrix<S, L> {
 
     /// Replaces the deepest stop by shortcuts, appends its edges to `kept`, and returns its place.
     #[inline(always)]
-    fn remove_deepest(&mut self, kept: &mut Vec<Edge>) -> u32 {
+    fn remove_deepest(&mut self, kept: &mut Vec<Edge>, unpackable: bool) -> u32 {
         let (simd, depth) = (self.simd, self.places.len() - 1);
         let (above, own) = self.blocks.split_at_mut(row_start::<L>(depth));
         let (own, mut count) = (&mut own[..depth / L::WIDTH + 1], 0);
         for (block, lengths) in own.iter().enumerate() {
             self.in_use[count] = block;
             count += usize::from(Vector::<S, L>::load(simd, lengths).last_near().is_some());
+        }
+        // Below, an edge may be handed over to one neighbour before a later one shows that it is not
+        // needed. Dropping such edges first keeps them out of all shortcuts.
+        for last in (0..if unpackable { count } else { 0 }).rev() {
+            let (block, mut lanes) = (self.in_use[last], L::WIDTH);
+            while let Some(lane) = Vector::<S, L>::load(simd, &own[block]).first(lanes).last_near()
+            {
+                let steps = own[block].get::<L>(lane);
+                let theirs = &above[row_start::<L>(block * L::WIDTH + lane)..];
+                for &block in &self.in_use[..=last] {
+                    let through = Vector::load(simd, &theirs[block]).after(steps);
+                    own[block] =
+                        Vector::load(simd, &own[block]).where_shorter_than(through).stored();
+                }
+                lanes = lane;
+            }
         }
         while let Some((&block, earlier)) = self.in_use[..count].split_last() {
             let mut left = Vector::<S, L>::load(simd, &own[block]);

@@ -123,6 +123,17 @@ pub const WINDOW_QUERY: Nanos = 400;
 
 // Eight-way searches and their index.
 
+/// One visit of a search to a corner.
+pub const OCTILE_VISIT: Nanos = 60;
+/// One query of the index, apart from the scans from the two ends, which a search makes too.
+pub const OCTILE_QUERY: Nanos = 100;
+/// Building the index, however small the map is.
+pub const OCTILE_INDEX_CALL: Nanos = 5000;
+/// Building it, per 64 cells of the map.
+pub const OCTILE_INDEX_WORD: Nanos = 60;
+/// Building it, per edge between two corners.
+pub const OCTILE_INDEX_EDGE: Nanos = 120;
+
 // Terrain. These are the same at every SIMD level, so that every CPU finds the same path.
 
 /// One cell of the bucket queue, in four ways. In eight it takes half as long again.

@@ -8,7 +8,6 @@ use gridbench_grid::simd::SimdLevel;
 use gridbench_grid::tuning::Tuning;
 use gridbench_index::octile::OctileIndex;
 use gridbench_map::{Grid, Length, Octile, Pos, Size};
-use gridbench_search::octile::Corners;
 
 use crate::maps;
 
@@ -164,31 +163,110 @@ fn a_path_turns_at_each_of_its_turns() {
 }
 
 #[test]
-fn a_list_is_searched_until_that_repays_an_index() {
+fn a_list_is_searched_until_a_sample_shows_that_an_index_pays() {
     let rng = &mut Rng::new(5);
     let grid = maps::family("rooms", 120, 120, rng);
     let from = maps::cells(&grid, 1, rng);
     let field = dijkstra(&grid, from[0]);
-    for (count, expected) in [(1, &["jumps"][..]), (150, &["jumps", "index"]), (3000, &["index"])] {
-        let pairs = maps::product(&from, &maps::cells(&grid, count, rng));
+    let mut anywhere = |count| maps::product(&from, &maps::cells(&grid, count, rng));
+    let one_step = vec![(from[0], grid.open_neighbours(from[0]).next().unwrap()); 3000];
+    for (pairs, needs_index) in [(anywhere(2), false), (anywhere(3000), true), (one_step, false)] {
         let solve = |tuning| Octile::with_tuning(grid.clone(), tuning).distances(&pairs).unwrap();
         let (lengths, steps) = Tuning::new(SimdLevel::best()).explain(solve);
-        assert!(
-            pairs
-                .iter()
-                .zip(lengths)
-                .all(|(pair, it)| counted(it) == field[grid.size().index(pair.1)])
-        );
-        assert_eq!(Vec::from_iter(steps.iter().map(|it| it.method.name)), expected);
+        for (&(_, to), length) in pairs.iter().zip(lengths) {
+            assert_eq!(counted(length), field[grid.size().index(to)]);
+        }
+        assert_eq!(steps.iter().any(|step| step.method.name == "index"), needs_index);
+        assert!(steps[0].method.name == "jumps" && (steps[0].runs < 100 || !needs_index));
     }
 }
 
 #[test]
-fn an_index_keeps_to_its_memory_or_is_not_built() {
-    let level = SimdLevel::best();
-    let corners = Corners::new(&maps::family("noise:land=88", 90, 90, &mut Rng::new(6)), level);
-    let bytes = |limit| OctileIndex::within(&corners, level, limit).map(|index| index.bytes());
-    let whole = bytes(usize::MAX / 2).unwrap();
-    assert_eq!(bytes(2 * whole), Some(whole));
-    assert_eq!([whole - 1, whole / 10, 0].map(bytes), [None; 3]);
+fn single_distances_earn_an_index_that_changes_no_path() {
+    let rng = &mut Rng::new(7);
+    let mut map = Octile::new(maps::family("rooms", 90, 90, rng));
+    let cells = maps::cells(map.grid(), 25, rng);
+    let pairs = maps::product(&cells, &cells);
+    let paths = |map: &Octile| Vec::from_iter(pairs.iter().map(|&(from, to)| map.turns(from, to)));
+    let (empty, searched) = (map.bytes(), paths(&map));
+    assert!(!map.has_index() && map.bytes() > empty);
+    pairs.iter().for_each(|&(from, to)| drop(map.distance(from, to)));
+    assert!(map.has_index() && paths(&map) == searched);
+    map.set_open(cells[0], false);
+    assert!(!map.has_index());
+}
+
+#[test]
+fn after_any_edits_answers_and_paths_are_those_of_a_new_map() {
+    let rng = &mut Rng::new(8);
+    let families = ["open", "rooms", "caves", "noise:land=85", "streets", "maze"];
+    for (family, (rows, cols)) in
+        families.into_iter().zip([(70, 130), (120, 60), (64, 64)].repeat(2))
+    {
+        let mut grid = maps::family(family, rows, cols, rng);
+        let at_level = |level| Octile::with_tuning(grid.clone(), Tuning::new(level));
+        let mut edited: Vec<_> = SimdLevel::available().map(at_level).collect();
+        for frame in 0..120 {
+            // Some frames have more edits than a map remembers.
+            for _ in 0..if frame % 40 == 39 { 300 } else { rng.below(4) } {
+                let (site, is_open) =
+                    (Pos::new(rng.below(rows), rng.below(cols)), rng.below(2) == 0);
+                let building = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|way| site.ahead(way, 1));
+                for pos in building.into_iter().take(1 + rng.below(4) as usize) {
+                    if grid.size().contains(pos) {
+                        grid.set_open(pos, is_open);
+                        edited.iter_mut().for_each(|map| map.set_open(pos, is_open));
+                    }
+                }
+            }
+            let (mut new, ends) = (Octile::new(grid.clone()), maps::cells(&grid, 4, rng));
+            if frame % 30 == 0 {
+                edited.iter_mut().chain([&mut new]).for_each(Octile::prepare);
+            } else if edited[0].is_prepared() {
+                new.prepare();
+            }
+            let field = (frame % 8 == 0).then(|| dijkstra(&grid, ends[0]));
+            for &to in &ends[1..] {
+                let ask =
+                    |map: &Octile| (map.distance(ends[0], to).unwrap(), map.turns(ends[0], to));
+                let expected = ask(&new);
+                assert!(edited.iter().all(|map| ask(map) == expected), "{family}, frame {frame}");
+                assert!(
+                    field.iter().all(|field| field[grid.size().index(to)] == counted(expected.0))
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn an_index_stays_exact_as_its_memory_shrinks() {
+    let rng = &mut Rng::new(6);
+    for family in ["noise:land=88", "noise:land=65", "rooms", "caves"] {
+        let grid = maps::family(family, 100, 100, rng);
+        let (starts, goals) = (maps::cells(&grid, 2, rng), maps::cells(&grid, 40, rng));
+        let fields = Vec::from_iter(starts.iter().map(|&from| dijkstra(&grid, from)));
+        let mut limit = OctileIndex::within(&grid, SimdLevel::best(), 1 << 30).unwrap().bytes();
+        let (mut levels, mut partial) =
+            (Vec::from_iter(SimdLevel::available()).into_iter().cycle(), 0);
+        while let Some(index) = OctileIndex::within(&grid, levels.next().unwrap(), limit) {
+            assert!(index.bytes() <= limit);
+            partial += usize::from(!index.is_whole());
+            for (&from, field) in starts.iter().zip(&fields) {
+                let nearby = grid.open_cells().filter(|pos| pos.manhattan(from) == 5);
+                for to in goals.iter().copied().chain(nearby) {
+                    let legs = |points: Vec<Pos>| {
+                        // A path that skipped a corner would be shorter than the true length.
+                        let legs = points.windows(2).map(|leg| Length::between(leg[0], leg[1]));
+                        legs.fold(Length::default(), |sum, leg| sum + leg)
+                    };
+                    let walked = index.waypoints(from, to).map(|points| points.map(legs));
+                    let found = [index.distance(from, to), walked].map(|it| it.ok().map(counted));
+                    assert_eq!(found, [Some(field[grid.size().index(to)]); 2], "{family}, {limit}");
+                }
+            }
+            limit = index.bytes() * 4 / 5;
+        }
+        assert!(partial > 1 || family != "noise:land=88", "{partial}");
+    }
 }

@@ -20,7 +20,7 @@ pub(super) struct Cover {
 }
 
 impl Cover {
-    /// Room for a graph of so many `corners`.
+    /// Makes room for a graph of so many `corners`.
     pub(super) fn new(corners: usize) -> Self {
         let (partners, sources) = (vec![NONE; corners], vec![NONE; corners]);
         Self { near: Vec::new(), far: Vec::new(), partners, sources }
@@ -40,7 +40,7 @@ impl Cover {
         self.near.push((near, start..self.far.len()));
     }
 
-    /// The corners of a smallest cover.
+    /// Returns the corners of a smallest cover.
     pub(super) fn smallest(&mut self) -> Vec<u32> {
         let (mut matches, mut reached) = (vec![NONE; self.near.len()], Vec::new());
         for start in 0..self.near.len() as u32 {

@@ -1,10 +1,11 @@
-//! Arranges the corners in a tree, so that every edge joins a corner to an ancestor.
+//! Arranges the corners in a tree, so that every edge joins a corner to one of its ancestors.
 //!
-//! Corners leave the graph one by one, and each becomes a child of its neighbour that leaves next.
-//! Those with at most two neighbours go first, which takes mazes apart. Nested dissection orders the
-//! rest: a line parts them, both sides go, and then the *cut* that joined the sides.
+//! Corners are removed from the graph one by one, and each becomes a child of its neighbour that is
+//! removed next. Those with at most two neighbours go first, which takes mazes apart. The rest are
+//! ordered by nested dissection: a straight line divides them, and a *cut* is a set of corners that
+//! meets every edge across that line. Both sides are removed in the same way, and the cut last.
 //!
-//! Any order gives exact answers. A poor one only makes the tree taller.
+//! Any order gives exact answers. A poor one only makes the tree taller, and so the labels longer.
 
 use std::ops::Range;
 
@@ -17,12 +18,21 @@ const SMALL_PART: usize = 10;
 const AXES: usize = 4;
 const NONE: u32 = u32::MAX;
 
-/// For each corner its place in depth-first order, and for each place its depth. It gives up once the
-/// cuts above a part hold over `most_height` corners.
-pub(super) fn tree(graph: &Graph, most_height: usize) -> Option<(Vec<u32>, Vec<u32>)> {
+/// The tree of a map's corners.
+pub(super) struct Tree {
+    /// For each corner, its place in depth-first order.
+    pub(super) places: Vec<u32>,
+    /// For each place, the number of its ancestors.
+    pub(super) depths: Vec<u32>,
+    /// For each place, the number of corners in its subtree, including itself.
+    pub(super) sizes: Vec<u32>,
+}
+
+/// Returns the tree of `graph`. It gives up once the cuts above a part hold over `most_height` corners.
+pub(super) fn tree(graph: &Graph, most_height: usize) -> Option<Tree> {
     let mut rest = Neighbours {
-        ranges: graph.ranges.clone(),
-        all: graph.edges.iter().map(|edge| edge.to).collect(),
+        ranges: graph.edges.ranges.clone(),
+        all: graph.edges.all.iter().map(|edge| edge.to).collect(),
     };
     let (mut order, mut core) = rest.peel();
     Dissection::new(graph, &rest).arrange(&mut core, most_height)?;
@@ -32,7 +42,7 @@ pub(super) fn tree(graph: &Graph, most_height: usize) -> Option<(Vec<u32>, Vec<u
     let (mut parents, mut towards_root) = (vec![NONE; order.len()], vec![NONE; order.len()]);
     for &corner in &order {
         towards_root[corner as usize] = corner;
-        for edge in graph.edges(corner) {
+        for edge in graph.edges.of(corner) {
             let mut at = edge.to as usize;
             while towards_root[at] != NONE && towards_root[at] != corner {
                 let next = std::mem::replace(&mut towards_root[at], corner) as usize;
@@ -46,8 +56,8 @@ pub(super) fn tree(graph: &Graph, most_height: usize) -> Option<(Vec<u32>, Vec<u
     Some(depth_first(&order, &parents))
 }
 
-/// The places and the depths of a forest whose children come before their parents in `order`.
-fn depth_first(order: &[u32], parents: &[u32]) -> (Vec<u32>, Vec<u32>) {
+/// Numbers a forest depth first. In `order`, children come before their parents.
+fn depth_first(order: &[u32], parents: &[u32]) -> Tree {
     let (mut sizes, mut places, mut trees) = (vec![1; order.len()], vec![0; order.len()], 0);
     // A child comes after its parent and the subtrees of its earlier siblings.
     for corner in order.iter().map(|&corner| corner as usize) {
@@ -55,14 +65,15 @@ fn depth_first(order: &[u32], parents: &[u32]) -> (Vec<u32>, Vec<u32>) {
         let before = sizes.get_mut(parents[corner] as usize).unwrap_or(&mut trees);
         (places[corner], *before) = (*before, *before + size);
     }
-    let mut depths = vec![0; order.len()];
+    let (mut depths, mut sizes_by_place) = (vec![0; order.len()], vec![0; order.len()]);
     for corner in order.iter().rev().map(|&corner| corner as usize) {
         if let Some(&above) = places.get(parents[corner] as usize) {
             places[corner] += above;
             depths[places[corner] as usize] = depths[above as usize] + 1;
         }
+        sizes_by_place[places[corner] as usize] = sizes[corner];
     }
-    (places, depths)
+    Tree { places, depths, sizes: sizes_by_place }
 }
 
 /// The graph while corners leave it.
@@ -77,12 +88,13 @@ impl Neighbours {
         &self.all[start as usize..end as usize]
     }
 
-    /// Takes out the corners that have at most two neighbours, until none is left. Gives them in that
+    /// Takes out the corners that have at most two neighbours, until none is left. Returns them in that
     /// order, and the others.
     fn peel(&mut self) -> (Vec<u32>, Vec<u32>) {
         let count = self.ranges.len();
         let (mut gone, mut last_rounds) = (Vec::with_capacity(count), vec![0; count]);
-        let mut waiting: Vec<_> = (0..count as u32).filter(|&it| self.of(it).len() <= 2).collect();
+        let mut waiting: Vec<_> =
+            (0..count as u32).filter(|&corner| self.of(corner).len() <= 2).collect();
         // No two neighbours go in one round, so a chain halves each time and its tree stays low.
         for round in 1.. {
             for corner in std::mem::take(&mut waiting) {
@@ -103,11 +115,11 @@ impl Neighbours {
                 break;
             }
         }
-        (gone, (0..count as u32).filter(|&it| self.of(it).len() > 2).collect())
+        (gone, (0..count as u32).filter(|&corner| self.of(corner).len() > 2).collect())
     }
 
     /// Gives `corner` the neighbour `new` in place of `old`. If that is `NONE` or a neighbour already,
-    /// the corner has one fewer, and it gives their number.
+    /// the corner has one fewer, and this returns their number.
     fn replace(&mut self, corner: u32, old: u32, new: u32) -> Option<usize> {
         let range = &mut self.ranges[corner as usize];
         let own = &mut self.all[range.start as usize..range.end as usize];
@@ -150,7 +162,9 @@ impl<'a> Dissection<'a> {
         while let Some((part, depth)) = parts.pop() {
             let Some((axis, line)) = self.best_line(part) else { continue };
             let cut = self.cut(part, axis, line);
-            (depth + cut <= most_height).then_some(())?;
+            if depth + cut > most_height {
+                return None;
+            }
             let kept = move_to_front(part, |corner| self.own[corner as usize][0] != i32::MIN);
             let first =
                 move_to_front(&mut part[..kept], |corner| self.own[corner as usize][axis] < line);
@@ -165,12 +179,16 @@ impl<'a> Dissection<'a> {
         self.reach[corner as usize] = neighbours.fold(self.own[corner as usize], farther);
     }
 
-    /// The axis and the first number after the line that parts the most pairs of corners for each in
-    /// its cut. `None` if the part is small.
+    /// Chooses the line that separates the most pairs of corners per corner in its cut. Returns its axis
+    /// and the first coordinate beyond it, or `None` if the part is small.
     fn best_line(&mut self, part: &[u32]) -> Option<(usize, i32)> {
-        (part.len() > SMALL_PART).then_some(())?;
-        let bounds =
-            part.iter().map(|&it| self.own[it as usize]).fold([i32::MIN; 2 * AXES], farther);
+        if part.len() <= SMALL_PART {
+            return None;
+        }
+        let bounds = part
+            .iter()
+            .map(|&corner| self.own[corner as usize])
+            .fold([i32::MIN; 2 * AXES], farther);
         let (mut best, mut best_score) = (None, 0.0);
         for axis in 0..AXES {
             // Lines are tried 2^shift apart, so that there are fewer of them than corners.
@@ -199,12 +217,14 @@ impl<'a> Dissection<'a> {
         best
     }
 
-    /// Takes out the fewest corners that leave no edge across the line, and gives their number.
+    /// Takes out the fewest corners that leave no edge across the line, and returns their number.
     fn cut(&mut self, part: &[u32], axis: usize, line: i32) -> usize {
         let Self { graph, own, reach, cover, .. } = self;
         let is_after = |reach: &[Reach], corner: u32| reach[corner as usize][axis] >= line;
         cover.clear();
-        for &corner in part.iter().filter(|&&it| !is_after(own, it) & is_after(reach, it)) {
+        for &corner in
+            part.iter().filter(|&&corner| !is_after(own, corner) & is_after(reach, corner))
+        {
             cover.add(corner, graph.of(corner).iter().copied().filter(|&next| is_after(own, next)));
         }
         let cut = cover.smallest();
@@ -226,7 +246,7 @@ fn farther(a: Reach, b: Reach) -> Reach {
     std::array::from_fn(|at| a[at].max(b[at]))
 }
 
-/// Moves the corners that are `wanted` to the front, without a branch, and gives their number.
+/// Moves the corners that are `wanted` to the front, without a branch, and returns their number.
 fn move_to_front(corners: &mut [u32], wanted: impl Fn(u32) -> bool) -> usize {
     let mut count = 0;
     for at in 0..corners.len() {

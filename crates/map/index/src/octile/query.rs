@@ -1,40 +1,47 @@
-//! One pair: each end enters the graph at the corners that it sees, and their labels meet.
+//! Answers one pair. Each end enters the graph at the corners that it sees, and their labels meet.
 //!
 //! Trying every entry of one end with every entry of the other would cost their product. But in
-//! depth-first order, an entry shares with an earlier one only ancestors that it shares with all those
-//! between. So one pass is enough. It carries, for each end, the least steps to each ancestor so far.
+//! depth-first order, an entry shares with an earlier one only ancestors that it also shares with all
+//! the entries between them. So one pass over the sorted entries is enough. For each end, it carries
+//! the least steps to each ancestor of the current entry.
 
 use std::cell::RefCell;
 
 use gridbench_grid::simd::Simd;
 use gridbench_grid::{Pos, dispatch};
-use gridbench_search::octile::{self, Corners, Edges, Ways};
+use gridbench_search::octile::{self, Edges, bend};
 
-use super::OctileIndex;
+use super::climb::{Climb, Summit};
 use super::graph::{length, units};
+use super::labels::WIDTH;
+use super::path::Walk;
+use super::scan::Ways;
+use super::{Links, OctileIndex};
 use crate::lengths::{Length, Lengths, Vector};
-
-/// The lengths in a block of a label.
-const WIDTH: u32 = u32::WIDTH as u32;
 
 /// The path is too long for the labels, and must be searched for.
 pub struct TooFar;
 
-/// A corner that one end sees: its place, 0 for the start or 1 for the goal, and the steps from that
-/// end. Entries order as their places do.
+/// A corner that one end has reached, and the steps from that end. Entries sort by their corners.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Entry(u64);
+pub(super) struct Entry(u64);
 
 impl Entry {
-    fn place(self) -> u32 {
+    pub(super) fn new(corner: u32, end: usize, steps: u32) -> Self {
+        Self(u64::from(corner) << 33 | (end as u64) << 32 | u64::from(steps))
+    }
+
+    /// Returns the corner's place, or after a climb its rank.
+    pub(super) fn corner(self) -> u32 {
         (self.0 >> 33) as u32
     }
 
-    fn end(self) -> usize {
+    /// Returns 0 for the start, and 1 for the goal.
+    pub(super) fn end(self) -> usize {
         (self.0 >> 32 & 1) as usize
     }
 
-    fn steps(self) -> u32 {
+    pub(super) fn steps(self) -> u32 {
         self.0 as u32
     }
 }
@@ -52,7 +59,16 @@ struct Shared {
 #[derive(Default)]
 struct Query {
     edges: Edges,
-    entries: Vec<Entry>,
+    /// The corners that the ends see, sorted.
+    seen: Vec<Entry>,
+    climb: Climb,
+    pass: Pass,
+    walk: Walk,
+}
+
+/// The buffers of the pass over the labels.
+#[derive(Default)]
+struct Pass {
     /// One for each entry, and one more that shares nothing.
     shared: Vec<Shared>,
     /// For each end, the least steps to each ancestor of the current entry. Between queries all are `FAR`.
@@ -63,7 +79,7 @@ thread_local! {
     static QUERY: RefCell<Query> = RefCell::default();
 }
 
-/// The shortest way so far.
+/// The shortest way that the pass has found.
 struct Meeting {
     steps: u32,
     /// The number of entries that the pass had seen.
@@ -74,74 +90,68 @@ struct Meeting {
 }
 
 impl OctileIndex {
-    /// The length of a shortest path between two open cells, if there is a way.
-    pub fn distance(
-        &self,
-        corners: &Corners,
-        from: Pos,
-        to: Pos,
-    ) -> Result<Option<octile::Length>, TooFar> {
-        if corners.is_direct(from, to) {
+    /// Returns the length of a shortest path between two open cells, if there is a way.
+    pub fn distance(&self, from: Pos, to: Pos) -> Result<Option<octile::Length>, TooFar> {
+        if self.corners.is_direct(from, to) {
             return Ok(Some(octile::Length::between(from, to)));
         }
-        let meeting = QUERY.with_borrow_mut(|query| self.meet(corners, [from, to], query))?;
-        Ok(meeting.map(|it| length(it.steps)))
+        QUERY.with_borrow_mut(|query| {
+            let (below_labels, meeting) = self.meet([from, to], query);
+            match below_labels.map_or(u32::FAR, |summit| summit.steps).min(meeting.steps) {
+                u32::FAR => self.no_way(&query.seen),
+                steps => Ok(Some(length(steps))),
+            }
+        })
     }
 
-    /// The ends of a shortest path and the corners between them, if there is a way.
-    pub fn waypoints(
-        &self,
-        corners: &Corners,
-        from: Pos,
-        to: Pos,
-    ) -> Result<Option<Vec<Pos>>, TooFar> {
-        if corners.is_direct(from, to) {
-            return Ok(Some(vec![from, to]));
+    /// Returns the ends of a shortest path and the corners between them, if there is a way.
+    pub fn waypoints(&self, from: Pos, to: Pos) -> Result<Option<Vec<Pos>>, TooFar> {
+        if self.corners.is_direct(from, to) {
+            return Ok(Some(vec![from, bend(from.min(to), from.max(to)), to]));
         }
         QUERY.with_borrow_mut(|query| {
-            let Some(meeting) = self.meet(corners, [from, to], query)? else { return Ok(None) };
-            let (([first, last], depth), mut points) =
-                (self.entries_of(&meeting, query), Vec::with_capacity(64));
-            points.push(from);
-            self.climb(first, depth, &mut points);
-            points.pop();
-            let top = points.len();
-            self.climb(last, depth, &mut points);
-            points[top..].reverse();
-            points.push(to);
-            Ok(Some(points))
+            let summit = match self.meet([from, to], query) {
+                (Some(summit), meeting) if summit.steps <= meeting.steps => summit,
+                (_, Meeting { steps: u32::FAR, .. }) => return self.no_way(&query.seen),
+                (_, meeting) => self.summit_of(&meeting, query),
+            };
+            Ok(Some(self.walk([from, to], summit, &mut query.walk)))
         })
     }
 
-    /// The shortest way through a corner, if there is one.
-    fn meet(
-        &self,
-        corners: &Corners,
-        ends: [Pos; 2],
-        query: &mut Query,
-    ) -> Result<Option<Meeting>, TooFar> {
-        dispatch!(self.level, simd => {
-            let deepest = self.enter(corners, ends, query);
-            match self.pass(simd, deepest, query) {
-                _ if deepest == 0 => Ok(None),
-                Meeting { steps: u32::FAR, .. } => Err(TooFar),
-                meeting => Ok(Some(meeting)),
+    /// Returns the shortest way that meets below the labels, and the shortest that meets in them.
+    fn meet(&self, ends: [Pos; 2], query: &mut Query) -> (Option<Summit>, Meeting) {
+        let Query { edges, seen, climb, pass, .. } = query;
+        seen.clear();
+        dispatch!(self.corners.level, simd => {
+            for (end, cell) in ends.map(|pos| self.corners.cell(pos)).into_iter().enumerate() {
+                for edge in self.corners.scan(cell, Ways::ALL, edges) {
+                    let place = self.places[self.corners.end_of(cell, *edge) as usize];
+                    seen.push(Entry::new(place, end, units(edge)));
+                }
             }
+            seen.sort_unstable();
+            let (below_labels, entries) = match &self.links {
+                Links::Edges(_) => (None, &*seen),
+                Links::Shortcuts(hierarchy) => (climb.run(hierarchy, &self.labels, seen), &climb.reached),
+            };
+            let deepest = self.count_shared(entries, &mut pass.shared);
+            (below_labels, self.pass(simd, entries, deepest, pass))
         })
     }
 
-    /// Lists the entries of both `ends`, and gives the most ancestors that the two share.
+    /// Explains why the labels gave no way: either there is none, or it is too long for them.
+    #[cold]
+    fn no_way<T>(&self, seen: &[Entry]) -> Result<Option<T>, TooFar> {
+        let tree = |entry: Entry| self.roots.partition_point(|&root| root <= entry.corner());
+        let is_joined =
+            |pair: &[Entry]| pair[0].end() != pair[1].end() && tree(pair[0]) == tree(pair[1]);
+        if seen.windows(2).any(is_joined) { Err(TooFar) } else { Ok(None) }
+    }
+
+    /// Fills in what each entry has `shared`, and returns the most ancestors that the two ends share.
     #[inline(always)]
-    fn enter(&self, corners: &Corners, ends: [Pos; 2], query: &mut Query) -> u32 {
-        let Query { edges, entries, shared, .. } = query;
-        entries.clear();
-        for (end, cell) in (0..).zip(ends.map(|pos| corners.cell(pos))) {
-            for edge in corners.scan(cell, Ways::ALL, edges) {
-                let place = u64::from(self.places[corners.end_of(cell, *edge) as usize]);
-                entries.push(Entry(place << 33 | end << 32 | u64::from(units(edge))));
-            }
-        }
-        entries.sort_unstable();
+    fn count_shared(&self, entries: &[Entry], shared: &mut Vec<Shared>) -> u32 {
         shared.clear();
         shared.resize(entries.len() + 1, Shared::default());
         // The nearest entry of the other end shares the most, so one sweep each way finds that.
@@ -150,8 +160,7 @@ impl OctileIndex {
         };
         let (mut with_other_end, mut deepest) = (0, 0);
         for (pair, shared) in entries.windows(2).zip(&mut shared[1..]) {
-            let (a, b) = (pair[0].place() as usize, pair[1].place() as usize);
-            let with_last = self.depths.least(a + 1, b + 1).min(self.depths.least(a, a + 1) + 1);
+            let with_last = self.labels.shared_ancestors(pair[0].corner(), pair[1].corner());
             with_other_end = onward(with_other_end, pair, with_last);
             (*shared, deepest) =
                 (Shared { with_last, with_other_end }, deepest.max(with_other_end));
@@ -166,17 +175,23 @@ impl OctileIndex {
 
     /// Goes through the entries. Before it forgets an ancestor, it tries the way through that one.
     #[inline(always)]
-    fn pass(&self, simd: impl Simd, deepest: u32, query: &mut Query) -> Meeting {
-        let (Query { entries, shared, least, .. }, far) = (query, Lengths::far::<u32>());
-        least
-            .iter_mut()
-            .for_each(|it| it.resize(it.len().max(deepest.div_ceil(WIDTH) as usize), far));
+    fn pass(
+        &self,
+        simd: impl Simd,
+        entries: &[Entry],
+        deepest: u32,
+        buffers: &mut Pass,
+    ) -> Meeting {
+        let (Pass { shared, least }, far) = (buffers, Lengths::far::<u32>());
+        for blocks in &mut *least {
+            blocks.resize(blocks.len().max(deepest.div_ceil(WIDTH) as usize), far);
+        }
         let (mut best, mut filled) =
             (Meeting { steps: u32::FAR, entries: 0, block: 0, sums: far }, 0);
         for (at, &Shared { with_last, with_other_end }) in shared.iter().enumerate() {
             if with_last < filled {
                 for block in with_last / WIDTH..filled.div_ceil(WIDTH) {
-                    let [start, goal] = least.each_mut().map(|it| &mut it[block as usize]);
+                    let [start, goal] = least.each_mut().map(|blocks| &mut blocks[block as usize]);
                     let ends: [Vector<_, u32>; 2] =
                         [Vector::load(simd, start), Vector::load(simd, goal)];
                     let (sums, kept) =
@@ -195,8 +210,9 @@ impl OctileIndex {
             }
             let Some(entry) = entries.get(at) else { break };
             let blocks = with_other_end.div_ceil(WIDTH);
-            for (least, label) in
-                least[entry.end()][..blocks as usize].iter_mut().zip(self.labels.of(entry.place()))
+            for (least, label) in least[entry.end()][..blocks as usize]
+                .iter_mut()
+                .zip(self.labels.of(entry.corner()).0)
             {
                 *least = Vector::load(simd, label)
                     .after(entry.steps())
@@ -208,35 +224,24 @@ impl OctileIndex {
         best
     }
 
-    /// The places of the start's entry and of the goal's that make the `meeting`, and the depth of the
-    /// ancestor through which they do.
-    fn entries_of(&self, meeting: &Meeting, query: &Query) -> ([u32; 2], u32) {
+    /// Works out which two entries made the `meeting`, and at which ancestor.
+    fn summit_of(&self, meeting: &Meeting, query: &Query) -> Summit {
         let lane = (0..WIDTH).find(|&lane| meeting.sums.get::<u32>(lane as usize) == meeting.steps);
-        let (depth, mut best) =
-            (meeting.block * WIDTH + lane.expect("one lane is the least"), [u64::MAX; 2]);
+        let depth = meeting.block * WIDTH + lane.expect("one lane is the least");
+        let entries = if self.is_whole() { &query.seen } else { &query.climb.reached };
+        let mut best = [(u32::MAX, 0); 2];
         // The entries under that ancestor are the last few of those that the pass had seen.
-        for (entry, shared) in query.entries[..meeting.entries].iter().zip(&query.shared).rev() {
-            let through = entry.steps() + self.labels.get(entry.place(), depth);
-            best[entry.end()] =
-                best[entry.end()].min(u64::from(through) << 32 | u64::from(entry.place()));
-            if shared.with_last <= depth {
+        for (index, entry) in entries[..meeting.entries].iter().enumerate().rev() {
+            let through = entry.steps() + self.labels.of(entry.corner()).get(depth);
+            best[entry.end()] = best[entry.end()].min((through, index));
+            if query.pass.shared[index].with_last <= depth {
                 break;
             }
         }
-        (best.map(|best| best as u32), depth)
-    }
-
-    /// Appends the corners from `place` up to its ancestor at `depth`, both included. A label holds the
-    /// distance within that ancestor's subtree, so some neighbour's is shorter by just its edge.
-    fn climb(&self, mut place: u32, depth: u32, points: &mut Vec<Pos>) {
-        let mut left = self.labels.get(place, depth);
-        points.push(self.graph.positions[place as usize]);
-        while left > 0 {
-            let mut edges = self.graph.edges(place).iter();
-            let edge = edges.find(|edge| self.labels.get(edge.to, depth) + edge.steps == left);
-            let edge = edge.expect("a label is the length of a path");
-            (place, left) = (edge.to, left - edge.steps);
-            points.push(self.graph.positions[place as usize]);
-        }
+        let origins = best.map(|(_, index)| match self.is_whole() {
+            true => entries[index].corner(),
+            false => query.climb.origins[index],
+        });
+        Summit { steps: meeting.steps, origins, depth }
     }
 }

@@ -5,8 +5,8 @@ use std::fmt;
 use gridbench_grid::Pos;
 
 /// The two kinds of step as whole numbers of one small unit. `diagonal / straight` is a convergent of √2,
-/// so no fraction with a smaller denominator lies between the two. Two paths are therefore ordered
-/// rightly unless their diagonal steps differ by `straight`.
+/// so no fraction with a smaller denominator lies between the two. So the units put two paths in the
+/// right order, unless their numbers of diagonal steps differ by `straight` or more.
 #[derive(Clone, Copy)]
 pub struct Scale {
     /// The units of a straight step.
@@ -16,13 +16,13 @@ pub struct Scale {
 }
 
 impl Scale {
-    /// The units of so many steps.
+    /// Returns the units of so many steps.
     #[inline(always)]
     pub fn units(self, straight: u32, diagonal: u32) -> u64 {
         u64::from(straight) * self.straight + u64::from(diagonal) * self.diagonal
     }
 
-    /// The straight and the diagonal steps that have so many `units`.
+    /// Returns the straight and the diagonal steps that have so many `units`.
     #[inline(always)]
     pub fn steps(self, units: u64) -> (u32, u32) {
         let Self { straight, diagonal } = self;
@@ -32,7 +32,7 @@ impl Scale {
     }
 }
 
-/// That of a [`Length`]. Its `straight` is over three times the cells of the largest map.
+/// The scale of a [`Length`]. Its `straight` is over three times the cells of the largest map.
 const SCALE: Scale = Scale { straight: 225_058_681, diagonal: 318_281_039 };
 
 /// A whole number of straight steps, and one of diagonal steps that count √2 each. Lengths compare
@@ -43,14 +43,14 @@ const SCALE: Scale = Scale { straight: 225_058_681, diagonal: 318_281_039 };
 pub struct Length(pub(super) u64);
 
 impl Length {
-    /// Internal: the length of so many steps.
+    /// Internal: returns the length of so many steps.
     #[doc(hidden)]
     #[inline]
     pub fn new(straight: u32, diagonal: u32) -> Self {
         Self(SCALE.units(straight, diagonal))
     }
 
-    /// Internal: the length between two cells when nothing is in the way.
+    /// Internal: returns the length between two cells when nothing is in the way.
     #[doc(hidden)]
     #[inline]
     pub fn between(a: Pos, b: Pos) -> Self {
@@ -58,17 +58,17 @@ impl Length {
         Self::new(rows.abs_diff(cols), rows.min(cols))
     }
 
-    /// The number of straight steps.
+    /// Returns the number of straight steps.
     pub fn straight_steps(self) -> u32 {
         SCALE.steps(self.0).0
     }
 
-    /// The number of diagonal steps.
+    /// Returns the number of diagonal steps.
     pub fn diagonal_steps(self) -> u32 {
         SCALE.steps(self.0).1
     }
 
-    /// The length as a number.
+    /// Returns the length as a number.
     #[inline]
     pub fn to_f64(self) -> f64 {
         let diagonal = f64::from(self.diagonal_steps()) * std::f64::consts::SQRT_2;

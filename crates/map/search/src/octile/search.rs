@@ -1,203 +1,285 @@
 //! A* from corner to corner.
 //!
-//! A corner is scanned when a search first leaves it, and its edges are kept for later searches. They
-//! are the same edges in the same order either way, so no path depends on what was asked before.
+//! A scan goes on until it meets a wall, which on open ground may be far away. So a search between
+//! nearby cells first looks only in a small *window* around them. A path that leaves the window is a
+//! detour of known length, so any path that is shorter than that is a shortest one.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 use std::hint::select_unpredictable;
-use std::ops::Range;
 
-use gridbench_grid::{Pos, with_bit_instructions};
+use gridbench_grid::{MAX_CELLS, Pos, with_bit_instructions};
 
-use super::bearing::Bearing;
-use super::{Corners, Edges, Length, Ways};
+use super::area::Area;
+use super::graph::{Graph, NONE, Node, UNSEEN, capacity_bytes};
+use super::quadrants::Quadrants;
+use super::{Length, Walls};
 
-const UNSEEN: Length = Length(u64::MAX);
-const NONE: u32 = u32::MAX;
-/// The kept edges are forgotten once they are this many for each corner. That bounds their memory.
-const EDGES_A_CORNER: usize = 32;
-/// The edges of a corner on a game's map. A maze has 2, and a large city 9.
-const USUAL_EDGES: u64 = 5;
+/// Two cells are nearby if they are at most this many rows and columns apart.
+const NEARBY: u32 = 24;
+/// A window reaches this many cells beyond the two ends.
+const MARGIN: i32 = 15;
+/// Each cell that a path goes beyond its ends and back adds at least 2 x (√2 - 1) to its length. So
+/// leaving the window adds more than this many straight steps.
+const DETOUR: u32 = (MARGIN as u32 + 1) * 82 / 100;
+/// The edges that one scan of a corner finds on a game's map.
+const USUAL_EDGES_PER_SCAN: u64 = 3;
 
-#[derive(Clone)]
-struct Node {
-    /// The shortest way to this corner so far.
-    length: Length,
-    /// The corner that this way comes from, or `NONE` for the start.
-    parent: u32,
-    /// The bearing of its last edge.
-    arrival: Bearing,
-    /// Whether an edge joins it to the goal.
-    sees_goal: bool,
-    /// Which cells diagonally beside it are walls. It is 0 until the corner is scanned.
-    walls: u8,
-    /// It is set once an edge leads here.
-    pos: Pos,
-    /// Where its edges are in `links`, once it is scanned.
-    links: Range<u32>,
-}
-
-/// An edge that is kept.
-#[derive(Clone, Copy)]
-struct Link {
-    length: Length,
-    to: u32,
-    bearing: Bearing,
-}
-
-/// A corner that waits its turn. The least estimate is the greatest, and so comes first.
+/// A corner that waits for its turn.
 #[derive(Clone, Copy)]
 struct Open {
+    /// The length of the way to the corner, plus the direct length on to the goal.
     estimate: Length,
     corner: u32,
 }
 
-/// One thread's buffers. Every call must be given the same corners.
+/// One thread's buffers. Every call must be given the same map, which may be edited in between.
 #[derive(Default)]
 pub struct Search {
-    /// A node for each corner, by its number.
-    nodes: Vec<Node>,
-    links: Vec<Link>,
-    /// The corners whose nodes the last search changed.
-    touched: Vec<u32>,
-    heap: BinaryHeap<Open>,
-    /// The corners whose estimate is as low as any can be. They need no heap.
-    ties: Vec<Open>,
-    edges: Edges,
-    /// The last corner of the last path, or `NONE`.
-    last: u32,
-    /// The corners that the last search left.
-    pub visits: u64,
-    /// The corners whose edges are in `links`.
-    scanned: u64,
+    /// Its scans stop at a window, so it starts afresh each time.
+    nearby: AStar,
+    /// It keeps its edges from one search to the next.
+    anywhere: AStar,
 }
 
-impl Search {
-    /// The length of a shortest path between two open cells, if there is a way.
-    pub fn distance(&mut self, corners: &Corners, from: Pos, to: Pos) -> Option<Length> {
-        (self.last, self.visits) = (NONE, 0);
-        if corners.is_direct(from, to) {
-            return Some(Length::between(from, to));
-        }
-        for corner in self.touched.drain(..) {
-            let node = &mut self.nodes[corner as usize];
-            (node.length, node.sees_goal) = (UNSEEN, false);
-        }
-        if self.nodes.is_empty() || self.links.len() > EDGES_A_CORNER * corners.count() {
-            let (arrival, pos) = (Bearing::of(0, 1), Pos::new(0, 0));
-            let new = Node {
-                length: UNSEEN,
-                parent: NONE,
-                arrival,
-                sees_goal: false,
-                walls: 0,
-                pos,
-                links: 0..0,
-            };
-            (self.nodes, self.links) = (vec![new; corners.count()], Vec::new());
-            self.scanned = 0;
-        }
-        self.heap.clear();
-        self.ties.clear();
-        with_bit_instructions!(corners.level, self.search(corners, from, to))
-    }
+/// A shortest path that a search has found.
+pub struct Route<'a> {
+    /// Its length.
+    pub length: Length,
+    ends: [Pos; 2],
+    /// The corners, each with its parent, and the number of the last one on the path.
+    nodes: &'a [Node],
+    last: u32,
+}
 
-    /// The ends of a shortest path and the corners between them, if there is a way.
-    pub fn waypoints(&mut self, corners: &Corners, from: Pos, to: Pos) -> Option<Vec<Pos>> {
-        self.distance(corners, from, to)?;
+impl Route<'_> {
+    /// Returns the ends of the path, and the corners between them. From each to the next, the path goes
+    /// diagonally and then straight.
+    pub fn waypoints(&self) -> Vec<Pos> {
         let (mut points, mut corner) = (Vec::with_capacity(64), self.last);
-        points.push(to);
+        points.push(self.ends[1]);
         while let Some(node) = self.nodes.get(corner as usize) {
             points.push(node.pos);
             corner = node.parent;
         }
-        points.push(from);
+        points.push(self.ends[0]);
         points.reverse();
-        Some(points)
-    }
-
-    /// How many edges the map's corners have in all, judged by those that were scanned. Before the first,
-    /// it is a guess.
-    pub fn likely_edges(&self, corners: &Corners) -> u64 {
-        corners.count() as u64 * (self.links.len() as u64 + USUAL_EDGES) / (self.scanned + 1)
-    }
-
-    #[inline(always)]
-    fn search(&mut self, corners: &Corners, from: Pos, to: Pos) -> Option<Length> {
-        let kept = self.links.len();
-        self.scan(corners, to, Ways::ALL);
-        for link in self.links.drain(kept..) {
-            self.nodes[link.to as usize].sees_goal = true;
-            self.touched.push(link.to);
-        }
-        let first = self.scan(corners, from, Ways::ALL);
-        self.relax(NONE, first, u16::MAX, [Length(0), Length::between(from, to)], to);
-        self.links.truncate(kept);
-        loop {
-            let Open { estimate, corner } = self.ties.pop().or_else(|| self.heap.pop())?;
-            let Node { length, pos, sees_goal, walls, .. } = self.nodes[corner as usize];
-            // A corner is queued again for each shorter way, and only its last entry counts.
-            if length + Length::between(pos, to) != estimate {
-                continue;
-            } else if sees_goal {
-                self.last = corner;
-                return Some(estimate);
-            } else if walls == 0 {
-                let cell = corners.cell(pos);
-                let links = self.scan(corners, pos, corners.touching(cell));
-                let node = &mut self.nodes[corner as usize];
-                (node.links, node.walls) = (links, corners.walls_around(cell));
-                self.scanned += 1;
-            }
-            let Node { ref links, arrival, walls, .. } = self.nodes[corner as usize];
-            self.relax(corner, links.clone(), arrival.onward(walls), [length, estimate], to);
-            self.visits += 1;
-        }
-    }
-
-    /// Appends the edges from `pos` to `links`, and gives their places there.
-    #[inline(always)]
-    fn scan(&mut self, corners: &Corners, pos: Pos, ways: Ways) -> Range<u32> {
-        let (cell, start) = (corners.cell(pos), self.links.len() as u32);
-        for &edge in corners.scan(cell, ways, &mut self.edges) {
-            let (to, bearing) = (corners.end_of(cell, edge), Bearing::of(edge.down, edge.right));
-            let end = Pos::new(
-                pos.row.wrapping_add_signed(edge.down),
-                pos.col.wrapping_add_signed(edge.right),
-            );
-            self.nodes[to as usize].pos = end;
-            self.links.push(Link { length: Length::between(pos, end), to, bearing });
-        }
-        start..self.links.len() as u32
-    }
-
-    /// Follows those `links` of `parent` that have one of the `bearings`. The way to `parent` has this
-    /// `length`, and no path to the `goal` is shorter than `least`.
-    #[inline(always)]
-    fn relax(
-        &mut self,
-        parent: u32,
-        links: Range<u32>,
-        bearings: u16,
-        [length, least]: [Length; 2],
-        goal: Pos,
-    ) {
-        for link in &self.links[links.start as usize..links.end as usize] {
-            let length =
-                select_unpredictable(link.bearing.is_in(bearings), length + link.length, UNSEEN);
-            let node = &mut self.nodes[link.to as usize];
-            if length < node.length {
-                (node.length, node.parent, node.arrival) = (length, parent, link.bearing);
-                self.touched.push(link.to);
-                let open =
-                    Open { estimate: length + Length::between(node.pos, goal), corner: link.to };
-                if open.estimate == least { self.ties.push(open) } else { self.heap.push(open) }
-            }
-        }
+        points
     }
 }
 
+/// Returns the cell where a path turns that goes diagonally `from` one cell, and then straight `to` another.
+#[inline(always)]
+pub fn bend(from: Pos, to: Pos) -> Pos {
+    let steps = from.row.abs_diff(to.row).min(from.col.abs_diff(to.col)) as i32;
+    let toward = |from: u32, to: u32| {
+        from.wrapping_add_signed((to as i32 - from as i32).min(steps).max(-steps))
+    };
+    Pos::new(toward(from.row, to.row), toward(from.col, to.col))
+}
+
+impl Search {
+    /// Returns whether two cells are so close that a search is likely to be quick.
+    #[inline]
+    pub fn is_nearby(from: Pos, to: Pos) -> bool {
+        from.row.abs_diff(to.row).max(from.col.abs_diff(to.col)) <= NEARBY
+    }
+
+    /// Finds a shortest path between two open cells, if there is a way. It adds its `visits`: the
+    /// corners whose edges it followed.
+    pub fn route(
+        &mut self,
+        walls: &Walls,
+        from: Pos,
+        to: Pos,
+        visits: &mut u64,
+    ) -> Option<Route<'_>> {
+        if let Some(route) = self.nearby.short_route(walls, from, to, visits) {
+            return Some(route);
+        }
+        let whole_map = Area::at(from).grown(MAX_CELLS as i32);
+        if self.anywhere.graph.needs_clearing() {
+            self.anywhere.clear();
+        }
+        self.anywhere.route(walls, [from, to], whole_map, UNSEEN, visits)
+    }
+
+    /// Like [`route`](Self::route), but finds only paths that are direct, or short enough to lie within
+    /// a window. `None` does not mean that there is no way.
+    pub fn short_route(
+        &mut self,
+        walls: &Walls,
+        from: Pos,
+        to: Pos,
+        visits: &mut u64,
+    ) -> Option<Route<'_>> {
+        self.nearby.short_route(walls, from, to, visits)
+    }
+
+    /// Estimates the edges of a map with so many `corners`, from those that searches have scanned.
+    pub fn likely_edges(&self, corners: u64) -> u64 {
+        let Graph { links, scans, .. } = &self.anywhere.graph;
+        // A scan covers half of a corner's edges. Before the first, assume those of a game's map.
+        2 * corners * (links.len() as u64 + USUAL_EDGES_PER_SCAN) / (scans + 1)
+    }
+
+    /// Returns the memory that it holds.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.nearby.bytes() + self.anywhere.bytes()
+    }
+}
+
+#[derive(Default)]
+struct AStar {
+    graph: Graph,
+    /// The corners whose nodes the last search changed.
+    touched: Vec<u32>,
+    heap: BinaryHeap<Open>,
+    /// The corners whose estimate is as low as any can be. They come next, and need no heap.
+    ties: Vec<Open>,
+}
+
+/// What holds for all the edges that leave one cell.
+struct Departure {
+    /// The corner, or `NONE` for the start.
+    corner: u32,
+    pos: Pos,
+    length: Length,
+    estimate: Length,
+    quadrants: Quadrants,
+}
+
+impl AStar {
+    fn clear(&mut self) {
+        self.graph.clear();
+        self.touched.clear();
+    }
+
+    fn short_route(
+        &mut self,
+        walls: &Walls,
+        from: Pos,
+        to: Pos,
+        visits: &mut u64,
+    ) -> Option<Route<'_>> {
+        let direct = Length::between(from, to);
+        if walls.is_direct(from, to) {
+            return Some(Route { length: direct, ends: [from, to], nodes: &[], last: NONE });
+        } else if !Search::is_nearby(from, to) {
+            return None;
+        }
+        self.clear();
+        let window = Area::at(from).joined(Area::at(to)).grown(MARGIN);
+        self.route(walls, [from, to], window, direct + Length::new(DETOUR, 0), visits)
+    }
+
+    /// Finds a shortest path, unless it is longer than `longest`. No such path may leave `window`.
+    fn route(
+        &mut self,
+        walls: &Walls,
+        ends: [Pos; 2],
+        window: Area,
+        longest: Length,
+        visits: &mut u64,
+    ) -> Option<Route<'_>> {
+        for corner in self.touched.drain(..) {
+            self.graph.nodes[corner as usize].length = UNSEEN;
+        }
+        self.heap.clear();
+        self.ties.clear();
+        let Open { estimate, corner } = with_bit_instructions!(walls.level, {
+            self.begin(walls, ends, window);
+            self.run(walls, ends[1], window, longest, visits)
+        })?;
+        Some(Route { length: estimate, ends, nodes: &self.graph.nodes, last: corner })
+    }
+
+    /// Queues the corners that the start sees.
+    #[inline(always)]
+    fn begin(&mut self, walls: &Walls, [from, to]: [Pos; 2], window: Area) {
+        let kept = self.graph.links.len();
+        let (first, _) = self.graph.scan(walls, from, Quadrants::ALL, window);
+        let (length, estimate) = (Length(0), Length::between(from, to));
+        self.follow(
+            first,
+            &Departure { corner: NONE, pos: from, length, estimate, quadrants: Quadrants::ALL },
+            to,
+        );
+        self.graph.links.truncate(kept);
+    }
+
+    /// Visits corners until it takes one with a direct path to the `goal`, and returns that one.
+    #[inline(always)]
+    fn run(
+        &mut self,
+        walls: &Walls,
+        goal: Pos,
+        window: Area,
+        longest: Length,
+        visits: &mut u64,
+    ) -> Option<Open> {
+        // Testing a direct path takes time, but its bend must lie on a free line through the goal.
+        let sight = walls.sight(goal, window);
+        loop {
+            let open @ Open { estimate, corner } = self.ties.pop().or_else(|| self.heap.pop())?;
+            let Node { length, pos, onward, .. } = self.graph.nodes[corner as usize];
+            // A corner is queued again for each shorter way, and only its last entry counts.
+            if length + Length::between(pos, goal) != estimate {
+                continue;
+            } else if estimate > longest {
+                return None;
+            } else if sight.overlaps(Area::at(bend(pos, goal))) && walls.is_direct(pos, goal) {
+                return Some(open);
+            }
+            *visits += 1;
+            let departure = Departure { corner, pos, length, estimate, quadrants: onward };
+            // Only a path that arrives along a row can go on both down and up. Choosing the first
+            // half without a branch leaves one that is nearly always predicted.
+            let [no_down, no_up] = Quadrants::HALVES.map(|half| !onward.overlaps(half));
+            let mut half = usize::from(no_down);
+            loop {
+                let first = self.graph.fan(walls, corner, half, window);
+                self.follow(first, &departure, goal);
+                if (half == 1) | no_up {
+                    break;
+                }
+                half = 1;
+            }
+        }
+    }
+
+    /// Follows each link of a fan that has an allowed bearing and gives a shorter way to its end.
+    #[inline(always)]
+    fn follow(&mut self, first: u32, from: &Departure, goal: Pos) {
+        for link in &self.graph.links[first as usize..] {
+            let node = &mut self.graph.nodes[link.to as usize];
+            let length = from.length + Length::between(from.pos, node.pos);
+            let length =
+                select_unpredictable(from.quadrants.overlaps(link.quadrants), length, UNSEEN);
+            if length < node.length {
+                (node.length, node.parent, node.onward) = (length, from.corner, link.onward);
+                self.touched.push(link.to);
+                let open =
+                    Open { estimate: length + Length::between(node.pos, goal), corner: link.to };
+                if open.estimate == from.estimate {
+                    self.ties.push(open)
+                } else {
+                    self.heap.push(open)
+                }
+            }
+            if link.is_last {
+                break;
+            }
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        let queues = capacity_bytes(&self.ties) + self.heap.capacity() * size_of::<Open>();
+        self.graph.bytes() + capacity_bytes(&self.touched) + queues
+    }
+}
+
+/// The heap gives its greatest entry first, so the least estimate counts as the greatest.
 impl Ord for Open {
     fn cmp(&self, other: &Self) -> Ordering {
         other.estimate.cmp(&self.estimate)

@@ -1,51 +1,45 @@
-//! The edges from one cell to the corners that it sees.
+//! Finds the edges of the index's graph: from one cell to the corners that it sees.
+//!
+//! A *corner* is an open cell that has a wall diagonally beside it, and no wall in between. This is the
+//! subgoal graph of Uras, Koenig and Hernández (2013). Unlike the jumps of a search, its edges are the
+//! same in both directions, as labels need.
+//!
+//! ```text
+//! s . . . . . . . .     From s, a scan goes down each diagonal, and from each cell of it
+//! . \ - - c . c . .     along the row and the column. It finds the first corner c,
+//! . . \ . . # . . .     and so the edge from s to that corner.
+//! . . . \ c . c . .
+//! ```
+//!
+//! # Why the edges are enough
+//!
+//! 1. Join the centres of the open cells, and fill each square of four. Every path is a line in that
+//!    shape. Pulled tight, it gets no longer in our measure, and bends only at corners. Each straight
+//!    piece then *touches* the walls at its ends without pointing into them or away from them: one
+//!    that runs down and right has the wall above right, or below left. Rounded to cells, the piece is
+//!    a path of two kinds of step, such as right and diagonal, and none is shorter.
+//! 2. Take such a path from `u` to `v`, and move its diagonal steps as early as they will go. Where a
+//!    straight step must stay before a diagonal one, a wall is in the way, and the cell between the
+//!    two steps is a corner that this direction touches. So the path falls into parts that go
+//!    diagonally and then straight, between corners that they touch. A scan finds each.
+//! 3. A scan skips `v` if an earlier row had such a corner `w` no farther along. Take the last such
+//!    row. A wall in the rows after it would make a corner in the next, so `u`, `w`, `v` is a path as
+//!    short, and its two parts are shorter pairs for this same argument.
+//!
+//! By the same reasoning, all the cells between the ends of an edge are open, so its steps can be taken
+//! in any order.
 
 use std::hint::select_unpredictable;
 
 use gridbench_grid::Pos;
 use gridbench_grid::bits::{Bits, ones};
+use gridbench_search::octile::{Edge, Edges, Found};
 
 use super::corners::{Corners, Lines, slant, window};
 
-/// The way to a corner.
-#[derive(Clone, Copy, Default)]
-pub struct Edge {
-    /// The rows down to it.
-    pub down: i32,
-    /// The columns right to it.
-    pub right: i32,
-}
-
-/// Room for the edges of one cell.
-#[derive(Default)]
-pub struct Edges(Vec<Edge>);
-
-/// The edges so far. Whether a scan finds one is too random to branch on, so each is written down, and
-/// then counted or not.
-struct Found<'a> {
-    slots: &'a mut Vec<Edge>,
-    count: usize,
-}
-
-impl Found<'_> {
-    #[inline(always)]
-    fn add_if(&mut self, is_found: bool, down: i32, right: i32) {
-        if self.count >= self.slots.len() {
-            self.grow();
-        }
-        self.slots[self.count] = Edge { down, right };
-        self.count += usize::from(is_found);
-    }
-
-    #[cold]
-    fn grow(&mut self) {
-        self.slots.resize(2 * self.count + 64, Edge::default());
-    }
-}
-
 /// The directions to scan. Entry 0 is for up or left, and 1 for down or right.
 #[derive(Clone, Copy)]
-pub struct Ways {
+pub(super) struct Ways {
     /// Along the row, from the cell and from its diagonals.
     pub by_row: [bool; 2],
     /// The same along the column.
@@ -61,35 +55,24 @@ impl Ways {
 }
 
 impl Corners {
-    /// The directions that touch a wall at the corner `cell`.
+    /// Returns the directions that touch a wall at the corner `cell`.
     #[inline(always)]
-    pub fn touching(&self, cell: u32) -> Ways {
+    pub(super) fn touching(&self, cell: u32) -> Ways {
         let [falling, rising] = [0, 1].map(|slant| self.rows.corners[slant].get(cell as usize));
         Ways { diagonals: [[falling, rising], [rising, falling]], ..Ways::ALL }
     }
 
-    /// A bit for each wall diagonally beside the open `cell`, clockwise from below right.
+    /// Returns the number of the corner that an `edge` from `cell` leads to.
     #[inline(always)]
-    pub(super) fn walls_around(&self, cell: u32) -> u8 {
-        let (above, below) = (cell - self.stride, cell + self.stride);
-        let is_wall = |cell: u32| u8::from(self.rows.walls.get(cell as usize));
-        is_wall(below + 1)
-            | is_wall(below - 1) << 1
-            | is_wall(above - 1) << 2
-            | is_wall(above + 1) << 3
-    }
-
-    /// The number of the corner that an `edge` from `cell` leads to.
-    #[inline(always)]
-    pub fn end_of(&self, cell: u32, edge: Edge) -> u32 {
+    pub(super) fn end_of(&self, cell: u32, edge: Edge) -> u32 {
         self.numbers.latest(cell.wrapping_add_signed(edge.down * self.stride as i32 + edge.right))
     }
 
-    /// The edges from the open `cell` that go in these `ways`.
-    pub fn scan<'a>(&self, cell: u32, ways: Ways, room: &'a mut Edges) -> &'a [Edge] {
-        let count = gridbench_grid::with_bit_instructions!(self.level, {
-            let (turned, found) =
-                (self.turned(cell, 0), &mut Found { slots: &mut room.0, count: 0 });
+    /// Returns the edges from the open `cell` that go in these `ways`.
+    pub(super) fn scan<'a>(&self, cell: u32, ways: Ways, room: &'a mut Edges) -> &'a [Edge] {
+        gridbench_grid::with_bit_instructions!(self.level, {
+            let (turned, mut edges) = (self.turned(cell, 0), room.begin());
+            let found = &mut edges;
             let left = straight::<false>(&self.rows, cell, ways.by_row[0], (0, -1), found);
             let right = straight::<true>(&self.rows, cell, ways.by_row[1], (0, 1), found);
             let up = straight::<false>(&self.columns, turned, ways.by_column[0], (-1, 0), found);
@@ -106,9 +89,8 @@ impl Corners {
             if ways.diagonals[1][1] {
                 self.diagonal::<true, true>(cell, turned, [right, down], found);
             }
-            found.count
-        });
-        &room.0[..count]
+            edges.finish()
+        })
     }
 
     /// Scans one diagonal from `cell`, which is at `turned` among the columns. `limits` are those of
@@ -135,7 +117,7 @@ impl Corners {
             let ends = ahead::<DOWN>(&lines.ends, first);
             let before_end = !ends & ends.wrapping_sub(1);
             for steps in
-                ones(ahead::<DOWN>(&lines.by_row, first) & before_end).map(|it| passed + it + 1)
+                ones(ahead::<DOWN>(&lines.by_row, first) & before_end).map(|bit| passed + bit + 1)
             {
                 let along =
                     next::<RIGHT>(&self.rows.corners[slant], after(cell, step, steps), row_limit);
@@ -146,8 +128,8 @@ impl Corners {
                 );
                 row_limit = row_limit.min(along - 1);
             }
-            for steps in
-                ones(ahead::<DOWN>(&lines.by_column, first) & before_end).map(|it| passed + it + 1)
+            for steps in ones(ahead::<DOWN>(&lines.by_column, first) & before_end)
+                .map(|bit| passed + bit + 1)
             {
                 let along = next::<DOWN>(
                     &self.columns.corners[slant],
@@ -173,15 +155,16 @@ impl Corners {
         );
     }
 
-    /// Whether a diagonal step in that direction can end on `cell`.
+    /// Returns whether a diagonal step in that direction can end on `cell`.
     #[inline(always)]
     fn may_step_onto(&self, cell: u32, is_down: bool, is_right: bool) -> bool {
         self.squares.get((cell - u32::from(is_down) * self.stride - u32::from(is_right)) as usize)
     }
 
-    /// Whether the path that goes diagonally from the upper of two open cells, and then straight, is free
-    /// and passes no corner that it touches on its diagonal. If not, there is a shortest path through a corner, or none.
-    pub fn is_direct(&self, from: Pos, to: Pos) -> bool {
+    /// Returns whether the path is free that goes diagonally from the upper of two open cells and then
+    /// straight, without passing a corner that its diagonal touches. If not, there is a shortest path
+    /// through a corner, or no path at all.
+    pub(super) fn is_direct(&self, from: Pos, to: Pos) -> bool {
         let (top, bottom) = (from.min(to), from.max(to));
         let (rows, cols, is_right) =
             (bottom.row - top.row, top.col.abs_diff(bottom.col), top.col < bottom.col);
@@ -206,7 +189,7 @@ fn sign(is_forward: bool) -> i32 {
     if is_forward { 1 } else { -1 }
 }
 
-/// Scans a row or a column from `start` for a corner, if it `is_wanted`. For each slant, it gives how far
+/// Scans a row or a column from `start` for a corner, if it `is_wanted`. For each slant, it returns how far
 /// the scans from a diagonal may then go in this direction.
 #[inline(always)]
 fn straight<const FORWARD: bool>(
@@ -226,7 +209,7 @@ fn straight<const FORWARD: bool>(
     is_corner.map(|is_corner| select_unpredictable(is_corner, steps - 1, u32::MAX))
 }
 
-/// The 64 bits after `start`, or before it, with the nearest lowest.
+/// Returns the 64 bits after `start`, or before it, with the nearest lowest.
 #[inline(always)]
 fn ahead<const FORWARD: bool>(bits: &Bits, start: u32) -> u64 {
     if FORWARD {
@@ -236,7 +219,7 @@ fn ahead<const FORWARD: bool>(bits: &Bits, start: u32) -> u64 {
     }
 }
 
-/// The steps from `start` to the next bit that is set, or some number over `most` if that is less.
+/// Returns the steps from `start` to the next bit that is set, or some number over `most` if that is less.
 /// One of the two must come.
 #[inline(always)]
 fn next<const FORWARD: bool>(bits: &Bits, start: u32, most: u32) -> u32 {

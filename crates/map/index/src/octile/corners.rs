@@ -1,5 +1,8 @@
 //! Bit maps of a map's walls and corners, laid out so that each direction reads bits in a row.
 //!
+//! A search works out corners as it scans, so that edits are cheap. An index is dropped by any edit, so
+//! it can afford these tables, which let a scan skip the rows and columns that have no corner in sight.
+//!
 //! Cells are numbered in reading order, with a wall before each row and a row of walls at either end.
 //! A step in any direction then adds a constant. Cut that numbering into rows as long as the constant
 //! and transpose it, and the step adds 1. That turns columns and diagonals alike into rows.
@@ -7,10 +10,11 @@
 use gridbench_grid::bits::{Bits, Ranks};
 use gridbench_grid::simd::SimdLevel;
 use gridbench_grid::{Grid, Pos, with_bit_instructions};
+use gridbench_search::octile::padded;
 
 /// The corners of one map. Building them takes a few passes over its words.
 #[derive(Clone)]
-pub struct Corners {
+pub(super) struct Corners {
     pub(super) level: SimdLevel,
     /// What is added to a cell to get the one below it.
     pub(super) stride: u32,
@@ -47,15 +51,15 @@ pub(super) struct Diagonals {
     pub(super) by_column: Bits,
 }
 
-/// 0 for the diagonal that goes down and right, or back. 1 for the other.
+/// Returns 0 for the diagonal that goes down and right, or back, and 1 for the other diagonal.
 #[inline(always)]
 pub(super) fn slant(is_down: bool, is_right: bool) -> usize {
     usize::from(is_down != is_right)
 }
 
 impl Corners {
-    /// The corners of `grid`.
-    pub fn new(grid: &Grid, level: SimdLevel) -> Self {
+    /// Returns the corners of `grid`.
+    pub(super) fn new(grid: &Grid, level: SimdLevel) -> Self {
         let (open, stride) = (padded(grid), grid.size().cols() as isize + 1);
         let (cells, [left, right]) = (open.count(), [-1, 1].map(|offset| shifted(&open, offset)));
         let (mut corners, mut squares) =
@@ -112,30 +116,25 @@ impl Corners {
         }
     }
 
-    /// The vector instructions that it uses.
-    pub fn level(&self) -> SimdLevel {
-        self.level
-    }
-
-    /// The number of corners.
-    pub fn count(&self) -> usize {
+    /// Returns the number of corners.
+    pub(super) fn count(&self) -> usize {
         self.numbers.count
     }
 
-    /// The cell at `pos`.
+    /// Returns the cell at `pos`.
     #[inline(always)]
-    pub fn cell(&self, pos: Pos) -> u32 {
+    pub(super) fn cell(&self, pos: Pos) -> u32 {
         (pos.row + 1) * self.stride + pos.col + 1
     }
 
-    /// The position of the open `cell`.
+    /// Returns the position of the open `cell`.
     #[inline(always)]
-    pub fn pos(&self, cell: u32) -> Pos {
+    pub(super) fn pos(&self, cell: u32) -> Pos {
         Pos::new(cell / self.stride - 1, cell % self.stride - 1)
     }
 
-    /// The cells of all the corners, in the order of their numbers.
-    pub fn cells(&self) -> impl Iterator<Item = u32> {
+    /// Returns the cells of all the corners, in the order of their numbers.
+    pub(super) fn cells(&self) -> impl Iterator<Item = u32> {
         let in_word = |word: usize| {
             gridbench_grid::bits::ones(self.numbers.word(word))
                 .map(move |bit| 64 * word as u32 + bit)
@@ -143,50 +142,34 @@ impl Corners {
         (0..self.squares.count() / 64).flat_map(in_word)
     }
 
-    /// The place of `cell` among the lines that go down, and `right` columns with each row.
+    /// Returns the place of `cell` among the lines that go down, and `right` columns with each row.
     #[inline(always)]
     pub(super) fn turned(&self, cell: u32, right: i32) -> u32 {
         let step = self.stride.wrapping_add_signed(right);
         cell % step * self.heights[(right + 1) as usize] + cell / step
     }
 
-    /// What a step to the right adds to a place among the columns.
+    /// Returns what a step to the right adds to a place among the columns.
     #[inline(always)]
     pub(super) fn column_height(&self) -> i32 {
         self.heights[1] as i32
     }
 
-    /// The memory that it holds.
-    pub fn bytes(&self) -> usize {
+    /// Returns the memory that it holds.
+    pub(super) fn bytes(&self) -> usize {
         let lines = [&self.rows, &self.columns]
-            .map(|it| [&it.walls, &it.stops, &it.corners[0], &it.corners[1]]);
+            .map(|lines| [&lines.walls, &lines.stops, &lines.corners[0], &lines.corners[1]]);
         let diagonals = self
             .diagonals
             .as_flattened()
             .iter()
-            .flat_map(|it| [&it.ends, &it.by_row, &it.by_column]);
+            .flat_map(|lines| [&lines.ends, &lines.by_row, &lines.by_column]);
         let all = lines.into_iter().flatten().chain(diagonals).chain([&self.squares]);
         self.numbers.bytes() + all.map(|bits| size_of_val(bits.words())).sum::<usize>()
     }
 }
 
-/// The open cells of `grid` with walls all round, in whole words.
-fn padded(grid: &Grid) -> Bits {
-    let (rows, cols) = (grid.size().rows(), grid.size().cols());
-    let stride = cols as usize + 1;
-    let mut open = Bits::zeros(((rows as usize + 2) * stride + 1).next_multiple_of(64));
-    for row in 0..rows {
-        for word in 0..cols.div_ceil(64) {
-            open.insert(
-                (row as usize + 1) * stride + 1 + 64 * word as usize,
-                grid.row_word(row, word),
-            );
-        }
-    }
-    open
-}
-
-/// Each word of `a` joined with that of `b`.
+/// Returns each word of `a` joined with that of `b`.
 fn combined(a: &Bits, b: &Bits, join: impl Fn(u64, u64) -> u64) -> Bits {
     let (mut bits, words) = (Bits::zeros(a.count()), a.words().iter().zip(b.words()));
     for (word, (&a, &b)) in bits.words_mut()[..a.count() / 64].iter_mut().zip(words) {
@@ -195,7 +178,7 @@ fn combined(a: &Bits, b: &Bits, join: impl Fn(u64, u64) -> u64) -> Bits {
     bits
 }
 
-/// For each cell, the bit of the cell that lies `offset` after it.
+/// Returns, for each cell, the bit of the cell that lies `offset` after it.
 fn shifted(bits: &Bits, offset: isize) -> Bits {
     let (mut shifted, words) = (Bits::zeros(bits.count()), bits.count() / 64);
     // Away from the ends, each word is two others, always shifted alike.
@@ -209,7 +192,7 @@ fn shifted(bits: &Bits, offset: isize) -> Bits {
     shifted
 }
 
-/// The 64 bits from `first` on, with 0 beyond either end.
+/// Returns the 64 bits from `first` on, with 0 beyond either end.
 #[inline(always)]
 pub(super) fn window(bits: &Bits, first: isize) -> u64 {
     match first {
@@ -218,7 +201,7 @@ pub(super) fn window(bits: &Bits, first: isize) -> u64 {
     }
 }
 
-/// The `goals`, and the `open` cells from which adding `step` again and again leads to one.
+/// Returns the `goals`, and the `open` cells from which adding `step` again and again leads to one.
 fn reaching(open: &Bits, goals: &Bits, step: isize) -> Bits {
     let (words, mut reaching, mut carry) = (open.count() / 64, Bits::zeros(open.count()), 0);
     let ahead = |bits: u64, cells| if step > 0 { bits >> cells } else { bits << cells };
