@@ -10,7 +10,7 @@ use clap::Args;
 use gridbench_definition::AnyProblem;
 use gridbench_definition::cases::FILE_SIZE;
 use gridbench_measure::{Layout, one_line};
-use gridbench_track::{Checkout, Plan, Progress, Settings, Tracker};
+use gridbench_track::{Checkout, Plan, Progress, Settings, Tracker, UNCOUNTABLE_LEVEL};
 use indicatif::ProgressBar;
 use regex_lite::Regex;
 
@@ -38,11 +38,11 @@ pub struct Choice {
 
     /// Count a variant even where it expects to be slow
     #[arg(long)]
-    slow: bool,
+    pub slow: bool,
 
     /// Take this file, or the files of this folder, as the cases; give it again for more
     #[arg(long, value_name = "PROBLEM=PATH", value_parser = problem_and_path)]
-    inputs: Vec<(&'static AnyProblem, PathBuf)>,
+    pub inputs: Vec<(&'static AnyProblem, PathBuf)>,
 }
 
 impl Choice {
@@ -57,7 +57,8 @@ impl Choice {
         let folder = (!self.inputs.is_empty()).then(tempfile::tempdir).transpose()?;
         let files = folder.as_ref().map(|it| path::absolute(it.path())).transpose()?;
         files.iter().try_for_each(|folder| self.save_inputs(folder))?;
-        job(&Settings { filter: self.filter.clone(), simd, threads, counts_slow: self.slow, files })
+        let (filter, counts_slow) = (self.filter.clone(), self.slow);
+        job(&Settings { filter, simd, threads, counts_slow, files, ..Settings::default() })
     }
 
     /// Each file is a case, named after its path within the folder that was given.
@@ -119,8 +120,8 @@ pub fn by_family(names: &[String]) -> Vec<String> {
 /// for would go unmeasured.
 pub fn require_countable_level(machine: &Machine) -> Result<()> {
     ensure!(
-        machine.simd.is_none_or(|level| level.name() != "avx512"),
-        "valgrind cannot run AVX-512; leave --simd out to measure AVX2, or time it with `compare` or `diff --time`"
+        machine.simd.is_none_or(|level| level.name() != UNCOUNTABLE_LEVEL),
+        "valgrind cannot run AVX-512; leave --simd out to measure AVX2, or time it with `compare` or a plain `diff`"
     );
     Ok(())
 }

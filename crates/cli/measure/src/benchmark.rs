@@ -245,6 +245,16 @@ impl Benchmark {
         Self { run, threads, ..self }
     }
 
+    /// The same benchmark, of which a sample covers a multiple of `batch` inputs.
+    pub fn in_batches_of(self, batch: usize) -> Self {
+        Self { batch, ..self }
+    }
+
+    /// The fewest inputs that a sample covers.
+    pub fn batch(&self) -> usize {
+        self.batch
+    }
+
     /// Its name, with `@N` if it has more than one thread.
     pub fn label(&self) -> String {
         label(&self.name, self.threads)

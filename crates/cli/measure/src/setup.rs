@@ -8,13 +8,13 @@ use std::sync::Arc;
 use std::thread;
 
 use gridbench_definition::cases::Case;
-use gridbench_definition::{AnyAnswer, AnyVariant};
+use gridbench_definition::{AnyAnswer, AnyInput, AnyVariant};
 use gridbench_grid::simd::SimdLevel;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::results::label;
 use crate::tool::{SIMD_VARIABLE, THREADS_VARIABLE};
-use crate::{Benchmark, Comparison, Error};
+use crate::{Benchmark, Comparison, Error, Kind};
 
 /// A process has one, since it sets the global `rayon` pool.
 pub struct Setup {
@@ -66,6 +66,23 @@ impl Setup {
             able.map(move |variant| label(variant.name, threads))
         });
         variants.chain(["parse".to_owned()]).collect()
+    }
+
+    /// The benchmark called `label` alone, on all of `inputs`.
+    pub fn benchmark(&self, label: &str, inputs: &[AnyInput]) -> Option<Benchmark> {
+        if label == "parse" {
+            return Some(Benchmark::parser(inputs));
+        }
+        let (name, threads) = label.split_once('@').unwrap_or((label, "1"));
+        let variant = inputs[0].problem.variant(name)?;
+        let benchmark = Benchmark::function(variant, Kind::Exact, inputs, self.level);
+        match threads.parse().ok()? {
+            1 => Some(benchmark),
+            threads => {
+                let pool = self.pools.iter().find(|pool| pool.current_num_threads() == threads)?;
+                Some(benchmark.on(pool.clone()))
+            }
+        }
     }
 
     /// Every variant and the parser, on the first `count` inputs of `case`.

@@ -1,12 +1,5 @@
 //! The few summaries that every table uses. They assume nothing about the shape of the noise.
 
-/// The pairs of samples that [`paired_ratio`] takes.
-pub const PAIRS: usize = 21;
-
-/// The true median lies below the fifth least of 21 samples if at most four fall under it, which
-/// has the chance 7,547 / 2^21. Likewise above, so the interval between holds it 99.3% of the time.
-const OUTSIDE_INTERVAL: usize = 4;
-
 /// The value that `share` of `values` lie below, between neighbours if need be.
 pub fn quantile(values: &[f64], share: f64) -> Option<f64> {
     let mut sorted = values.to_vec();
@@ -48,12 +41,28 @@ pub struct Interval {
     pub high: f64,
 }
 
-/// The second time over the first, from pairs that were each taken back to back.
-pub fn paired_ratio(pairs: &[[f64; 2]; PAIRS]) -> Interval {
-    let mut ratios = pairs.map(|[first, second]| second / first);
-    ratios.sort_by(f64::total_cmp);
-    let (low, high) = (ratios[OUTSIDE_INTERVAL], ratios[PAIRS - 1 - OUTSIDE_INTERVAL]);
-    Interval { low, median: ratios[PAIRS / 2], high }
+impl Interval {
+    /// The median of `values` with its interval, if there are at least 8.
+    pub fn of_median(values: &[f64]) -> Option<Self> {
+        let (mut sorted, outside) = (values.to_vec(), Self::values_outside(values.len())?);
+        sorted.sort_by(f64::total_cmp);
+        let (low, high) = (sorted[outside], sorted[values.len() - 1 - outside]);
+        Some(Self { low, median: quantile(values, 0.5)?, high })
+    }
+
+    /// How many of `count` values the interval leaves out at each end.
+    ///
+    /// Each value lies below the true median by the toss of a coin. So the interval misses it as
+    /// often as at most that many of `count` coins show heads, or at most that many show tails.
+    pub fn values_outside(count: usize) -> Option<usize> {
+        let (mut chance, mut miss) = (0.5_f64.powi(count as i32), 0.0);
+        let holds = |&outside: &usize| {
+            miss += 2.0 * chance;
+            chance *= (count - outside) as f64 / (outside + 1) as f64;
+            miss <= 0.01
+        };
+        (0..count).take_while(holds).last()
+    }
 }
 
 #[cfg(test)]
@@ -76,18 +85,19 @@ mod tests {
 
     #[test]
     fn the_interval_is_the_narrowest_that_holds_99_percent() {
-        let choose =
-            |k: usize| (0..k).fold(1.0, |ways, i| ways * (PAIRS - i) as f64 / (i + 1) as f64);
-        let miss = |outside| 2.0 * (0..=outside).map(choose).sum::<f64>() / (1 << PAIRS) as f64;
-        assert!(miss(OUTSIDE_INTERVAL) < 0.01 && miss(OUTSIDE_INTERVAL + 1) > 0.01);
+        // Of 21 coins, at most four show heads in 7,547 of 2^21 throws, and at most five in 27,896.
+        assert_eq!(
+            [7, 8, 11, 12, 21].map(Interval::values_outside),
+            [None, Some(0), Some(0), Some(1), Some(4)]
+        );
     }
 
     #[test]
-    fn drift_and_a_few_spikes_leave_a_paired_ratio_alone() {
-        let pairs = std::array::from_fn(|at| {
-            let drift = (at + 1) as f64;
-            [drift, drift * if at % 6 == 0 { 9.0 } else { 1.5 }]
-        });
-        assert_eq!(paired_ratio(&pairs), Interval { low: 1.5, median: 1.5, high: 1.5 });
+    fn a_few_spikes_leave_the_interval_alone() {
+        let values: Vec<_> = (0..21).map(|at| if at % 6 == 0 { 9.0 } else { 1.5 }).collect();
+        assert_eq!(
+            Interval::of_median(&values),
+            Some(Interval { low: 1.5, median: 1.5, high: 1.5 })
+        );
     }
 }

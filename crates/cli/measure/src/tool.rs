@@ -74,19 +74,34 @@ impl Dialogue {
 
     /// Sends a line, and reads a line of JSON.
     pub fn ask<T: DeserializeOwned>(&mut self, request: &str) -> Result<T, Error> {
+        self.ask_marked(request, "")
+    }
+
+    /// Sends a line, and reads the JSON of the next line that begins with `mark`.
+    pub fn ask_marked<T: DeserializeOwned>(
+        &mut self,
+        request: &str,
+        mark: &str,
+    ) -> Result<T, Error> {
         let requests = self.child.stdin.as_mut().expect("it is piped");
         writeln!(requests, "{request}").map_err(|source| cannot_run(self.name.clone(), source))?;
-        self.listen()
+        self.listen_for(mark)
     }
 
     /// Reads a line of JSON.
     pub fn listen<T: DeserializeOwned>(&mut self) -> Result<T, Error> {
-        let mut line = String::new();
-        match self.replies.read_line(&mut line) {
-            Ok(0) => Err(Error::failed(&self.name, "it ended early")),
-            Ok(_) => serde_json::from_str(&line).map_err(|cause| Error::failed(&self.name, cause)),
-            Err(source) => Err(cannot_run(self.name.clone(), source)),
+        self.listen_for("")
+    }
+
+    fn listen_for<T: DeserializeOwned>(&mut self, mark: &str) -> Result<T, Error> {
+        for line in (&mut self.replies).split(b'\n') {
+            let line = line.map_err(|source| cannot_run(self.name.clone(), source))?;
+            if let Some(json) = line.strip_prefix(mark.as_bytes()) {
+                return serde_json::from_slice(json)
+                    .map_err(|cause| Error::failed(&self.name, cause));
+            }
         }
+        Err(Error::failed(&self.name, "it ended early"))
     }
 }
 

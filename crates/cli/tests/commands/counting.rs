@@ -1,120 +1,13 @@
 //! `count`, `diff` and `profile` under the real valgrind, on a checkout whose probe is a toy.
 
-use std::fs;
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::{env, fs};
 
 use assert_cmd::Command;
-use assert_cmd::cargo::cargo_bin_cmd;
-use serde_json::Value;
-use tempfile::TempDir;
+use serde_json::{Value, json};
 
-const PROBE: &str = "src/main.rs";
-const MANIFEST: &str = "[package]\nname = 'gridbench'\nedition = '2024'\n[workspace]\n";
-
-/// It answers a probe's requests, for one variant on two cases.
-const TOY: &str = r##"
-use std::hint::black_box;
-use std::thread;
-
-const ELSEWHERE: u32 = 0;
-const IS_SLOW: bool = false;
-const IS_PLANTED: bool = cfg!(planted) || cfg!(debug_assertions);
-
-#[inline(always)]
-fn work() { (0..2000).for_each(|it| { black_box(it); }) }
-#[inline(always)]
-fn planted() { (0..500).for_each(|it| { black_box(it); }) }
-#[inline(never)]
-fn on_the_clock() {
-    work();
-    if IS_PLANTED { planted() }
-    if ELSEWHERE > 0 { thread::spawn(|| (0..ELSEWHERE).for_each(|_| work())).join().unwrap() }
-    black_box(0);
-}
-
-fn main() {
-    let result = |name| format!(r#"{{"variant": "{name}", "kind": "exact", "threads": 1}}"#);
-    let (mut results, mut skipped) = (vec![], "");
-    let arguments: Vec<_> = std::env::args().skip(1).collect();
-    match &*arguments[1] {
-        "levels" => print!(r#"["portable"]"#),
-        "count" => arguments[3..].iter().for_each(|_| thread::spawn(on_the_clock).join().unwrap()),
-        _ => {
-            let skips = IS_SLOW && std::env::var("GRIDBENCH_SLOW").unwrap() == "list";
-            results.extend(arguments[3].contains("parse").then(|| result("parse")));
-            results.extend((!skips).then(|| result("mine")));
-            if skips { skipped = r#"{"variant": "mine", "reason": "too slow"}"# }
-            let cases = ["open", "maze"].map(|family| format!(r#"{{"problem": "toy",
-                "family": "{family}", "size": "9", "cells": 81, "pool": 1, "batch": 1,
-                "input_hash": "0", "default_variant": "mine", "results": [{}], "skipped": [{skipped}]}}"#, results.join(",")));
-            print!(r#"{{"simd": "portable", "cases": [{}],
-                "checks": {{"wrong": {{}}, "unchecked": []}} }}"#, cases.join(","))
-        }
-    }
-}
-"##;
-
-/// A committed checkout.
-struct Toy(TempDir);
-
-impl Toy {
-    fn new() -> Option<Self> {
-        Self::named("a b")
-    }
-
-    fn named(prefix: &str) -> Option<Self> {
-        let toy = Self(tempfile::Builder::new().prefix(prefix).tempdir().unwrap());
-        toy.write(PROBE, TOY);
-        toy.write("Cargo.toml", MANIFEST);
-        toy.write(".gitignore", "target\n.cargo\n");
-        toy.tool("cargo generate-lockfile --offline");
-        toy.tool("git init");
-        toy.commit();
-        crate::common::has("valgrind").then_some(toy)
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        fs::write(self.path(name), text).unwrap();
-    }
-
-    fn tool(&self, line: &str) {
-        let (program, words) = line.split_once(' ').unwrap();
-        Command::new(program).args(words.split(' ')).current_dir(&self.0).assert().success();
-    }
-
-    fn commit(&self) {
-        self.tool("git add --all");
-        self.tool("git -c user.name=A -c user.email=a@example.com commit --no-gpg-sign -m next");
-    }
-
-    fn command(&self, words: &str) -> Command {
-        let mut command = cargo_bin_cmd!("gridbench");
-        command.current_dir(&self.0).args(words.split(' '));
-        command.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
-        command
-    }
-}
-
-/// Gives both outputs, with runs of blanks as one, once they are seen to hold `part`.
-#[track_caller]
-fn assert_says(command: &mut Command, status: i32, part: &str) -> String {
-    let output = command.assert().code(status).get_output().clone();
-    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(text.contains(part), "{part:?} is not in: {text}");
-    text
-}
-
-fn planted(source: &str) -> String {
-    source.replace("cfg!(planted)", "true")
-}
+use crate::common::{Folder, MAP};
+use crate::toy::{MANIFEST, PROBE, TOY, Toy, assert_says, planted};
 
 #[test]
 fn an_inlined_function_is_named_first_and_no_source_is_built_twice() {
@@ -123,28 +16,14 @@ fn an_inlined_function_is_named_first_and_no_source_is_built_twice() {
     toy.write(PROBE, &planted(TOY));
     let text =
         assert_says(&mut toy.command("diff"), 1, "of its instructions gridbench::planted toy/");
-    assert!(text.contains("worst mean toy/mine 2 +2"), "{text}");
+    assert!(
+        text.contains(
+            "Means by variant variant cases time range instructions range toy/mine 2 +5.0%"
+        ),
+        "{text}"
+    );
     assert!(!toy.path("target/gridbench/base-target").exists());
     assert!(toy.path("target/gridbench/profiles/head/toy/open/9/mine.callgrind").is_file());
-}
-
-#[test]
-fn checkouts_that_share_a_target_folder_measure_their_own_source() {
-    let (Some(first), Some(second)) = (Toy::new(), Toy::new()) else { return };
-    second.write(PROBE, &planted(TOY));
-    let shared = first.path("target");
-    assert_says(first.command("diff").env("CARGO_TARGET_DIR", &shared), 0, "ok:");
-    assert_says(second.command("diff").env("CARGO_TARGET_DIR", &shared), 1, "FAILED");
-}
-
-#[test]
-fn each_side_has_its_own_configuration_and_bench_profile() {
-    let Some(toy) = Toy::new() else { return };
-    toy.write(".cargo/config.toml", "build.rustflags = ['--cfg=planted']");
-    assert_says(&mut toy.command("diff"), 1, "gridbench::planted");
-    fs::remove_dir_all(toy.path(".cargo")).unwrap();
-    toy.write("Cargo.toml", &format!("{MANIFEST}[profile.bench]\ndebug-assertions = true"));
-    assert_says(&mut toy.command("diff"), 1, "FAILED");
 }
 
 #[test]
@@ -153,7 +32,7 @@ fn what_is_too_slow_is_named_and_what_became_so_is_still_counted() {
     toy.write(PROBE, &planted(TOY).replace("IS_SLOW: bool = false", "IS_SLOW: bool = true"));
     assert_says(&mut toy.command("diff"), 1, "toy/open/9/mine");
     assert_says(&mut toy.command("count"), 2, "--slow counts them");
-    assert_says(&mut toy.command("count --filter parse"), 0, "toy/*/9/mine: open maze");
+    assert_says(&mut toy.command("count --filter parse|9/"), 0, "toy/*/9/mine: open maze");
 }
 
 #[test]
@@ -226,50 +105,19 @@ fn a_count_past_its_limit_on_both_sides_is_left_out() {
     };
     toy.write(PROBE, &with_limit(100));
     assert_says(
-        &mut toy.command("count --filter parse"),
+        &mut toy.command("count --filter parse|mine"),
         0,
         "cases up to side 128) toy/open/9/mine",
     );
-    assert_says(&mut toy.command("diff"), 0, "toy/mine 2");
+    assert_says(&mut toy.command("diff"), 0, "2 counts");
     toy.commit();
     assert_says(
-        &mut toy.command("diff --filter parse"),
+        &mut toy.command("diff --filter parse|mine"),
         0,
         "cases up to side 128) toy/open/9/mine",
     );
     toy.write(PROBE, &with_limit(1_000_000));
-    assert_says(&mut toy.command("diff"), 0, "toy/mine 2");
-}
-
-/// The program is in a folder of its repository, and depends on a crate there and one outside.
-#[test]
-fn a_base_compiles_only_what_differs_and_finds_crates_outside_its_repository() {
-    let Some(toy) = Toy::new() else { return };
-    let outside = tempfile::Builder::new().prefix("outside").tempdir().unwrap();
-    let manifest =
-        |name: &str, rest: &str| format!("[package]\nname = '{name}'\nedition = '2024'\n{rest}");
-    fs::create_dir(outside.path().join("src")).unwrap();
-    fs::write(outside.path().join("src/lib.rs"), "").unwrap();
-    fs::write(outside.path().join("Cargo.toml"), manifest("gridbench", "")).unwrap();
-    toy.tool("git rm -r --quiet src Cargo.toml Cargo.lock");
-    let up = outside.path().file_name().unwrap().display();
-    let dependencies =
-        format!("[dependencies]\ngridbench.path = '../../{up}'\nflag.path = '../flag'");
-    toy.write("app/Cargo.toml", &manifest("app", &dependencies));
-    let main = TOY.replace("cfg!(planted)", "flag::IS_SET");
-    toy.write("app/src/main.rs", &main);
-    toy.write("flag/Cargo.toml", &manifest("flag", ""));
-    toy.write("flag/src/lib.rs", "pub const IS_SET: bool = false;");
-    toy.commit();
-    toy.write("flag/src/lib.rs", "pub const IS_SET: bool = true;");
-    // As in a hook, which leaves git to take the folder that it runs in for the top.
-    let mut diff = toy.command("diff");
-    diff.current_dir(toy.path("app")).env("GIT_DIR", toy.path(".git"));
-    let text = assert_says(&mut diff, 1, "app::planted toy/");
-    assert_eq!(
-        ["gridbench", "flag"].map(|it| text.matches(&format!("Compiling {it} ")).count()),
-        [1, 2]
-    );
+    assert_says(&mut toy.command("diff"), 0, "2 counts");
 }
 
 #[test]
@@ -313,55 +161,113 @@ fn answers_that_are_wrong_or_unchecked_do_not_pass() {
     assert_says(&mut toy.command("count"), 2, "too old to check them");
     toy.commit();
     toy.write(PROBE, TOY);
-    assert_says(&mut toy.command("diff"), 0, "it has uncommitted changes");
+    assert_says(&mut toy.command("diff"), 0, "has uncommitted changes");
 }
 
-/// The name, date and bytes of everything in `folder` but the build.
-fn snapshot(folder: &Path) -> Vec<(PathBuf, SystemTime, Vec<u8>)> {
-    let mut paths: Vec<_> = fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()).collect();
-    paths.sort();
-    let entry = |path: PathBuf| match fs::read(&path) {
-        Ok(bytes) => vec![(path.clone(), path.metadata().unwrap().modified().unwrap(), bytes)],
-        Err(_) => snapshot(&path),
-    };
-    paths.into_iter().filter(|path| !path.ends_with("target")).flat_map(entry).collect()
+/// The toy's source, with a time of so many nanoseconds.
+fn timed(source: &str, nanoseconds: &str) -> String {
+    source.replace("{NANOSECONDS}\")", &format!("{{}}\", {nanoseconds})"))
 }
 
 #[test]
-fn a_submodule_is_measured_at_its_own_commit_and_nothing_of_the_users_changes() {
-    let (Some(toy), Some(library)) = (Toy::named("toy"), Toy::named("library")) else { return };
-    library.write("flag.rs", "false");
-    library.commit();
-    let source = library.0.path().display();
-    toy.tool(&format!("git -c protocol.file.allow=always submodule add {source} library"));
-    toy.write(PROBE, &TOY.replace("cfg!(planted)", r#"include!("../library/flag.rs")"#));
+fn a_clear_clock_decides_whichever_way_the_instructions_went() {
+    let Some(toy) = Toy::new() else { return };
+    toy.write(PROBE, &timed(&planted(TOY), "50"));
+    let text =
+        assert_says(&mut toy.command("diff"), 0, "ok: faster on 2 cases of toy/mine (-50.0%");
+    assert!(text.contains("more instructions, but faster"), "{text}");
+    assert_says(&mut toy.command("diff --counts-only"), 1, "FAILED: more instructions on 2 cases");
     toy.commit();
-    toy.write("library/flag.rs", "true");
-    toy.tool(
-        "git -C library -c user.name=A -c user.email=a@example.com commit --no-gpg-sign -am b",
-    );
-    toy.commit();
+    toy.write(PROBE, &timed(TOY, "55"));
+    assert!(!assert_says(&mut toy.command("diff"), 0, "ok: fewer instructions").contains("faster"));
 
-    let hook = toy.path("hooks/post-index-change");
-    toy.write(
-        "hooks/post-index-change",
-        &format!("#!/bin/sh\ndate >> {}", toy.path("ran").display()),
+    toy.write(PROBE, TOY);
+    let output = toy.command("diff --json").assert().code(1).get_output().clone();
+    let found: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let (row, regression) = (&found["changes"][0], &found["regressions"][0]);
+    assert_eq!(
+        [&row["verdict"], &regression["measure"], &found["gains"]],
+        [&json!("slower"), &json!("time"), &json!([])]
     );
-    fs::set_permissions(&hook, fs::Permissions::from_mode(0o755)).unwrap();
-    for setting in [
-        "submodule.recurse true",
-        "core.splitIndex true",
-        &format!("core.hooksPath {}", toy.path("hooks").display()),
-        &format!("core.fsmonitor {}", hook.display()),
-    ] {
-        toy.tool(&format!("git config {setting}"));
-        toy.tool(&format!("git -C library config {setting}"));
+    assert!(row["note"].as_str().unwrap().starts_with("fewer instructions, but"));
+    assert!(row["branch_misses"]["now"].is_number() && row["cache_misses"]["base"].is_number());
+}
+
+#[test]
+fn a_slowdown_that_moves_no_count_fails_once_a_second_set_confirms_it() {
+    let Some(toy) = Toy::new() else { return };
+    toy.write(PROBE, &timed(TOY, "150"));
+    for words in ["diff", "diff toy --variants M*"] {
+        assert_says(&mut toy.command(words), 1, "about the same instructions, but slower");
     }
-    let before = snapshot(toy.0.path());
-    let mut diff = toy.command("diff --base HEAD^");
-    let of_a_hook =
-        [("GIT_DIR", "../.git"), ("GIT_WORK_TREE", ".."), ("GIT_INDEX_FILE", ".git/index")];
-    diff.current_dir(toy.path("src")).envs(of_a_hook).env("GIT_LITERAL_PATHSPECS", "1");
-    assert_says(&mut diff, 1, "gridbench::planted");
-    assert!(snapshot(toy.0.path()) == before);
+    assert_says(
+        &mut toy.command("diff toy --variants other"),
+        2,
+        "no variant \"other\"; it has mine",
+    );
+    // Only the first process that takes samples is slow.
+    let first = r#"{ static IS_FIRST: std::sync::LazyLock<bool> =
+        std::sync::LazyLock::new(|| std::fs::create_dir("target/ran").is_ok());
+        if *IS_FIRST { 150 } else { 100 } }"#;
+    toy.write(PROBE, &timed(TOY, first));
+    assert_says(&mut toy.command("diff --time-only"), 0, "2 times");
+    assert!(toy.path("target/ran").exists());
+}
+
+#[test]
+fn the_base_is_counted_once_and_time_alone_needs_no_valgrind() {
+    let Some(toy) = Toy::new() else { return };
+    let log = toy.path("target/log");
+    let script = format!(
+        "#!/bin/sh\necho \"$*\" >> '{}'\nPATH=${{PATH#*:}} exec valgrind \"$@\"",
+        log.display()
+    );
+    toy.write("target/bin/valgrind", &script);
+    fs::set_permissions(toy.path("target/bin/valgrind"), fs::Permissions::from_mode(0o755))
+        .unwrap();
+    let path = format!("{}:{}", toy.path("target/bin").display(), env::var("PATH").unwrap());
+    let runs = |command: &mut Command, word: &str| {
+        toy.write("target/log", "");
+        assert_says(command.env("PATH", &path), 0, "ok:");
+        toy.read("target/log").lines().filter(|line| line.contains(word)).count()
+    };
+    assert_eq!(runs(&mut toy.command("diff"), "probe count"), 1);
+    toy.write(PROBE, &timed(TOY, "101"));
+    assert_eq!(runs(&mut toy.command("diff"), "probe count"), 1);
+    // A solver may read its environment.
+    assert_eq!(runs(toy.command("diff").env("A_KNOB", "1"), "probe count"), 2);
+    assert_eq!(runs(&mut toy.command("diff --time-only"), ""), 0);
+}
+
+#[test]
+fn a_count_that_does_not_repeat_fails_no_idle_change() {
+    let Some(toy) = Toy::new() else { return };
+    let random = TOY.replace("IS_RANDOM: bool = false", "IS_RANDOM: bool = true");
+    toy.write(PROBE, &random);
+    toy.commit();
+    toy.write(PROBE, &timed(&random, "101"));
+    // With this threshold, the first counts are as good as sure to differ.
+    assert_says(&mut toy.command("diff --threshold 0.001"), 0, "toy/mine do not repeat");
+}
+
+#[test]
+fn a_new_variant_is_shown_beside_the_default() {
+    let Some(toy) = Toy::new() else { return };
+    let source = TOY.replace(r#"["mine", "#, r#"["mine", "new", "#);
+    toy.write(PROBE, &source.replace("if skips {", "results.push(result(\"new\")); if skips {"));
+    let text =
+        assert_says(&mut toy.command("diff toy --variants new"), 0, "multiples of the default");
+    assert!(text.contains("toy/new mine 9 2 1.0x"), "{text}");
+}
+
+/// Each case needs a stack of 256 MiB, which the next must be able to use again.
+#[test]
+fn the_address_space_of_a_count_is_not_a_stack_for_each_case() {
+    let folder = Folder::with(&[("treasure/a/0", MAP)]);
+    let cases = ["treasure/a"; 24].join(" ");
+    folder.run(
+        &format!("ulimit -v 4000000; GRIDBENCH_INPUTS=. gridbench probe count naive {cases}"),
+        0,
+        &[],
+    );
 }

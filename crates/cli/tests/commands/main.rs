@@ -2,6 +2,8 @@
 
 #[cfg(unix)]
 mod advice;
+#[cfg(target_os = "linux")]
+mod bases;
 mod basics;
 mod cases;
 mod common;
@@ -20,6 +22,8 @@ mod scenarios;
 mod sources;
 #[cfg(unix)]
 mod stress;
+#[cfg(target_os = "linux")]
+mod toy;
 mod tracking;
 #[cfg(unix)]
 mod untested;

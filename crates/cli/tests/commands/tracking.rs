@@ -100,8 +100,14 @@ fn regressions_come_first_and_only_past_the_threshold() {
         &text,
         &["-50.0%", "Added bucket/open/10/renamed Removed bucket/open/10/formula"],
     );
-    assert_in_order(&text, &["Changed inputs", "bucket/noise/10", "2 rose and 1 fell"]);
-    assert_in_order(&text, &["by variant", "bucket/tuned 2 +0.0% +20.0% +9.5%", "FAILED"]);
+    assert_in_order(&text, &["Changed inputs", "bucket/noise/10"]);
+    assert_in_order(&text, &["by variant", "bucket/tuned 2 +9.5% +0.0% to +20.0%"]);
+    assert_in_order(
+        &text,
+        &["FAILED: more instructions on 2 cases of bucket/tuned, bucket/bitset (+20.0% on"],
+    );
+    assert!(!text.contains("treasure/tuned"), "a row that did not change is in: {text}");
+    checkout.run(&format!("{DIFF} --variants naive,p* --allow-missing"), 0);
     checkout.run(&format!("{DIFF} --threshold 25 --allow-missing"), 0);
     checkout.run(&format!("{DIFF} --filter open/10/(naive|pruned)"), 0);
 }
@@ -167,7 +173,10 @@ fn a_change_to_many_cases_is_told_in_a_few_lines() {
     checkout.write("results/old.json", &checkout.read("results/new.json"));
     with_cases(100, 2.0);
     assert_in_order(&checkout.run(DIFF, 1), &["(3 of 50;", "Added bucket/*/10: f50 f51 "]);
-    assert_eq!(checkout.run(&format!("{DIFF} --filter tuned"), 1).matches("/10/tuned").count(), 50);
+    assert_eq!(
+        checkout.run(&format!("{DIFF} --filter tuned"), 1).matches("/tuned more").count(),
+        50
+    );
 }
 
 #[test]
@@ -200,7 +209,7 @@ fn nothing_passes_for_want_of_data() {
         &["not tested: the heap"],
     );
     assert_in_order(&checkout.run("diff --base nowhere", 2), &["no commit \"nowhere\""]);
-    assert_in_order(&checkout.run("diff --base nowhere --bisect", 125), &["skipped"]);
+    assert_in_order(&checkout.run("diff --base nowhere --bisect", 125), &["no commit"]);
     for words in ["diff --bisect", "diff results/old.json", "diff --threshold nan"] {
         checkout.run(words, 2);
     }
@@ -268,7 +277,7 @@ fn a_record_that_an_editor_saved_again_is_the_same_record() {
         fs::write(checkout.path("results/new.json"), bytes).unwrap();
         assert_in_order(
             &checkout.run(&format!("{DIFF} --threshold 0"), 0),
-            &["of 19 counts, 0 rose"],
+            &["19 counts", "ok: nothing moved"],
         );
     }
 }
@@ -278,7 +287,7 @@ fn a_missing_checkout_or_valgrind_is_named() {
     let checkout = Checkout::new();
     let mut count = checkout.command("count");
     count.env("PATH", Path::new(env!("CARGO")).with_file_name(""));
-    assert_in_order(&said(&mut count, 2), &["install valgrind"]);
+    assert_in_order(&said(&mut count, 2), &["install valgrind", "--time-only"]);
     fs::remove_file(checkout.path("Cargo.toml")).unwrap();
     for words in ["count", "diff", "record", "report"] {
         assert_in_order(&checkout.run(words, 2), &["works on a checkout"]);
@@ -385,7 +394,7 @@ fn a_heap_fails_past_both_limits() {
     let text = checkout.run(&format!("{DIFF} --heap-threshold 5"), 1);
     assert_in_order(
         &text,
-        &["heaps that grew", "10/tuned 0 B 4.88 KiB new", "10/bitset", "FAILED"],
+        &["10/tuned more heap +0.0% 0 B to 4.88 KiB", "10/bitset", "FAILED: more heap on 2 cases"],
     );
 }
 

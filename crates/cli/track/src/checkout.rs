@@ -1,6 +1,5 @@
 //! A checkout of the source, and what git says of it.
 
-use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -8,7 +7,7 @@ use std::process::Command;
 use gridbench_measure::tool;
 
 use crate::Error;
-use crate::git::Repository;
+use crate::git::{Listing, Repository};
 use crate::program::{GRIDBENCH, Program};
 
 /// The source of gridbench, or of a crate that uses it, as a user is working on it.
@@ -66,18 +65,23 @@ impl Checkout {
         self.repository()?.commit(revision)?.ok_or_else(|| Error::NoRevision(revision.into()))
     }
 
+    /// Whether `revision` names a commit.
+    pub fn has_commit(&self, revision: &str) -> bool {
+        self.commit(revision).is_ok()
+    }
+
     /// Whether git knows an earlier commit than `HEAD`. An archive and a clone of depth 1 have none.
     pub(crate) fn has_history(&self) -> Result<bool, Error> {
         let Some(repository) = Repository::around(self.root()) else { return Ok(false) };
         Ok(repository.commit("HEAD^")?.is_some())
     }
 
-    /// Those of the repository's `files` that a build can depend on, in order.
-    pub(crate) fn sources(&self, files: Vec<PathBuf>) -> Result<BTreeSet<PathBuf>, Error> {
+    /// Those of the repository's `files` that a build can depend on.
+    pub(crate) fn sources(&self, mut files: Listing) -> Result<Listing, Error> {
         let (top, home) = (self.repository()?.folder, &self.program.home);
         let others = [self.results(), self.target(), home.join("docs"), home.join("README.md")];
-        let is_source = |file: &PathBuf| !others.iter().any(|it| top.join(file).starts_with(it));
-        Ok(files.into_iter().filter(is_source).collect())
+        files.retain(|file, _| !others.iter().any(|other| top.join(file).starts_with(other)));
+        Ok(files)
     }
 
     /// Whether anything but the results differs from `HEAD`.

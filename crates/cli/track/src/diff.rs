@@ -1,21 +1,11 @@
 //! What differs between two sets of results.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Deref;
 
-use gridbench_measure::statistics::{Interval, Ratios};
 use gridbench_measure::{CaseResults, Kind, Measurement};
 
-/// A heap that grows by no more than this is not listed, whatever share of it that is.
-pub const HEAP_SLACK_BYTES: f64 = 4096.0;
-
-/// The changes that are not listed, in percent.
-#[derive(Clone, Copy, Debug)]
-pub struct Thresholds {
-    /// Of instructions.
-    pub instructions: f64,
-    /// Of the peak heap.
-    pub heap: f64,
-}
+pub use crate::change::{Change, Figures, HEAP_SLACK_BYTES, Speed, Thresholds, Time, Trend};
 
 /// The differences from a base to a head. Entries are named `problem/family/size/variant`.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -26,40 +16,32 @@ pub struct Diff {
     pub gaps: BTreeMap<String, String>,
     /// Answers that changed on the same inputs.
     pub answers: Vec<AnswerChange>,
-    /// Instructions that rose past the threshold, worst first.
-    pub regressions: Vec<CountChange>,
-    /// Instructions that fell past it, best first.
-    pub gains: Vec<CountChange>,
-    /// Peak heaps that rose past the threshold and [`HEAP_SLACK_BYTES`], worst first.
-    pub heap_regressions: Vec<CountChange>,
-    /// Those that fell as far, best first.
-    pub heap_gains: Vec<CountChange>,
-    /// How many heaps were compared.
-    pub heaps_compared: usize,
-    /// The functions behind the regressions, by variant, the greatest rise first.
+    /// Every benchmark that was compared: regressions, then gains, then the rest, the greatest first.
+    pub changes: Vec<Change>,
+    /// The variants that the base lacks, each beside the head's default variant. They are not judged.
+    pub new_variants: Vec<Change>,
+    /// The functions behind the losses of speed, by variant.
     pub regressed_functions: Vec<FunctionChange>,
-    /// The functions behind the gains, by variant, the greatest fall first.
+    /// The functions behind the gains, by variant.
     pub gained_functions: Vec<FunctionChange>,
-    /// How each variant's counts moved as a whole.
-    pub means: Vec<MeanChange>,
-    /// What neither side counted, as too slow.
+    /// What was too slow to measure.
     pub left_out: Vec<String>,
-    /// Whether the two sides had the same source, and so one build.
+    /// The problems that the change cannot reach, of which only the answers were checked.
+    pub unreached: Vec<String>,
+    /// Whether the two sides had the same source.
     pub is_same_source: bool,
+    /// Whether they are the same program, as they can be with different sources too.
+    pub is_same_program: bool,
     /// Whether the head holds changes that no commit has.
     pub is_dirty: bool,
-    /// How many counts were compared.
-    pub compared: usize,
-    /// What only the head counted.
+    /// What only the head has.
     pub added: Vec<String>,
-    /// What only the base counted.
+    /// What only the base has.
     pub removed: Vec<String>,
-    /// The cases that the base counted on other inputs, which cannot be compared.
-    pub changed: Vec<String>,
+    /// The cases for which the base had other inputs, and which cannot be compared.
+    pub changed_inputs: Vec<String>,
     /// What has a heap figure in the base, and none in the head.
     pub lost_heaps: Vec<String>,
-    /// Wall times, if they were asked for, most slowed first.
-    pub times: Vec<TimeChange>,
 }
 
 /// An answer that changed on some input of a pool.
@@ -69,31 +51,6 @@ pub struct AnswerChange {
     pub id: String,
     /// The base's and the head's answer to the first input.
     pub first: [Option<i64>; 2],
-}
-
-/// Instructions an input, or bytes of heap, on both sides.
-#[derive(Clone, Debug, PartialEq)]
-pub struct CountChange {
-    /// The case and the variant.
-    pub id: String,
-    /// The same in the base. It differs where a new default variant is held to the old one.
-    pub base_id: String,
-    /// The base's count.
-    pub base: f64,
-    /// The head's count.
-    pub head: f64,
-}
-
-impl CountChange {
-    /// Its name on each side.
-    pub(crate) fn ids(&self) -> [&str; 2] {
-        [&self.base_id, &self.id]
-    }
-
-    /// The head's count over the base's.
-    pub fn ratio(&self) -> f64 {
-        self.head / self.base
-    }
 }
 
 /// The `problem/variant` of `problem/family/size/variant`.
@@ -113,68 +70,93 @@ pub struct FunctionChange {
     pub share: f64,
 }
 
-/// One variant's counts, the head's over the base's.
-#[derive(Clone, Debug, PartialEq)]
-pub struct MeanChange {
-    /// `problem/variant`.
-    pub variant: String,
-    /// On how many cases it was compared.
-    pub cases: usize,
-    /// The mean and the extremes.
-    pub ratios: Ratios,
-}
-
-/// Wall time, from samples that the two sides took in turns.
-#[derive(Clone, Debug, PartialEq)]
-pub struct TimeChange {
-    /// The case and the variant.
-    pub id: String,
-    /// The base's median nanoseconds an input.
-    pub base_ns: f64,
-    /// The head's time over the base's.
-    pub ratio: Interval,
-}
-
 impl Diff {
-    /// The differences, where counts that move past the `thresholds` are listed.
-    pub fn between(base: &[CaseResults], head: &[CaseResults], thresholds: Thresholds) -> Self {
-        let mut diff = Self::default();
+    /// The differences between two records, of which only what has a count must still be there.
+    pub fn of_records(base: &[CaseResults], head: &[CaseResults], thresholds: Thresholds) -> Self {
+        Self::new(base, head, thresholds, |result| result.instructions.is_some())
+    }
+
+    /// The differences between two plans.
+    pub(crate) fn of_plans(
+        base: &[CaseResults],
+        head: &[CaseResults],
+        thresholds: Thresholds,
+    ) -> Self {
+        Self::new(base, head, thresholds, |_| true)
+    }
+
+    fn new(
+        base: &[CaseResults],
+        head: &[CaseResults],
+        thresholds: Thresholds,
+        is_tracked: fn(&Measurement) -> bool,
+    ) -> Self {
         let changed = same_names(base, head)
-            .filter(|(old, new)| !old.has_inputs_of(new) && counted(old).next().is_some());
-        diff.changed = changed.map(|(case, _)| case.name()).collect();
-        diff.added = only_in(head, base, &diff.changed);
-        diff.removed = only_in(base, head, &diff.changed);
-        let lost = pairs(base, head).filter(|(_, old, new)| {
-            let is_compared = old.instructions.and(new.instructions).is_some();
-            is_compared && old.peak_heap_bytes.is_some() && new.peak_heap_bytes.is_none()
+            .filter(|(old, new)| !old.has_inputs_of(new) && old.results.iter().any(is_tracked));
+        let changed_inputs: Vec<_> = changed.map(|(case, _)| case.name()).collect();
+        let lost_heaps = pairs(base, head).filter(|(_, old, new)| {
+            let is_lost = old.peak_heap_bytes.is_some() && new.peak_heap_bytes.is_none();
+            is_lost && is_tracked(old) && is_tracked(new)
         });
-        diff.lost_heaps = lost.map(|(case, _, new)| case.id(new)).collect();
-        diff.add_answers(base, head);
-        let counts = changes(base, head, |result| result.instructions);
-        diff.compared = counts.len();
-        diff.means = (by_variant(&counts).into_iter())
-            .filter_map(|(variant, changes)| {
-                let ratios = Ratios::of(changes.iter().map(|it| it.ratio()))?;
-                Some(MeanChange { variant, cases: changes.len(), ratios })
+        let answers = pairs(base, head).filter(|(_, old, new)| answers_differ(old, new));
+        let mut answers: Vec<_> = answers
+            .map(|(case, old, new)| AnswerChange {
+                id: case.id(new),
+                first: [old.answer, new.answer],
             })
             .collect();
-        [diff.regressions, diff.gains] = moved(counts, thresholds.instructions, 0.0);
-        let heaps = changes(base, head, |result| result.peak_heap_bytes.map(|bytes| bytes as f64));
-        diff.heaps_compared = heaps.len();
-        [diff.heap_regressions, diff.heap_gains] = moved(heaps, thresholds.heap, HEAP_SLACK_BYTES);
+        answers.sort();
+        // A new default is what the old default's users now get, so it is held to that one's figures.
+        let defaults = same_names(base, head)
+            .filter(|(old, new)| {
+                old.has_inputs_of(new) && old.default_variant != new.default_variant
+            })
+            .filter_map(|(old, new)| {
+                Some((new, old.result(&old.default_variant)?, new.result(&new.default_variant)?))
+            });
+        let changes = pairs(base, head).chain(defaults);
+        let mut diff = Self {
+            answers,
+            changes: changes.map(|(case, old, new)| change(case, old, new, thresholds)).collect(),
+            added: only_in(head, base, &changed_inputs, is_tracked),
+            removed: only_in(base, head, &changed_inputs, is_tracked),
+            changed_inputs,
+            lost_heaps: lost_heaps.map(|(case, _, new)| case.id(new)).collect(),
+            ..Self::default()
+        };
+        diff.sort();
         diff
     }
 
-    /// Adds the answers that changed between these results.
-    pub(crate) fn add_answers(&mut self, base: &[CaseResults], head: &[CaseResults]) {
-        for (case, old, new) in pairs(base, head) {
-            if answers_differ(old, new) {
-                self.answers
-                    .push(AnswerChange { id: case.id(new), first: [old.answer, new.answer] });
-            }
-        }
-        self.answers.sort();
-        self.answers.dedup_by(|a, b| a.id == b.id);
+    /// Puts the changes in order again, once their verdicts may have changed.
+    pub(crate) fn sort(&mut self) {
+        let rank = |change: &Change| (!change.is_regression(), !change.has_moved(), change.speed());
+        self.changes
+            .sort_by(|a, b| rank(a).cmp(&rank(b)).then(b.magnitude().total_cmp(&a.magnitude())));
+    }
+
+    /// How many of the changes `test` holds for.
+    pub fn count(&self, test: impl Fn(&Change) -> bool) -> usize {
+        self.changes.iter().filter(|change| test(change)).count()
+    }
+}
+
+/// `new` against `old`, which are results on the inputs of `case`.
+pub(crate) fn change(
+    case: &CaseResults,
+    old: &Measurement,
+    new: &Measurement,
+    thresholds: Thresholds,
+) -> Change {
+    let counts = old.instructions.zip(new.instructions);
+    let heaps = old.peak_heap_bytes.zip(new.peak_heap_bytes);
+    Change {
+        id: case.id(new),
+        base_id: case.id(old),
+        instructions: counts.map(|counts| Figures::of_counts(counts.into(), thresholds)),
+        heap: heaps.map(|(old, new)| Figures::of_heaps([old as f64, new as f64], thresholds)),
+        is_counted: counts.is_some(),
+        ..Change::default()
     }
 }
 
@@ -209,45 +191,16 @@ pub(crate) fn pairs<'a>(
     })
 }
 
-/// The changes of each `problem/variant`, in the order in which they first come.
-pub(crate) fn by_variant(changes: &[CountChange]) -> Vec<(String, Vec<&CountChange>)> {
-    let mut groups: Vec<(String, Vec<_>)> = Vec::new();
+/// The `changes` of each `problem/variant`, in the order in which they first come. Those that hold
+/// a new default to the old one are a group of their own.
+pub fn by_variant<C: Deref<Target = Change>>(changes: impl IntoIterator<Item = C>) -> Vec<Vec<C>> {
+    let (mut places, mut groups) = (BTreeMap::new(), Vec::<Vec<C>>::new());
     for change in changes {
-        let variant = variant_of(&change.id);
-        match groups.iter_mut().find(|(name, _)| *name == variant) {
-            Some((_, group)) => group.push(change),
-            None => groups.push((variant, vec![change])),
-        }
+        let place = *places.entry(change.ids().map(variant_of)).or_insert(groups.len());
+        groups.resize_with(places.len(), Vec::new);
+        groups[place].push(change);
     }
     groups
-}
-
-fn changes(
-    base: &[CaseResults],
-    head: &[CaseResults],
-    measure: fn(&Measurement) -> Option<f64>,
-) -> Vec<CountChange> {
-    // A new default is what the old default's users now get, so it is held to that one's figures.
-    let defaults = same_names(base, head)
-        .filter(|(old, new)| old.has_inputs_of(new) && old.default_variant != new.default_variant)
-        .filter_map(|(old, new)| {
-            Some((new, old.result(&old.default_variant)?, new.result(&new.default_variant)?))
-        });
-    let measured = pairs(base, head).chain(defaults).filter_map(|(case, old, new)| {
-        let (id, base_id) = (case.id(new), case.id(old));
-        Some(CountChange { id, base_id, base: measure(old)?, head: measure(new)? })
-    });
-    measured.collect()
-}
-
-/// The rises and the falls of more than both `percent` and `slack`, the greatest first.
-fn moved(mut changes: Vec<CountChange>, percent: f64, slack: f64) -> [Vec<CountChange>; 2] {
-    changes.retain(|it| (it.head - it.base).abs() > slack.max(percent * it.base / 100.0));
-    let (mut rises, mut falls): (Vec<_>, Vec<_>) =
-        changes.into_iter().partition(|it| it.head > it.base);
-    rises.sort_by(|a, b| b.ratio().total_cmp(&a.ratio()));
-    falls.sort_by(|a, b| a.ratio().total_cmp(&b.ratio()));
-    [rises, falls]
 }
 
 fn same_names<'a>(
@@ -258,21 +211,25 @@ fn same_names<'a>(
     head.iter().filter_map(move |case| Some((*by_name.get(&case.name())?, case)))
 }
 
-fn counted(case: &CaseResults) -> impl Iterator<Item = &Measurement> {
-    case.results.iter().filter(|result| result.instructions.is_some())
-}
-
-/// What `ours` counted and `theirs` did not, but for the `changed` cases. A whole case is named once.
-fn only_in(ours: &[CaseResults], theirs: &[CaseResults], changed: &[String]) -> Vec<String> {
+/// What `ours` has and `theirs` lacks, but for the `changed` cases. A whole case is named once.
+fn only_in(
+    ours: &[CaseResults],
+    theirs: &[CaseResults],
+    changed: &[String],
+    is_tracked: fn(&Measurement) -> bool,
+) -> Vec<String> {
+    let labels = |case: &CaseResults| -> BTreeSet<_> {
+        case.results.iter().filter(|it| is_tracked(it)).map(Measurement::label).collect()
+    };
+    let theirs: BTreeMap<_, _> = theirs.iter().map(|case| (case.name(), labels(case))).collect();
     let mut names = Vec::new();
     for case in ours.iter().filter(|case| !changed.contains(&case.name())) {
-        let Some(other) = theirs.iter().find(|other| other.name() == case.name()) else {
-            names.extend(counted(case).next().map(|_| case.name()));
-            continue;
-        };
-        let lacking =
-            counted(case).filter(|ours| counted(other).all(|it| it.label() != ours.label()));
-        names.extend(lacking.map(|result| case.id(result)));
+        let (name, ours) = (case.name(), labels(case));
+        match theirs.get(&name) {
+            Some(theirs) => names.extend(ours.difference(theirs).map(|it| format!("{name}/{it}"))),
+            None if ours.is_empty() => {}
+            None => names.push(name),
+        }
     }
     names
 }

@@ -20,7 +20,8 @@ pub enum Error {
     /// Instructions cannot be counted.
     #[error(
         "counts and profiles need valgrind; install it with your package manager (on Debian or \
-         Ubuntu: sudo apt-get install valgrind). `cargo bench` and `compare` work without it"
+         Ubuntu: sudo apt-get install valgrind). `diff --time-only`, `compare` and `cargo bench` \
+         work without it"
     )]
     NoValgrind,
     /// The program was built for more than valgrind can run.
@@ -61,14 +62,30 @@ pub enum Error {
     /// The base is from before there were counts.
     #[error("{0} has no program that can be counted")]
     NoProbe(String),
-    /// The filter leaves nothing.
+    /// The working tree's program cannot be asked what it has.
     #[error(
-        "no counted case matches the filter; names look like PROBLEM/FAMILY/SIZE/VARIANT, and \
-         large cases are only timed"
+        "the working tree's gridbench is too old for this `diff` to time it; update it, or give \
+         --counts-only"
+    )]
+    NoCatalog,
+    /// A problem or a variant was named that neither side has.
+    #[error("the working tree has no {kind} {name:?}; it has {}", known.join(", "))]
+    UnknownName {
+        /// What the name should be of, in words.
+        kind: &'static str,
+        /// The name.
+        name: String,
+        /// Those that there are.
+        known: Vec<String>,
+    },
+    /// The selection leaves nothing.
+    #[error(
+        "no case matches; names look like PROBLEM/FAMILY/SIZE/VARIANT, and large cases are only \
+         timed"
     )]
     NoMatch,
-    /// The filter leaves only what was left out.
-    #[error("all {0} that match the filter expect to be too slow to count; --slow counts them")]
+    /// The selection leaves only what was left out.
+    #[error("all {0} that match expect to be too slow; --slow counts them, up to side 128")]
     OnlySlow(usize),
     /// A variant hung, panicked or gave a wrong answer, which is a finding.
     #[error("{0}")]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::Error;
 use crate::callgrind::{Dump, Symbols};
-use crate::diff::{CountChange, FunctionChange, by_variant};
+use crate::diff::{Change, FunctionChange, Trend, by_variant, variant_of};
 use crate::probe::Probe;
 
 /// For each variant.
@@ -23,11 +23,16 @@ impl<'a> FunctionChanges<'a> {
         Self { sides: [base, head], symbols: Symbols::default() }
     }
 
-    /// For each variant of `changes`, which all go one way, the functions that moved most. Those
-    /// that went the same way are first.
-    pub(crate) fn behind(&mut self, changes: &[CountChange]) -> Result<Vec<FunctionChange>, Error> {
+    /// For each variant of `changes` whose instructions moved, the functions that moved most. Those
+    /// that went the same way as the whole are first.
+    pub(crate) fn behind<'c>(
+        &mut self,
+        changes: impl Iterator<Item = &'c Change>,
+    ) -> Result<Vec<FunctionChange>, Error> {
         let mut all = Vec::new();
-        for (variant, changes) in by_variant(changes) {
+        let moved = changes.filter(|it| it.is_counted && it.instruction_trend() != Trend::Flat);
+        for changes in by_variant(moved) {
+            let variant = variant_of(&changes[0].id);
             let mut shares = BTreeMap::<String, f64>::new();
             for change in &changes {
                 let [old, new] =
@@ -45,7 +50,7 @@ impl<'a> FunctionChanges<'a> {
             shares.retain(|(_, share)| share.abs() >= LEAST_SHARE);
             shares.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
             shares.truncate(MOST_FUNCTIONS);
-            let way = (changes[0].ratio() - 1.0).signum();
+            let way = shares.iter().map(|(_, share)| share).sum::<f64>().signum();
             shares.sort_by(|a, b| (way * b.1).total_cmp(&(way * a.1)));
             let change =
                 |(function, share)| FunctionChange { variant: variant.clone(), function, share };

@@ -1,18 +1,21 @@
 //! Git, run so that it only reads the user's repository, whatever their settings are.
 
+use std::collections::BTreeMap;
+use std::env;
+use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
 
 use gridbench_measure::tool;
 
 use crate::{Error, files};
 
 /// Each of these would let a command that only reads run a hook, start a daemon, write beside the
-/// user's index or enter their submodules, or would make an export leave files out.
-const SETTINGS: [&str; 8] = [
+/// user's index, enter their submodules or refuse a file, or would make an export leave files out.
+const SETTINGS: [&str; 9] = [
     "core.fsmonitor=false",
     "core.hooksPath=/dev/null",
+    "core.safecrlf=false",
     "core.sparseCheckout=false",
     "core.splitIndex=false",
     "gc.auto=0",
@@ -44,6 +47,45 @@ pub(crate) fn shield(command: &mut Command) -> &mut Command {
     VARIABLES.iter().fold(command, Command::env_remove).env("GIT_OPTIONAL_LOCKS", "0")
 }
 
+/// The modes by which git marks the entries of a tree that are not plain files.
+const LINK_MODE: &str = "120000";
+const SUBMODULE_MODE: &str = "160000";
+
+/// The files of a commit or of a working tree, by their paths from its top. The files of submodules
+/// are included.
+pub(crate) type Listing = BTreeMap<PathBuf, Content>;
+
+/// What git knows of a file's content. For a symbolic link, the content is the path that it holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Content {
+    pub(crate) hash: String,
+    pub(crate) is_link: bool,
+}
+
+/// One line of a tree or of an index.
+struct Entry {
+    name: String,
+    mode: String,
+    hash: String,
+}
+
+impl Entry {
+    /// Reads entries that are a mode and other fields, a tab, and a name. The hash is the field at
+    /// `hash_field`.
+    fn parse_all(text: &str, hash_field: usize) -> Vec<Self> {
+        let parse = |line: &str| {
+            let (fields, name) = line.split_once('\t')?;
+            let field = |at| fields.split(' ').nth(at).map(String::from);
+            Some(Self { name: name.to_owned(), mode: field(0)?, hash: field(hash_field)? })
+        };
+        text.split_terminator('\0').filter_map(parse).collect()
+    }
+
+    fn into_file(self) -> (PathBuf, Content) {
+        (self.name.into(), Content { hash: self.hash, is_link: self.mode == LINK_MODE })
+    }
+}
+
 /// A repository with a working tree.
 #[derive(Clone, Debug)]
 pub(crate) struct Repository {
@@ -58,7 +100,8 @@ impl Repository {
     pub(crate) fn around(folder: &Path) -> Option<Self> {
         folder.ancestors().find_map(Self::at).or_else(|| {
             let git_dir = path::absolute(env::var_os("GIT_DIR")?).ok()?;
-            let top = fs::canonicalize(env::var_os("GIT_WORK_TREE").unwrap_or(".".into())).ok()?;
+            let top =
+                dunce::canonicalize(env::var_os("GIT_WORK_TREE").unwrap_or(".".into())).ok()?;
             folder.starts_with(&top).then_some(Self { folder: top, git_dir: Some(git_dir) })
         })
     }
@@ -87,56 +130,117 @@ impl Repository {
         Ok(!tool::output(&mut git)?.is_empty())
     }
 
-    /// The files of the working tree and of its submodules that git does not ignore.
-    pub(crate) fn files(&self) -> Result<Vec<PathBuf>, Error> {
+    /// The files of the working tree that git does not ignore, as a commit would have them now.
+    ///
+    /// Git hashes each file anew into an index of ours in `scratch`. So it stores no object, and a
+    /// file that the user's index marks as unchanged is not overlooked.
+    pub(crate) fn working_files(&self, scratch: &Path) -> Result<Listing, Error> {
         let arguments = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
-        let mut files = Vec::new();
+        let (mut listing, mut names) = (Listing::new(), String::new());
         for name in tool::output(self.git().args(arguments))?.split_terminator('\0') {
-            match self.submodule(name) {
-                Some(it) => files.extend(it.files()?.iter().map(|it| Path::new(name).join(it))),
-                None => files.push(name.into()),
+            let mut folders = Path::new(name).ancestors().skip(1);
+            if folders.any(|it| it != Path::new("") && self.folder.join(it).is_symlink()) {
+                continue;
+            }
+            if let Some(submodule) = self.checked_out_submodule(name) {
+                listing.extend(within(name, submodule.working_files(scratch)?));
+            } else if self.folder.join(name).symlink_metadata().is_ok_and(|it| !it.is_dir()) {
+                names.extend([name, "\0"]);
             }
         }
-        Ok(files)
+        let work = tempfile::tempdir_in(scratch).map_err(Error::at(scratch))?;
+        let (list, index) = (work.path().join("names"), work.path().join("index"));
+        let names = fs::write(&list, names).and_then(|()| File::open(&list));
+        let mut update = self.git();
+        update.args(["update-index", "--add", "--info-only", "-z", "--stdin"]);
+        tool::output(update.env("GIT_INDEX_FILE", &index).stdin(names.map_err(Error::at(&list))?))?;
+        let mut list = self.git();
+        list.args(["ls-files", "-z", "--stage"]).env("GIT_INDEX_FILE", &index);
+        listing.extend(
+            Entry::parse_all(&tool::output(&mut list)?, 1).into_iter().map(Entry::into_file),
+        );
+        Ok(listing)
     }
 
-    /// Makes `copy` hold `commit`, and gives its files. Each submodule that is checked out is there
-    /// at the commit that `commit` has for it. Git keeps its notes in a new file, `index`.
-    pub(crate) fn export(
-        &self,
-        commit: &str,
-        copy: &Path,
-        index: &Path,
-    ) -> Result<Vec<PathBuf>, Error> {
+    /// The files of `commit`, with each submodule at the commit that `commit` has for it.
+    pub(crate) fn committed_files(&self, commit: &str) -> Result<Listing, Error> {
+        let mut listing = Listing::new();
+        for entry in self.tree(commit)? {
+            if entry.mode != SUBMODULE_MODE {
+                listing.extend([entry.into_file()]);
+            } else if let Some(submodule) = self.submodule(commit, &entry)? {
+                listing.extend(within(&entry.name, submodule.committed_files(&entry.hash)?));
+            }
+        }
+        Ok(listing)
+    }
+
+    /// Makes the folder `copy` hold the [files of `commit`](Self::committed_files), and nothing else.
+    pub(crate) fn export(&self, commit: &str, copy: &Path, scratch: &Path) -> Result<(), Error> {
         files::remove_folder(copy)?;
         fs::create_dir_all(copy).map_err(Error::at(copy))?;
-        let run = |words: &[&str]| {
-            let mut git = self.git();
-            git.env("GIT_WORK_TREE", copy).env("GIT_INDEX_FILE", index);
-            tool::output(git.args(words))
-        };
-        run(&["read-tree", commit])?;
-        run(&["checkout-index", "--all", "--force"])?;
-        let mut files = Vec::new();
-        // An entry is `MODE HASH STAGE`, a tab, and the name.
-        for entry in run(&["ls-files", "-z", "--stage"])?.split_terminator('\0') {
-            let (fields, name) = entry.split_once('\t').unwrap_or_default();
-            let pinned = fields.strip_prefix("160000 ").and_then(|it| it.split(' ').next());
-            let Some((pinned, submodule)) = pinned.zip(self.submodule(name)) else {
-                files.push(name.into());
-                continue;
-            };
-            if submodule.commit(pinned)?.is_none() {
-                return Err(Error::NoSubmoduleCommit { name: name.into(), commit: pinned.into() });
+        let work = tempfile::tempdir_in(scratch).map_err(Error::at(scratch))?;
+        let mut git = self.git();
+        git.env("GIT_WORK_TREE", copy).env("GIT_INDEX_FILE", work.path().join("index"));
+        // Unlike `checkout-index`, this asks for all that a partial clone lacks in one fetch.
+        tool::output(git.args(["read-tree", "--reset", "-u", commit]))?;
+        for entry in self.tree(commit)?.iter().filter(|entry| entry.mode == SUBMODULE_MODE) {
+            if let Some(submodule) = self.submodule(commit, entry)? {
+                submodule.export(&entry.hash, &copy.join(&entry.name), scratch)?;
             }
-            let within = submodule.export(pinned, &copy.join(name), index)?;
-            files.extend(within.iter().map(|it| Path::new(name).join(it)));
         }
-        Ok(files)
+        Ok(())
     }
 
-    fn submodule(&self, name: &str) -> Option<Self> {
+    fn tree(&self, commit: &str) -> Result<Vec<Entry>, Error> {
+        let text = tool::output(self.git().args(["ls-tree", "-r", "-z", "--full-tree", commit]))?;
+        Ok(Entry::parse_all(&text, 2))
+    }
+
+    /// The repository that has the commit of the submodule `entry` of `commit`. Returns `None` for a
+    /// submodule that the working tree does without.
+    fn submodule(&self, commit: &str, entry: &Entry) -> Result<Option<Self>, Error> {
+        let folder = self.folder.join(&entry.name);
+        let is_empty = fs::read_dir(&folder).map(|mut names| names.next().is_none());
+        if matches!(is_empty, Ok(true)) {
+            return Ok(None);
+        }
+        // Where the submodule has since been moved, removed or replaced by its files, git still
+        // keeps its repository. If its history was merged into ours, we have the commit ourselves.
+        let kept = self.kept_submodule(commit, &entry.name)?;
+        let candidates = [self.checked_out_submodule(&entry.name), kept, Some(self.clone())];
+        for candidate in candidates.into_iter().flatten() {
+            if candidate.commit(&entry.hash).is_ok_and(|found| found.is_some()) {
+                return Ok(Some(candidate));
+            }
+        }
+        if is_empty.is_err() {
+            return Ok(None);
+        }
+        Err(Error::NoSubmoduleCommit { name: entry.name.clone(), commit: entry.hash.clone() })
+    }
+
+    fn checked_out_submodule(&self, name: &str) -> Option<Self> {
         Some(self.folder.join(name)).filter(|it| !it.is_symlink()).and_then(|it| Self::at(&it))
+    }
+
+    /// The repository under `.git/modules` of the submodule that `commit` has at `path`.
+    fn kept_submodule(&self, commit: &str, path: &str) -> Result<Option<Self>, Error> {
+        let (mut config, blob) = (self.git(), format!("--blob={commit}:.gitmodules"));
+        let settings = tool::run(config.args(["config", "-z", &blob, "--list"]))?.stdout;
+        let (settings, end) = (String::from_utf8_lossy(&settings), format!(".path\n{path}"));
+        let mut settings = settings.split_terminator('\0');
+        let Some(name) = settings.find_map(|it| it.strip_prefix("submodule.")?.strip_suffix(&end))
+        else {
+            return Ok(None);
+        };
+        let place = format!("modules/{name}");
+        let git_dir = tool::output(self.git().args(["rev-parse", "--git-path", &place]))?;
+        let git_dir = Some(self.folder.join(git_dir)).filter(|it| it.is_dir());
+        // Its own folder may be gone, and git has to run somewhere.
+        let folder =
+            [self.folder.join(path), self.folder.clone()].into_iter().find(|it| it.is_dir());
+        Ok(git_dir.zip(folder).map(|(git_dir, folder)| Self { folder, git_dir: Some(git_dir) }))
     }
 
     fn git(&self) -> Command {
@@ -146,4 +250,9 @@ impl Repository {
         git.args(SETTINGS.iter().flat_map(|setting| ["-c", setting]));
         git
     }
+}
+
+/// The files of a submodule, by their paths from the repository that has it at `folder`.
+fn within(folder: &str, listing: Listing) -> impl Iterator<Item = (PathBuf, Content)> {
+    listing.into_iter().map(move |(name, content)| (Path::new(folder).join(name), content))
 }

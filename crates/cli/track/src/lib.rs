@@ -10,27 +10,38 @@
 
 mod build;
 mod callgrind;
+mod change;
 mod checkout;
+mod counting;
 pub mod diff;
 mod error;
 mod export;
 mod files;
 mod functions;
 mod git;
+mod kept;
 pub mod output;
 mod plan;
 mod probe;
 #[cfg(feature = "full")]
 pub mod profile;
 mod program;
+mod reach;
 mod record;
 #[cfg(feature = "full")]
 pub mod report;
+mod settings;
 mod side;
 mod tracker;
 
+pub use callgrind::has_valgrind;
 pub use checkout::Checkout;
 pub use error::Error;
-pub use plan::{CHECK_VARIABLE, Checks, Plan, left_out};
+pub use plan::{
+    CHECK_VARIABLE, Catalog, CatalogCase, Checks, OPTIONS_VARIABLE, Plan, PlanOptions, SAMPLE_MARK,
+    left_out, retain_benchmarks,
+};
+pub use probe::UNCOUNTABLE_LEVEL;
 pub use record::Record;
-pub use tracker::{Gate, Progress, Settings, Tracker};
+pub use settings::{Settings, variant_matcher};
+pub use tracker::{Gate, Measures, Progress, Tracker};

@@ -7,19 +7,11 @@ use std::{env, fs, slice};
 
 use inferno::flamegraph;
 
-use crate::callgrind::{Breakdown, Callgrind, Dump, Symbols, require_valgrind};
+use crate::callgrind::{Breakdown, Callgrind, Dump, SIMULATION, Symbols, require_valgrind};
 pub use crate::callgrind::{Cost, SourceLine};
 use crate::output::Existing;
 use crate::{Error, files};
 
-/// The same caches on every machine, so that misses repeat as instructions do.
-const SIMULATION: [&str; 5] = [
-    "--branch-sim=yes",
-    "--cache-sim=yes",
-    "--I1=32768,8,64",
-    "--D1=32768,8,64",
-    "--LL=8388608,16,64",
-];
 /// The simulation, in words.
 pub const SIMULATED: &str = "The misses are simulated, with a simple branch predictor, 32 KiB of \
     first-level cache and 8 MiB of last-level. They compare variants, and do not predict a CPU.";
@@ -59,6 +51,11 @@ impl Subject {
         let Breakdown { functions, lines } = Symbols::default().break_down(&dump);
         let (functions, lines) = (costliest_first(functions), costliest_first(lines));
         Ok(Profile { printed, total: dump.total(), functions, lines })
+    }
+
+    /// Runs it again without the simulation, and returns its instructions.
+    pub fn count(&self) -> Result<u64, Error> {
+        Ok(self.run(&[])?.1.total().instructions)
     }
 
     /// Runs it again with whole call stacks, and writes their instructions to `path` as SVG.

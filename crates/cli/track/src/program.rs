@@ -1,5 +1,6 @@
 //! Which program of a cargo workspace holds the variants.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -25,6 +26,8 @@ pub(crate) struct Program {
     pub(crate) own_packages: Vec<String>,
     /// The manifests of the workspace's packages.
     pub(crate) members: Vec<PathBuf>,
+    /// The names of the workspace's packages, each with those of the packages that it is built from.
+    pub(crate) dependencies: BTreeMap<String, Vec<String>>,
 }
 
 #[derive(Deserialize)]
@@ -46,6 +49,8 @@ struct Package {
 #[derive(Deserialize)]
 struct Dependency {
     name: String,
+    /// `dev`, `build`, or nothing for an ordinary one.
+    kind: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -87,7 +92,12 @@ impl Program {
         }
         let names = packages.iter().map(|package| package.name.clone());
         let own_folder = package.manifest_path.parent().filter(|_| package.name != GRIDBENCH);
+        let dependencies = |package: &Package| {
+            let built = package.dependencies.iter().filter(|it| it.kind.as_deref() != Some("dev"));
+            (package.name.clone(), built.map(|it| it.name.clone()).collect())
+        };
         Ok(Self {
+            dependencies: packages.iter().map(dependencies).collect(),
             home: own_folder.unwrap_or(&root).into(),
             root,
             name: target.name.clone(),

@@ -1,4 +1,4 @@
-# Fails a pull request that adds instructions or heap, or spoils an answer. The job's summary says why.
+# Fails a pull request that is slower, adds heap, or spoils an answer. The job's summary says why.
 # The `gridbench` dependency in Cargo.toml must be one that the runner can get, such as `git = "URL"`.
 name: gridbench
 

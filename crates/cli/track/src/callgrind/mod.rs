@@ -7,7 +7,7 @@ mod symbols;
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 pub use self::dump::Cost;
 pub(crate) use self::dump::Dump;
@@ -21,17 +21,25 @@ const ILLEGAL_INSTRUCTION: &str = "SIGILL";
 /// The profile's name in its folder. Valgrind would act on a `%` in a longer path.
 const PROFILE: &str = "profile";
 
-/// Valgrind, deaf to `VALGRIND_OPTS` and `.valgrindrc`.
-pub(crate) fn valgrind(tool: &str) -> Command {
-    let mut valgrind = Command::new("valgrind");
-    valgrind.args(["--command-line-only=yes", "--quiet", "--vgdb=no", &format!("--tool={tool}")]);
-    valgrind
+/// The options that simulate misses. The caches are the same on every machine, so that misses
+/// repeat as instructions do.
+pub(crate) const SIMULATION: [&str; 5] = [
+    "--branch-sim=yes",
+    "--cache-sim=yes",
+    "--I1=32768,8,64",
+    "--D1=32768,8,64",
+    "--LL=8388608,16,64",
+];
+
+/// Returns valgrind's version. Call it before anything is built, so that a missing one fails early.
+pub(crate) fn require_valgrind() -> Result<String, Error> {
+    let output = Command::new("valgrind").arg("--version").output().or(Err(Error::NoValgrind))?;
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
-/// Fails before anything is built, if it would fail after.
-pub(crate) fn require_valgrind() -> Result<(), Error> {
-    let status = Command::new("valgrind").arg("--version").stdout(Stdio::null()).status();
-    status.map(drop).map_err(|_| Error::NoValgrind)
+/// Whether valgrind is installed.
+pub fn has_valgrind() -> bool {
+    require_valgrind().is_ok()
 }
 
 /// One process under callgrind. What its threads do during each call of [`COUNTED_FUNCTION`] is recorded.
@@ -44,7 +52,9 @@ impl Callgrind {
         program: &Path,
         arguments: impl IntoIterator<Item = impl AsRef<OsStr>>,
     ) -> Self {
-        let mut command = valgrind("callgrind");
+        let mut command = Command::new("valgrind");
+        // The first option makes it ignore `VALGRIND_OPTS` and `.valgrindrc`.
+        command.args(["--command-line-only=yes", "--quiet", "--vgdb=no", "--tool=callgrind"]);
         // Callgrind switches counting on and off for one thread at a time. So it stays on for all,
         // and the counters are saved and cleared as the call begins and as it ends. `--zero-before`
         // would leave the costs of library stubs behind. Only the main thread is off: it reads the
@@ -84,7 +94,7 @@ impl Callgrind {
 }
 
 /// Names the cause, where valgrind met an instruction that it lacks.
-pub(crate) fn explain(error: gridbench_measure::Error) -> Error {
+fn explain(error: gridbench_measure::Error) -> Error {
     match error.to_string().contains(ILLEGAL_INSTRUCTION) {
         true => Error::UnknownInstruction,
         false => error.into(),

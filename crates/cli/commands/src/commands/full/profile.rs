@@ -23,6 +23,8 @@ use crate::{signals, watchdog};
 
 /// The simulation is some hundreds of times slower than the solve.
 const PATIENCE: Duration = Duration::from_millis(80);
+/// Two runs count as the same if their instructions differ by no more than this share.
+const STEADY_SHARE: f64 = 0.001;
 const WIDEST_SOURCE: usize = 60;
 
 /// Say where the work of a solve goes: instructions and misses, by function and line (needs valgrind)
@@ -183,6 +185,14 @@ impl Profile {
             let subject = Subject { program: program.clone(), arguments, variables };
             let name = format!("{}-{}", self.problem.name, variant.name);
             let costs = subject.profile(&out.join(format!("{name}.callgrind")))?;
+            let [first, again] = [costs.total.instructions, subject.count()?];
+            if first.abs_diff(again) as f64 > STEADY_SHARE * first as f64 {
+                let (name, [first, again]) = (variant.name, [first, again].map(units::count));
+                bar.suspend(|| note(format_args!(
+                    "the figures of {name} do not repeat: one run took {first} instructions and \
+                     another {again}. Threads, or the order of a HashMap or HashSet, can cause that"
+                )));
+            }
             if self.flame {
                 subject.flame_graph(&name, &out.join(format!("{name}.svg")))?;
             }

@@ -5,13 +5,17 @@
 //! | Request | Does |
 //! |---|---|
 //! | `levels` | Prints the SIMD levels that it sees, best first |
+//! | `catalog REGEX` | Prints the names of its variants, and its cases with their matching benchmarks |
 //! | `plan counts REGEX` | Prints the matching benchmarks that can be counted, with their answers and heap, and saves each case's first batch under [`INPUTS_VARIABLE`]. With [`CHECK_VARIABLE`] it holds the answers to the reference. Status 1 is a variant that hangs |
 //! | `plan times REGEX` | Prints the same for timing, which takes in large cases and threads |
 //! | `count LABEL CASE...` | Runs a benchmark on each case's saved inputs, with one counted call a case, and prints its SIMD level |
-//! | `time` | For each line `CASE LABEL`, prints one sample in nanoseconds an input |
+//! | `samples` | For each line `CASE LABEL N`, prints [a mark](gridbench_track::SAMPLE_MARK) and one sample on the first N inputs, in nanoseconds per input |
+//! | `time` | For each line `CASE LABEL`, prints a bare sample on the whole pool. It is used where the other side is too old for `samples` |
 //! | `record [MAPS]` | Prints the times of a record |
 //!
 //! Options come by the environment, so that an older build ignores those that it does not know.
+
+mod samples;
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -31,7 +35,9 @@ use gridbench_measure::{
 };
 use gridbench_stress::outcome::Outcome;
 use gridbench_stress::program::{Program, Request};
-use gridbench_track::{CHECK_VARIABLE, Checks, Plan};
+use gridbench_track::{
+    CHECK_VARIABLE, Catalog, CatalogCase, Checks, OPTIONS_VARIABLE, Plan, PlanOptions,
+};
 use regex_lite::Regex;
 use walkdir::WalkDir;
 
@@ -59,10 +65,12 @@ impl Probe {
         verdict.has_nothing_to_test();
         match self.request.iter().map(String::as_str).collect::<Vec<_>>()[..] {
             ["levels"] => print(&SimdLevel::available().map(SimdLevel::name).collect::<Vec<_>>()),
+            ["catalog", filter] => catalog(Setup::with_threads(&[])?, filter),
             ["plan", "counts", filter] => plan(Setup::one_thread()?, Scale::Medium, filter),
             ["plan", "times", filter] => plan(Setup::with_threads(&[])?, Scale::Large, filter),
             ["count", label, ref cases @ ..] => count(label, cases),
-            ["time"] => time(Setup::with_threads(&[])?),
+            ["samples"] => samples::serve(&Setup::with_threads(&[])?, &cases()?, true),
+            ["time"] => samples::serve(&Setup::with_threads(&[])?, &cases()?, false),
             ["record", ref maps @ ..] => record(maps.first().map(Path::new), verdict),
             _ => bail!("this command is for `gridbench diff` to run"),
         }?;
@@ -99,6 +107,33 @@ fn comparison(setup: &Setup, case: &Case) -> Option<Comparison> {
     comparison.inspect_err(|error| note(format_args!("a case is left out, since {error}"))).ok()
 }
 
+/// Where a crate adds variants to a built-in problem, its source changes only those.
+fn is_own(case: &Case, label: &str) -> bool {
+    let mut added = case.problem.variants.iter().filter(|variant| variant.is_added).peekable();
+    case.problem.is_added || added.peek().is_none() || added.any(|variant| variant.name == label)
+}
+
+fn catalog(setup: Setup, filter: &str) -> Result<()> {
+    let (setup, filter) = (setup.for_filter(filter), Regex::new(filter)?);
+    let mut catalog = Catalog::default();
+    for case in cases()?.into_iter().filter(|case| case.scale <= Scale::Large) {
+        let names = case.problem.all_variants().map(|variant| variant.name).chain(["parse"]);
+        let names = names.filter(|name| is_own(&case, name)).map(String::from);
+        catalog.variants.entry(case.problem.name.to_owned()).or_insert_with(|| names.collect());
+        let (name, mut labels) = (case.name(), setup.labels(&case));
+        labels.retain(|label| is_own(&case, label) && filter.is_match(&format!("{name}/{label}")));
+        let (is_judge_size, is_large) = (case.scale == Scale::Judge, case.scale == Scale::Large);
+        catalog.cases.push(CatalogCase {
+            name,
+            is_judge_size,
+            is_large,
+            is_default: case.is_default,
+            labels,
+        });
+    }
+    print(&catalog)
+}
+
 fn plan(setup: Setup, largest: Scale, filter: &str) -> Result<()> {
     hang::watch(report);
     let setup = &setup.for_filter(filter);
@@ -107,14 +142,12 @@ fn plan(setup: Setup, largest: Scale, filter: &str) -> Result<()> {
     let mut run = Plan { simd: setup.level.to_string(), checks, ..Plan::default() };
     let inputs_folder = env::var_os(INPUTS_VARIABLE).map(PathBuf::from);
     let counts_slow = env::var(SLOW_VARIABLE).is_ok_and(|wish| wish == "count");
+    let options: PlanOptions =
+        serde_json::from_str(&env::var(OPTIONS_VARIABLE).unwrap_or("{}".into()))?;
     for case in cases()?.into_iter().filter(|case| case.scale <= largest) {
-        // Where a crate adds variants to a built-in problem, its source changes only those.
-        let added: Vec<_> = case.problem.variants.iter().filter(|it| it.is_added).collect();
         let is_wanted = |label: &str| {
-            let is_own = added.is_empty()
-                || case.problem.is_added
-                || added.iter().any(|it| it.name == label);
-            is_own && filter.is_match(&format!("{}/{label}", case.name()))
+            (options.with_built_in || is_own(&case, label))
+                && filter.is_match(&format!("{}/{label}", case.name()))
         };
         if !setup.labels(&case).iter().any(|label| is_wanted(label)) {
             continue;
@@ -125,6 +158,10 @@ fn plan(setup: Setup, largest: Scale, filter: &str) -> Result<()> {
         }
         let (most, patience) =
             if case.size == FILE_SIZE { ON_A_FILE } else { (MOST_INSTRUCTIONS, patience::QUICK) };
+        // CPUs run several instructions in a nanosecond, so a longer run is sure to pass the limit.
+        let is_hasty = options.trusts_the_clock && case.size != FILE_SIZE;
+        let longest_run = if is_hasty { patience } else { Duration::from_nanos(most) };
+        let patience = options.patience.map_or(patience, |asked| asked.max(patience));
         let (mut selections, mut too_slow) = (HashMap::new(), Vec::new());
         for benchmark in comparison.benchmarks.iter().filter(|it| is_wanted(&it.label())) {
             // A clock would leave out other cases in each run, so the count itself decides.
@@ -138,9 +175,9 @@ fn plan(setup: Setup, largest: Scale, filter: &str) -> Result<()> {
             // On a large map, a slow variant can take hours.
             if counts_slow && case.scale <= Scale::Medium {
                 selections.insert(label, Selection::Always);
-            } else if !needs_limit || inputs_folder.is_none() {
+            } else if !needs_limit || inputs_folder.is_none() || options.patience.is_some() {
                 selections.insert(label, Selection::IfQuick);
-            } else if may_keep_within(most, &label, &case.name())? {
+            } else if ends_within(longest_run, &label, &case.name())? {
                 run.limits.insert(format!("{}/{label}", case.name()), most as f64);
                 selections.insert(label, Selection::Always);
             } else {
@@ -151,7 +188,8 @@ fn plan(setup: Setup, largest: Scale, filter: &str) -> Result<()> {
         let selection = |it: &Benchmark| *selections.get(&it.label()).unwrap_or(&Selection::Never);
         let selected = comparison.select(patience, selection)?;
         for &at in &selected {
-            let answered = answer_pool(&mut comparison, at);
+            let count = if options.first_batch_only { case.batch } else { case.pool };
+            let answered = answer(&mut comparison, at, count);
             if let Some(breakdown) = comparison.benchmarks[at].breakdown() {
                 end_with_finding(&breakdown.on(&case.name()));
             }
@@ -180,12 +218,12 @@ fn end_with_finding(finding: &str) {
     }));
 }
 
-/// Answers the whole pool, where the watchdog sees it.
-fn answer_pool(comparison: &mut Comparison, at: usize) -> Result<()> {
+/// Answers the first `count` inputs of the pool, where the watchdog sees it.
+fn answer(comparison: &mut Comparison, at: usize, count: usize) -> Result<()> {
     let (pool, benchmark) = (&comparison.inputs, &mut comparison.benchmarks[at]);
-    let Some(variant) = benchmark.variant else { return Ok(benchmark.answer(pool.len())?) };
-    let estimate = benchmark.estimate.saturating_mul(pool.len() as u32);
-    Ok(hang::watched(variant, &pool[0], Some(estimate), || benchmark.answer(pool.len()))?)
+    let Some(variant) = benchmark.variant else { return Ok(benchmark.answer(count)?) };
+    let estimate = benchmark.estimate.saturating_mul(count as u32);
+    Ok(hang::watched(variant, &pool[0], Some(estimate), || benchmark.answer(count))?)
 }
 
 /// Holds the `selected` exact variants to the reference.
@@ -210,10 +248,8 @@ fn check(
     Ok(())
 }
 
-/// Whether a benchmark may take at most so many `instructions`, by a run without valgrind. One that
-/// needs over a nanosecond of CPU time for each does not: CPUs run several in that time.
-fn may_keep_within(instructions: u64, label: &str, case: &str) -> Result<bool> {
-    let limit = Duration::from_nanos(instructions);
+/// Whether a batch of a benchmark ends within `limit` of CPU time, in a process of its own.
+fn ends_within(limit: Duration, label: &str, case: &str) -> Result<bool> {
     let arguments = ["probe", "count", label, case].map(Into::into).into();
     let program =
         Program { time_limit: Some(limit), ..Program::new(&env::current_exe()?, arguments) };
@@ -286,30 +322,4 @@ fn record(maps: Option<&Path>, verdict: &mut Verdict) -> Result<()> {
         }
     }
     print(&RunResults::new(setup.level, measured))
-}
-
-fn time(mut setup: Setup) -> Result<()> {
-    setup.has_reduced = true;
-    // Requests come in runs, so only the last case and the last calibration are kept.
-    let (mut loaded, mut calibrated): (Option<(String, Comparison)>, _) =
-        (None, (String::new(), 0));
-    let cases = cases()?;
-    for request in io::stdin().lines() {
-        let request = request?;
-        let (name, label) = request.rsplit_once(' ').context("expected CASE LABEL")?;
-        let comparison = match &mut loaded {
-            Some((loaded_name, comparison)) if loaded_name == name => comparison,
-            other => {
-                let case = cases.iter().find(|case| case.name() == name).context("no such case")?;
-                &mut other.insert((name.to_owned(), setup.comparison(case, case.pool)?)).1
-            }
-        };
-        let at = comparison.find(label).context("no such benchmark")?;
-        let benchmark = &mut comparison.benchmarks[at];
-        if calibrated.0 != request {
-            calibrated = (request, benchmark.calibrate()?.0);
-        }
-        writeln!(io::stdout(), "{}", benchmark.sample(calibrated.1)?)?;
-    }
-    Ok(())
 }
