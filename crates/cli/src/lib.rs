@@ -35,6 +35,8 @@ pub use gridbench_definition::{Decimal, Definition, Input, Reader, ToAnswer};
 pub use gridbench_generators::{Draft, RecipeError};
 pub use gridbench_grid::simd::{SimdError, SimdLevel};
 pub use gridbench_grid::text::ParseError;
+#[doc(inline)]
+pub use gridbench_grid::work::report_search;
 pub use gridbench_grid::{Grid, MAX_CELLS, Pos, Size, SizeError};
 #[cfg(feature = "full")]
 pub use gridbench_problems::*;

@@ -56,6 +56,8 @@ fn users_program() -> ExitCode {
         .variant("quick", move |it| {
             let (rows, cols) = sides(it);
             assert!(!has("panics"));
+            // The last cell is off the map.
+            gridbench::report_search(it.0.positions().chain([gridbench::Pos::new(99, 99)]));
             hang_if(has("tall hangs") && rows > cols);
             Decimal::<3>(rows.hypot(cols) + if has("wrong") { 0.002 } else { 0.0 })
         });
@@ -109,6 +111,18 @@ const CASES: &[(&str, &str, i32, &str)] = &[
     ("", "no-such-case --bench", 2, "no benchmark matches"),
     ("", "treasure/caves/1024/naive --list --bench", 0, "treasure/caves/1024/naive: benchmark"),
     ("wrong", "sheet/open/32/quick --test --bench", 1, "quick gives"),
+    ("", "solve sheet tall.in --explain", 0, "work: 1 search and 3 cells in "),
+    ("", "solve sheet tall.in --explain --variant naive", 0, "the work of naive is not known"),
+    ("", "compare sheet tall.in --variants naive --json", 0, r#""work": null"#),
+    ("", "draw sheet tall.in --variants naive,quick --svg a.svg --animate", 0, "1 visit"),
+    (
+        "wrong",
+        "draw sheet tall.in --variants quick",
+        1,
+        "quick gives 2.238, and the answer is 2.236",
+    ),
+    ("", "sheet/open/32/[nq] --bench", 0, "sheet: 1 case\n  variant "),
+    ("", "sheet/open/32/[nq] --bench --baseline-lenient old", 0, "at worst  change\n"),
     ("wrong", "profile sheet tall.in", 1, "2.238"),
     ("oracle panics", "stress sheet --variant quick --time 0.1", 2, "the reference solver panics"),
     ("oracle hangs", "check sheet tall.in", 1, "naive does not end in 10 s"),
@@ -129,6 +143,7 @@ fn run(&(fault, words, status, part): &(&str, &str, i32, &str)) {
     fs::write(folder.path().join("tall.in"), ". \r\n\r\n.").unwrap();
     fs::write(folder.path().join("wide.in"), "LW".repeat(6000)).unwrap();
     let mut command = Command::new(env::current_exe().unwrap());
+    command.env("CRITERION_HOME", folder.path().join("criterion"));
     command.envs([("GRIDBENCH_CHECK", "1"), ("GRIDBENCH_SLOW", "count")]);
     let output = command.args(words.split(' ')).env("FAULT", fault).current_dir(&folder).output();
     let output = output.unwrap();

@@ -91,3 +91,9 @@ fn an_answer_may_have_decimals_and_a_reader_sees_the_ends() {
     type Question = fn(&mut Reader<'static>) -> Result<bool, ParseError>;
     let _: [Question; 2] = [Reader::is_at_line_end, Reader::is_at_end];
 }
+
+#[test]
+fn a_search_is_reported_lazily() {
+    gridbench::report_search([Pos::new(0, 0)]);
+    gridbench::report_search(std::iter::repeat_with(|| -> Pos { panic!("nothing is recorded") }));
+}

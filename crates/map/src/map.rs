@@ -7,10 +7,10 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use gridbench_grid::bits::Bits;
-use gridbench_grid::dispatch;
 use gridbench_grid::simd::Simd;
 use gridbench_grid::text::read_map;
 use gridbench_grid::tuning::Tuning;
+use gridbench_grid::{dispatch, work};
 use gridbench_index::list::in_chunks;
 use gridbench_index::{CLOSED, Index, NO_WAY};
 use gridbench_search::methods::{INDEX, SHARED_ENDS};
@@ -365,6 +365,7 @@ impl Map {
         }
         let index = Index::new(&self.grid, self.tuning);
         self.tuning.note(INDEX, self.grid.size().cells() as u64, index.is_some());
+        work::report_pass();
         index
     }
 

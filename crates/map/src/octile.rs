@@ -5,9 +5,9 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-use gridbench_grid::Heading;
 use gridbench_grid::text::read_map;
 use gridbench_grid::tuning::Tuning;
+use gridbench_grid::{Heading, work};
 use gridbench_index::list::in_chunks;
 use gridbench_index::memory_limit;
 use gridbench_index::octile::{OctileIndex, TooFar};
@@ -234,6 +234,7 @@ impl Octile {
             memory_limit(self.grid.size()).saturating_sub(self.cell_bytes() + SHORT_SEARCH_BYTES);
         let index = OctileIndex::within(&self.grid, self.tuning.level, room);
         self.tuning.note(INDEX, self.grid.size().cells() as u64, index.is_some());
+        work::report_pass();
         index
     }
 

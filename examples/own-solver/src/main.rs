@@ -40,5 +40,8 @@ fn farthest(land: &Grid, source: Pos) -> u32 {
             }
         }
     }
+    // This is optional. It lets `compare` count the search, and `draw --variants` show it.
+    let others = land.open_cells().filter(|&pos| pos != source && !unseen.is_open(pos));
+    gridbench::report_search([source].into_iter().chain(others));
     longest
 }

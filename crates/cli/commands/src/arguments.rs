@@ -35,16 +35,42 @@ pub fn problem_parser() -> impl TypedValueParser<Value = &'static AnyProblem> {
     })
 }
 
-/// How solvers use the CPU.
+/// The flags that say how solvers use the CPU.
 #[derive(Args, Debug)]
 #[command(next_help_heading = "CPU")]
-pub struct Machine {
-    /// Threads for solvers to use [default: all cores]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub threads: Option<u16>,
+pub struct MachineFlags {
+    /// Threads for solvers to use; `compare` takes a list [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_delimiter = ',')]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Vec<u16>,
 
-    /// Vector instructions: portable, avx2 or avx512 [default: the best of this CPU]
-    #[arg(long, global = true, value_name = "LEVEL", value_parser = str::parse::<SimdLevel>)]
+    /// Vector instructions: portable, avx2 or avx512; `compare` takes a list [default: the best of this CPU]
+    #[arg(long, global = true, value_name = "LEVEL", value_delimiter = ',')]
+    #[arg(value_parser = str::parse::<SimdLevel>)]
+    simd: Vec<SimdLevel>,
+}
+
+impl MachineFlags {
+    /// One machine for each combination of the values. The first has the first of each.
+    pub fn combinations(&self) -> Vec<Machine> {
+        fn or_default<T: Copy + PartialEq>(values: &[T]) -> Vec<Option<T>> {
+            let distinct = values.iter().enumerate().filter(|&(at, it)| !values[..at].contains(it));
+            distinct
+                .map(|(_, &value)| Some(value))
+                .chain(values.is_empty().then_some(None))
+                .collect()
+        }
+        let with_threads = |simd| {
+            or_default(&self.threads).into_iter().map(move |threads| Machine { threads, simd })
+        };
+        or_default(&self.simd).into_iter().flat_map(with_threads).collect()
+    }
+}
+
+/// How solvers use the CPU, where a flag has said so.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Machine {
+    pub threads: Option<u16>,
     pub simd: Option<SimdLevel>,
 }
 

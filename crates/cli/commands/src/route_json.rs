@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use gridbench_definition::route::Detail;
+use gridbench_definition::work::Work;
 use gridbench_definition::{AnyAnswer, AnyInput, Written};
 use gridbench_grid::Pos;
 use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
@@ -58,4 +59,11 @@ impl Serialize for Json<'_> {
             }
         }
     }
+}
+
+/// The work of a solve, as `compare` and `profile` give it.
+pub fn work_json(work: Option<Work>) -> serde_json::Value {
+    serde_json::json!(
+        work.map(|work| serde_json::json!({"searches": work.searches, "cells": work.cells}))
+    )
 }

@@ -4,6 +4,7 @@ use gridbench_definition::ink::Ink;
 use gridbench_definition::picture::Picture;
 use gridbench_grid::{Pos, Size};
 
+#[derive(Clone)]
 pub(crate) struct Raster {
     pub(crate) size: Size,
     /// The side of a pixel, in cells.

@@ -31,17 +31,24 @@ struct PanelText {
 
 /// The picture as ASCII with ANSI colours. It needs none of them to be read.
 pub fn text(picture: &Picture<'_>) -> String {
-    text_within(picture, MOST_STEP_CELLS, MOST_TABLE_LINES)
+    text_within(picture, LONGEST_SIDE, MOST_STEP_CELLS, MOST_TABLE_LINES)
 }
 
 /// As [`text`], in about a screen, for a report.
 pub fn brief_text(picture: &Picture<'_>) -> String {
-    text_within(picture, BRIEF_STEP_CELLS, BRIEF_TABLE_LINES)
+    text_within(picture, LONGEST_SIDE, BRIEF_STEP_CELLS, BRIEF_TABLE_LINES)
 }
 
-fn text_within(picture: &Picture<'_>, most_step_cells: usize, most_table_lines: usize) -> String {
+/// The picture, scaled down so that no side of a panel has over `longest_side` characters.
+pub(crate) fn text_within(
+    picture: &Picture<'_>,
+    longest_side: u32,
+    most_step_cells: usize,
+    most_table_lines: usize,
+) -> String {
     let panels = picture.panels(most_step_cells);
-    let texts: Vec<_> = panels.iter().map(|panel| panel_text(picture, panel)).collect();
+    let texts: Vec<_> =
+        panels.iter().map(|panel| panel_text(picture, panel, longest_side)).collect();
     let mut lines = vec![picture.headline.clone()];
     for shelf in texts.chunks((SCREEN_WIDTH / (texts[0].width + GAP.len())).max(1)) {
         lines.push(String::new());
@@ -51,7 +58,7 @@ fn text_within(picture: &Picture<'_>, most_step_cells: usize, most_table_lines: 
     }
     lines.extend([String::new(), legend(picture, panels)]);
     let size = picture.size;
-    if let scale @ 2.. = size.rows().max(size.cols()).div_ceil(LONGEST_SIDE) {
+    if let scale @ 2.. = size.rows().max(size.cols()).div_ceil(longest_side) {
         lines.push(format!("Each character stands for up to {scale} x {scale} cells."));
     }
     if !picture.table.is_empty() {
@@ -61,8 +68,8 @@ fn text_within(picture: &Picture<'_>, most_step_cells: usize, most_table_lines: 
     lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }
 
-fn panel_text(picture: &Picture<'_>, panel: &Panel) -> PanelText {
-    let mut raster = Raster::ground(picture, LONGEST_SIDE);
+fn panel_text(picture: &Picture<'_>, panel: &Panel, longest_side: u32) -> PanelText {
+    let mut raster = Raster::ground(picture, longest_side);
     panel.cells().for_each(|(ink, cells)| raster.paint(ink, cells));
     let (scale, cols) = (raster.scale, raster.size.cols());
     let cell = if cols <= MOST_WIDE_COLUMNS && scale == 1 { 3 } else { 2 };
@@ -73,7 +80,8 @@ fn panel_text(picture: &Picture<'_>, panel: &Panel) -> PanelText {
     }
 
     let margin = picture.size.rows().to_string().len();
-    let width = margin + cell * cols as usize;
+    let width = (margin + cell * cols as usize).max(panel.caption.len());
+    let padding = " ".repeat(width - margin - cell * cols as usize);
     let (faint, mut lines) = (Style::new().dimmed(), Vec::new());
     if !panel.caption.is_empty() {
         lines.push(format!("{:width$}", panel.caption));
@@ -91,7 +99,7 @@ fn panel_text(picture: &Picture<'_>, panel: &Panel) -> PanelText {
                 if label.len() > cell { label.trim_end_matches(char::is_numeric) } else { label };
             line += &painted(style(ink), &format!("{label:>cell$.cell$}"));
         }
-        lines.push(line);
+        lines.push(line + &padding);
     }
     PanelText { width, lines }
 }

@@ -238,6 +238,9 @@ impl Benchmark {
     }
 
     /// The same benchmark on the threads of `pool`. Handing the work over is off the clock.
+    ///
+    /// The sample may run on another core than the others. Moving it to theirs first would cost short
+    /// parallel runs their gain.
     pub fn on(self, pool: Arc<ThreadPool>) -> Self {
         let (mut run, threads) = (self.run, pool.current_num_threads());
         let run: Run =
@@ -311,16 +314,24 @@ impl Benchmark {
 
     /// Takes a [`sample`](Self::sample), and keeps it apart if it lost the CPU to other programs.
     pub(crate) fn add_sample_unless_disturbed(&mut self, calls: u64) -> Result<(), Error> {
+        match self.sample_and_loss(calls)? {
+            (nanoseconds, None) => self.samples.push(nanoseconds),
+            (nanoseconds, Some(lost)) => {
+                self.disturbed_samples.push([nanoseconds * (1.0 - lost), nanoseconds]);
+            }
+        }
+        Ok(())
+    }
+
+    /// A [`sample`](Self::sample), and the share of its time that it lost to other programs, if that
+    /// is enough to disturb it.
+    pub fn sample_and_loss(&mut self, calls: u64) -> Result<(f64, Option<f64>), Error> {
         let (start, before) = (Instant::now(), self.cpu_and_wait());
         let nanoseconds = self.sample(calls)?;
         let (after, time) = (self.cpu_and_wait(), start.elapsed());
         // Neither sign is enough alone: a variant may sleep, and its threads may wait for each other.
         let lost = time.saturating_sub(after.0 - before.0).min(after.1.saturating_sub(before.1));
-        match lost.div_duration_f64(time) {
-            ..=MOST_LOST_SHARE => self.samples.push(nanoseconds),
-            share => self.disturbed_samples.push([nanoseconds * (1.0 - share), nanoseconds]),
-        }
-        Ok(())
+        Ok((nanoseconds, Some(lost.div_duration_f64(time)).filter(|&it| it > MOST_LOST_SHARE)))
     }
 
     /// Whether its time rests on samples that lost the CPU, since too few kept it.
@@ -383,6 +394,18 @@ impl Benchmark {
             each = self.sample(calls)?;
         }
         Ok((calls, Duration::from_nanos((each * calls as f64) as u64)))
+    }
+
+    /// Nanoseconds an input, as the median of a few samples. A slow benchmark gets only one.
+    pub fn rough_time(&mut self) -> Result<f64, Error> {
+        const SAMPLES: usize = 5;
+        const SLOW: Duration = Duration::from_millis(50);
+        let (calls, length) = self.calibrate()?;
+        if length > SLOW {
+            return self.first_batch();
+        }
+        let samples = (0..SAMPLES).map(|_| self.sample(calls)).collect::<Result<Vec<_>, _>>()?;
+        Ok(quantile(&samples, 0.5).expect("there are samples"))
     }
 
     /// What is known of it so far.

@@ -46,7 +46,7 @@ impl Comparison {
     }
 
     /// Times the selected in turns, for about `budget` each. A slow one takes `least` samples all the
-    /// same, unless fewer fill [`STEADY_TIME`].
+    /// same, unless fewer fill [`STEADY_TIME`]. If `least` is 0, its first run may be its only one.
     /// Whoever is at [`fault`](Self::fault), before or after, gets no time and is in the result.
     pub fn time_in_rounds(&mut self, budget: Duration, least: u32) -> Result<Vec<Fault>, Error> {
         for at in self.selected.clone() {
@@ -114,10 +114,10 @@ impl Turns {
         let mut samples = (budget.div_duration_f64(length) as u32).clamp(least, ROUNDS);
         let enough = samples.min(LEAST_SAMPLES) as usize;
         // Nobody saw whether the first batch had the CPU.
-        if length > LONG_BATCH && !drops_disturbed {
+        if length > LONG_BATCH && (!drops_disturbed || samples == 0) {
             let first = benchmark.first_batch()?;
             benchmark.samples.push(first);
-            samples -= 1;
+            samples = samples.saturating_sub(1);
         }
         Ok(Self { at, calls, samples, enough })
     }

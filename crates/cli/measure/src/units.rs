@@ -1,5 +1,7 @@
 //! Numbers as people read them: three digits and a unit.
 
+use gridbench_definition::work::Work;
+
 /// `12.3 µs`.
 pub fn time(nanoseconds: f64) -> String {
     let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
@@ -35,6 +37,21 @@ pub fn count(count: u64) -> String {
         ..1000 => count.to_string(),
         _ => format!("{},{:03}", self::count(count / 1000), count % 1000),
     }
+}
+
+/// `1 search` or `1,204 searches`, from the word for one and the word for several.
+pub fn counted(number: u64, [one, several]: [&str; 2]) -> String {
+    format!("{} {}", count(number), if number == 1 { one } else { several })
+}
+
+/// The headings of the columns that [`work`] fills.
+pub const WORK_HEADINGS: [&str; 3] = ["searches", "cells", "per cell"];
+
+/// The searches and the cells of a solve, and the time per cell if it took `nanoseconds`.
+pub fn work(work: Option<Work>, nanoseconds: Option<f64>) -> [String; 3] {
+    let Some(Work { searches, cells }) = work else { return ["-"; 3].map(String::from) };
+    let per_cell = nanoseconds.filter(|_| cells > 0).map(|total| time(total / cells as f64));
+    [count(searches), count(cells), per_cell.unwrap_or("-".to_owned())]
 }
 
 /// `+2.5%` for a ratio of 1.025.

@@ -8,6 +8,7 @@
 mod background;
 pub mod cross_check;
 pub mod failure;
+pub mod graded;
 pub mod inputs;
 pub mod outcome;
 pub mod peaks;

@@ -143,6 +143,39 @@ fn a_flags_list_is_swept_and_drawn_and_the_first_variant_is_the_baseline() {
     compare(&["routes", "--size=9", "--chart=one-size.svg"], "").code(2).stdout("");
 }
 
+#[test]
+fn a_familys_list_gets_a_panel_and_seeds_are_inputs_of_their_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let chart = folder.path().join("chart.svg");
+    let words = "treasure --family noise:land=40,75 --family maze:loops=0,5 --size 8 --seed 1,2";
+    let mut words = Vec::from_iter(words.split(' '));
+    words.extend(["--variants=tuned", "--json", "--chart", chart.to_str().unwrap()]);
+    let report: Value = serde_json::from_str(&printed(&compare(&words, "").success())).unwrap();
+    let inputs =
+        Vec::from_iter(report["results"].as_array().unwrap().iter().map(|it| &it["input"]));
+    assert_eq!(inputs.len(), 8);
+    assert_eq!(inputs[1..3], [&json!("noise:land=40,seed=2/8x8"), &json!("noise,seed=1/8x8")]);
+    let chart = fs::read_to_string(chart).unwrap();
+    roxmltree::Document::parse(&chart).unwrap();
+    assert!(chart.contains("against land, on noise") && chart.contains("against loops, on maze"));
+    compare(&["treasure", "--family=noise:land=40,101"], "").code(2);
+}
+
+#[test]
+fn only_the_variants_that_a_setting_can_change_run_at_each() {
+    let run = compare(&["treasure", "--threads=1,2", "--variants=naive,parallel", "--json"], MAP);
+    let report: Value = serde_json::from_str(&printed(&run.success())).unwrap();
+    let results = report["results"].as_array().unwrap().iter();
+    let mut runs = Vec::from_iter(results.map(|it| format!("{} {}", it["variant"], it["threads"])));
+    runs.sort();
+    assert_eq!(runs, [r#""naive" null"#, r#""parallel" 1"#, r#""parallel" 2"#]);
+    cargo_bin_cmd!("gridbench")
+        .args(["solve", "treasure", "--threads=1,2"])
+        .write_stdin(MAP)
+        .assert()
+        .code(2);
+}
+
 /// A rival on the same core takes half of every sample that outlasts a time slice.
 #[cfg(target_os = "linux")]
 #[test]

@@ -29,3 +29,4 @@ mod tracking;
 mod untested;
 #[cfg(unix)]
 mod verdicts;
+mod work;

@@ -18,7 +18,11 @@ fn explain_names_listed_methods_and_leaves_the_answer_alone() {
         let answer = folder.run(&format!("gridbench solve {problem} a.in"), 0, &[]);
         let line = format!("gridbench solve {problem} a.in --explain 2> said");
         assert_eq!(folder.run(&line, 0, &[]), answer);
-        for line in folder.read("said").lines().filter(|line| !line.starts_with("note:")) {
+        for line in folder
+            .read("said")
+            .lines()
+            .filter(|line| !line.starts_with("note:") && !line.starts_with("work:"))
+        {
             let name = line.split_once(": ").unwrap().0;
             assert!(listed.lines().any(|it| it == name), "{problem}: {line}");
         }

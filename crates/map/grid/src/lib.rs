@@ -11,6 +11,7 @@ pub mod simd;
 pub mod text;
 mod transpose;
 pub mod tuning;
+pub mod work;
 
 pub use geometry::{Heading, MAX_CELLS, Pos, Size, SizeError};
 pub use grid::Grid;

@@ -57,6 +57,13 @@ impl Tuning {
         self.off >> method.id & 1 == 0
     }
 
+    /// Whether [`explain`](Self::explain) is listening. Where the settings are a constant, so is this,
+    /// which suits a solve of a few nanoseconds.
+    #[inline]
+    pub fn is_explained(self) -> bool {
+        self.trace.is_some()
+    }
+
     /// Reports one run of `method`, if [`explain`](Self::explain) is listening.
     #[inline]
     pub fn note(self, method: &'static Method, work: u64, has_finished: bool) {

@@ -4,7 +4,7 @@
 //! a `Trail`, along which the path is traced from the meeting cell back to that flood's source.
 
 use gridbench_grid::simd::Simd;
-use gridbench_grid::{Grid, Pos, vectorized};
+use gridbench_grid::{Grid, Pos, vectorized, work};
 
 use crate::flood::{Balls, Block, Flood, LEAP, Visitor};
 use crate::trail::{Trail, trace_back};
@@ -99,6 +99,7 @@ impl<S: Simd> Record<S> for Trail<S> {
 impl<S: Simd, R: Record<S>> Bidirectional<R::Answer> for [Flood<S, R>; 2] {
     fn search(&mut self, grid: &Grid, ends: [Pos; 2]) -> (Option<R::Answer>, u64) {
         let met = vectorized!(self[0].simd, meet(self, grid, ends));
+        self.iter().zip(ends).for_each(|(flood, end)| work::report_ball(end, flood.level));
         (met.map(|met| R::answer(self, grid, ends, met)), self[0].visits + self[1].visits)
     }
 

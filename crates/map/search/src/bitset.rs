@@ -12,6 +12,7 @@
 
 use bitvec::prelude::{BitVec, Lsb0};
 use gridbench_grid::simd::{LANES, Portable, Simd, SimdLevel};
+use gridbench_grid::work::{self, WHOLE_ISLAND};
 use gridbench_grid::{Grid, Pos, vectorized};
 
 /// Like `dispatch!`, but it uses the AVX2 code at the AVX-512 level too.
@@ -105,17 +106,18 @@ impl Wave {
         source: Pos,
         find: impl Fn(&[u64]) -> Option<T>,
     ) -> (Option<T>, u32) {
-        let source = self.bit(source);
+        let bit = self.bit(source);
         self.unseen.as_raw_mut_slice().copy_from_slice(self.open.as_raw_slice());
-        self.unseen.set(source, false);
+        self.unseen.set(bit, false);
         self.frontiers[0].as_raw_mut_slice().fill(0);
-        self.frontiers[0].set(source, true);
+        self.frontiers[0].set(bit, true);
         // `bitvec` shifts in place, a pass for each; its raw words let one pass do all four steps.
         let [mut frontier, mut next] = self.frontiers.each_mut().map(CellSet::as_raw_mut_slice);
         let (unseen, mut steps) = (self.unseen.as_raw_mut_slice(), 0);
         loop {
             let found = find(frontier);
             if found.is_some() || !advance(simd, self.stride, frontier, next, unseen) {
+                work::report_ball(source, if found.is_some() { steps } else { WHOLE_ISLAND });
                 return (found, steps);
             }
             (frontier, next, steps) = (next, frontier, steps + 1);

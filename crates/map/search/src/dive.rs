@@ -16,9 +16,10 @@
 //! is stored in strips that are 64 cells wide, so a dive reads memory in order.
 
 use std::cmp::Ordering;
+use std::ops::Range;
 
-use gridbench_grid::bits::low_bits;
-use gridbench_grid::{Grid, Pos};
+use gridbench_grid::bits::{low_bits, ones};
+use gridbench_grid::{Grid, Pos, work};
 
 /// A search has done all the work that it was allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -151,18 +152,42 @@ impl Dive {
     /// Prepares for another search, by restoring the words that the last one changed from `open`.
     #[inline]
     pub fn reset(&mut self, open: &Strips) {
-        // Each step out of the box around the ends is a detour, so the last search stayed within
-        // `detours` cells of the box. Only those words are copied back.
-        let ([a, b], strips) = (self.ends, open.words.len() / open.height);
-        let span = |a: u32, b: u32| {
-            (a.min(b).saturating_sub(self.detours) as usize, (a.max(b) + self.detours) as usize)
-        };
-        let ((top, bottom), (left, right)) = (span(a.row, b.row), span(a.col, b.col));
-        for strip in left / 64..strips.min(right / 64 + 1) {
-            let first = strip * open.height + 1;
-            let words = first + top..first + (bottom + 1).min(open.height - 2);
+        for words in Self::touched_words(self.ends, self.detours, open) {
             self.unseen.words[words.clone()].copy_from_slice(&open.words[words]);
         }
+    }
+
+    /// Returns, for each strip, the words that a search may have changed. Each step out of the box
+    /// around its `ends` is a detour, so it stayed within `detours` cells of that box.
+    #[inline]
+    fn touched_words(
+        [a, b]: [Pos; 2],
+        detours: u32,
+        open: &Strips,
+    ) -> impl Iterator<Item = Range<usize>> {
+        let span = |a: u32, b: u32| {
+            (a.min(b).saturating_sub(detours) as usize, (a.max(b) + detours) as usize)
+        };
+        let ((top, bottom), (left, right)) = (span(a.row, b.row), span(a.col, b.col));
+        let strips = open.words.len() / open.height;
+        (left / 64..strips.min(right / 64 + 1)).map(move |strip| {
+            let first = strip * open.height + 1;
+            first + top..first + (bottom + 1).min(open.height - 2)
+        })
+    }
+
+    /// Reports the last search as [work]: the cells that it took from the `open` ones.
+    pub fn report(&self, open: &Strips) {
+        let source = open.turn(self.ends[0]);
+        let cells_of = |word: usize| {
+            let (strip, row) = ((word / open.height) as u32, (word % open.height) as u32 - 1);
+            let flooded = open.words[word] ^ self.unseen.words[word];
+            ones(flooded).map(move |bit| open.turn(Pos::new(row, 64 * strip + bit)))
+        };
+        work::report_numbered_cells(|| {
+            let cells = Self::touched_words(self.ends, self.detours, open).flatten();
+            cells.flat_map(cells_of).map(|pos| (pos.manhattan(source).into(), pos))
+        });
     }
 
     /// Opens or closes one cell. The strips that [`reset`](Self::reset) gets need the same change.

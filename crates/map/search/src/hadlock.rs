@@ -3,7 +3,7 @@
 //! Every step either nears the goal or is a *detour*, so a path's length is the Manhattan distance
 //! plus twice its detours. Searching in order of detours is A* with two stacks for a heap.
 
-use gridbench_grid::{Grid, Pos};
+use gridbench_grid::{Grid, Pos, work};
 
 use crate::padded::Padded;
 
@@ -25,7 +25,16 @@ impl Hadlock {
     }
 
     /// Returns the steps between two open cells, if there is a way.
+    #[inline]
     pub fn distance(&mut self, from: Pos, goal: Pos) -> Option<u32> {
+        let steps = self.search(from, goal);
+        work::report_cells(|| {
+            self.reached.iter().map(|&cell| self.unseen.pos(cell)).chain(steps.map(|_| goal))
+        });
+        steps
+    }
+
+    fn search(&mut self, from: Pos, goal: Pos) -> Option<u32> {
         let Self { unseen, reached, direct, after_detour } = self;
         direct.clear();
         after_detour.clear();

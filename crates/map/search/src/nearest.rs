@@ -1,7 +1,7 @@
 //! The nearest of a set of cells, by a flood.
 
 use gridbench_grid::simd::Simd;
-use gridbench_grid::{Grid, Pos, vectorized};
+use gridbench_grid::{Grid, Pos, vectorized, work};
 
 use crate::flood::layout::{self, BLACK, Both, WHITE, step};
 use crate::flood::{Balls, Block, Flood, LEAP, Visitor};
@@ -51,6 +51,7 @@ impl<S: Simd> NearestFlood for Flood<S, Both<S>> {
             }
             None
         });
+        work::report_ball(from, self.level);
         (found, self.visits)
     }
 

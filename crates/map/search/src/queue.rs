@@ -4,7 +4,7 @@
 //! predict, so each one is written to the end of the queue, and the end moves on only if it is new.
 //! No distance is stored: the queue is taken a level at a time.
 
-use gridbench_grid::{Grid, Pos};
+use gridbench_grid::{Grid, Pos, work};
 
 use crate::padded::Padded;
 
@@ -18,13 +18,20 @@ pub struct Queue {
     frontier_start: usize,
     reached: usize,
     level: u32,
+    /// Where the map lies in a larger one, for [`report`](Self::report).
+    origin: Pos,
 }
 
 impl Queue {
     /// Returns a search over `grid` that has not started.
     pub fn new(grid: &Grid) -> Self {
         let (unseen, queue) = (Padded::new(grid), vec![0; grid.open_count() + 1]);
-        Self { unseen, queue, frontier_start: 0, reached: 0, level: 0 }
+        Self { unseen, queue, frontier_start: 0, reached: 0, level: 0, origin: Pos::new(0, 0) }
+    }
+
+    /// Says that the map was cut out of a larger one at `origin`, so that its work is drawn there.
+    pub fn with_origin(self, origin: Pos) -> Self {
+        Self { origin, ..self }
     }
 
     /// Returns the number of the cell at `pos`. Cells order as their positions do.
@@ -134,10 +141,18 @@ impl Queue {
         reached > frontier_end
     }
 
+    /// Reports the search so far as finished [work]. A caller that advances it by itself must call this.
+    #[inline]
+    pub fn report(&self) {
+        let placed = |pos: Pos| Pos::new(self.origin.row + pos.row, self.origin.col + pos.col);
+        work::report_cells(|| self.reached().iter().map(|&cell| placed(self.pos(cell))));
+    }
+
     /// Returns the largest distance from `source` on its island.
     pub fn eccentricity(&mut self, source: Pos) -> u32 {
         self.start(source);
         while self.advance() {}
+        self.report();
         self.level
     }
 
@@ -147,6 +162,7 @@ impl Queue {
         while let level = self.level
             && self.advance_with(|cell| distances[cell] = level)
         {}
+        self.report();
         self.level
     }
 
@@ -156,9 +172,11 @@ impl Queue {
         self.start(from);
         while self.unseen.bytes[goal] == 1 {
             if !self.advance() {
+                self.report();
                 return None;
             }
         }
+        self.report();
         Some(self.level)
     }
 
@@ -168,9 +186,10 @@ impl Queue {
         self.start(from);
         loop {
             if let Some(cell) = self.frontier().iter().copied().filter(|&cell| wanted(cell)).min() {
+                self.report();
                 return Some((cell, self.level));
-            }
-            if !self.advance() {
+            } else if !self.advance() {
+                self.report();
                 return None;
             }
         }

@@ -9,7 +9,7 @@
 
 use gridbench_grid::simd::Simd;
 use gridbench_grid::tuning::Tuning;
-use gridbench_grid::{dispatch, vectorized};
+use gridbench_grid::{dispatch, vectorized, work};
 use gridbench_search::board::Board;
 use gridbench_search::methods::BOARD;
 use gridbench_search::numbers::Numbers;
@@ -93,7 +93,7 @@ impl<S: Simd, const V: usize> BoardSearch<S, V> {
                 return false;
             };
             let eccentricity = self.search_within(source, most_levels as u32);
-            tuning.note(BOARD, eccentricity.map_or(most_levels, u64::from), eccentricity.is_some());
+            self.note(source, eccentricity.unwrap_or(most_levels as u32), eccentricity.is_some());
             let Some(eccentricity) = eccentricity else { return false };
             let search_cost = (u64::from(eccentricity) + BOARD_SETUP_LEVELS) * level_cost;
             budget.spend(search_cost);
@@ -114,6 +114,14 @@ impl<S: Simd, const V: usize> BoardSearch<S, V> {
         true
     }
 
+    #[inline(always)]
+    fn note(&self, source: Pos, levels: u32, has_finished: bool) {
+        if self.tuning.is_explained() {
+            self.tuning.note(BOARD, levels.into(), has_finished);
+            work::report_ball(source, levels);
+        }
+    }
+
     /// Returns the eccentricity of `source`, unless it is well over `limit`.
     #[inline(never)]
     fn search_within(&mut self, source: Pos, limit: u32) -> Option<u32> {
@@ -128,7 +136,7 @@ impl<S: Simd, const V: usize> BoardSearch<S, V> {
 impl<S: Simd, const V: usize> IslandSearch for BoardSearch<S, V> {
     fn search(&mut self, source: Pos, _: Role) -> Option<u32> {
         let levels = self.search_within(source, u32::MAX)?;
-        self.tuning.note(BOARD, levels.into(), true);
+        self.note(source, levels, true);
         Some(levels)
     }
 

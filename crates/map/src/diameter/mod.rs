@@ -33,7 +33,7 @@ mod queue;
 mod tests;
 
 use gridbench_grid::tuning::{Method, Tuning};
-use gridbench_grid::with_bit_instructions;
+use gridbench_grid::{with_bit_instructions, work};
 use gridbench_search::methods::{BALLS, BOARD, FLOOD, HUBS, TREE};
 use gridbench_search::tree;
 
@@ -76,6 +76,7 @@ pub fn longest_path(grid: &Grid, tuning: Tuning) -> Longest {
         )
     {
         tuning.note(TREE, cells as u64, true);
+        work::report_pass();
         return Longest { steps, end: (steps > 0).then_some(end) };
     }
     let mut longest = Longest::default();

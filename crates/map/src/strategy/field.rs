@@ -5,6 +5,7 @@
 //! would.
 
 use gridbench_grid::tuning::Tuning;
+use gridbench_grid::work::report_numbered_cells;
 use gridbench_grid::{Grid, Pos, Size};
 use gridbench_index::NO_WAY;
 use gridbench_index::ramps::{self, Ramps, VECTOR};
@@ -71,6 +72,10 @@ impl Fields {
             self.by_queue(grid, sources);
         }
         self.distances.truncate(cells);
+        report_numbered_cells(|| {
+            let reached = self.distances.iter().enumerate().filter(|&(_, &steps)| steps != NO_WAY);
+            reached.map(|(cell, &steps)| (steps.into(), grid.size().pos(cell)))
+        });
         &mut self.distances
     }
 

@@ -6,7 +6,7 @@
 use std::cell::LazyCell;
 
 use gridbench_grid::tuning::{Method, Tuning};
-use gridbench_grid::{Grid, Pos};
+use gridbench_grid::{Grid, Pos, work};
 use gridbench_index::NO_WAY;
 use gridbench_index::list::{self, Refusal, Windows};
 use gridbench_search::methods::*;
@@ -121,6 +121,7 @@ fn by_index(
     }
     let steps = list::distances(grid, pairs, tuning, windows);
     tuning.note(INDEX, grid.size().cells() as u64, steps.is_ok());
+    work::report_pass();
     Ok(steps?.into_iter().map(unless_no_way).collect())
 }
 

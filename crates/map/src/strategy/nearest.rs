@@ -72,6 +72,9 @@ impl Targets {
             let search = self.queue.get_or_insert_with(|| TargetQueue::new(grid, &self.cells));
             let found = search.nearest(from, leap.affords(costs::QUEUE_CELL));
             tuning.note(QUEUE, search.cells(), found.is_some());
+            if tuning.is_explained() {
+                search.queue.report();
+            }
             if let Some(found) = found {
                 return found;
             }

@@ -6,7 +6,7 @@
 //! runs until it has cost as much as floods would for the least distance that is still possible.
 
 use gridbench_grid::tuning::Tuning;
-use gridbench_grid::{Grid, Pos, dispatch, with_bit_instructions};
+use gridbench_grid::{Grid, Pos, dispatch, with_bit_instructions, work};
 use gridbench_index::{CLOSED, NO_WAY};
 use gridbench_search::bidirectional::{self, Bidirectional};
 use gridbench_search::dive::{Dive, Strips};
@@ -71,9 +71,8 @@ impl Router {
     pub fn distance(&mut self, grid: &Grid, from: Pos, to: Pos) -> Option<u32> {
         let (tuning, direct) = (self.tuning, from.manhattan(to));
         if tuning.allows(CORNER) && has_path_with_one_corner(grid, from, to) {
-            let rows = from.row.abs_diff(to.row).into();
-            tuning.note(CORNER, rows, true);
-            self.cost = rows * costs::CORNER_ROW;
+            note_corner(tuning, grid, from, to);
+            self.cost = u64::from(from.row.abs_diff(to.row)) * costs::CORNER_ROW;
             return Some(direct);
         }
         self.cost = 0;
@@ -81,7 +80,7 @@ impl Router {
         if let Some(most_rows) = self.dive_budget(grid, direct, visit) {
             let dive = self.fresh_dive(grid);
             let outcome = with_bit_instructions!(tuning.level, dive.distance(from, to, most_rows));
-            self.note_dive(outcome.is_ok());
+            self.note_dive(grid, outcome.is_ok());
             if let Ok(steps) = outcome {
                 return steps;
             }
@@ -98,14 +97,14 @@ impl Router {
     pub fn path(&mut self, grid: &Grid, from: Pos, to: Pos) -> Option<Vec<Pos>> {
         let tuning = self.tuning;
         if tuning.allows(CORNER) && has_path_with_one_corner(grid, from, to) {
-            tuning.note(CORNER, from.row.abs_diff(to.row).into(), true);
+            note_corner(tuning, grid, from, to);
             return Some(path_with_one_corner(grid, from, to));
         }
         if let Some(most_rows) = self.dive_budget(grid, from.manhattan(to), costs::PATH_VISIT) {
             let dive = self.fresh_dive(grid);
             let outcome =
                 with_bit_instructions!(tuning.level, dive.path(grid, [from, to], most_rows));
-            self.note_dive(outcome.is_ok());
+            self.note_dive(grid, outcome.is_ok());
             if let Ok(path) = outcome {
                 return path;
             }
@@ -149,7 +148,7 @@ impl Router {
         });
         let (level, dive) = (self.tuning.level, self.fresh_dive(grid));
         let found = with_bit_instructions!(level, dive.around(cell, beside, goal));
-        self.note_dive(true);
+        self.note_dive(grid, true);
         let side = |side: usize| match found {
             _ if beside[side] == cell => CLOSED,
             Some((steps, is_nearer)) if is_nearer[side] => steps - 1,
@@ -168,12 +167,23 @@ impl Router {
         self.dive.get_or_insert_with(|| Dive::new(new()))
     }
 
-    fn note_dive(&mut self, has_finished: bool) {
-        let rows = self.dive.as_ref().map_or(0, Dive::flooded_rows);
-        self.cost = costs::DIVE_CALL + rows * costs::DIVE_ROW;
-        if self.tuning.allows(DIVE) {
-            self.tuning.note(DIVE, rows, has_finished);
+    fn note_dive(&mut self, grid: &Grid, has_finished: bool) {
+        let Some(dive) = &self.dive else { return };
+        self.cost = costs::DIVE_CALL + dive.flooded_rows() * costs::DIVE_ROW;
+        if self.tuning.is_explained() {
+            dive.report(self.strips.get_or_insert_with(|| Strips::new(grid)));
+            if self.tuning.allows(DIVE) {
+                self.tuning.note(DIVE, dive.flooded_rows(), has_finished);
+            }
         }
+    }
+}
+
+#[inline]
+fn note_corner(tuning: Tuning, grid: &Grid, from: Pos, to: Pos) {
+    if tuning.is_explained() {
+        tuning.note(CORNER, from.row.abs_diff(to.row).into(), true);
+        work::report_cells(|| path_with_one_corner(grid, from, to));
     }
 }
 

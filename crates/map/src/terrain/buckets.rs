@@ -61,7 +61,7 @@ pub fn search(query: &Query, progress: Progress) -> TerrainField {
     if tuning.allows(BUCKETS) {
         tuning.note(BUCKETS, cells, true);
     }
-    TerrainField { size, layout, blocks, limit }
+    TerrainField { size, layout, blocks, limit }.reported()
 }
 
 #[inline(always)]

@@ -4,6 +4,7 @@ use std::fmt;
 use std::iter::zip;
 
 use gridbench_grid::simd::rows::SIDE;
+use gridbench_grid::work;
 
 use super::blocks::{BLOCK, Blocks, UNREACHED};
 use super::query::TOO_FAR;
@@ -95,6 +96,12 @@ impl TerrainField {
                 }
             }
         }
+    }
+
+    /// Reports the search that made this field as [work].
+    pub(super) fn reported(self) -> Self {
+        work::report_numbered_cells(|| self.reached().map(|(pos, total)| (total.into(), pos)));
+        self
     }
 
     /// Returns whether a total within the limit is too large to report.

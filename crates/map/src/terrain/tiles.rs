@@ -66,12 +66,8 @@ pub fn search(query: &Query, progress: Progress) -> Option<TerrainField> {
     }
     tuning.note(SWEEPS, search.passes, outcome == Outcome::Finished);
     let (layout, blocks) = (Layout::Tiles { across }, search.blocks);
-    (outcome == Outcome::Finished).then(|| TerrainField {
-        size,
-        layout,
-        blocks,
-        limit: query.bound(),
-    })
+    let field = TerrainField { size, layout, blocks, limit: query.bound() }.reported();
+    (outcome == Outcome::Finished).then_some(field)
 }
 
 #[derive(PartialEq, Eq)]

@@ -30,6 +30,8 @@ fn solve(input: &Bucket, _: SimdLevel) -> Answer {
         let through_frontier = meetings.min().map(|rest| barn.queue.level() + rest);
         let distance = barn.distance(barn.queue.cell(input.lake())).or(through_frontier);
         if distance.is_some() || !barn_goes_on || !lake_goes_on {
+            barn.queue.report();
+            lake.queue.report();
             return super::cows(distance);
         }
     }

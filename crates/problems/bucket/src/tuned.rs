@@ -8,7 +8,7 @@
 //!
 //! It gains least in corridors that lead away from the lake, where every step is a detour.
 
-use gridbench_core::Tuning;
+use gridbench_core::{Tuning, work};
 use gridbench_map::strategy::pair::Router;
 use gridbench_search::methods::{CORNER, DIVE, FLOOD, FORMULA, ONE_INTEGER};
 
@@ -45,7 +45,11 @@ fn solve_tuned(input: &Bucket, tuning: Tuning) -> Answer {
             });
         } else if tuning.allows(ONE_INTEGER) {
             tuning.note(ONE_INTEGER, size.cells() as u64, true);
-            return super::cows(search_small(size, open, input.barn(), input.lake()));
+            let steps = search_small(size, open, input.barn(), input.lake());
+            if tuning.is_explained() {
+                work::report_ball(input.barn(), steps.unwrap_or(work::WHOLE_ISLAND));
+            }
+            return super::cows(steps);
         }
     }
     super::cows(search_large(input, tuning))

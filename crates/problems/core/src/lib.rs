@@ -11,6 +11,7 @@ mod variant;
 pub use gridbench_grid::simd::SimdLevel;
 pub use gridbench_grid::text::ParseError;
 pub use gridbench_grid::tuning::{Method, Step, Tuning};
+pub use gridbench_grid::work;
 pub use gridbench_grid::{Grid, InvalidInput, MAX_CELLS, Pos, Size, require_open};
 pub use problem::{Answer, Problem, Sealed};
 pub use variant::Variant;

@@ -2,7 +2,7 @@
 //!
 //! No other variant calls it, so a fault in a kernel cannot hide in the oracle too.
 
-use crate::{Grid, Pos};
+use crate::{Grid, Pos, work};
 
 const UNSEEN: u32 = u32::MAX;
 
@@ -31,10 +31,20 @@ impl Bfs {
     }
 
     /// Calls `stop` with each cell and its distance, nearest first, until it returns true.
-    /// Gives the distance at which it did.
+    /// Returns the distance at which it did.
+    #[inline]
+    pub fn search(&mut self, source: Pos, stop: impl FnMut(Pos, u32) -> bool) -> Option<u32> {
+        let distance = self.spread(source, stop);
+        work::report_cells(|| {
+            let reached = self.distances.iter().filter(|&&distance| distance != UNSEEN).count();
+            self.queue[..reached].iter().copied()
+        });
+        distance
+    }
+
     // Inlined into the taxi's loop, it runs out of registers and takes 9% more instructions.
     #[inline(never)]
-    pub fn search(&mut self, source: Pos, mut stop: impl FnMut(Pos, u32) -> bool) -> Option<u32> {
+    fn spread(&mut self, source: Pos, mut stop: impl FnMut(Pos, u32) -> bool) -> Option<u32> {
         let (rows, cols) = (self.rows, self.cols);
         let (open, queue) = (&self.open[..], &mut self.queue[..]);
         let distances = &mut self.distances[..open.len()];

@@ -16,6 +16,9 @@ const USUAL_DIGITS: usize = 6;
 pub struct Decimal<const PLACES: u8>(pub f64);
 
 /// A number with the precision that it is written in. Two are equal if the finer rounds to the other.
+///
+/// That allows half a unit of the coarser number's last digit, plus a billionth of the value, and up to
+/// a quarter of a unit more where single precision explains it.
 #[derive(Clone, Copy, Debug)]
 pub struct Written {
     pub(crate) value: f64,

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use gridbench_core::{ParseError, Size, Variant};
+use gridbench_core::{Grid, ParseError, Size, Variant};
 use gridbench_generators::{Draft, Generate, RecipeError};
 
 use crate::cases::Group;
@@ -15,7 +15,9 @@ use crate::route::Fields;
 use crate::stress::{Stress, Typed};
 use crate::suite::TestSet;
 use crate::targets::Target;
-use crate::{AnyProblem, AnyVariant, Flag, Input, Reader, Scenarios, Scope, ToAnswer, defaults};
+use crate::{
+    AnyInput, AnyProblem, AnyVariant, Flag, Input, Reader, Scenarios, Scope, ToAnswer, defaults,
+};
 
 /// The side of a problem that names none: large enough for shape, and quick for any solver.
 const USUAL_SIDE: u32 = 32;
@@ -112,6 +114,7 @@ impl<I: Input> Definition<I> {
             read: Box::new(move |source| Ok(Arc::new(read(source)?))),
             place: Box::new(move |draft| Ok(Arc::new(generate(draft)?))),
             size: Box::new(move |input| size(input.typed())),
+            grid: |_| None,
             suits_judge: |input| input.is_within(&Scope::of(input.problem)),
             picture: Box::new(defaults::picture),
             route: Box::new(|_| Vec::new()),
@@ -129,6 +132,7 @@ impl<I: Input> Definition<I> {
         let mut new = Self::streamed(I::NAME, |it| I::read(it), |it| it.grid().size(), I::place);
         new.problem.default_family = family;
         new.problem.suits_judge = |input| input.typed::<I>().suits_judge();
+        new.problem.grid = |input| Some(input.typed::<I>().grid());
         new.side(side).variants(I::VARIANTS)
     }
 
@@ -146,6 +150,12 @@ impl<I: Input> Definition<I> {
     /// Adds a table of variants.
     pub fn variants<A: ToAnswer>(mut self, table: &'static [Variant<I, A>]) -> Self {
         self.problem.variants.extend(table.iter().map(AnyVariant::of));
+        self
+    }
+
+    /// The open cells of an input, on which the balls and passes that its solvers report lie.
+    pub fn grid(mut self, grid: fn(&AnyInput) -> Option<&Grid>) -> Self {
+        self.problem.grid = grid;
         self
     }
 

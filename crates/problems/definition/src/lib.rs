@@ -31,6 +31,7 @@ pub mod suite;
 pub mod targets;
 pub mod timed;
 mod variant;
+pub mod work;
 
 pub use answer::{AnswerForm, AnyAnswer, ToAnswer};
 pub use attempt::{Attempt, STACK_BYTES, solver_pool};

@@ -2,6 +2,13 @@
 //!
 //! A variant whose estimate is over a tool's patience is skipped, and counted as skipped. A
 //! problem's default variant never is.
+//!
+//! An estimate is the variant's declared cost. Without one, the variant is timed on maps of doubling
+//! side, and that growth is carried on.
+//!
+//! A run that takes much longer than its estimate is given up at its [`limit`]. Treasure's `bounded`
+//! watches a deadline and stops. Any other run is left behind on its thread, which takes a core until
+//! the command ends.
 
 use std::time::Duration;
 
@@ -25,7 +32,9 @@ pub fn limit(estimate: Duration) -> Duration {
 ///
 /// It is the first exact one whose `cost` is within `patience`, so the oracle where that is quick.
 /// Failing that it is the quickest, unless even that would take half a minute. Only the oracle
-/// vouches for itself. `cost` gives `None` for a variant that does not take the input.
+/// vouches for itself, and a variant that an outside crate has added is never believed.
+///
+/// `cost` gives `None` for a variant that does not take the input.
 pub fn reference(
     variants: &'static [AnyVariant],
     on_trial: Option<&str>,

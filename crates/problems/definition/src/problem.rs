@@ -48,6 +48,8 @@ pub struct AnyProblem {
     pub(crate) read: Box<ReadFn>,
     pub(crate) place: Box<PlaceFn>,
     pub(crate) size: Box<dyn Fn(&AnyInput) -> Size + Send + Sync>,
+    /// The open cells of an input, if its solvers report balls or passes, which are on that map.
+    pub(crate) grid: fn(&AnyInput) -> Option<&Grid>,
     pub(crate) suits_judge: fn(&AnyInput) -> bool,
     pub(crate) picture: Box<PictureFn>,
     pub(crate) route: Box<RouteFn>,

@@ -27,6 +27,8 @@ pub struct AnyVariant {
     pub is_stoppable: bool,
     /// Whether an outside crate added it to a finished problem. Then it judges no other.
     pub is_added: bool,
+    /// Whether it comes from a problem's own table, and not from an outside crate.
+    pub is_built_in: bool,
     /// The inputs that it takes, in words, unless it takes all.
     pub restriction: Option<&'static str>,
     /// If it chooses among methods: itself without each of them in turn, as `NAME:no-METHOD`.
@@ -96,6 +98,7 @@ impl AnyVariant {
         let declared = Cost::Declared(Box::new(|input| variant.estimated_time(input.typed())));
         Self {
             about: variant.about(),
+            is_built_in: true,
             is_exact: variant.is_exact(),
             is_vectorized: variant.is_vectorized(),
             is_threaded: variant.is_threaded(),
@@ -121,6 +124,7 @@ impl AnyVariant {
             is_vectorized: false,
             is_threaded: false,
             is_added: false,
+            is_built_in: false,
             restriction: None,
             reduced: Vec::new(),
             method_off: None,

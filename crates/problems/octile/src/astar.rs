@@ -6,7 +6,9 @@
 //! still fills every pocket, and in a maze it visits as much as `naive`.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, HashSet};
+
+use gridbench_core::work;
 
 use crate::moves::{HEADINGS, Heading, Padded, ahead};
 use crate::{Length, Lengths, OctileRoutes, Pos, SimdLevel, Variant, cost, printed};
@@ -73,12 +75,24 @@ impl<'a> AStar<'a> {
         self.reach(Visit { pos: start, heading: (0, 0), so_far: Length::default() }, start, (0, 0));
         while let Some((_, so_far, pos, heading)) = self.heap.pop() {
             if pos == goal {
+                self.report();
                 return Some(so_far);
             } else if so_far == self.best[self.map.index(pos)] {
                 expand(self, Visit { pos, heading, so_far });
             }
         }
+        self.report();
         None
+    }
+
+    /// A cell is listed again whenever a shorter way to it is found, and counts only once.
+    #[inline]
+    fn report(&self) {
+        work::report_cells(|| {
+            let mut seen = HashSet::new();
+            let cells = self.reached.iter().filter(move |&&cell| seen.insert(cell));
+            cells.map(|&cell| self.map.pos(cell as usize))
+        });
     }
 
     /// Offers `pos`, to which the way from `from` is as short as on an empty map.

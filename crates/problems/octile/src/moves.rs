@@ -42,6 +42,11 @@ impl Padded {
         pos.row.wrapping_add(1) as usize * self.stride + pos.col.wrapping_add(1) as usize
     }
 
+    /// The position of the cell at `index`.
+    pub(crate) fn pos(&self, index: usize) -> Pos {
+        Pos::new((index / self.stride - 1) as u32, (index % self.stride - 1) as u32)
+    }
+
     /// Whether the cell one step from `pos` is open.
     #[inline]
     pub(crate) fn is_open(&self, pos: Pos, (down, right): Heading) -> bool {

@@ -6,6 +6,7 @@ use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 use std::f64::consts::SQRT_2;
 
+use gridbench_core::work;
 use gridbench_definition::Decimal;
 
 use crate::{Grid, Lengths, OctileRoutes, Pos, SimdLevel, Variant, cost};
@@ -18,6 +19,12 @@ pub(super) const VARIANT: Variant =
 struct Steps {
     straight: i32,
     diagonal: i32,
+}
+
+impl Steps {
+    fn length(self) -> f64 {
+        f64::from(self.straight) + f64::from(self.diagonal) * SQRT_2
+    }
 }
 
 impl Ord for Steps {
@@ -39,8 +46,13 @@ fn solve(input: &OctileRoutes, _: SimdLevel) -> Lengths {
     let mut best = vec![None; input.grid().size().cells()];
     let length = |&(start, goal): &(Pos, Pos)| {
         best.fill(None);
-        let Steps { straight, diagonal } = search(input.grid(), &mut best, start, goal)?;
-        Some(Decimal(f64::from(straight) + f64::from(diagonal) * SQRT_2))
+        let steps = search(input.grid(), &mut best, start, goal);
+        work::report_numbered_cells(|| {
+            let cells = input.grid().size().positions().zip(&best);
+            // The bits of positive floats are in the order of their values.
+            cells.filter_map(|(pos, &steps)| Some((steps?.length().to_bits(), pos)))
+        });
+        Some(Decimal(steps?.length()))
     };
     input.pairs().iter().map(length).collect()
 }

@@ -73,7 +73,8 @@ fn find_paths_through(
     pairs: &[usize],
     answers: &mut Distances,
 ) {
-    let mut queue = Queue::new(&region.cropped(input.grid()));
+    let origin = Pos::new(region.rows.start, region.cols.start);
+    let mut queue = Queue::new(&region.cropped(input.grid())).with_origin(origin);
     let mut distances = vec![0; queue.cell_limit()];
     for source in cut.open_cells(input.grid()) {
         queue.write_distances(region.local(source), &mut distances);

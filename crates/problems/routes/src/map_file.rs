@@ -47,6 +47,11 @@ pub(crate) fn load(
     })
 }
 
+/// The places at which the map may be, in the order in which they are tried:
+///
+/// 1. The named path from the scenario's folder, or that file name beside the scenario.
+/// 2. The named path from any folder above, as in Moving AI's repository.
+/// 3. That file name in the nearest folders, or in a folder of maps within them.
 fn candidates(named: &Path, folder: &Path) -> Vec<PathBuf> {
     let file = Path::new(named.file_name().unwrap_or_default());
     let mut paths = vec![folder.join(named), folder.join(file)];

@@ -9,6 +9,7 @@
 use std::mem::take;
 
 use bitvec::vec::BitVec;
+use gridbench_core::work;
 
 use crate::{Journeys, Moves, Pos, SimdLevel, Totals, Variant};
 
@@ -73,6 +74,7 @@ impl Map {
                 (*joined, *unsettled) = (*joined | new, *unsettled & !new);
             }
             if !words.is_empty() && !unsettled[goal] {
+                self.report(start, &unsettled);
                 return Some(total as u32);
             }
             for word in words.drain(..) {
@@ -92,7 +94,21 @@ impl Map {
                 break;
             }
         }
+        self.report(start, &unsettled);
         None
+    }
+
+    /// Reports the settled cells. Their totals are not kept, so the nearer ones are taken to come first.
+    #[inline]
+    fn report(&self, start: usize, unsettled: &Cells) {
+        let width = 64 * self.stride;
+        let pos = move |bit: usize| {
+            Pos::new(((bit - 64) / width - 1) as u32, ((bit - 64) % width) as u32)
+        };
+        work::report_numbered_cells(|| {
+            let settled = self.open.iter_ones().filter(|&bit| !unsettled[bit]).map(pos);
+            settled.map(move |cell| (cell.manhattan(pos(start)).into(), cell))
+        });
     }
 
     /// Calls `enter` with each word that `cells` of `word` step into, the cells entered, and the factor.

@@ -6,6 +6,8 @@
 //! It costs pairs x (cells + the answer), since it passes every empty bucket. So it loses where steps
 //! are dear and the frontier is small, as in a corridor of 255s.
 
+use gridbench_core::work;
+
 use crate::{Journeys, Moves, Pos, SimdLevel, Totals, Variant};
 
 pub(super) const VARIANT: Variant =
@@ -56,6 +58,21 @@ impl Buckets {
         goal: Pos,
         estimate: impl Fn(Pos) -> u64,
     ) -> Option<u32> {
+        let total = self.search(start, goal, &estimate);
+        work::report_numbered_cells(|| {
+            let stride = self.stride as u32;
+            let reached = (0..).zip(&self.totals).filter(|&(_, &total)| total != u32::MAX);
+            reached.map(move |(cell, &total): (u32, _)| {
+                let pos = Pos::new((cell - 1) / stride - 1, (cell - 1) % stride);
+                // The start comes first, although other cells may share its key.
+                (u64::from(total > 0) * (u64::from(total) + estimate(pos)), pos)
+            })
+        });
+        total
+    }
+
+    #[inline(always)]
+    fn search(&mut self, start: Pos, goal: Pos, estimate: impl Fn(Pos) -> u64) -> Option<u32> {
         let Self { moves, stride, costs, totals, ring } = self;
         let (moves, stride, mask) = (*moves, *stride, ring.len() - 1);
         let cell_of = |pos: Pos| (pos.row as usize + 1) * stride + pos.col as usize + 1;

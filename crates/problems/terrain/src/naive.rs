@@ -5,6 +5,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use gridbench_core::work;
+
 use crate::{Journeys, Pos, SimdLevel, Terrain, Totals, Variant};
 
 pub(super) const VARIANT: Variant =
@@ -19,9 +21,14 @@ fn search(terrain: &Terrain, start: Pos, goal: Pos) -> Option<u32> {
     let size = terrain.size();
     let mut totals = vec![u64::MAX; size.cells()];
     let mut heap = BinaryHeap::from([Reverse((0, start))]);
+    let report = |totals: &[u64]| {
+        let cells = totals.iter().copied().zip(size.positions());
+        work::report_numbered_cells(|| cells.filter(|&(total, _)| total != u64::MAX));
+    };
     totals[size.index(start)] = 0;
     while let Some(Reverse((total, pos))) = heap.pop() {
         if pos == goal {
+            report(&totals);
             return Some(total as u32);
         } else if total > totals[size.index(pos)] {
             continue;
@@ -34,6 +41,7 @@ fn search(terrain: &Terrain, start: Pos, goal: Pos) -> Option<u32> {
             }
         }
     }
+    report(&totals);
     None
 }
 

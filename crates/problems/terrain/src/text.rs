@@ -184,3 +184,15 @@ impl fmt::Display for Journeys {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[ignore = "it reads 320 MiB, so `.ci/full` runs it"]
+    fn the_widest_row_of_the_highest_costs_is_read() {
+        let text = format!("1 {MAX_CELLS} 0\n{}", "[255]".repeat(MAX_CELLS as usize));
+        assert_eq!(text.parse::<Journeys>().unwrap().terrain().size().cols(), MAX_CELLS as u32);
+    }
+}

@@ -6,6 +6,7 @@ use clap::Args;
 use gridbench_definition::{AnyAnswer, AnyInput, AnyProblem, hang, patience};
 use gridbench_generators::{Family, Recipe};
 use gridbench_grid::Size;
+use gridbench_stress::graded::graded_pack;
 use gridbench_stress::inputs;
 
 use crate::arguments::{Machine, problem_parser};
@@ -24,7 +25,7 @@ Examples:
   gridbench gen taxi --passengers full --fuel exact
   gridbench gen taxi --map city.map --passengers 2000
   gridbench gen bucket --rock in-line --count 20 --out tests
-  gridbench gen taxi --pack --out test")]
+  gridbench gen taxi --pack --count 50 --out tests")]
 pub struct Generate {
     /// The problem to make inputs for
     #[arg(ignore_case = true, value_parser = problem_parser())]
@@ -46,19 +47,19 @@ pub struct Generate {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["family", "size"])]
     map: Option<PathBuf>,
 
-    /// How many inputs to write
-    #[arg(long, value_name = "K", requires = "out", default_value_t = 1)]
+    /// How many inputs to write [default: 1, or the whole pack]
+    #[arg(long, value_name = "K", requires = "out")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
-    count: u32,
+    count: Option<u32>,
 
     /// Write NAME.in and its answer NAME.out into this folder, in place of printing
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 
-    /// Write the inputs that `stress` tries first, which defeat every known mistake. Unlike other
-    /// inputs, the pack may change from release to release
+    /// Write the inputs that `stress` tries first, which defeat every known mistake. With --count,
+    /// that many, from tiny to the largest. Unlike other inputs, a pack may change from release to release
     #[arg(long, requires = "out")]
-    #[arg(conflicts_with_all = ["family", "size", "map", "count"])]
+    #[arg(conflicts_with_all = ["family", "size", "map"])]
     pack: bool,
 
     #[command(flatten)]
@@ -99,15 +100,25 @@ impl Generate {
             !self.pack || self.flags.is_empty(),
             "--pack cannot be used with a problem's own flags"
         );
-        let pack = if self.pack { inputs::pack(problem, self.seed) } else { Vec::new() };
-        let count = if self.pack { pack.len() } else { self.count as usize };
+        let pack = match (self.pack, self.count) {
+            (true, Some(count)) => graded_pack(problem, self.seed, count as usize),
+            (true, None) => inputs::pack(problem, self.seed),
+            (false, _) => Vec::new(),
+        };
+        let count = self.count.map_or(pack.len().max(1), |count| count as usize);
+        ensure!(
+            !self.pack || pack.len() == count,
+            "only {} different inputs were found",
+            pack.len()
+        );
+        let digits = count.to_string().len().max(2);
         let (mut tests, mut repeats) = (TestFolder::open(folder), 0);
         verdict.ask(problem.name);
         for at in progress("generating", count).wrap_iter(0..count) {
             let seed = self.seed.wrapping_add(at as u64);
             let (names, input) = match pack.get(at) {
                 Some((what, input)) => {
-                    let name = format!("{}-{:02}-{what}", problem.name, at + 1);
+                    let name = format!("{}-{:0digits$}-{what}", problem.name, at + 1);
                     ([name.clone(), format!("{name}-{:03}", self.seed)], input.clone())
                 }
                 None => (self.names(seed), problem.generate(&recipe.clone().seed(seed))?),

@@ -13,10 +13,10 @@ mod slow;
 mod solve;
 mod stress;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
 
-use crate::arguments::Machine;
+use crate::arguments::MachineFlags;
 use crate::verdict::Verdict;
 use crate::{signals, source};
 
@@ -38,7 +38,7 @@ pub struct Cli {
     command: Command,
 
     #[command(flatten)]
-    machine: Machine,
+    machine: MachineFlags,
 }
 
 #[derive(Debug, Subcommand)]
@@ -59,7 +59,12 @@ enum Command {
 
 impl Cli {
     pub fn run(self, verdict: &mut Verdict) -> Result<()> {
-        let machine = &self.machine;
+        let machines = self.machine.combinations();
+        ensure!(
+            machines.len() == 1 || matches!(self.command, Command::Compare(_)),
+            "only `compare` takes a list for --simd or --threads"
+        );
+        let machine = &machines[0];
         machine.set_threads()?;
         // These two write no output, and are timed as whole processes.
         if !matches!(self.command, Command::Solve(_) | Command::Probe(_)) {
@@ -82,7 +87,7 @@ impl Cli {
             Command::Gen(command) => command.run(machine, verdict),
             Command::Check(command) => command.run(machine, verdict),
             Command::Stress(command) => command.run(machine, verdict),
-            Command::Compare(command) => command.run(machine, verdict),
+            Command::Compare(command) => command.run(&machines, verdict),
             Command::Probe(command) => command.run(verdict),
             Command::Count(command) => command.run(machine, verdict),
             Command::Diff(command) => command.run(machine, verdict),

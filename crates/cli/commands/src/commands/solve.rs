@@ -1,5 +1,6 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
+use std::slice;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -11,10 +12,12 @@ use crate::files::{Inputs, read_map};
 use crate::route_json;
 use crate::terminal::note;
 use crate::verdict::Verdict;
+use gridbench_definition::work::Recorded;
 use gridbench_definition::{AnyAnswer, AnyInput, AnyProblem, AnyVariant};
 use gridbench_grid::Pos;
 use gridbench_grid::simd::SimdLevel;
 use gridbench_grid::tuning::Step;
+use gridbench_measure::{Benchmark, Kind, units};
 
 const LONG_WAIT: Duration = Duration::from_secs(30);
 
@@ -40,7 +43,7 @@ pub struct Solve {
     /// Print JSON, with the route behind the answer
     #[arg(long)]
     json: bool,
-    /// Say on standard error which methods ran, in order, and the work of each
+    /// Say on standard error which methods ran, and how many searches and cells it took
     #[arg(long)]
     explain: bool,
     #[command(flatten)]
@@ -68,7 +71,7 @@ impl Solve {
             note(format_args!("{name} may take {wait} on this input; {default} is quicker"));
         }
         let answer = match self.explain {
-            true => explain(variant, &input, machine.level()),
+            true => explain(variant, &input, machine.level())?,
             false => variant.solve(&input, machine.level()),
         };
         let answer = answer.with_context(|| {
@@ -95,22 +98,39 @@ impl Solve {
     }
 }
 
-/// Solves `input`, and prints a line for each method that ran.
-fn explain(variant: &AnyVariant, input: &AnyInput, level: SimdLevel) -> Option<AnyAnswer> {
-    let Some((answer, steps)) = variant.explain(input, level) else {
-        note(format_args!("{} does not choose among methods", variant.name));
-        return variant.solve(input, level);
+/// Solves `input`, and prints a line for each method that ran, and one for the work of all.
+fn explain(variant: &AnyVariant, input: &AnyInput, level: SimdLevel) -> Result<Option<AnyAnswer>> {
+    let Some(Recorded { answer, work, methods }) = variant.record(input, level) else {
+        return Ok(None);
     };
-    if steps.is_empty() {
-        note("none of the listed methods ran");
+    match &methods {
+        None => note(format_args!("{} does not choose among methods", variant.name)),
+        Some(steps) if steps.is_empty() => note("none of the listed methods ran"),
+        Some(_) => {}
     }
-    for Step { method, runs, gave_up, work } in steps {
+    for Step { method, runs, gave_up, work } in methods.into_iter().flatten() {
         let (name, unit) = (method.name, method.unit);
         let given_up = if gave_up > 0 { format!(", given up: {gave_up}") } else { String::new() };
         // A closed standard error must not cost the answer.
         let _ = writeln!(io::stderr(), "{name}: {work} {unit} (runs: {runs}{given_up})");
     }
-    Some(answer)
+    let Some(work) = work else {
+        note(format_args!(
+            "the work of {} is not known; see `gridbench::report_search`",
+            variant.name
+        ));
+        return Ok(Some(answer));
+    };
+    // Recording takes time, so the clock gets runs of its own.
+    let time =
+        Benchmark::function(variant, Kind::Exact, slice::from_ref(input), level).rough_time()?;
+    let searches = units::counted(work.searches, ["search", "searches"]);
+    let cells = units::counted(work.cells, ["cell", "cells"]);
+    let per_cell =
+        (work.cells > 0).then(|| format!(", {} per cell", units::time(time / work.cells as f64)));
+    let (time, per_cell) = (units::time(time), per_cell.unwrap_or_default());
+    let _ = writeln!(io::stderr(), "work: {searches} and {cells} in {time}{per_cell}");
+    Ok(Some(answer))
 }
 
 fn position(text: &str) -> Result<Pos> {

@@ -43,7 +43,7 @@ fn read<T: DeserializeOwned>(path: &Path) -> Option<T> {
 }
 
 /// Where criterion keeps its files, which it does not tell.
-fn home() -> PathBuf {
+pub fn home() -> PathBuf {
     let asked = || {
         let metadata = ["metadata", "--format-version=1", "--no-deps"];
         let metadata = tool::json::<Metadata>(Command::new(env::var_os("CARGO")?).args(metadata));

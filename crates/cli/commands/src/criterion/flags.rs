@@ -67,6 +67,10 @@ pub struct Flags {
     pub shows_criterion: bool,
     /// Whether criterion only names the benchmarks.
     pub only_lists: bool,
+    /// Whether criterion only runs each benchmark once, to see that it works.
+    pub only_tests: bool,
+    /// The baseline that this run is compared with.
+    pub baseline: Option<String>,
     /// The baseline that stands in for this run's samples.
     pub loaded_baseline: Option<String>,
 }
@@ -111,6 +115,8 @@ impl Flags {
             filter: Regex::new(&filter).with_context(|| format!("the filter {filter:?}"))?,
             shows_criterion: !is_plain_run || ABOUT_OUTPUT.into_iter().any(is_given),
             only_lists: is_given("list"),
+            only_tests: is_given("test") || !is_given("bench"),
+            baseline: word("baseline").or(word("baseline-lenient")).cloned(),
             loaded_baseline: word("load-baseline").cloned(),
         })
     }

@@ -6,6 +6,7 @@
 mod baseline;
 mod flags;
 mod quiet;
+mod summary;
 
 use std::time::Duration;
 use std::{mem, panic};
@@ -14,11 +15,12 @@ use anyhow::{Result, bail, ensure};
 use criterion::{Criterion, SamplingMode};
 use gridbench_definition::cases::Case;
 use gridbench_definition::patience;
-use gridbench_measure::{Benchmark, Comparison, Selection, Setup, ranking};
+use gridbench_measure::{Benchmark, Comparison, Selection, Setup};
 use indicatif::HumanDuration;
 
 use self::flags::Flags;
 use self::quiet::Message;
+use self::summary::Summary;
 use crate::signals;
 use crate::terminal::note;
 use crate::verdict::Verdict;
@@ -54,7 +56,7 @@ pub fn run(mut wanted: Vec<Case>, verdict: &mut Verdict) -> Result<()> {
         !wanted.is_empty(),
         "no benchmark matches; names look like PROBLEM/FAMILY/SIZE/VARIANT, and --list has all"
     );
-    let mut has_run = false;
+    let (mut has_run, mut disturbed) = (false, Vec::new());
     let (mut cases, mut loaded) =
         (Vec::new(), flags.loaded_baseline.as_deref().map(baseline::samples));
     for (done, case) in wanted.iter().enumerate() {
@@ -81,7 +83,13 @@ pub fn run(mut wanted: Vec<Case>, verdict: &mut Verdict) -> Result<()> {
             }
         }
         has_run |= !selected.is_empty();
-        bench_case(&mut criterion, &case.name(), &mut comparison, &selected, verdict)?;
+        disturbed.extend(bench_case(
+            &mut criterion,
+            &case.name(),
+            &mut comparison,
+            &selected,
+            verdict,
+        )?);
         if let Some(loaded) = &mut loaded {
             for benchmark in &mut comparison.benchmarks {
                 let id = format!("{}/{}", case.name(), benchmark.label());
@@ -99,7 +107,13 @@ pub fn run(mut wanted: Vec<Case>, verdict: &mut Verdict) -> Result<()> {
         verdict.could_not_test("the benchmarks that match", reason);
     }
     criterion.final_summary();
-    Message::Tables(ranking::tables(&cases, setup.level.name())).send()
+    if flags.only_tests {
+        return Ok(());
+    }
+    let (baseline, simd) = (flags.baseline.as_deref().map(baseline::samples), setup.level.name());
+    let disturbed = if loaded.is_some() { &[] } else { &disturbed[..] };
+    let summary = Summary { cases: &cases, simd, baseline: baseline.as_ref(), disturbed };
+    Message::Tables(summary.write(&baseline::home().join("summary"))?).send()
 }
 
 /// A panic is how criterion says that a baseline or gnuplot is missing.
@@ -114,30 +128,35 @@ fn report_criterions_panics_as_errors() {
     }));
 }
 
+/// Runs the `selected` benchmarks of one case, and returns the names of those that were disturbed.
 fn bench_case(
     criterion: &mut Criterion,
     case: &str,
     comparison: &mut Comparison,
     selected: &[usize],
     verdict: &mut Verdict,
-) -> Result<()> {
+) -> Result<Vec<String>> {
+    let mut disturbed = Vec::new();
     let mut group = criterion.benchmark_group(case);
     group.sampling_mode(SamplingMode::Flat);
     for &at in selected {
         let (benchmark, mut last_iterations) = (&mut comparison.benchmarks[at], 0);
-        let mut error = None;
+        let (mut error, mut lost_samples) = (None, 0);
         group.bench_function(benchmark.label(), |bencher| {
             bencher.iter_custom(|iterations| {
                 // Warming up doubles the iterations, and flat sampling then holds them still.
                 if mem::replace(&mut last_iterations, iterations) != iterations {
                     benchmark.samples.clear();
+                    lost_samples = 0;
                 }
                 // Criterion has no way to stop, so a failed benchmark claims a time, and is dropped below.
-                let Ok(nanoseconds) = benchmark.sample(iterations).map_err(|it| error = Some(it))
+                let Ok((nanoseconds, loss)) =
+                    benchmark.sample_and_loss(iterations).map_err(|it| error = Some(it))
                 else {
                     return Duration::from_secs(iterations);
                 };
                 benchmark.samples.push(nanoseconds);
+                lost_samples += usize::from(loss.is_some());
                 Duration::from_secs_f64(nanoseconds * iterations as f64 / 1e9)
             });
         });
@@ -145,6 +164,10 @@ fn bench_case(
             return Err(error.into());
         }
         verdict.tested("the benchmarks", 1);
+        // The median holds while most samples do.
+        if 2 * lost_samples >= benchmark.samples.len().max(1) {
+            disturbed.push(format!("{case}/{}", benchmark.label()));
+        }
         // Criterion may have only listed it.
         let has_run = !benchmark.samples.is_empty() || benchmark.breakdown().is_some();
         if has_run && let Some(fault) = comparison.fault(at)? {
@@ -152,5 +175,5 @@ fn bench_case(
             comparison.benchmarks[at].samples.clear();
         }
     }
-    Ok(())
+    Ok(disturbed)
 }

@@ -2,6 +2,7 @@
 
 use gridbench_definition::Scope;
 use gridbench_problems::{all, named};
+use gridbench_stress::graded::graded_pack;
 use gridbench_stress::inputs::{pack, pack_within};
 
 #[test]
@@ -51,6 +52,24 @@ fn each_judges_pack_keeps_its_promises_and_shows_the_mistakes_that_matter() {
                 let is_harmless = guarantee.harmless_mistakes.contains(&mistake.name);
                 assert_ne!(shows, is_harmless, "{}", mistake.name);
             }
+        }
+    }
+}
+
+#[test]
+fn a_graded_pack_has_that_many_different_inputs_and_shows_every_mistake() {
+    for (name, count) in [("taxi", 25), ("taxi", 1), ("bucket", 120), ("terrain", 12)] {
+        let problem = named(name).unwrap();
+        let inputs =
+            Vec::from_iter(graded_pack(problem, 0, count).into_iter().map(|(_, input)| input));
+        let texts =
+            std::collections::HashSet::<_>::from_iter(inputs.iter().map(ToString::to_string));
+        assert_eq!((inputs.len(), texts.len()), (count, count), "{name}");
+        assert!(inputs.iter().all(|input| input.suits_judge()), "{name}");
+        assert!(inputs.is_sorted_by_key(|input| input.size().cells()), "{name}");
+        assert_eq!(inputs[count - 1].size().rows(), problem.judge_side, "{name}");
+        for (place, mistake) in problem.stress.mistakes().iter().enumerate().filter(|_| count > 1) {
+            assert!(inputs.iter().any(|it| problem.stress.shows(place, it)), "{}", mistake.name);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Two kinds of SVG chart, on log axes.
+//! Two kinds of SVG chart, with times on a log axis.
 //!
 //! They have no background, and only mid-tone colours, so they hold on a light or a dark page.
 
@@ -11,42 +11,43 @@ use plotters::chart::MeshStyle;
 use plotters::coord::Shift;
 use plotters::coord::combinators::{LogCoord, WithKeyPoints};
 use plotters::coord::ranged1d::ValueFormatter;
+use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use crate::Error;
 
-const WIDTH: u32 = 760;
 const INK: RGBColor = RGBColor(0x76, 0x7c, 0x85);
-const PALETTE: [RGBColor; 10] = [
-    RGBColor(0x8b, 0x87, 0x80),
-    RGBColor(0xc2, 0x87, 0x00),
-    RGBColor(0xc7, 0x5f, 0xa5),
-    RGBColor(0x0a, 0x9b, 0x72),
-    RGBColor(0x2f, 0x81, 0xf7),
-    RGBColor(0x8f, 0x6a, 0xe0),
-    RGBColor(0xe0, 0x59, 0x2a),
-    RGBColor(0x17, 0x9f, 0xb8),
-    RGBColor(0x7a, 0x9e, 0x1c),
-    RGBColor(0xa8, 0x6b, 0x5a),
-];
+/// Outside a browser, `sans-serif` alone may stand for a font that is not installed, and show no text.
+pub(super) const FONTS: &str = "Helvetica,Arial,Liberation Sans,DejaVu Sans,sans-serif";
+/// The width of a letter, and the height of a line of text, in pixels.
+const LETTER: u32 = 8;
+const LINE: u32 = 24;
+/// The width and the height of the plot of a chart of lines, in pixels.
+const PLOT: (u32, u32) = (500, 300);
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Drawn = Result<(), DrawingAreaErrorKind<io::Error>>;
 
-/// Something with a name and a colour, which is its place in the palette.
+/// Something with a name and a colour.
 #[derive(Debug)]
 pub struct Series<T> {
     /// For the legend.
     pub name: String,
-    /// Any number: the palette repeats.
-    pub colour: usize,
+    /// As `0xRRGGBB`.
+    pub colour: u32,
     /// What is drawn.
     pub data: T,
 }
 
+/// An SVG document, with its width and its height.
+pub(super) struct Chart {
+    pub(super) svg: String,
+    size: (u32, u32),
+}
+
 /// A series of points.
-pub(super) type Line<X> = Series<Vec<(X, f64)>>;
+pub type Line<X> = Series<Vec<(X, f64)>>;
 
 /// An axis: what it shows, its coordinates and ticks, and how a tick is written.
 pub(super) struct Axis<'a, R: Ranged> {
@@ -60,27 +61,35 @@ pub(super) fn log_range(values: impl IntoIterator<Item = f64>) -> WithKeyPoints<
     let (low, high) = Ratios::of(values).map_or((1.0, 1.0), |it| (it.least, it.greatest));
     let margin = (high / low).powf(0.06).max(1.05);
     let (low, high) = (low / margin, high * margin);
-    let steps: &[f64] = match high / low {
-        ..2.0 => &[1.0, 1.05, 1.1, 1.2, 1.3, 7.0, 8.0, 9.0, 9.5],
-        ..6.0 => &[1.0, 1.5, 2.0, 3.0, 5.0, 7.0],
-        ..300.0 => &[1.0, 2.0, 5.0],
-        _ => &[1.0],
-    };
-    let decades = low.log10().floor() as i32..=high.log10().ceil() as i32;
-    let ticks = decades.flat_map(|decade| steps.iter().map(move |step| step * 10f64.powi(decade)));
-    (low..high).log_scale().with_key_points(ticks.filter(|it| (low..=high).contains(it)).collect())
+    // The roundest numbers come first, and a later one is kept only where it has room.
+    let (mut ticks, room) = (Vec::<f64>::new(), (high / low).ln() / 9.0);
+    let steps =
+        [1.0, 2.0, 5.0, 3.0, 7.0, 1.5].into_iter().filter(|&step| step == 1.0 || high / low < 1e3);
+    let fine =
+        (21..200).map(|twentieths| f64::from(twentieths) / 20.0).filter(|_| high / low < 2.5);
+    for step in steps.chain(fine) {
+        for decade in low.log10().floor() as i32..=high.log10().ceil() as i32 {
+            let tick = step * 10f64.powi(decade);
+            if (low..=high).contains(&tick) && ticks.iter().all(|it| (it / tick).ln().abs() >= room)
+            {
+                ticks.push(tick);
+            }
+        }
+    }
+    ticks.sort_by(f64::total_cmp);
+    (low..high).log_scale().with_key_points(ticks)
 }
 
 /// A row for each series: a dot at the mean speed-up, on a line from the least to the greatest.
-pub(super) fn speed_ups(title: &str, axis: &str, rows: &[Series<Ratios>]) -> Result<String, Error> {
+pub(super) fn speed_ups(title: &str, axis: &str, rows: &[Series<Ratios>]) -> Result<Chart, Error> {
     const ROW: u32 = 26;
-    const NAMES: u32 = 320;
     const FIGURES: u32 = 80;
-    let count = rows.len() as i32;
-    svg(title, 100 + ROW * rows.len() as u32, |area| {
+    let (count, names) = (rows.len() as i32, longest_name(rows) + 20);
+    let width = names + PLOT.0;
+    svg(title, (width, 100 + ROW * rows.len() as u32), |area| {
         let values = rows.iter().flat_map(|row| [row.data.least, row.data.greatest]);
         let mut chart = ChartBuilder::on(area)
-            .margin_left(NAMES)
+            .margin_left(names)
             .margin_right(FIGURES)
             .x_label_area_size(50)
             .build_cartesian_2d(log_range(values.chain([1.0])), 0..2 * count.max(1))?;
@@ -98,33 +107,41 @@ pub(super) fn speed_ups(title: &str, axis: &str, rows: &[Series<Ratios>]) -> Res
             ))?;
             chart.draw_series([Circle::new((mean, y), 5, colour.filled())])?;
             let height = chart.backend_coord(&(mean, y)).1 - area.get_base_pixel().1;
-            area.draw_text(&one_line(&row.name), &text(HPos::Right), (NAMES as i32 - 10, height))?;
+            area.draw_text(&one_line(&row.name), &text(HPos::Right), (names as i32 - 10, height))?;
             area.draw_text(
                 &units::rough_ratio(mean),
                 &text(HPos::Right),
-                (WIDTH as i32 - 10, height),
+                (width as i32 - 10, height),
             )?;
         }
         Ok(())
     })
 }
 
-/// A line through the points of each series, with a legend beside them.
+/// A line through the points of each series, with a legend beside them and `notes` below. Where several
+/// have one colour, the later ones are dashed.
 pub(super) fn lines<X: Ranged<ValueType: Copy + Debug + 'static> + ValueFormatter<X::ValueType>>(
     title: &str,
     x: Axis<'_, X>,
     (y_title, y_label): (&str, fn(f64) -> String),
     series: &[Line<X::ValueType>],
-) -> Result<String, Error> {
-    let longest = series.iter().map(|line| line.name.chars().count() as u32).max().unwrap_or(0);
-    let legend = (44 + 8 * longest).clamp(170, WIDTH / 2);
-    svg(title, (60 + 24 * series.len() as u32).max(400), |area| {
+    notes: &[String],
+) -> Result<Chart, Error> {
+    const LEFT: u32 = 100;
+    let (legend, below) = (longest_name(series) + 80, LINE * notes.len() as u32);
+    let widest_note =
+        notes.iter().map(|note| LETTER * note.chars().count() as u32).max().unwrap_or(0);
+    let widest_title = (LETTER + 2) * title.chars().count() as u32;
+    let width = (LEFT + PLOT.0 + legend).max(widest_note.max(widest_title) + 16);
+    let height = (PLOT.1 + 100).max(60 + LINE * series.len() as u32);
+    svg(title, (width, height + below), |area| {
         let values = series.iter().flat_map(|line| line.data.iter().map(|&(_, value)| value));
         let mut chart = ChartBuilder::on(area)
             .margin_left(8)
-            .margin_right(legend)
+            .margin_right(width - LEFT - PLOT.0)
+            .margin_bottom(below)
             .x_label_area_size(50)
-            .y_label_area_size(85)
+            .y_label_area_size(LEFT - 8)
             .build_cartesian_2d(x.range, log_range(values))?;
         style(&mut chart.configure_mesh())
             .x_desc(x.title)
@@ -132,46 +149,99 @@ pub(super) fn lines<X: Ranged<ValueType: Copy + Debug + 'static> + ValueFormatte
             .x_label_formatter(x.label)
             .y_label_formatter(&|&value| y_label(value))
             .draw()?;
-        for (line, height) in series.iter().zip((12..).step_by(24)) {
+        for (at, line) in series.iter().enumerate() {
             let (points, colour) = (line.data.iter().copied(), line.colour());
-            chart.draw_series(LineSeries::new(points.clone(), colour.stroke_width(2)))?;
+            let (left, y) = ((LEFT + PLOT.0 + 24) as i32, 12 + (LINE * at as u32) as i32);
+            let (sample, pen) = ([(left, y), (left + 36, y)], colour.stroke_width(2));
+            match series[..at].iter().filter(|earlier| earlier.colour == line.colour).count() as u32
+            {
+                0 => {
+                    chart.draw_series(LineSeries::new(points.clone(), pen))?;
+                    area.draw(&PathElement::new(sample, pen))?;
+                }
+                earlier => {
+                    let (dash, gap) = ((14 / earlier).max(2), 2 + earlier);
+                    chart.draw_series(DashedLineSeries::new(points.clone(), dash, gap, pen))?;
+                    area.draw(&DashedPathElement::new(sample, dash, gap, pen))?;
+                }
+            }
             chart.draw_series(points.map(|point| Circle::new(point, 4, colour.filled())))?;
-            let left = (WIDTH - legend) as i32 + 24;
-            area.draw(&Circle::new((left, height), 5, colour.filled()))?;
-            area.draw_text(&one_line(&line.name), &text(HPos::Left), (left + 12, height))?;
+            area.draw_text(&one_line(&line.name), &text(HPos::Left), (left + 44, y))?;
+        }
+        for (note, y) in notes.iter().zip((height as i32 - 40..).step_by(LINE as usize)) {
+            area.draw_text(&one_line(note), &text(HPos::Left), (8, y))?;
         }
         Ok(())
     })
 }
 
-/// Named lines of nanoseconds against something that grows. Each of the `ticks` has a place and a label.
-pub fn growth_chart(
-    title: &str,
-    axis: &str,
-    ticks: &[(f64, String)],
-    named_lines: &[(String, Vec<(f64, f64)>)],
-) -> Result<String, Error> {
-    let series = named_lines.iter().cloned().zip(0..);
-    let series: Vec<_> =
-        series.map(|((name, data), colour)| Series { name, colour, data }).collect();
-    growth(title, axis, ticks, &series)
+/// The pixels that the longest name takes.
+fn longest_name<T>(series: &[Series<T>]) -> u32 {
+    series.iter().map(|it| LETTER * it.name.chars().count() as u32).max().unwrap_or(0)
 }
 
-/// As [`growth_chart`], in the lines' own colours.
-pub(super) fn growth(
-    title: &str,
-    axis: &str,
-    ticks: &[(f64, String)],
-    series: &[Series<Vec<(f64, f64)>>],
-) -> Result<String, Error> {
-    let mut places: Vec<_> = ticks.iter().map(|&(place, _)| place).collect();
-    places.sort_by(f64::total_cmp);
-    places.dedup();
-    let range = (places[0] / 1.2..places[places.len() - 1] * 1.2).log_scale();
+/// Times against something that grows.
+#[derive(Debug)]
+pub struct GrowthPanel {
+    /// What stands above it.
+    pub title: String,
+    /// What grows.
+    pub axis: String,
+    /// The places along that axis with their labels, in rising order. There is at least one.
+    pub ticks: Vec<(f64, String)>,
+    /// Each has a place and the nanoseconds for each point.
+    pub lines: Vec<Line<f64>>,
+    /// Sentences that stand below it.
+    pub notes: Vec<String>,
+}
+
+/// One document with the `panels` below each other.
+pub fn growth_chart(panels: &[GrowthPanel]) -> Result<String, Error> {
+    let (mut body, mut width, mut height) = (String::new(), 1, 0);
+    for panel in panels {
+        let Chart { svg, size } = growth(panel)?;
+        body += &format!("<g transform='translate(0 {height})'>\n{svg}</g>\n");
+        (width, height) = (width.max(size.0), height + size.1);
+    }
+    Ok(format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' \
+         viewBox='0 0 {width} {height}'>\n{body}</svg>\n"
+    ))
+}
+
+fn growth(
+    GrowthPanel { title, axis, ticks, lines: named, notes }: &GrowthPanel,
+) -> Result<Chart, Error> {
+    // Sizes and counts grow by factors. Percentages do not, and may be 0.
+    let (first, last) = (ticks[0].0, ticks[ticks.len() - 1].0);
+    let is_logarithmic = first > 0.0 && (axis == "size" || last / first >= 8.0);
+    let scaled = |x: f64| if is_logarithmic { x.ln() } else { x };
+    let share = |x: f64| (scaled(x) - scaled(first)) / (scaled(last) - scaled(first)).max(1e-9);
+    // Places are in pixels, so that a label which would touch the one before can be left out.
+    const MARGIN: f64 = 30.0;
+    let place = |x: f64| (MARGIN + share(x) * (f64::from(PLOT.0) - 2.0 * MARGIN)) as i32;
+    let mut labels: Vec<(i32, String)> = Vec::new();
+    let half = |label: &str| (LETTER * (label.chars().count() as u32 + 1) / 2) as i32;
+    for (x, label) in ticks {
+        if labels.last().is_none_or(|(at, last)| at + half(last) <= place(*x) - half(label)) {
+            labels.push((place(*x), one_line(label)));
+        }
+    }
+    let range = (0..PLOT.0 as i32).with_key_points(ticks.iter().map(|&(x, _)| place(x)).collect());
     let label =
-        |x: &f64| ticks.iter().find(|it| it.0 == *x).map(|it| one_line(&it.1)).unwrap_or_default();
-    let x = Axis { title: axis, range: range.with_key_points(places), label: &label };
-    lines(title, x, ("time", units::time), series)
+        |at: &i32| labels.iter().find(|it| it.0 == *at).map(|it| it.1.clone()).unwrap_or_default();
+    let series = named.iter().map(|line| Series {
+        name: line.name.clone(),
+        colour: line.colour,
+        data: line.data.iter().map(|&(x, time)| (place(x), time)).collect(),
+    });
+    lines(
+        title,
+        Axis { title: axis, range, label: &label },
+        ("time", units::time),
+        &Vec::from_iter(series),
+        notes,
+    )
 }
 
 /// A round number, without the zeros that [`units::number`] would give it.
@@ -180,22 +250,32 @@ pub(super) fn tick(value: f64) -> String {
 }
 
 impl<T> Series<T> {
+    /// The series called `name`, in the colour of `variant`.
+    pub fn of(variant: &str, name: String, data: T) -> Self {
+        Self { name, colour: gridbench_draw::variant_colour(variant), data }
+    }
+
     fn colour(&self) -> RGBColor {
-        PALETTE[self.colour % PALETTE.len()]
+        let [_, red, green, blue] = self.colour.to_be_bytes();
+        RGBColor(red, green, blue)
     }
 }
 
-fn svg(title: &str, height: u32, draw: impl FnOnce(&Area<'_>) -> Drawn) -> Result<String, Error> {
+fn svg(
+    title: &str,
+    size: (u32, u32),
+    draw: impl FnOnce(&Area<'_>) -> Drawn,
+) -> Result<Chart, Error> {
     let mut svg = String::new();
     let render = |area: Area<'_>| {
-        let heading = ("sans-serif", 20, FontStyle::Bold).into_font().color(&INK);
+        let heading = (FONTS, 20, FontStyle::Bold).into_font().color(&INK);
         area.draw_text(&one_line(title), &heading, (8, 10))?;
         draw(&area.margin(44, 4, 0, 0))?;
         area.present()
     };
-    render(SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area())
+    render(SVGBackend::with_string(&mut svg, size).into_drawing_area())
         .map_err(|cause| Error::failed("a chart", cause))?;
-    Ok(svg)
+    Ok(Chart { svg, size })
 }
 
 fn style<'m, 'a, 'b, 's, X, Y>(
@@ -210,5 +290,5 @@ where
 }
 
 fn text(align: HPos) -> TextStyle<'static> {
-    ("sans-serif", 17).into_font().color(&INK).pos(Pos::new(align, VPos::Center))
+    (FONTS, 17).into_font().color(&INK).pos(Pos::new(align, VPos::Center))
 }

@@ -29,7 +29,7 @@ pub(super) fn page(
     page.add("## Which variant wins where");
     page.add(heat_map::LEGEND);
     for (problem, cases) in ranking::by_problem(&newest.cases) {
-        let title = format!("{problem}: each variant's time over {}'s", cases[0].default_variant);
+        let title = heat_map::title(&cases[0]);
         page.add(format!("### {problem}"));
         page.chart(&format!("{problem}-families"), &title, heat_map::svg(&title, &sample(cases)));
         page.add(format!("[Every case of {problem}, with its times]({})", details_path(problem)));

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use gridbench_draw::variant_colour;
 use gridbench_measure::{CaseResults, Table, ranking, units};
 
 use super::charts::{self, Series};
@@ -12,8 +13,8 @@ use crate::{Error, Record};
 pub(super) const CHART: &str = "headline";
 pub(super) const TITLE: &str = "Speed-ups on one thread";
 const BEST_PEER: &str = "the best peer";
-/// For the two rivals, places in the palette.
-const COLOURS: [usize; 2] = [4, 3];
+/// The colour of the peers, which no variant has.
+const PEERS_COLOUR: u32 = 0x5F7F95;
 
 /// One variant and its two rivals, on all the cases of a problem.
 struct Subject<'a> {
@@ -130,12 +131,13 @@ pub(super) fn chart(record: &Record) -> Result<String, Error> {
     let (mut rows, mut series) = (rows(record), Vec::new());
     rows.dedup_by(|a, b| a.subject == b.subject);
     for row in rows {
-        for ((speed_up, rival), colour) in row.speed_ups.iter().zip(row.rivals).zip(COLOURS) {
+        for (speed_up, rival) in row.speed_ups.iter().zip(row.rivals) {
+            let colour = if rival == BEST_PEER { PEERS_COLOUR } else { variant_colour(rival) };
             let name = format!("{} ({} cases) over {rival}", row.subject, row.cases.len());
             series.extend(speed_up.as_ref().map(|it| Series { name, colour, data: it.ratios }));
         }
     }
-    charts::speed_ups(TITLE, "geometric mean, and worst to best case", &series)
+    Ok(charts::speed_ups(TITLE, "geometric mean, and worst to best case", &series)?.svg)
 }
 
 /// A row for each subject, with each rival on all the cases that it ran.

@@ -5,6 +5,7 @@ use gridbench_grid::{Pos, Size};
 use gridbench_measure::statistics::Ratios;
 use gridbench_measure::{CaseResults, Kind, Skip, one_line, ranking, units};
 
+use super::charts::FONTS;
 use super::page::is_variant;
 use super::speed_up::best_peer_time;
 
@@ -15,7 +16,7 @@ pub(super) const LEGEND: &str = "A number says how many times longer than the de
 /// Lengths, in pixels.
 const ROW: usize = 30;
 const COLUMN: usize = 54;
-const TIME_COLUMN: usize = 58;
+const TIME_COLUMN: usize = 64;
 const GAP: usize = 14;
 const TOP: usize = 84;
 const LETTER: usize = 7;
@@ -26,7 +27,7 @@ const DARKEST: f64 = 3000.0;
 const BLUES: [[f64; 3]; 2] = [[226.0, 237.0, 248.0], [16.0, 68.0, 148.0]];
 const ORANGE: &str = "#f6a04d";
 /// Like the other charts, it has no background, and mid-tone words that hold on any page.
-const STYLE: &str = "text{font:12px sans-serif;fill:#767c85;text-anchor:middle}\
+const STYLE: &str = "text{font-size:12px;fill:#767c85;text-anchor:middle}\
     .left{text-anchor:start}.bold{font-weight:bold}.title{font-size:16px}.small{font-size:10px}\
     .dark{fill:#14202e}.light{fill:#fff}";
 
@@ -38,6 +39,11 @@ struct Column {
 }
 
 impl Column {
+    /// Wide enough for its heading.
+    fn width(&self) -> usize {
+        COLUMN.max(LETTER * (self.heading[0].chars().count() + 1))
+    }
+
     fn ratio(&self, case: &CaseResults) -> Option<f64> {
         match &self.variant {
             Some(variant) => case.speed_up(&case.default_variant, variant),
@@ -49,6 +55,18 @@ impl Column {
         let skip = case.skipped.iter().find(|it| Some(&it.variant) == self.variant.as_ref());
         if skip.is_some_and(|it| it.reason == Skip::TOO_SLOW) { "slow" } else { "–" }
     }
+}
+
+/// The heat map of one problem's `cases`, with a panel for each size. There is none unless the default
+/// variant and another were timed.
+pub fn heat_map(cases: &[CaseResults]) -> Option<String> {
+    let panels = Vec::from_iter(ranking::by_size(cases).map(Vec::from_iter));
+    let has_ratios = panels.iter().any(|cases| !columns(cases).is_empty());
+    has_ratios.then(|| svg(&title(&cases[0]), &panels))
+}
+
+pub(super) fn title(case: &CaseResults) -> String {
+    format!("{}: each variant's time over {}'s", case.problem, case.default_variant)
 }
 
 /// The `panels` side by side, each the cases of one size, with a row for each family.
@@ -76,27 +94,31 @@ pub(super) fn svg(title: &str, panels: &[Vec<&CaseResults>]) -> String {
         let caption = if size == "map" { "map files".to_owned() } else { format!("size {size}") };
         body += &text(x + 2, 48, "left bold", &caption);
         for column in columns(cases) {
-            body += &heading(x + COLUMN / 2, &column.heading);
+            let width = column.width();
+            body += &heading(x + width / 2, &column.heading);
             for case in cases {
-                let empty =
-                    || text(x + COLUMN / 2, place(case) + 19, "small", column.why_empty(case));
-                body += &column.ratio(case).map_or_else(empty, |it| cell(x, place(case), it, ""));
+                let y = place(case);
+                let empty = || text(x + width / 2, y + 19, "small", column.why_empty(case));
+                body += &column.ratio(case).map_or_else(empty, |it| cell((x, y), width, it, ""));
             }
             let all: Option<Vec<_>> = cases.iter().map(|case| column.ratio(case)).collect();
-            body.extend(all.and_then(Ratios::of).map(|it| cell(x, bottom, it.mean, " bold")));
-            x += COLUMN;
+            body.extend(
+                all.and_then(Ratios::of).map(|it| cell((x, bottom), width, it.mean, " bold")),
+            );
+            x += width;
         }
-        body += &heading(x + TIME_COLUMN / 2, &[default.clone(), "its time".to_owned()]);
+        let time_width = TIME_COLUMN.max(LETTER * (default.chars().count() + 1));
+        body += &heading(x + time_width / 2, &[default.clone(), "its time".to_owned()]);
         for case in cases {
             let time = case.time(default).map_or("–".to_owned(), units::time);
-            body += &text(x + TIME_COLUMN / 2, place(case) + 19, "", &time);
+            body += &text(x + time_width / 2, place(case) + 19, "", &time);
         }
-        x += TIME_COLUMN + GAP;
+        x += time_width + GAP;
     }
     let (width, height) = (x.max(9 * title.len() + 16), bottom + ROW + 6);
     format!(
         "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' \
-         viewBox='0 0 {width} {height}'>\n<style>{STYLE}</style>\n{body}</svg>\n"
+         viewBox='0 0 {width} {height}'>\n<style>text{{font-family:{FONTS}}}{STYLE}</style>\n{body}</svg>\n"
     )
 }
 
@@ -114,11 +136,10 @@ fn columns(cases: &[&CaseResults]) -> Vec<Column> {
 }
 
 fn heading(x: usize, [name, remark]: &[String; 2]) -> String {
-    let class = if name.len() * LETTER > COLUMN + LETTER { "small" } else { "" };
-    text(x, TOP - 18, class, name) + &text(x, TOP - 6, "small", remark)
+    text(x, TOP - 18, "", name) + &text(x, TOP - 6, "small", remark)
 }
 
-fn cell(x: usize, y: usize, ratio: f64, class: &str) -> String {
+fn cell((x, y): (usize, usize), column: usize, ratio: f64, class: &str) -> String {
     let (depth, label) = (ratio.log(DARKEST).clamp(0.0, 1.0), units::rough_ratio(ratio));
     let [red, green, blue] =
         [0, 1, 2].map(|at| (BLUES[0][at] + depth * (BLUES[1][at] - BLUES[0][at])) as u8);
@@ -126,12 +147,12 @@ fn cell(x: usize, y: usize, ratio: f64, class: &str) -> String {
     let is_win = label.starts_with('0');
     let fill = if is_win { ORANGE.to_owned() } else { format!("#{red:02x}{green:02x}{blue:02x}") };
     let class = format!("{}{class}", if depth > 0.6 { "light" } else { "dark" });
-    let (width, height) = (COLUMN - 2, ROW - 2);
+    let (width, height) = (column - 2, ROW - 2);
     format!(
         "<rect x='{}' y='{}' width='{width}' height='{height}' rx='3' fill='{fill}'/>",
         x + 1,
         y + 1
-    ) + &text(x + COLUMN / 2, y + 19, &class, label.trim_end_matches('x'))
+    ) + &text(x + column / 2, y + 19, &class, label.trim_end_matches('x'))
 }
 
 /// A small map of the case's family, a pixel a cell. A map file has none.

@@ -43,7 +43,7 @@ pub(super) fn page(newest: &Record, records: &[Record]) -> Result<Vec<File>, Err
             };
             let cases = counts.len().to_string();
             table.row([problem.into(), variant.title(), cases].into_iter().chain(changes));
-            lines.push(page.series(variant, index));
+            lines.push(Line::of(&variant.variant, variant.title(), index));
         }
         if lines.iter().any(|line| line.data.len() > 1) {
             chart(&mut page, problem, records, &lines)?;
@@ -67,7 +67,7 @@ fn chart(
     };
     let title = format!("{problem}: instructions from record to record");
     let y: (_, fn(f64) -> _) = ("against its first record", |it| charts::tick(it) + "x");
-    let svg = charts::lines(&title, x, y, lines)?;
+    let svg = charts::lines(&title, x, y, lines, &[])?.svg;
     page.chart(&format!("{problem}-history"), &title, svg);
     Ok(())
 }

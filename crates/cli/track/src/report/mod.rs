@@ -1,5 +1,5 @@
-//! The report in `results/`, the README's headline and the lesson's gains, made from the records
-//! and nothing else.
+//! The report in `results/`, the README's headline and the lessons' gains and pictures. Every time in
+//! them comes from a record.
 
 mod charts;
 mod export;
@@ -10,16 +10,18 @@ mod heat_map;
 mod history;
 mod lesson;
 mod page;
+mod pictures;
 mod problem;
 mod speed_up;
 
 use std::path::PathBuf;
 use std::{fs, io};
 
-use gridbench_definition::targets::Target;
-use gridbench_measure::{STEADY_TIME, Skip, ranking};
+use gridbench_definition::AnyProblem;
+use gridbench_measure::{STEADY_TIME, Skip, ranking, targets};
 
-pub use self::charts::growth_chart;
+pub use self::charts::{GrowthPanel, Series, growth_chart};
+pub use self::heat_map::heat_map;
 use crate::output::Existing;
 use crate::{Checkout, Error, Record, files};
 
@@ -36,9 +38,9 @@ pub struct Written {
     pub readme: Option<PathBuf>,
 }
 
-/// Writes the report. The same records always give the same bytes.
-pub fn write(checkout: &Checkout, targets: &[Target]) -> Result<Written, Error> {
-    let records = Record::all(checkout)?;
+/// Writes the report. The same records and solvers always give the same bytes.
+pub fn write(checkout: &Checkout, problems: &'static [AnyProblem]) -> Result<Written, Error> {
+    let (records, targets) = (Record::all(checkout)?, &targets::all(problems));
     let mut newest = records.last().ok_or_else(|| Error::NoRecord(checkout.results()))?.clone();
     let unpublished = drop_single_samples(&mut newest);
     group_by_size(&mut newest);
@@ -52,12 +54,21 @@ pub fn write(checkout: &Checkout, targets: &[Target]) -> Result<Written, Error> 
     }
     outputs.extend(history::page(&newest, &records)?);
     outputs.push((export::FILE.to_owned(), export::csv(&records)?));
+    for page in LESSONS.into_iter().chain(["README.md"]) {
+        // A page that cannot be read is reported when it is edited.
+        let text = fs::read_to_string(checkout.program.home.join(page)).unwrap_or_default();
+        outputs.extend(pictures::draw(&text, &newest, problems)?);
+    }
     let mut files = folder::write(&checkout.results(), outputs)?;
     for page in LESSONS {
-        files.extend(edit(checkout.program.home.join(page), |it| Some(lesson::fill(it, &newest)))?);
+        files.extend(edit(checkout.program.home.join(page), |it| {
+            Some(pictures::link(&lesson::fill(it, &newest), "../results"))
+        })?);
     }
     let headline = headline::for_readme(&newest);
-    let readme = edit(checkout.program.home.join("README.md"), |text| splice(text, &headline))?;
+    let readme = edit(checkout.program.home.join("README.md"), |text| {
+        splice(&pictures::link(text, "results"), &headline)
+    })?;
     Ok(Written { files, readme })
 }
 

@@ -1,10 +1,7 @@
 //! A page of the report, with its charts.
 
-use std::collections::BTreeSet;
-
 use gridbench_measure::{Kind, Measurement, markdown_text};
 
-use super::charts::Series;
 use crate::Record;
 
 pub(super) const FRONT: &str = "README.md";
@@ -42,17 +39,6 @@ impl<'a> Page<'a> {
         let (path, up) = (chart_path(name), "../".repeat(self.path.matches('/').count()));
         self.add(format!("![{}]({up}{path})", markdown_text(title)));
         self.charts.push((path, svg));
-    }
-
-    /// A variant has one colour in all charts: its place among the record's variants.
-    pub(super) fn colour(&self, variant: &str) -> usize {
-        let variants = self.newest.results().map(|(_, result)| result).filter(is_variant);
-        let earlier = variants.map(|it| &it.variant).take_while(|&name| name != variant);
-        earlier.collect::<BTreeSet<_>>().len()
-    }
-
-    pub(super) fn series<T>(&self, result: &Measurement, data: T) -> Series<T> {
-        Series { name: result.title(), colour: self.colour(&result.variant), data }
     }
 
     pub(super) fn finish(mut self) -> Vec<File> {

@@ -2,7 +2,7 @@
 
 use gridbench_measure::{CaseResults, Kind, Measurement, ranking};
 
-use super::charts;
+use super::charts::{GrowthPanel, Series, growth_chart};
 use super::heat_map;
 use super::page::{File, Page, is_variant};
 use crate::{Error, Record};
@@ -27,7 +27,7 @@ pub(super) fn page(
             case.results.iter().filter(is_rival).any(|it| it.variant != *default_variant)
         };
         if (cases.len() > 1 || size == "map") && cases.iter().any(has_rival) {
-            let title = format!("{problem}: each variant's time over {default_variant}'s");
+            let title = heat_map::title(&cases[0]);
             let svg = heat_map::svg(&title, &[cases.iter().collect()]);
             page.chart(&format!("{problem}-size-{size}"), &title, svg);
         }
@@ -53,13 +53,14 @@ fn sizes(page: &mut Page<'_>, problem: &str, cases: &[CaseResults]) -> Result<()
     let lines = variants.filter(|it| it.threads == 1).map(|variant| {
         let points =
             sized.iter().filter_map(|it| Some((it.cells as f64, it.time(&variant.variant)?)));
-        page.series(variant, points.collect())
+        Series::of(&variant.variant, variant.title(), points.collect())
     });
     let ticks: Vec<_> = sized.iter().map(|case| (case.cells as f64, case.size.clone())).collect();
     let flags = if sized[0].flags.is_empty() { "" } else { " with " }.to_owned() + &sized[0].flags;
     let title = format!("{problem}: time on one thread, on {SIZED_FAMILY}{flags}");
-    let axis = "side of the map; a line stops where the variant is too slow to run";
-    let svg = charts::growth(&title, axis, &ticks, &lines.collect::<Vec<_>>())?;
+    let notes = vec!["A line stops where the variant is too slow to run.".to_owned()];
+    let (axis, lines) = ("size".to_owned(), lines.collect());
+    let svg = growth_chart(&[GrowthPanel { title: title.clone(), axis, ticks, lines, notes }])?;
     page.chart(&format!("{problem}-sizes"), &title, svg);
     Ok(())
 }

@@ -5,10 +5,10 @@
 //! detour of known length, so any path that is shorter than that is a shortest one.
 
 use std::cmp::Ordering;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, HashSet};
 use std::hint::select_unpredictable;
 
-use gridbench_grid::{MAX_CELLS, Pos, with_bit_instructions};
+use gridbench_grid::{MAX_CELLS, Pos, with_bit_instructions, work};
 
 use super::area::Area;
 use super::graph::{Graph, NONE, Node, UNSEEN, capacity_bytes};
@@ -164,6 +164,7 @@ impl AStar {
     ) -> Option<Route<'_>> {
         let direct = Length::between(from, to);
         if walls.is_direct(from, to) {
+            work::report_cells(|| [from, to].into_iter().take(1 + usize::from(from != to)));
             return Some(Route { length: direct, ends: [from, to], nodes: &[], last: NONE });
         } else if !Search::is_nearby(from, to) {
             return None;
@@ -187,10 +188,17 @@ impl AStar {
         }
         self.heap.clear();
         self.ties.clear();
-        let Open { estimate, corner } = with_bit_instructions!(walls.level, {
+        let found = with_bit_instructions!(walls.level, {
             self.begin(walls, ends, window);
             self.run(walls, ends[1], window, longest, visits)
-        })?;
+        });
+        work::report_cells(|| {
+            let corners = self.touched.iter().map(|&corner| self.graph.nodes[corner as usize].pos);
+            let mut seen = HashSet::new();
+            let cells = [ends[0]].into_iter().chain(corners).chain(found.map(|_| ends[1]));
+            cells.filter(move |&pos| seen.insert(pos))
+        });
+        let Open { estimate, corner } = found?;
         Some(Route { length: estimate, ends, nodes: &self.graph.nodes, last: corner })
     }
 

@@ -16,6 +16,7 @@ mod tests;
 
 use gridbench_grid::simd::Simd;
 use gridbench_grid::tuning::Tuning;
+use gridbench_grid::work;
 use gridbench_search::flood::{self, Block};
 use gridbench_search::methods::FLOOD;
 
@@ -116,6 +117,7 @@ impl<'a, S: Simd> FloodSearch<'a, S> {
         self.source = source;
         let far = self.blocks.search(self.grid, source, role, most_visits, self.spare_memory);
         self.tuning.note(FLOOD, self.blocks.flood.visits, far.is_some());
+        work::report_ball(source, self.blocks.flood.level);
         far
     }
 }

@@ -7,6 +7,8 @@
 //! `gridbench_search::queue` is not used here because of memory. It would need 6 more bytes per
 //! cell to hold the same facts, and the diameter may take only 12 in all.
 
+use gridbench_grid::work;
+
 use crate::{Grid, Pos};
 
 /// A cell's index in reading order, with water after each row. A step off the top or the
@@ -116,6 +118,7 @@ impl SearchOrder {
             }
         }
         (self.len, self.eccentricity) = (end, distance - u32::from(start == end));
+        work::report_cells(|| self.cells().map(|cell| self.pos(cell)));
         start == end
     }
 

@@ -55,6 +55,7 @@ pub fn of_pairs<I: Pairs + Stress>(name: &'static str) -> Definition<I> {
         |draft| generate::place(draft).map(I::from),
     )
     .side(USUAL_SIDE)
+    .grid(|input| Some(routes(input.typed::<I>()).grid()))
     .flag(
         "pairs",
         "How many, each of two random cells of the largest island",

@@ -6,8 +6,8 @@
 //! operation per step.
 
 use gridbench_grid::bits::bits_to_bytes;
-use gridbench_grid::dispatch;
 use gridbench_grid::simd::{LANES, Simd};
+use gridbench_grid::{dispatch, work};
 
 use crate::{Passenger, Pos, Problem, SimdLevel, Taxi};
 
@@ -48,7 +48,13 @@ pub(super) fn measure_rides(
             measure_group(simd, &roads, passengers, group, rides)?;
         }
         Some(())
-    })
+    })?;
+    if work::is_recording() {
+        for (passenger, &ride) in passengers.iter().zip(&*rides) {
+            work::report_ball(passenger.start, ride.into());
+        }
+    }
+    Some(())
 }
 
 /// Returns the indices of the Manhattan `lengths` in rising order, by a counting sort.

@@ -55,5 +55,8 @@ fn solve_tuned(input: &Taxi, tuning: Tuning) -> Answer {
         return large::drive(input, tuning).into();
     }
     tuning.note(ONE_VECTOR, size.cells() as u64, true);
-    small::drive(input, tuning).into()
+    match tuning.is_explained() {
+        true => small::drive::<true>(input, tuning).into(),
+        false => small::drive::<false>(input, tuning).into(),
+    }
 }

@@ -8,6 +8,7 @@
 use gridbench_core::Tuning;
 use gridbench_grid::dispatch;
 use gridbench_grid::simd::{LANES, Simd};
+use gridbench_grid::work::{WHOLE_ISLAND, report_ball};
 use gridbench_search::methods::RIDE_LANES;
 
 use super::lanes::{CELLS, ROW_BITS, measure_rides};
@@ -25,10 +26,13 @@ const FEW_PASSENGERS: usize = 3 * LANES;
 const FIRST_CHECK: u32 = 48;
 
 /// Returns the fuel at the end, unless the taxi stops early.
-pub(super) fn drive(input: &Taxi, tuning: Tuning) -> Option<u64> {
+///
+/// With `REPORTS` it reports each search as work. A search here can take a few nanoseconds, so even
+/// testing a flag for each would show.
+pub(super) fn drive<const REPORTS: bool>(input: &Taxi, tuning: Tuning) -> Option<u64> {
     dispatch!(tuning.level, simd => {
         let trips = &mut [(0, 0); 64 * LANES];
-        let (mut city, mut fuel) = (City::new(simd, input, trips), input.fuel());
+        let (mut city, mut fuel) = (City::<_, REPORTS>::new(simd, input, trips), input.fuel());
         let mut left = input.passengers().len();
         let has_lanes = tuning.allows(RIDE_LANES) && left >= FEWEST_IN_LANES;
         // Rides that are measured ahead are lost if the taxi stops early.
@@ -63,7 +67,7 @@ fn reading_bit(pos: Pos) -> usize {
 type Trips = [(u16, u16); 64 * LANES];
 
 /// The whole city in one vector. A cell is its [`reading_bit`].
-struct City<'a, S: Simd> {
+struct City<'a, S: Simd, const REPORTS: bool> {
     simd: S,
     roads: S::Vector,
     waiting: S::Vector,
@@ -71,7 +75,7 @@ struct City<'a, S: Simd> {
     trips: &'a Trips,
 }
 
-impl<'a, S: Simd> City<'a, S> {
+impl<'a, S: Simd, const REPORTS: bool> City<'a, S, REPORTS> {
     #[inline(always)]
     fn new(simd: S, input: &Taxi, trips: &'a mut Trips) -> Self {
         let (mut roads, mut waiting) = ([0; LANES], [0; LANES]);
@@ -108,13 +112,17 @@ impl<'a, S: Simd> City<'a, S> {
             let lane = simd.nonzero_lanes(found).trailing_zeros() as usize;
             if lane < LANES {
                 let bit = S::words(&found)[lane].trailing_zeros() as usize;
+                Self::report(from, steps);
                 return Some((64 * lane + bit, steps));
             } else if steps == next_check {
                 // The ball has one colour. If two steps add nothing to it, the search is over,
                 // unless the step between reaches a target of the other colour.
                 let next = self.grow(ball);
                 let news = simd.or(simd.xor(self.grow(next), ball), simd.and(next, targets));
-                (simd.nonzero_lanes(news) != 0).then_some(())?;
+                if simd.nonzero_lanes(news) == 0 {
+                    Self::report(from, WHOLE_ISLAND);
+                    return None;
+                }
                 next_check *= 2;
             }
             (ball, steps) = (self.grow(ball), steps + 1);
@@ -132,6 +140,7 @@ impl<'a, S: Simd> City<'a, S> {
                 break;
             }
         }
+        Self::report(self.taxi, WHOLE_ISLAND);
         let outside = simd.xor(simd.or(island, self.grow(island)), self.roads);
         let is_inside = |bit: usize| S::words(&outside)[bit / 64 % LANES] >> (bit % 64) & 1 == 0;
         simd.nonzero_lanes(outside) == 0
@@ -140,6 +149,14 @@ impl<'a, S: Simd> City<'a, S> {
                     .passengers()
                     .iter()
                     .all(|passenger| is_inside(reading_bit(passenger.destination)))
+    }
+
+    #[inline(always)]
+    fn report(source: usize, radius: u32) {
+        if REPORTS {
+            let (word, bit) = (source as u32 / 64, source as u32 % 64);
+            report_ball(Pos::new(3 * word + bit / ROW_BITS, bit % ROW_BITS), radius);
+        }
     }
 
     /// Returns the roads one step from `ball`. The ball itself is left out, as each level needs

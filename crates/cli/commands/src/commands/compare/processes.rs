@@ -12,7 +12,7 @@ use gridbench_stress::failure::Failure;
 use gridbench_stress::outcome::Outcome;
 use gridbench_stress::program::{Program, Request};
 
-use crate::arguments::Machine;
+use super::machines::Setting;
 use crate::terminal::note;
 
 /// What an outside program is called in the results.
@@ -34,14 +34,14 @@ pub fn fit(input: AnyInput, name: &str, is_generated: bool, program: &Program) -
 pub fn add(
     comparison: &mut Comparison,
     program: &Program,
-    machine: &Machine,
+    settings: &[Setting],
 ) -> Result<Option<Outcome>> {
     let (problem, request) =
         (comparison.inputs[0].problem, Arc::new(Request::of(&comparison.inputs[0])));
     let gridbench = env::current_exe().context("cannot find the gridbench program")?;
-    let mut flags = vec![format!("--simd={}", machine.level())];
-    flags.extend(machine.threads.map(|threads| format!("--threads={threads}")));
-    for variant in &mut comparison.benchmarks {
+    for (variant, Setting { machine, .. }) in comparison.benchmarks.iter_mut().zip(settings) {
+        let mut flags = vec![format!("--simd={}", machine.level())];
+        flags.extend(machine.threads.map(|threads| format!("--threads={threads}")));
         let (name, estimate, in_process) =
             (variant.name.as_str(), variant.estimate, variant.variant);
         let words = ["solve", problem.name, "--variant", name].map(OsString::from);

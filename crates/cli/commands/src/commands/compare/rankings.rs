@@ -1,13 +1,16 @@
 //! What `compare` prints: a table an input, or one JSON object.
 
-use anyhow::Result;
+use gridbench_definition::work::Work;
 use gridbench_grid::simd::SimdLevel;
-use gridbench_measure::{Comparison, Kind, Layout, Measurement, Skip, Table, Timing, units};
+use gridbench_measure::{Benchmark, Fault, Kind, Layout, Measurement, Skip, Table, Timing, units};
 use gridbench_stress::outcome::Outcome;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
+use super::machines::Setting;
 use super::processes::PROGRAM;
 use super::summary::{Summary, Times};
+use super::sweep::{Overtaking, Point, Sweep};
+use crate::route_json::work_json;
 use crate::verdict::Verdict;
 
 const JSON_FORMAT: u32 = 1;
@@ -32,9 +35,13 @@ struct OnInput<T> {
     item: T,
 }
 
+/// One benchmark's result on one input.
 #[derive(Serialize)]
-struct Row {
+pub struct Row {
     variant: String,
+    /// Its SIMD level and its threads, where the same variant runs with others too.
+    simd: Option<&'static str>,
+    threads: Option<u16>,
     exact: bool,
     /// The number, or the sum of a list.
     answer: Option<i64>,
@@ -58,6 +65,12 @@ struct Row {
     cpu_ns: Option<f64>,
     /// Unless it is a process, or this program has another allocator.
     peak_heap_bytes: Option<u64>,
+    #[serde(serialize_with = "write_work")]
+    work: Option<Work>,
+}
+
+fn write_work<S: Serializer>(work: &Option<Work>, out: S) -> Result<S::Ok, S::Error> {
+    work_json(*work).serialize(out)
 }
 
 /// The results on one input: the right and exact ones by time, and then the others.
@@ -72,33 +85,17 @@ pub struct Ranking {
 }
 
 impl Ranking {
-    /// The ranking of a comparison that has been timed. `failure` is that of a program that gave no answer.
+    /// The ranking of `rows`, which are in the order of the problem's table.
     pub fn new(
         input: String,
         family: Option<String>,
-        mut comparison: Comparison,
-        selected: &[usize],
-        failure: Option<Outcome>,
-    ) -> Result<Self> {
-        let mut rows = Vec::new();
-        for &at in selected {
-            let fault = comparison.check(at)?.map(|miss| miss.to_string());
-            let benchmark = &comparison.benchmarks[at];
-            let row = Row::new(benchmark.measurement(), fault);
-            rows.push(Row {
-                checked: benchmark.is_checked,
-                cpu_ns: benchmark.cpu_ns(),
-                disturbed: benchmark.is_disturbed(),
-                has_failed: row.has_failed || benchmark.breakdown().is_some(),
-                ..row
-            });
-        }
-        let program = Measurement::new(PROGRAM, Kind::Process);
-        rows.extend(failure.map(|outcome| Row::new(program, Some(format!("{PROGRAM} {outcome}")))));
-        let baseline = rows.iter().find_map(|row| Some((row.variant.clone(), row.time?.median_ns)));
+        cells: usize,
+        mut rows: Vec<Row>,
+        skipped: Vec<Skip>,
+    ) -> Self {
+        let baseline = rows.iter().find_map(|row| Some((row.label(), row.time?.median_ns)));
         rank(&mut rows);
-        let cells = comparison.inputs[0].size().cells();
-        Ok(Self { input, family, cells, baseline, rows, skipped: comparison.skipped })
+        Self { input, family, cells, baseline, rows, skipped }
     }
 
     /// Enters it in the command's account. Only an inexact variant may miss.
@@ -114,9 +111,29 @@ impl Ranking {
         }
     }
 
-    /// The median nanoseconds of each variant that has a time.
-    pub fn times(&self) -> impl Iterator<Item = (String, f64)> {
-        self.rows.iter().filter_map(|row| Some((row.title(), row.time?.median_ns)))
+    /// Adds its times to `sweep` at `point`. An input without a point is swept along the
+    /// `thread_counts`, if there are several.
+    pub fn add_to(&self, sweep: &mut Sweep, point: Option<Point>, thread_counts: &[u16]) {
+        for (row, time) in self.rows.iter().filter_map(|row| Some((row, row.time?))) {
+            if let Some(point) = &point {
+                sweep.add(point, &row.variant, row.title(), time);
+                continue;
+            }
+            // A variant that uses no threads has one time for all.
+            let is_its_own = |count: &&u16| {
+                thread_counts.len() > 1 && row.threads.is_none_or(|it| it == **count)
+            };
+            for &count in thread_counts.iter().filter(is_its_own) {
+                let (panel, axis) = (self.input.clone(), "threads".to_owned());
+                let point = Point { panel, axis, x: count.into(), label: count.to_string() };
+                sweep.add(
+                    &point,
+                    &row.variant,
+                    row.title().replace(&format!("@{count}"), ""),
+                    time,
+                );
+            }
+        }
     }
 }
 
@@ -136,6 +153,33 @@ fn rank(rows: &mut [Row]) {
 }
 
 impl Row {
+    /// The result of a benchmark that has been timed. A program has no `setting`.
+    pub fn of(
+        benchmark: &Benchmark,
+        setting: Option<&Setting>,
+        fault: Option<Fault>,
+        work: Option<Work>,
+    ) -> Self {
+        let row = Self::new(benchmark.measurement(), None);
+        let mut row = Self {
+            simd: setting.and_then(|setting| setting.level_word),
+            threads: setting.and_then(|setting| setting.threads_word),
+            checked: benchmark.is_checked,
+            cpu_ns: benchmark.cpu_ns(),
+            disturbed: benchmark.is_disturbed(),
+            has_failed: row.exact && fault.is_some() || benchmark.breakdown().is_some(),
+            work,
+            ..row
+        };
+        row.fault = fault.map(|fault| format!("{} {}", row.label(), fault.how));
+        row
+    }
+
+    /// The result of a program that gave no answer.
+    pub fn of_failed_program(outcome: Outcome) -> Self {
+        Self::new(Measurement::new(PROGRAM, Kind::Process), Some(format!("{PROGRAM} {outcome}")))
+    }
+
     fn new(measurement: Measurement, fault: Option<String>) -> Self {
         let Measurement {
             variant,
@@ -155,6 +199,9 @@ impl Row {
             checked,
             has_failed: exact && fault.is_some(),
             disturbed: false,
+            simd: None,
+            threads: None,
+            work: None,
             fault,
             time,
             rank,
@@ -163,8 +210,15 @@ impl Row {
         }
     }
 
+    /// Its name, with whatever sets it apart from other runs of the same variant.
+    fn label(&self) -> String {
+        let threads = self.threads.map(|count| format!("@{count}")).unwrap_or_default();
+        let level = self.simd.map(|name| format!(" {name}")).unwrap_or_default();
+        format!("{}{threads}{level}", self.variant)
+    }
+
     fn title(&self) -> String {
-        self.variant.clone() + if self.exact { "" } else { " (inexact)" }
+        self.label() + if self.exact { "" } else { " (inexact)" }
     }
 
     /// Its CPU time if it is a process, and else its heap.
@@ -172,7 +226,12 @@ impl Row {
         self.cpu_ns.map(units::time).or(self.peak_heap_bytes.map(|it| units::bytes(it as f64)))
     }
 
-    fn cells(&self, is_tie: bool, baseline_ns: f64) -> impl Iterator<Item = String> {
+    fn cells(
+        &self,
+        is_tie: bool,
+        baseline_ns: f64,
+        shows_work: bool,
+    ) -> impl Iterator<Item = String> {
         let start = [
             self.rank.map_or("-".to_owned(), |rank| {
                 format!("{rank}{}", if is_tie { " (tie)" } else { "" })
@@ -180,12 +239,12 @@ impl Row {
             self.title(),
             self.answer.map(|answer| answer.to_string()).unwrap_or_default(),
         ];
-        let times = self.time.map(|Timing { median_ns, low_ns, high_ns, samples }| {
-            let quartiles = format!("{} to {}", units::time(low_ns), units::time(high_ns));
-            let speed_up = units::ratio(baseline_ns / median_ns);
-            [units::time(median_ns), quartiles, samples.to_string(), speed_up]
-                .into_iter()
-                .chain(self.usage())
+        let times = self.time.map(|Timing { median_ns, low_ns, high_ns, .. }| {
+            let spread = format!("±{:.0}%", 50.0 * (high_ns - low_ns) / median_ns);
+            let work =
+                units::work(self.work, Some(median_ns)).into_iter().filter(move |_| shows_work);
+            let times = [units::time(median_ns), spread, units::ratio(baseline_ns / median_ns)];
+            times.into_iter().chain(work).chain(self.usage())
         });
         start.into_iter().chain(times.into_iter().flatten())
     }
@@ -201,7 +260,7 @@ impl Rankings {
     pub fn add(&mut self, Ranking { input, family, cells, rows, skipped, .. }: Ranking) {
         let ranked = rows.iter().filter(|row| row.rank.is_some());
         let mut nanoseconds: Vec<_> =
-            ranked.filter_map(|row| Some((row.variant.clone(), row.time?.median_ns))).collect();
+            ranked.filter_map(|row| Some((row.label(), row.time?.median_ns))).collect();
         nanoseconds.sort_by(|a, b| a.1.total_cmp(&b.1));
         self.times.push(Times { family, cells, nanoseconds });
         self.results.extend(rows.into_iter().map(|item| OnInput { input: input.clone(), item }));
@@ -209,8 +268,9 @@ impl Rankings {
     }
 
     /// Works out the summary, once every input is added.
-    pub fn sum_up(&mut self) {
+    pub fn sum_up(&mut self, overtakings: Vec<Overtaking>) {
         self.summary = Summary::of(&self.times);
+        self.summary.overtakings = overtakings;
     }
 
     pub fn table(&self, layout: Layout, ranking: &Ranking) -> String {
@@ -221,24 +281,26 @@ impl Rankings {
             Some((name, time)) => (format!("over {name}"), *time),
             None => ("speed-up".to_owned(), f64::NAN),
         };
-        let header = ["rank", "variant", "answer", "median", "quartiles", "samples", &over];
+        let shows_work = rows.iter().any(|row| row.work.is_some());
+        let work = units::WORK_HEADINGS.into_iter().filter(|_| shows_work);
+        let header =
+            ["rank", "variant", "answer", "median", "spread", &over].into_iter().chain(work);
         let usage = rows.iter().find(|row| row.usage().is_some());
         let usage = usage.map(|row| if row.cpu_ns.is_some() { "CPU time" } else { "peak heap" });
-        let (mut table, mut remarks) = (Table::new(2, header.into_iter().chain(usage)), Vec::new());
+        let (mut table, mut remarks) = (Table::new(2, header.chain(usage)), Vec::new());
         for row in rows {
             let is_tie = rows.iter().filter(|other| other.rank == row.rank).count() > 1;
-            table.row(row.cells(is_tie, baseline_ns));
+            table.row(row.cells(is_tie, baseline_ns, shows_work));
             let kind = if row.has_failed { "WRONG" } else { "an inexact miss" };
             remarks.extend(row.fault.as_ref().map(|fault| format!("{kind}: {fault}")));
             if !row.checked {
                 remarks.push(format!("{} is NOT CHECKED", row.variant));
             }
         }
-        let disturbed =
-            Vec::from_iter(rows.iter().filter(|it| it.disturbed).map(|it| &*it.variant));
+        let disturbed = Vec::from_iter(rows.iter().filter(|it| it.disturbed).map(Row::label));
         if !disturbed.is_empty() {
             remarks.push(format!(
-                "the machine is busy: the quartiles of {} are widened by the time lost to other programs",
+                "the machine is busy: the spread of {} includes the time lost to other programs",
                 disturbed.join(", ")
             ));
         }

@@ -4,6 +4,8 @@ use gridbench_measure::statistics::Ratios;
 use gridbench_measure::{Layout, Table, units};
 use serde::Serialize;
 
+use super::sweep::Overtaking;
+
 /// The right and exact results on one input, fastest first.
 pub struct Times {
     pub family: Option<String>,
@@ -15,6 +17,7 @@ pub struct Times {
 pub struct Summary {
     summary: Vec<Standing>,
     growth: Vec<Growth>,
+    pub overtakings: Vec<Overtaking>,
 }
 
 /// One variant's times over the fastest on each input.
@@ -59,7 +62,7 @@ impl Summary {
         let families = inputs.chunk_by(|a, b| a.family == b.family);
         let growth =
             families.flat_map(|inputs| summary.iter().filter_map(|it| growth(&it.variant, inputs)));
-        Self { growth: growth.collect(), summary }
+        Self { growth: growth.collect(), summary, overtakings: Vec::new() }
     }
 
     pub fn text(&self, layout: Layout) -> String {
@@ -88,7 +91,15 @@ impl Summary {
             ("Growth: time as a power of the cells, where 1 is linear and 2 quadratic", growth),
         ];
         let filled = tables.iter().filter(|(_, table)| !table.is_empty());
-        filled.map(|(title, table)| format!("\n{}", layout.table(title, table))).collect()
+        let tables = filled.map(|(title, table)| layout.table(title, table));
+        let changes =
+            self.overtakings.iter().map(|it| format!("on {}, {}", it.family(), it.sentence()));
+        let changes = layout.list("Where the order changes", &Vec::from_iter(changes));
+        tables
+            .chain([changes])
+            .filter(|text| !text.is_empty())
+            .map(|text| format!("\n{text}"))
+            .collect()
     }
 }
 
@@ -120,7 +131,8 @@ fn growth(variant: &str, inputs: &[Times]) -> Option<Growth> {
         family,
         variant: variant.to_owned(),
         exponent,
-        sizes: points.len(),
+        // Each size may have several seeds.
+        sizes: points.chunk_by(|a, b| a.0 == b.0).count(),
     })
 }
 
@@ -137,7 +149,7 @@ mod tests {
             );
             Times { family: Some("open".to_owned()), cells, nanoseconds }
         };
-        let Summary { summary, growth } = Summary::of(&[4, 64, 4096].map(input));
+        let Summary { summary, growth, .. } = Summary::of(&[4, 64, 4096].map(input));
         let standings = summary
             .iter()
             .map(|it| (it.inputs, it.wins, it.mean_over_fastest.round(), it.worst_over_fastest));

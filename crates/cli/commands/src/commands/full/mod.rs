@@ -24,12 +24,15 @@ pub enum Command {
 impl Command {
     /// Whether it reports on the variants of this very program.
     pub fn judges_variants(&self) -> bool {
-        matches!(self, Self::Profile(_))
+        match self {
+            Self::Draw(command) => command.shows_variants(),
+            other => matches!(other, Self::Profile(_) | Self::Report(_)),
+        }
     }
 
     pub fn run(self, machine: &Machine, verdict: &mut Verdict) -> Result<()> {
         match self {
-            Self::Draw(command) => command.run(verdict),
+            Self::Draw(command) => command.run(machine, verdict),
             Self::Profile(command) => command.run(machine, verdict),
             Self::Record(command) => command.run(machine, verdict),
             Self::Report(command) => command.run(verdict),

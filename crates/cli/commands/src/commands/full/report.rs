@@ -2,7 +2,6 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::Args;
-use gridbench_measure::targets;
 use gridbench_track::report::{self, MARKERS};
 
 use crate::arguments::problems;
@@ -18,7 +17,7 @@ pub struct Report {}
 impl Report {
     pub fn run(self, verdict: &mut Verdict) -> Result<()> {
         verdict.has_nothing_to_test();
-        let written = report::write(&checkout()?, &targets::all(problems()))?;
+        let written = report::write(&checkout()?, problems())?;
         if written.readme.is_none() {
             let [start, end] = MARKERS;
             note(format_args!("README.md has no {start} and {end}, so it gets no headline"));

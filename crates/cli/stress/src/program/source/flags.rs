@@ -1,6 +1,8 @@
 //! What each judge adds to the commands of a language.
 //!
 //! Flags that only warn or link statically are left out. So is `-w`, which hides some errors too.
+//! So are those that raise `constexpr` limits or name a judge's own libraries, and Baekjoon's C++98,
+//! which takes code that every later standard refuses. The first standard that takes a source is used.
 //!
 //! | Judge | Checked against | Not confirmed |
 //! |---|---|---|
