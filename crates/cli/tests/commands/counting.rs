@@ -72,6 +72,8 @@ fn a_profile_adds_up_and_keeps_its_files() {
         let counts: Vec<_> = counts.map(|it| it["instructions"].as_u64().unwrap()).collect();
         assert!(counts.is_sorted_by(|a, b| a >= b));
         assert_eq!(result["variant"], variant);
+        // The five cells are a tree, which `tuned` walks once.
+        assert_eq!(result["work"]["cells"], [25, 5][at]);
         assert_eq!(result["instructions"], counts.iter().sum::<u64>());
         assert!(result["branch_misses"].as_u64() > Some(0) && result["cache_misses"].is_u64());
         assert!(result["lines"].to_string().contains(&format!("treasure/src/{variant}")));

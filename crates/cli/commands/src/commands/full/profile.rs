@@ -5,6 +5,7 @@ use std::{env, fs, slice};
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
+use gridbench_definition::work::Work;
 use gridbench_definition::{AnyInput, AnyProblem, AnyVariant, Attempt, patience};
 use gridbench_grid::simd::SimdLevel;
 use gridbench_measure::tool::{INPUTS_VARIABLE, SIMD_VARIABLE};
@@ -16,6 +17,7 @@ use serde_json::json;
 use crate::arguments::{Machine, find_variants, problem_parser};
 use crate::commands::probe::save_inputs;
 use crate::files::Inputs;
+use crate::route_json::work_json;
 use crate::terminal::{note, progress};
 use crate::tracking::require_countable_level;
 use crate::verdict::Verdict;
@@ -68,8 +70,15 @@ pub struct Profile {
 struct Profiled {
     variant: &'static AnyVariant,
     costs: Costs,
+    native: NativeRun,
+}
+
+/// What is measured without valgrind, on one thread.
+struct NativeRun {
     /// In bytes, if this program can measure it.
     peak_heap: Option<u64>,
+    work: Option<Work>,
+    nanoseconds: f64,
 }
 
 impl Profile {
@@ -86,11 +95,15 @@ impl Profile {
             return Ok(());
         }
         let profiles = self.measure(&variants, &input, machine.level())?;
-        let heaps = variants.iter().map(|variant| peak_heap(variant, &input, machine.level()));
-        let heaps = heaps.collect::<Result<Vec<_>>>()?;
-        let results: Vec<_> = (variants.into_iter().zip(profiles).zip(heaps))
-            .map(|((variant, costs), peak_heap)| Profiled { variant, costs, peak_heap })
-            .collect();
+        let profiled = |(variant, costs)| {
+            Ok(Profiled {
+                variant,
+                costs,
+                native: NativeRun::of(variant, &input, machine.level())?,
+            })
+        };
+        let results =
+            variants.into_iter().zip(profiles).map(profiled).collect::<Result<Vec<_>>>()?;
         for Profiled { variant, .. } in results.iter().filter(|it| !has_lines(&it.costs)) {
             note(format_args!(
                 "{} has no source lines, and what was inlined has no name; build with `debug = \
@@ -215,18 +228,28 @@ impl Profile {
             1,
             header.iter().chain(&["cache misses", "a cell", "last-level misses", "peak heap"]),
         );
-        for Profiled { variant, costs: Costs { total, .. }, peak_heap } in results {
+        for Profiled { variant, costs: Costs { total, .. }, native } in results {
             let both = |count: u64| {
                 [units::count(count), units::number(count as f64 / size.cells() as f64)]
             };
             let name = variant.name.to_owned() + if variant.is_exact { "" } else { " (inexact)" };
             let counts = [total.instructions, total.branch_misses, total.cache_misses];
             let cells = counts.into_iter().flat_map(both);
-            let heap = peak_heap.map_or("-".to_owned(), |bytes| units::bytes(bytes as f64));
+            let heap = native.peak_heap.map_or("-".to_owned(), |bytes| units::bytes(bytes as f64));
             let last = [units::count(total.last_level_misses), heap];
             table.row([name].into_iter().chain(cells).chain(last));
         }
-        writeln!(out, "{table}")?;
+        let mut work =
+            Table::new(1, ["without valgrind", "time"].iter().chain(&units::WORK_HEADINGS));
+        for Profiled { variant, native, .. } in results {
+            let counts = units::work(native.work, Some(native.nanoseconds));
+            work.row(
+                [variant.name.to_owned(), units::time(native.nanoseconds)]
+                    .into_iter()
+                    .chain(counts),
+            );
+        }
+        writeln!(out, "{table}\n\n{work}")?;
         for Profiled { variant, costs, .. } in results {
             let header = ["instructions", "branch misses", "cache misses"];
             let mut table = Table::new(1, [variant.name].iter().chain(&header));
@@ -246,12 +269,20 @@ impl Profile {
     }
 }
 
-/// Of a second solve on one thread, without valgrind, as `diff` measures it.
-fn peak_heap(variant: &AnyVariant, input: &AnyInput, level: SimdLevel) -> Result<Option<u64>> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).stack_size(STACK_BYTES).build()?;
-    let mut benchmark = Benchmark::function(variant, Kind::Exact, slice::from_ref(input), level);
-    pool.install(|| benchmark.first_batch().and_then(|_| benchmark.measure_heap()))?;
-    Ok(benchmark.measurement().peak_heap_bytes)
+impl NativeRun {
+    /// The heap is that of a second solve, as `diff` measures it.
+    fn of(variant: &AnyVariant, input: &AnyInput, level: SimdLevel) -> Result<Self> {
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(1).stack_size(STACK_BYTES).build()?;
+        let mut benchmark =
+            Benchmark::function(variant, Kind::Exact, slice::from_ref(input), level);
+        pool.install(|| {
+            let nanoseconds = benchmark.rough_time()?;
+            benchmark.measure_heap()?;
+            let work = variant.record(input, level).and_then(|recorded| recorded.work);
+            Ok(Self { peak_heap: benchmark.measurement().peak_heap_bytes, work, nanoseconds })
+        })
+    }
 }
 
 /// Whether a good part of the work has a line. Some of it is in the C library, which has none.
@@ -287,7 +318,7 @@ fn to_json(input: &AnyInput, results: &[Profiled]) -> serde_json::Value {
         }
         fields
     };
-    let result = |Profiled { variant, costs, peak_heap }: &Profiled| {
+    let result = |Profiled { variant, costs, native }: &Profiled| {
         let functions: Vec<_> =
             costs.functions.iter().map(|(name, cost)| with(cost, json!({"name": name}))).collect();
         let lines: Vec<_> = (costs.lines.iter())
@@ -296,7 +327,8 @@ fn to_json(input: &AnyInput, results: &[Profiled]) -> serde_json::Value {
             })
             .collect();
         let mut result = json!({"variant": variant.name, "functions": functions, "lines": lines});
-        result["peak_heap_bytes"] = json!(peak_heap);
+        result["peak_heap_bytes"] = json!(native.peak_heap);
+        result["work"] = work_json(native.work);
         with(&costs.total, result)
     };
     let (simd, cells) = (&results[0].costs.printed, input.size().cells());
