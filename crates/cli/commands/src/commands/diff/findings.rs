@@ -98,7 +98,10 @@ impl Findings {
             self.clause(has_speed(Speed::Faster), "faster", time),
             self.clause(has_speed(Speed::FewerInstructions), "fewer instructions", counts),
             self.clause(|change| change.heap_trend() == Trend::Fell, "less heap", |_| None),
-            clause(diff.new_variants.iter().map(|change| &change.id), "first figures"),
+            clause(
+                diff.new_variants.iter().map(|change| &change.id),
+                "measured for the first time",
+            ),
         ];
         let joined = |clauses: &[Option<String>]| {
             clauses.iter().flatten().cloned().collect::<Vec<_>>().join("; ")

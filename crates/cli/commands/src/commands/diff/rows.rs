@@ -106,7 +106,9 @@ pub fn variants(changes: &[Change]) -> Table {
         let counts = Ratios::of(changes.iter().filter_map(|it| Some(it.instructions?.ratio())));
         let times = Ratios::of(changes.iter().filter_map(|it| Some(it.time?.ratio.median)));
         let have_moved = |it: Ratios| (it.greatest - 1.0).max(1.0 - it.least) >= LEAST_CHANGE;
-        if !counts.is_some_and(have_moved) && changes.iter().all(|it| it.speed() == Speed::Same) {
+        let is_same = changes.iter().all(|it| it.speed() == Speed::Same);
+        // A single case that moved has its own row already.
+        if is_same && !counts.is_some_and(have_moved) || !is_same && changes.len() == 1 {
             return None;
         }
         let name = [Some(variant_of(&changes[0].id)), Some(changes.len().to_string())];
