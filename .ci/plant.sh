@@ -29,8 +29,8 @@ fn planted_slowdown() {
     }
 }
 RUST
-  expect 1 "${@:4}" diff --filter "^$1\$"
-  grep -qE "$1 .* \+[4-6]\.[0-9]%" "$found"
+  expect 1 "${@:4}" diff --counts-only --filter "^$1\$"
+  grep -qE "$1 +more instructions +\+[4-6]\.[0-9]%" "$found"
   grep -A2 '^Functions behind the regressions' "$found" | tail -1 | grep -q '::planted_slowdown '
   git checkout --quiet "$2"
 }
