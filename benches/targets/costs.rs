@@ -11,16 +11,19 @@ use gridbench_grid::simd::SimdLevel;
 use gridbench_grid::tuning::{Method, Tuning};
 use gridbench_map::strategy::buffers::Buffers;
 use gridbench_map::strategy::costs;
-use gridbench_map::{Grid, Map, Pos, diameter};
+use gridbench_map::terrain::{BUCKETS, SWEEPS};
+use gridbench_map::{Grid, Map, Moves, Octile, Pos, Terrain, diameter};
 use gridbench_measure::statistics::Ratios;
 use gridbench_measure::{Table, units};
 use gridbench_search::methods::*;
+use gridbench_search::octile::{Search, Walls};
 use gridbench_search::queue::Queue;
 use gridbench_search::shape::Shape;
 
 /// Each job counts with its best time of this many runs.
 const RUNS: usize = 3;
 const SEARCHED_PAIRS: usize = 20;
+const OCTILE_PAIRS: usize = 100;
 const INDEXED_PAIRS: usize = 20_000;
 
 /// One cost on one map.
@@ -34,7 +37,15 @@ struct Reading {
 
 /// Returns a row for each cost, with its geometric mean and its range over the `maps`.
 pub fn table(maps: &[Grid]) -> Table {
-    let readings: Vec<_> = maps.iter().map(four_ways).collect();
+    let readings: Vec<_> = maps
+        .iter()
+        .map(|grid| {
+            [four_ways, eight_ways, terrain]
+                .into_iter()
+                .flat_map(|read| read(grid))
+                .collect::<Vec<_>>()
+        })
+        .collect();
     let header = ["cost", "nanoseconds per", "table", "measured", "least", "most", "maps"];
     let mut table = Table::new(2, header);
     for (row, first) in readings.iter().take(1).flatten().enumerate() {
@@ -162,6 +173,77 @@ fn four_ways(grid: &Grid) -> Vec<Reading> {
             }),
         ),
     ]
+}
+
+fn eight_ways(grid: &Grid) -> Vec<Reading> {
+    let (island, rng) = (largest_island(grid), &mut Rng::new(0));
+    let mut cell = || rng.pick(&island).expect("a routes input has an open cell");
+    let pairs: Vec<_> = (0..OCTILE_PAIRS).map(|_| (cell(), cell())).collect();
+    let (walls, mut effort) = (Walls::new(grid, SimdLevel::best()), Default::default());
+    let searching = nanoseconds(&mut || {
+        let mut search = Search::default();
+        pairs.iter().for_each(|&(from, to)| _ = black_box(search.route(&walls, from, to, drop)));
+        effort = search.effort();
+    });
+    let mut map = Octile::new(grid.clone());
+    let building = nanoseconds(&mut || {
+        map = Octile::new(grid.clone());
+        map.prepare();
+    });
+    let querying = nanoseconds(&mut || {
+        pairs.iter().for_each(|&(from, to)| drop(black_box(map.distance(from, to))))
+    });
+
+    let (corners, sight) =
+        (walls.count_corners(), effort.first_edges as f64 / effort.searches.max(1) as f64);
+    let search_cost = effort.searches * costs::OCTILE_SEARCH + effort.visits * costs::OCTILE_VISIT;
+    vec![
+        estimate("OCTILE_SEARCH, OCTILE_VISIT", searching, search_cost),
+        estimate("octile_index", building, costs::octile_index(grid.size(), corners, sight)),
+        estimate(
+            "octile_query",
+            querying,
+            pairs.len() as u64 * costs::octile_query(corners, sight),
+        ),
+    ]
+}
+
+fn terrain(grid: &Grid) -> Vec<Reading> {
+    let (source, rng, tuning) =
+        (largest_island(grid)[0], &mut Rng::new(0), Tuning::new(SimdLevel::best()));
+    let cost = |pos| if grid.is_open(pos) { 1 + rng.below(9) as u8 } else { 0 };
+    let terrain = Terrain::from_fn(grid.size(), cost, Moves::FOUR_WAYS);
+    let field = |tuning| drop(black_box(terrain.with_tuning(tuning).field(&[source])));
+    let per_unit = |method, tuning| {
+        work(method, tuning, field).map(|units| nanoseconds(&mut || field(tuning)) / units as f64)
+    };
+    let reading = |name, per, in_table, measured| Reading { name, per, in_table, measured };
+    vec![
+        reading(
+            "TERRAIN_CELL",
+            "cell",
+            costs::TERRAIN_CELL,
+            per_unit(BUCKETS, tuning.without(SWEEPS)),
+        ),
+        reading(
+            "TERRAIN_FIELD_CELL",
+            "cell",
+            costs::TERRAIN_FIELD_CELL,
+            Some(nanoseconds(&mut || field(tuning)) / grid.size().cells() as f64),
+        ),
+        reading(
+            "TERRAIN_PASS, TERRAIN_TILE",
+            "pass, at six per turn",
+            costs::TERRAIN_PASS + costs::TERRAIN_TILE / 6,
+            per_unit(SWEEPS, tuning),
+        ),
+    ]
+}
+
+/// Returns the reading of a formula that has estimated a time which was then `measured`.
+fn estimate(name: &'static str, measured: f64, estimated: u64) -> Reading {
+    let measured = (estimated > 0).then(|| measured / estimated as f64);
+    Reading { name, per: "estimated nanosecond", in_table: 1, measured }
 }
 
 /// Returns the 64 x 64 cells around `centre`, which fit a board.

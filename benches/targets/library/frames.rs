@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use gridbench_definition::targets::Figure;
 use gridbench_generators::{Family, Rng, largest_island};
+use gridbench_map::Octile;
 use gridbench_measure::{Benchmark, Comparison, Kind};
 use gridbench_problems::{Grid, Map, Pos, Size};
 
@@ -28,6 +29,8 @@ pub trait GameMap: Send + 'static {
     fn set_open(&mut self, pos: Pos, is_open: bool);
     /// Returns a shortest path: all its cells, or only its ends and its turns.
     fn path(&self, from: Pos, to: Pos) -> Option<Vec<Pos>>;
+    /// Drops whatever the map has learned from its searches, so that no pass gains from the one before.
+    fn forget(&mut self) {}
 }
 
 impl GameMap for Map {
@@ -43,6 +46,27 @@ impl GameMap for Map {
 
     fn path(&self, from: Pos, to: Pos) -> Option<Vec<Pos>> {
         Map::path(self, from, to).expect("open cells")
+    }
+}
+
+impl GameMap for Octile {
+    const HAS_DIAGONALS: bool = true;
+
+    fn new(grid: Grid) -> Self {
+        Octile::new(grid)
+    }
+
+    fn set_open(&mut self, pos: Pos, is_open: bool) {
+        Octile::set_open(self, pos, is_open);
+    }
+
+    fn path(&self, from: Pos, to: Pos) -> Option<Vec<Pos>> {
+        self.turns(from, to).expect("open cells")
+    }
+
+    fn forget(&mut self) {
+        // A clone starts without the edges that searches have kept.
+        *self = self.clone();
     }
 }
 
@@ -77,7 +101,7 @@ pub fn add<M: GameMap>(comparison: &mut Comparison, grid: &Grid, figure: Figure)
     comparison.add(of_library::<M>(name, grid, &frames));
     let search = AStar::new(grid.clone(), M::HAS_DIAGONALS);
     let ask = |search: &mut AStar, from, to| _ = black_box(search.length(from, to));
-    comparison.add(benchmark(other, grid, &frames, search, AStar::set_open, ask));
+    comparison.add(benchmark(other, grid, &frames, search, AStar::set_open, ask, |_| ()));
     Ok(())
 }
 
@@ -94,7 +118,7 @@ fn add_growth<M: GameMap>(comparison: &mut Comparison) -> Result<()> {
 
 fn of_library<M: GameMap>(name: &str, grid: &Grid, frames: &Arc<[Frame]>) -> Benchmark {
     let ask = |map: &mut M, from, to| drop(black_box(map.path(from, to)));
-    benchmark(name, grid, frames, M::new(grid.clone()), M::set_open, ask)
+    benchmark(name, grid, frames, M::new(grid.clone()), M::set_open, ask, M::forget)
 }
 
 /// Returns a benchmark of the mean frame. Between two passes, `map` is edited back to `grid`.
@@ -105,6 +129,7 @@ fn benchmark<T: Send + 'static>(
     mut map: T,
     set_open: impl Fn(&mut T, Pos, bool) + Send + 'static,
     ask: impl Fn(&mut T, Pos, Pos) + Send + 'static,
+    forget: fn(&mut T),
 ) -> Benchmark {
     let (grid, frames, scale) = (grid.clone(), frames.clone(), 1.0 / frames.len() as f64);
     let mut benchmark = Benchmark::new(name, Kind::Reader, 1, move |_, passes, _| {
@@ -118,6 +143,7 @@ fn benchmark<T: Send + 'static>(
             total += start.elapsed();
             let edits = frames.iter().flat_map(|frame| &frame.edits);
             edits.for_each(|&(pos, _)| set_open(&mut map, pos, grid.is_open(pos)));
+            forget(&mut map);
         }
         Ok(total)
     });

@@ -3,6 +3,7 @@
 mod agents;
 mod astar;
 mod frames;
+mod octile;
 mod queue;
 mod terrain;
 
@@ -13,8 +14,9 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use gridbench_definition::targets::Figure;
 use gridbench_generators::{Rng, largest_island};
+use gridbench_map::Octile;
 use gridbench_measure::{Benchmark, Comparison, Kind};
-use gridbench_problems::{Map, Pos, Routes};
+use gridbench_problems::{Map, OctileRoutes, Pos, Routes};
 use gridbench_search::queue::Queue;
 
 use self::queue::FieldQueue;
@@ -39,9 +41,13 @@ pub fn add(problem: &str, figures: &[Figure], comparison: &mut Comparison) -> Re
     if problem == "routes" {
         let grid = comparison.inputs[0].typed::<Routes>().grid().clone();
         figures.iter().try_for_each(|&figure| frames::add::<Map>(comparison, &grid, figure))?;
+    } else if problem == "octile" {
+        let grid = comparison.inputs[0].typed::<OctileRoutes>().grid().clone();
+        figures.iter().try_for_each(|&figure| frames::add::<Octile>(comparison, &grid, figure))?;
     }
     match problem {
         _ if figures.iter().filter_map(name).all(|name| name.starts_with("frame-")) => Ok(()),
+        "octile" => octile::add(comparison),
         "terrain" => terrain::add(comparison),
         _ => add_four_ways(comparison),
     }
@@ -156,4 +162,13 @@ fn add_four_ways(comparison: &mut Comparison) -> Result<()> {
         Box::new(move |pairs| pairs.iter().for_each(|it| black_box(&mut queue).search(it.0))),
     );
     Ok(())
+}
+
+/// Returns a benchmark that calls `job` once per pass.
+fn timed<T>(name: &str, mut job: impl FnMut() -> T + Send + 'static) -> Benchmark {
+    Benchmark::new(name, Kind::Reader, 1, move |_, passes, _| {
+        let start = Instant::now();
+        (0..passes).for_each(|_| drop(black_box(job())));
+        Ok(start.elapsed())
+    })
 }

@@ -1,16 +1,54 @@
-//! A terrain's field with a limit, on a small map and on a very large one.
-
-use std::hint::black_box;
-use std::time::Instant;
+//! Questions about a terrain that should cost little more than an easy one beside them.
 
 use anyhow::{Result, ensure};
-use gridbench_measure::{Benchmark, Comparison, Kind};
+use gridbench_generators::Rng;
+use gridbench_measure::Comparison;
 use gridbench_problems::{Moves, Pos, Size, Terrain};
+
+use super::timed;
 
 const LIMIT: u32 = 20;
 
-/// Adds `limit-64` and `limit-4096`. Every cell costs 1, so both fields have the same cells.
+/// Adds all the benchmarks of this file.
 pub fn add(comparison: &mut Comparison) -> Result<()> {
+    add_limits(comparison)?;
+    add_factors(comparison)?;
+    add_closest(comparison)
+}
+
+/// Adds `factors-5` and `factors-1000`: a field on ground that costs 1 to 255 at random.
+fn add_factors(comparison: &mut Comparison) -> Result<()> {
+    for (straight, diagonal) in [(5, 7), (1000, 1414)] {
+        let (moves, mut rng) = (Moves::new(straight, Some(diagonal), false)?, Rng::new(0));
+        let terrain = Terrain::from_fn(Size::of(256, 256), |_| 1 + rng.below(255) as u8, moves);
+        let (centre, corner) = (Pos::new(128, 128), Pos::new(0, 0));
+        ensure!(
+            terrain.field(&[centre])?.get(corner) == terrain.distance(centre, corner)?,
+            "the totals differ"
+        );
+        comparison.add(timed(&format!("factors-{straight}"), move || terrain.field(&[centre])));
+    }
+    Ok(())
+}
+
+/// Adds `closest`, whose goal is in a closed room of 30 x 30, and `same-end`, a path to where that ends.
+fn add_closest(comparison: &mut Comparison) -> Result<()> {
+    let is_wall = |pos: Pos| pos.row.abs_diff(500).max(pos.col.abs_diff(500)) == 15;
+    let terrain =
+        Terrain::from_fn(Size::of(1024, 1024), |pos| u8::from(!is_wall(pos)), Moves::FOUR_WAYS);
+    let [from, end, goal] = [480, 484, 486].map(|row| Pos::new(row, 500));
+    ensure!(
+        Some(terrain.path_to_closest(from, goal)?) == terrain.path(from, end)?,
+        "the paths differ"
+    );
+    let own = terrain.clone();
+    comparison.add(timed("closest", move || own.path_to_closest(from, goal)));
+    comparison.add(timed("same-end", move || terrain.path(from, end)));
+    Ok(())
+}
+
+/// Adds `limit-64` and `limit-4096`. Every cell costs 1, so both fields have the same cells.
+fn add_limits(comparison: &mut Comparison) -> Result<()> {
     for side in [64, 4096] {
         let terrain = Terrain::from_fn(Size::of(side, side), |_| 1, Moves::FOUR_WAYS);
         // The sources move along the diagonal, so the large map's costs come from all over it.
@@ -19,12 +57,7 @@ pub fn add(comparison: &mut Comparison) -> Result<()> {
         let cells = field(LIMIT)?.reached().count() as u32;
         ensure!(cells == 2 * LIMIT * (LIMIT + 1) + 1, "a field with a limit has {cells} cells");
         let mut sources = sources.cycle().step_by(23);
-        let run = move |_, passes, _: &mut _| {
-            let start = Instant::now();
-            sources.by_ref().take(passes as usize).for_each(|at| drop(black_box(field(at))));
-            Ok(start.elapsed())
-        };
-        comparison.add(Benchmark::new(format!("limit-{side}"), Kind::Reader, 1, run));
+        comparison.add(timed(&format!("limit-{side}"), move || sources.next().map(&field)));
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! A map on which moves go eight ways.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
@@ -12,19 +12,23 @@ use gridbench_index::list::in_chunks;
 use gridbench_index::memory_limit;
 use gridbench_index::octile::{OctileIndex, TooFar};
 use gridbench_search::methods::{INDEX, JUMPS};
-use gridbench_search::octile::{Route, Search, Walls, bend};
+use gridbench_search::octile::{Effort, Route, Search, Walls, bend};
 
 use crate::checks::{require_ends, require_pairs};
 use crate::pool::Pool;
 use crate::strategy::budget::Nanos;
-use crate::strategy::costs::{
-    OCTILE_INDEX_CALL, OCTILE_INDEX_EDGE, OCTILE_INDEX_WORD, OCTILE_QUERY, OCTILE_VISIT,
-};
+use crate::strategy::costs;
 use crate::strategy::lazy_index::LazyIndex;
 use crate::{Grid, InvalidInput, Length, Map, ParseError, Pos, SimdLevel, Size};
 
 /// The memory that an index leaves free for the buffers of short searches. One takes up to 100 KiB.
 const SHORT_SEARCH_BYTES: usize = 1 << 19;
+
+/// A price that rests on a few searches may be far too high. So it is capped at this multiple of what is
+/// spent, which has it estimated again each time that the spending doubles.
+const PRICE_PER_SPENT: u64 = 2;
+/// The same for a list, which acts on its forecast once a sixteenth of the price is spent.
+const LIST_PRICE_PER_SPENT: u64 = 32;
 
 /// A map on which a straight step costs 1, and a diagonal one √2. A diagonal step needs both cells
 /// beside it open. These are the rules of the Moving AI scenarios.
@@ -137,20 +141,16 @@ impl Octile {
     /// Returns the length of a shortest path.
     pub fn distance(&self, from: Pos, to: Pos) -> Result<Option<Length>, InvalidInput> {
         require_ends(&self.grid, from, to)?;
-        Ok(
-            match self.index.get_if_paid(
-                || self.with_search(|search| self.index_price(search)),
-                || self.build_index(),
-            ) {
-                Some(index) => self.indexed_length(index, from, to),
-                None => self.index.with_budget(|budget| {
-                    let (length, saving) =
-                        self.with_search(|search| self.searched_length(search, from, to));
-                    budget.spend(saving);
-                    length
-                }),
-            },
-        )
+        let price = || {
+            let spent = self.index.with_budget(|budget| budget.spent);
+            self.with_search(|search| self.index_price(search)).min(PRICE_PER_SPENT * spent)
+        };
+        if let Some(index) = self.index.get_if_paid(price, || self.build_index()) {
+            return Ok(self.indexed_length(index, from, to));
+        }
+        let (length, cost) = self.with_search(|search| self.searched_length(search, from, to));
+        self.index.with_budget(|budget| budget.spend(cost));
+        Ok(length)
     }
 
     /// Returns the length of each pair. It searches a sample of them first, to judge whether an index
@@ -185,7 +185,11 @@ impl Octile {
             short.map(Some).or_else(|| index.waypoints(from, to).ok())
         });
         let points = indexed.unwrap_or_else(|| {
-            self.with_search(|search| self.route(search, from, to).0.map(|route| route.waypoints()))
+            self.with_search(|search| {
+                search
+                    .route(&self.walls, from, to, |effort| self.note(effort))
+                    .map(|route| route.waypoints())
+            })
         });
         Ok(points.map(|points| turns_between(&points)))
     }
@@ -210,18 +214,30 @@ impl Octile {
         self.with_search(|search| {
             let search = RefCell::new(search);
             self.index.with_budget(|budget| {
-                let price = || self.index_price(&search.borrow());
+                let spent = Cell::new(budget.spent);
+                let price =
+                    || self.index_price(&search.borrow()).min(LIST_PRICE_PER_SPENT * spent.get());
                 budget.search_list(pairs, price, |from, to| {
-                    self.searched_length(&mut search.borrow_mut(), from, to)
+                    let (length, cost) = self.searched_length(&mut search.borrow_mut(), from, to);
+                    spent.set(spent.get() + cost);
+                    (length, cost)
                 })
             })
         })
     }
 
-    /// Estimates what building the index would cost. The searches so far have seen a sample of the edges.
+    /// Returns how much searching should be done before the index is built.
+    ///
+    /// That is the cost of building it, if a query is far cheaper than a search. But in a large city, or
+    /// for short moves, a query saves little or nothing, so the index takes that much longer to pay.
     fn index_price(&self, search: &Search) -> Nanos {
-        let edges = search.likely_edges(self.walls.count_corners());
-        least_index_price(self.grid.size()) + edges * OCTILE_INDEX_EDGE
+        let (effort, corners) = (search.effort(), self.walls.count_corners());
+        let searches = effort.searches.max(1);
+        let (sight, per_search) =
+            (effort.first_edges as f64 / searches as f64, search_cost(effort) / searches);
+        let saving = per_search.saturating_sub(costs::octile_query(corners, sight));
+        let build = costs::octile_index(self.grid.size(), corners, sight);
+        build.saturating_mul(per_search).checked_div(saving).unwrap_or(Nanos::MAX)
     }
 
     fn build_index(&self) -> Option<OctileIndex> {
@@ -264,30 +280,24 @@ impl Octile {
             return None;
         }
         self.with_search(|search| {
-            let mut visits = 0;
-            let route = search.short_route(&self.walls, from, to, &mut visits);
-            self.note_search(visits);
-            route.map(read)
+            search.short_route(&self.walls, from, to, |effort| self.note(effort)).map(read)
         })
     }
 
-    /// Returns the length, and how much sooner an index would have given it.
+    /// Returns the length, and what searching for it cost.
     fn searched_length(&self, search: &mut Search, from: Pos, to: Pos) -> (Option<Length>, Nanos) {
-        let (route, visits) = self.route(search, from, to);
-        (route.map(|route| route.length), (visits * OCTILE_VISIT).saturating_sub(OCTILE_QUERY))
+        let mut cost = 0;
+        let route = search.route(&self.walls, from, to, |effort| {
+            self.note(effort);
+            cost = search_cost(effort);
+        });
+        (route.map(|route| route.length), cost)
     }
 
-    /// Searches, and also returns the number of corners visited.
-    fn route<'a>(&self, search: &'a mut Search, from: Pos, to: Pos) -> (Option<Route<'a>>, u64) {
-        let mut visits = 0;
-        let route = search.route(&self.walls, from, to, &mut visits);
-        self.note_search(visits);
-        (route, visits)
-    }
-
-    fn note_search(&self, visits: u64) {
+    /// Reports the work of a search to whoever is listening.
+    fn note(&self, effort: Effort) {
         if self.tuning.allows(JUMPS) {
-            self.tuning.note(JUMPS, visits, true);
+            self.tuning.note(JUMPS, effort.visits, true);
         }
     }
 
@@ -296,13 +306,13 @@ impl Octile {
     }
 }
 
-/// Returns what the index would cost on a map of this size that has no corners.
-fn least_index_price(size: Size) -> Nanos {
-    OCTILE_INDEX_CALL + size.cells() as u64 / 64 * OCTILE_INDEX_WORD
+fn search_cost(effort: Effort) -> Nanos {
+    effort.searches * costs::OCTILE_SEARCH + effort.visits * costs::OCTILE_VISIT
 }
 
+/// Returns an index that is priced as if the map had no corners, which is the least that it can cost.
 fn unbuilt_index(size: Size) -> LazyIndex<OctileIndex> {
-    LazyIndex::new(least_index_price(size))
+    LazyIndex::new(costs::octile_index(size, 0, 0.0))
 }
 
 #[inline]

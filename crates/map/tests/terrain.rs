@@ -136,6 +136,11 @@ fn paths_are_cheapest_and_the_same_at_every_level() {
             let pairs = goals.map(|to| (from, to));
             assert_eq!(searches.distances(&pairs), Ok(goals.map(total).to_vec()));
         }
+        let back = dijkstra(&terrain, &[(from, 0)], true);
+        let expected = goals.map(|pos| back[size.index(pos)].map(|total| total as u32)).to_vec();
+        assert_eq!(terrain.distances(&goals.map(|pos| (pos, from))), Ok(expected));
+        let mixed = [(from, goals[0]), (goals[1], goals[1])];
+        assert_eq!(terrain.distances(&mixed), Ok(vec![total(goals[0]), Some(0)]));
     }
 }
 

@@ -58,7 +58,8 @@ pub fn named(name: &str) -> Option<&'static AnyProblem> {
 /// Distances and paths on one map. A program that needs no more can depend on `gridbench-map`.
 pub mod map {
     pub use gridbench_map::{
-        Diameter, Field, Length, Map, MapField, Octile, Prepared, Searcher, TerrainField, Toward,
+        Diameter, Field, Length, Map, MapField, Octile, Prepared, Searcher, TerrainField,
+        TerrainToward, Toward,
     };
 }
 

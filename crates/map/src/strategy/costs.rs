@@ -123,16 +123,29 @@ pub const WINDOW_QUERY: Nanos = 400;
 
 // Eight-way searches and their index.
 
+/// Starting an eight-way search, which scans from its start.
+pub const OCTILE_SEARCH: Nanos = 500;
 /// One visit of a search to a corner.
-pub const OCTILE_VISIT: Nanos = 60;
-/// One query of the index, apart from the scans from the two ends, which a search makes too.
-pub const OCTILE_QUERY: Nanos = 100;
-/// Building the index, however small the map is.
-pub const OCTILE_INDEX_CALL: Nanos = 5000;
-/// Building it, per 64 cells of the map.
-pub const OCTILE_INDEX_WORD: Nanos = 60;
-/// Building it, per edge between two corners.
-pub const OCTILE_INDEX_EDGE: Nanos = 120;
+pub const OCTILE_VISIT: Nanos = 100;
+
+/// Returns the cost of building the index of a map with so many `corners`, of which a cell typically
+/// has a few in `sight`. Edges grow with the sight, and labels with the square root of the corners.
+#[inline]
+pub fn octile_index(size: Size, corners: u64, sight: f64) -> Nanos {
+    const CALL: Nanos = 15_000;
+    const PER_WORD: Nanos = 140;
+    const PER_EDGE: f64 = 43.0;
+    const PER_EDGE_AND_ROOT: f64 = 1.6;
+    let per_edge = PER_EDGE + PER_EDGE_AND_ROOT * (corners as f64).sqrt();
+    CALL + size.cells() as u64 / 64 * PER_WORD + (corners as f64 * sight * per_edge) as Nanos
+}
+
+/// Returns the cost of one query of that index, which reads a label for each corner in sight.
+pub fn octile_query(corners: u64, sight: f64) -> Nanos {
+    const CALL: Nanos = 100;
+    const PER_EDGE_AND_ROOT: f64 = 6.8;
+    CALL + (PER_EDGE_AND_ROOT * sight * (corners as f64).sqrt()) as Nanos
+}
 
 // Terrain. These are the same at every SIMD level, so that every CPU finds the same path.
 
@@ -142,5 +155,7 @@ pub const TERRAIN_CELL: Nanos = 40;
 pub const TERRAIN_TILE: Nanos = 240;
 /// One pass over a tile.
 pub const TERRAIN_PASS: Nanos = 40;
+/// One cell of a whole field.
+pub const TERRAIN_FIELD_CELL: Nanos = 7;
 /// One run that a flood fills, to rule out a closed room.
 pub const TERRAIN_RUN: Nanos = 100;

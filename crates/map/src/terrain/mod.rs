@@ -25,6 +25,7 @@ mod tiles;
 mod toward;
 
 use std::fmt;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use gridbench_grid::not_open;
@@ -37,6 +38,8 @@ pub use self::moves::Moves;
 use self::query::{Direction, Query};
 pub use self::toward::TerrainToward;
 use crate::checks::require_length;
+use crate::strategy::budget::{Budget, Nanos};
+use crate::strategy::costs::TERRAIN_FIELD_CELL;
 use crate::{InvalidInput, Pos, SimdLevel, Size};
 
 /// Relaxes tiles of 16 x 16 cells with vector instructions.
@@ -149,11 +152,17 @@ impl Terrain {
         self.search_between(from, to).get(to).map(require_in_range).transpose()
     }
 
-    /// Returns the [`distance`](Self::distance) of each pair. A long list takes threads from the
-    /// current `rayon` pool.
+    /// Returns the [`distance`](Self::distance) of each pair. Many pairs that all share their start or
+    /// their goal are answered by one search. Other long lists take threads from the current `rayon` pool.
     pub fn distances(&self, pairs: &[(Pos, Pos)]) -> Result<Vec<Option<u32>>, InvalidInput> {
         self.require_each(pairs.iter().map(|&(from, _)| from), "the start of pair")?;
         self.require_each(pairs.iter().map(|&(_, to)| to), "the goal of pair")?;
+        if let Some(totals) = self.distances_with_one_end(pairs) {
+            return totals
+                .into_iter()
+                .map(|total| total.map(require_in_range).transpose())
+                .collect();
+        }
         let distance = |&(from, to): &(Pos, Pos)| self.distance(from, to);
         let share = CELLS_PER_THREAD.div_ceil(self.size().cells());
         if pairs.len() >= 2 * share && rayon::current_num_threads() > 1 {
@@ -288,6 +297,36 @@ impl Terrain {
 
     fn search_between(&self, from: Pos, to: Pos) -> TerrainField {
         Query { targets: &[to], ..self.query(&[(from, 0)]) }.search()
+    }
+
+    /// If all `pairs` have the same start or the same goal, searches for them until one field is cheaper.
+    fn distances_with_one_end(&self, pairs: &[(Pos, Pos)]) -> Option<Vec<Option<u32>>> {
+        let &(start, goal) = pairs.first()?;
+        let has_one_start = pairs.iter().all(|&(from, _)| from == start);
+        if !has_one_start && pairs.iter().any(|&(_, to)| to != goal) {
+            return None;
+        }
+        let price = self.size().cells() as Nanos * TERRAIN_FIELD_CELL;
+        let search = |from, to| {
+            let mut spent = 0;
+            let field =
+                Query { targets: &[to], ..self.query(&[(from, 0)]) }.search_while(&mut |cost| {
+                    spent += cost;
+                    ControlFlow::Continue(())
+                });
+            (field.get(to), spent)
+        };
+        Some(Budget::new(price).search_list(pairs, || price, search).unwrap_or_else(|| {
+            let (end, direction) = match has_one_start {
+                true => (start, Direction::FromSources),
+                false => (goal, Direction::ToSources),
+            };
+            let field = Query { direction, ..self.query(&[(end, 0)]) }.search();
+            pairs
+                .iter()
+                .map(|&(from, to)| field.get(if has_one_start { to } else { from }))
+                .collect()
+        }))
     }
 
     /// Checks and runs a query that has no targets. An error calls a bad source `what`.

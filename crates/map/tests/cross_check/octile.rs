@@ -114,6 +114,10 @@ fn larger_and_thin_maps_at_every_level() {
             pos.row == 0 || pos.col == 0 || rng.below(9) > 0
         }));
     }
+    // Sparse walls leave room for diagonals of several stages.
+    all.extend(
+        [60, 900].map(|one_in| Grid::from_fn(Size::of(170, 190), |_| rng.below(one_in) > 0)),
+    );
     for grid in all {
         check(&grid, &maps::cells(&grid, 2, rng), &maps::cells(&grid, 25, rng), &levels);
     }

@@ -13,8 +13,8 @@ use gridbench_core::work;
 use crate::moves::{HEADINGS, Heading, Padded, ahead};
 use crate::{Length, Lengths, OctileRoutes, Pos, SimdLevel, Variant, cost, printed};
 
-pub(super) const VARIANT: Variant =
-    Variant::new("astar", "A*, which aims at each goal", solve).cost(|it| cost::dijkstra(it) / 2);
+pub(super) const VARIANT: Variant = Variant::new("astar", "A*, which aims at each goal", solve)
+    .cost(|input| cost::dijkstra(input) / 2);
 
 fn solve(input: &OctileRoutes, _: SimdLevel) -> Lengths {
     let map = Padded::new(input.grid());
@@ -35,7 +35,7 @@ fn solve(input: &OctileRoutes, _: SimdLevel) -> Lengths {
 #[derive(Clone, Copy)]
 pub(crate) struct Visit {
     pub(crate) pos: Pos,
-    /// That of its last step. It is `(0, 0)` at the start.
+    /// The heading of its last step. It is `(0, 0)` at the start.
     pub(crate) heading: Heading,
     so_far: Length,
 }
@@ -61,7 +61,7 @@ impl<'a> AStar<'a> {
         Self { map, goal, best, reached: Vec::new(), heap: BinaryHeap::new() }
     }
 
-    /// The length of a shortest path, where `expand` calls [`reach`](Self::reach) for each cell that
+    /// Returns the length of a shortest path, where `expand` calls [`reach`](Self::reach) for each cell that
     /// may follow a visit.
     pub(crate) fn length(
         &mut self,

@@ -39,8 +39,8 @@ impl Jumps {
         let (rows, cols) = (grid.size().rows(), grid.size().cols());
         Self {
             map: Padded::new(grid),
-            rows: Stops::new(rows, cols, grid.open_cells().map(|it| (it.row, it.col))),
-            columns: Stops::new(cols, rows, grid.open_cells().map(|it| (it.col, it.row))),
+            rows: Stops::new(rows, cols, grid.open_cells().map(|pos| (pos.row, pos.col))),
+            columns: Stops::new(cols, rows, grid.open_cells().map(|pos| (pos.col, pos.row))),
         }
     }
 
@@ -89,7 +89,7 @@ impl Stops {
         Self { stride, forwards, backwards }
     }
 
-    /// The steps from `from` to the next stop or to `goal`, forwards if `sign` is 1.
+    /// Returns the steps from `from` to the next stop or to `goal`, forwards if `sign` is 1.
     #[inline]
     fn steps(&self, from: Place, sign: i8, goal: Place) -> u32 {
         let (from, goal) = (bit(self.stride, from), bit(self.stride, goal));
@@ -109,7 +109,7 @@ fn bit(stride: usize, (line, place): Place) -> usize {
     line as usize * stride + place as usize + 1
 }
 
-/// The 64 bits from `bit` on, with zeros outside `words`.
+/// Returns the 64 bits from `bit` on, with zeros outside `words`.
 fn window(words: &[u64], bit: isize) -> u64 {
     let word = |at: isize| u128::from(words.get(at as usize).copied().unwrap_or(0));
     ((word((bit >> 6) + 1) << 64 | word(bit >> 6)) >> (bit & 63)) as u64

@@ -8,7 +8,7 @@ pub(crate) type Heading = (i8, i8);
 pub(crate) const HEADINGS: [Heading; 8] =
     [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
 
-/// The cell that is `steps` from `pos`. The row above the map is `u32::MAX`.
+/// Returns the cell that is `steps` from `pos`. The row above the map is `u32::MAX`.
 #[inline]
 pub(crate) fn ahead(pos: Pos, (down, right): Heading, steps: u32) -> Pos {
     let along = |start: u32, sign: i8| start.wrapping_add_signed(i32::from(sign) * steps as i32);
@@ -32,7 +32,7 @@ impl Padded {
         map
     }
 
-    /// The number of cells, with the walls around them.
+    /// Returns the number of cells, with the walls around them.
     pub(crate) fn cells(&self) -> usize {
         self.open.len()
     }
@@ -47,14 +47,14 @@ impl Padded {
         Pos::new((index / self.stride - 1) as u32, (index % self.stride - 1) as u32)
     }
 
-    /// Whether the cell one step from `pos` is open.
+    /// Returns whether the cell one step from `pos` is open.
     #[inline]
     pub(crate) fn is_open(&self, pos: Pos, (down, right): Heading) -> bool {
         let offset = isize::from(down) * self.stride as isize + isize::from(right);
         self.open[self.index(pos).wrapping_add_signed(offset)]
     }
 
-    /// Whether a step from the open cell `pos` ends on an open cell, and cuts no corner.
+    /// Returns whether a step from the open cell `pos` ends on an open cell, and cuts no corner.
     #[inline]
     pub(crate) fn may_step(&self, pos: Pos, (down, right): Heading) -> bool {
         self.is_open(pos, (down, right))

@@ -75,7 +75,7 @@ fn search(grid: &Grid, best: &mut [Option<Steps>], start: Pos, goal: Pos) -> Opt
                     false => through.straight += 1,
                 }
                 let passed = [next, Pos::new(row, pos.col), Pos::new(pos.row, col)];
-                if passed.iter().all(|&it| grid.is_open(it))
+                if passed.iter().all(|&cell| grid.is_open(cell))
                     && best[size.index(next)].is_none_or(|known| through < known)
                 {
                     best[size.index(next)] = Some(through);

@@ -2,7 +2,7 @@
 //! game asks.
 //!
 //! It is the map library's `Octile` after `prepare`, and `gridbench-index` says why it is exact. It
-//! loses where the pairs are few, and in noise, where the cuts of the index are long.
+//! loses where the pairs are few or short, and in large cities, where a cell sees hundreds of corners.
 
 use gridbench_core::Tuning;
 use gridbench_map::Octile;

@@ -28,7 +28,7 @@ fn solve(input: &OctileRoutes, _: SimdLevel) -> Lengths {
     input.pairs().iter().map(length).collect()
 }
 
-/// The goal or the first jump point on a straight line from `pos`, unless a wall comes first.
+/// Returns the goal or the first jump point on a straight line from `pos`, unless a wall comes first.
 #[inline]
 fn jump(map: &Padded, mut pos: Pos, heading: Heading, goal: Pos) -> Option<Pos> {
     while map.is_open(pos, heading) {
@@ -45,13 +45,13 @@ fn sides((down, right): Heading) -> [Heading; 2] {
     [(right, down), (-right, -down)]
 }
 
-/// Whether a wall on `side` has just ended, for a straight line that has come to `pos`.
+/// Returns whether a wall on `side` has just ended, for a straight line that has come to `pos`.
 #[inline]
 fn may_turn(map: &Padded, pos: Pos, heading: Heading, side: Heading) -> bool {
     map.is_open(pos, side) & !map.is_open(pos, (side.0 - heading.0, side.1 - heading.1))
 }
 
-/// The length of a shortest path, where `jump` does what [`jump`] does.
+/// Returns the length of a shortest path, where `jump` does what [`jump`] does.
 pub(crate) fn by_jumps(
     search: &mut AStar<'_>,
     map: &Padded,
@@ -62,7 +62,9 @@ pub(crate) fn by_jumps(
     let follow = |search: &mut AStar<'_>, from: Visit, heading @ (down, right): Heading| {
         let mut pos = from.pos;
         if down == 0 || right == 0 {
-            return jump(pos, heading).into_iter().for_each(|it| search.reach(from, it, heading));
+            return jump(pos, heading)
+                .into_iter()
+                .for_each(|point| search.reach(from, point, heading));
         }
         while map.may_step(pos, heading) {
             pos = ahead(pos, heading, 1);
@@ -70,7 +72,9 @@ pub(crate) fn by_jumps(
                 return search.reach(from, pos, heading);
             }
             for straight in [(down, 0), (0, right)] {
-                jump(pos, straight).into_iter().for_each(|it| search.reach(from, it, straight));
+                jump(pos, straight)
+                    .into_iter()
+                    .for_each(|point| search.reach(from, point, straight));
             }
         }
     };
@@ -79,7 +83,7 @@ pub(crate) fn by_jumps(
             return HEADINGS.into_iter().for_each(|heading| follow(search, from, heading));
         }
         follow(search, from, heading);
-        for side in sides(heading).into_iter().filter(|&it| may_turn(map, pos, heading, it)) {
+        for side in sides(heading).into_iter().filter(|&side| may_turn(map, pos, heading, side)) {
             follow(search, from, side);
             follow(search, from, (heading.0 + side.0, heading.1 + side.1));
         }

@@ -1,5 +1,5 @@
-//! The default: jumps from corner to corner until they have cost as much as the index would, and then
-//! the index.
+//! The default: jump point search that keeps the jumps it has found. It switches to the index of
+//! `prepared` once a sample of the pairs shows that building it will pay.
 //!
 //! It is the map library's `Octile::distances`, which makes the choice.
 

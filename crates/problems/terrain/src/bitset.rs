@@ -1,7 +1,7 @@
 //! The searches of `buckets`, where a bucket holds words of cells.
 //!
 //! The cells that have one total form a bit set, and a shift moves a word of them a step. Each cost has
-//! a bit set too, which parts the cells that are entered among the later buckets.
+//! a bit set too, which divides the cells that are entered among the later buckets.
 //!
 //! A word costs several times what a cell does. So it gains only where many cells of a row share a
 //! total, and loses on rough ground and in corridors.

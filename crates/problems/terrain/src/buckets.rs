@@ -4,7 +4,7 @@
 //! push or a pop takes constant time. A border of walls spares the tests for the map's edge.
 //!
 //! It costs pairs x (cells + the answer), since it passes every empty bucket. So it loses where steps
-//! are dear and the frontier is small, as in a corridor of 255s.
+//! are expensive and the frontier is small, as in a corridor of 255s.
 
 use gridbench_core::work;
 
@@ -49,7 +49,7 @@ impl Buckets {
         Self { moves: terrain.moves(), stride, totals: vec![0; costs.len()], costs, ring }
     }
 
-    /// The least total from `start` to `goal`. Cells are taken in the order of their total plus their
+    /// Returns the least total from `start` to `goal`. Cells are taken in the order of their total plus their
     /// `estimate`, which no step may change by more than the least that such a step can cost.
     #[inline(always)]
     pub(super) fn total(

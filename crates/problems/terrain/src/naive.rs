@@ -45,7 +45,7 @@ fn search(terrain: &Terrain, start: Pos, goal: Pos) -> Option<u32> {
     None
 }
 
-/// Each cell that is one step from `pos`, and the cost of that step.
+/// Returns each cell that is one step from `pos`, and the cost of that step.
 #[inline]
 pub fn steps(terrain: &Terrain, pos: Pos) -> impl Iterator<Item = (Pos, u32)> {
     const WAYS: [(i32, i32); 8] =

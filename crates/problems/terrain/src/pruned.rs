@@ -30,15 +30,16 @@ pub struct Bound {
 }
 
 impl Bound {
-    /// The bound for the costs and moves of `terrain`.
+    /// Returns the bound for the costs and moves of `terrain`.
     pub fn new(terrain: &Terrain) -> Self {
         let (costs, moves) = (terrain.costs(), terrain.moves());
         let least = costs.iter().fold(u8::MAX, |least, cost| least.min(cost.wrapping_sub(1)));
         let diagonal = moves.diagonal().unwrap_or(2 * moves.straight());
-        // Cheap diagonals also serve along an axis, by zigzag. Dear ones lose to two straight steps.
+        // Cheap diagonal steps can follow an axis by zigzag. Expensive ones lose to two straight steps.
         let along = moves.straight().min(diagonal);
         let across = moves.straight().min(diagonal - along);
-        let [along, across] = [along, across].map(|it| u64::from(it) * (u64::from(least) + 1));
+        let [along, across] =
+            [along, across].map(|factor| u64::from(factor) * (u64::from(least) + 1));
         Self { along, across }
     }
 

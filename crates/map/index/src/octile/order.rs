@@ -103,7 +103,7 @@ impl Neighbours {
                     continue;
                 }
                 let [a, b] = [0, 1].map(|at| self.of(corner).get(at).copied().unwrap_or(NONE));
-                for (own, other) in [(a, b), (b, a)].into_iter().filter(|it| it.0 != NONE) {
+                for (own, other) in [(a, b), (b, a)].into_iter().filter(|&(own, _)| own != NONE) {
                     last_rounds[own as usize] = round;
                     if self.replace(own, corner, other) == Some(2) {
                         waiting.push(own);
@@ -123,7 +123,7 @@ impl Neighbours {
     fn replace(&mut self, corner: u32, old: u32, new: u32) -> Option<usize> {
         let range = &mut self.ranges[corner as usize];
         let own = &mut self.all[range.start as usize..range.end as usize];
-        let at = own.iter().position(|&it| it == old).expect("an edge has two ends");
+        let at = own.iter().position(|&neighbour| neighbour == old).expect("an edge has two ends");
         let is_fewer = new == NONE || own.contains(&new);
         own[at] = if is_fewer { own[own.len() - 1] } else { new };
         range.end -= u32::from(is_fewer);
@@ -232,9 +232,9 @@ impl<'a> Dissection<'a> {
         let mut beside: Vec<_> =
             cut.iter().flat_map(|&corner| self.graph.of(corner)).copied().collect();
         // A reach that is cleared marks a corner as listed, so that each is measured once.
-        beside.retain(|&it| {
-            std::mem::replace(&mut self.reach[it as usize][0], i32::MIN) != i32::MIN
-                && self.own[it as usize][0] != i32::MIN
+        beside.retain(|&corner| {
+            std::mem::replace(&mut self.reach[corner as usize][0], i32::MIN) != i32::MIN
+                && self.own[corner as usize][0] != i32::MIN
         });
         beside.into_iter().for_each(|corner| self.measure(corner));
         cut.len()

@@ -32,6 +32,9 @@ pub(super) struct Node {
     pub(super) parent: u32,
     /// The quadrants in which this way may go on.
     pub(super) onward: Quadrants,
+    /// For the end of a stage, the quadrant of its diagonal, and for a corner none. A cell that is both
+    /// has a node for each.
+    stage: Quadrants,
     /// A *fan* is the edges of a corner that go down, or those that go up. A path seldom needs both.
     /// This has the first link of each, or `NONE` until it is scanned.
     fans: [u32; 2],
@@ -69,8 +72,6 @@ pub(super) struct Graph {
     /// full. A table with an entry per cell would make a short search slow on a large map.
     numbers: Vec<u32>,
     edges: Edges,
-    /// The number of scans whose edges are in `links`.
-    pub(super) scans: u64,
 }
 
 impl Graph {
@@ -82,7 +83,6 @@ impl Graph {
         self.validity.clear();
         self.numbers.clear();
         self.numbers.resize(FIRST_SLOTS, NONE);
-        self.scans = 0;
     }
 
     /// Returns whether it must be [cleared](Self::clear) before the next search.
@@ -94,7 +94,8 @@ impl Graph {
     /// that is kept and still holds.
     #[inline(always)]
     pub(super) fn fan(&mut self, walls: &Walls, corner: u32, half: usize, window: Area) -> u32 {
-        let (Node { pos, fans, .. }, version) = (self.nodes[corner as usize], walls.edits.version);
+        let (Node { pos, stage, fans, .. }, version) =
+            (self.nodes[corner as usize], walls.edits.version);
         if fans[half] != NONE {
             if version == 0 {
                 return fans[half];
@@ -105,8 +106,12 @@ impl Graph {
                 return fans[half];
             }
         }
-        let quadrants =
-            Quadrants::after_any_jump(walls.rows.around(pos)).within(Quadrants::HALVES[half]);
+        let quadrants = match stage {
+            Quadrants::NONE => {
+                Quadrants::after_any_jump(walls.rows.around(pos)).within(Quadrants::HALVES[half])
+            }
+            stage => stage,
+        };
         let (first, seen) = self.scan(walls, pos, quadrants, window);
         if self.links.len() == first as usize {
             // Even an empty fan needs a last link. No path follows this one.
@@ -115,7 +120,6 @@ impl Graph {
         }
         self.nodes[corner as usize].fans[half] = first;
         self.validity[corner as usize][half] = Validity { seen, version };
-        self.scans += 1;
         first
     }
 
@@ -133,8 +137,16 @@ impl Graph {
             let (edges, seen) = walls.scan(pos, quadrants, window, &mut buffer);
             for (edge, count) in edges.iter().zip(1..) {
                 let end = pos.ahead((edge.down, edge.right), 1);
-                let (to, quadrants) = (self.number(end), Quadrants::of(edge.down, edge.right));
-                let onward = Quadrants::after_jump(edge.down, edge.right, walls.rows.around(end));
+                let quadrants = Quadrants::of(edge.down, edge.right);
+                // Only a stage ends with a diagonal step.
+                let (stage, onward) = match edge.down.abs() == edge.right.abs() {
+                    true => (quadrants, quadrants),
+                    false => (
+                        Quadrants::NONE,
+                        Quadrants::after_jump(edge.down, edge.right, walls.rows.around(end)),
+                    ),
+                };
+                let to = self.number(end, stage);
                 self.links.push(Link { to, quadrants, onward, is_last: count == edges.len() });
             }
             seen
@@ -145,14 +157,14 @@ impl Graph {
 
     /// Returns the number of the corner at `pos`, and adds the corner if it is new.
     #[inline(always)]
-    fn number(&mut self, pos: Pos) -> u32 {
-        let slot = self.slot(pos);
+    fn number(&mut self, pos: Pos, stage: Quadrants) -> u32 {
+        let slot = self.slot(pos, stage);
         if self.numbers[slot] != NONE {
             return self.numbers[slot];
         }
         let (number, onward) = (self.nodes.len() as u32, Quadrants::default());
         self.numbers[slot] = number;
-        self.nodes.push(Node { pos, length: UNSEEN, parent: NONE, onward, fans: [NONE; 2] });
+        self.nodes.push(Node { pos, length: UNSEEN, parent: NONE, onward, stage, fans: [NONE; 2] });
         self.validity.push(Default::default());
         if 4 * self.nodes.len() > self.numbers.len() {
             self.grow_table();
@@ -162,13 +174,18 @@ impl Graph {
 
     /// Returns the slot that holds the corner at `pos`, or the empty slot where it belongs.
     #[inline(always)]
-    fn slot(&self, pos: Pos) -> usize {
-        // Multiplying by 2^64 over the golden ratio spreads nearby positions evenly (Knuth).
-        let key = u64::from(pos.row) << 32 | u64::from(pos.col);
+    fn slot(&self, pos: Pos, stage: Quadrants) -> usize {
+        // These factors are 2^64 over the plastic number and over its square. They spread the cells of
+        // any region evenly, as the golden ratio does for those of a line.
+        let by_row = u64::from(pos.row).wrapping_mul(0xC13F_A9A9_02A6_328F);
+        let hash = by_row.wrapping_add(u64::from(pos.col).wrapping_mul(0x91E1_0DA5_C79E_7B1D));
         let mask = self.numbers.len() - 1;
-        let mut slot =
-            (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (mask as u64).leading_zeros()) as usize;
-        while self.nodes.get(self.numbers[slot] as usize).is_some_and(|node| node.pos != pos) {
+        let mut slot = (hash >> (mask as u64).leading_zeros()) as usize;
+        while self
+            .nodes
+            .get(self.numbers[slot] as usize)
+            .is_some_and(|node| (node.pos != pos) | (node.stage != stage))
+        {
             slot = (slot + 1) & mask;
         }
         slot
@@ -180,7 +197,7 @@ impl Graph {
         self.numbers.clear();
         self.numbers.resize(slots, NONE);
         for number in 0..self.nodes.len() {
-            let slot = self.slot(self.nodes[number].pos);
+            let slot = self.slot(self.nodes[number].pos, self.nodes[number].stage);
             self.numbers[slot] = number as u32;
         }
     }

@@ -37,5 +37,5 @@ mod walls;
 pub use self::edges::{Edge, Edges, Found};
 pub use self::length::{Length, Scale};
 pub use self::lines::padded;
-pub use self::search::{Route, Search, bend};
+pub use self::search::{Effort, Route, Search, bend};
 pub use self::walls::Walls;

@@ -2,7 +2,7 @@
 
 /// A set of quadrants. A quadrant is a diagonal direction, together with the two straight directions
 /// beside it and all the mixtures between.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Quadrants(u8);
 
 const DOWN_RIGHT: u8 = 1;
@@ -29,6 +29,7 @@ static CORNER_OF: [u8; 512] = {
 };
 
 impl Quadrants {
+    pub(super) const NONE: Self = Self(0);
     pub(super) const ALL: Self = Self(DOWN | UP);
     /// The two that go down, and the two that go up.
     pub(super) const HALVES: [Self; 2] = [Self(DOWN), Self(UP)];

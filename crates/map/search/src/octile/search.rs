@@ -22,8 +22,6 @@ const MARGIN: i32 = 15;
 /// Each cell that a path goes beyond its ends and back adds at least 2 x (√2 - 1) to its length. So
 /// leaving the window adds more than this many straight steps.
 const DETOUR: u32 = (MARGIN as u32 + 1) * 82 / 100;
-/// The edges that one scan of a corner finds on a game's map.
-const USUAL_EDGES_PER_SCAN: u64 = 3;
 
 /// A corner that waits for its turn.
 #[derive(Clone, Copy)]
@@ -33,6 +31,17 @@ struct Open {
     corner: u32,
 }
 
+/// Counts of what searches have done. A direct path takes no search.
+#[derive(Clone, Copy, Default)]
+pub struct Effort {
+    /// The runs of A*.
+    pub searches: u64,
+    /// The corners whose edges they followed.
+    pub visits: u64,
+    /// The corners that their starts saw: few in corridors, and many on open ground.
+    pub first_edges: u64,
+}
+
 /// One thread's buffers. Every call must be given the same map, which may be edited in between.
 #[derive(Default)]
 pub struct Search {
@@ -40,6 +49,7 @@ pub struct Search {
     nearby: AStar,
     /// It keeps its edges from one search to the next.
     anywhere: AStar,
+    effort: Effort,
 }
 
 /// A shortest path that a search has found.
@@ -85,23 +95,28 @@ impl Search {
         from.row.abs_diff(to.row).max(from.col.abs_diff(to.col)) <= NEARBY
     }
 
-    /// Finds a shortest path between two open cells, if there is a way. It adds its `visits`: the
-    /// corners whose edges it followed.
+    /// Finds a shortest path between two open cells, if there is a way. `report` gets the effort that this
+    /// one path took.
     pub fn route(
         &mut self,
         walls: &Walls,
         from: Pos,
         to: Pos,
-        visits: &mut u64,
+        report: impl FnOnce(Effort),
     ) -> Option<Route<'_>> {
-        if let Some(route) = self.nearby.short_route(walls, from, to, visits) {
-            return Some(route);
-        }
-        let whole_map = Area::at(from).grown(MAX_CELLS as i32);
-        if self.anywhere.graph.needs_clearing() {
-            self.anywhere.clear();
-        }
-        self.anywhere.route(walls, [from, to], whole_map, UNSEEN, visits)
+        let mut effort = Effort::default();
+        let route = self.nearby.short_route(walls, from, to, &mut effort).or_else(|| {
+            if self.anywhere.graph.needs_clearing() {
+                self.anywhere.clear();
+            }
+            let whole_map = Area::at(from).grown(MAX_CELLS as i32);
+            self.anywhere.route(walls, [from, to], whole_map, UNSEEN, &mut effort)
+        });
+        self.effort.searches += effort.searches;
+        self.effort.visits += effort.visits;
+        self.effort.first_edges += effort.first_edges;
+        report(effort);
+        route
     }
 
     /// Like [`route`](Self::route), but finds only paths that are direct, or short enough to lie within
@@ -111,16 +126,18 @@ impl Search {
         walls: &Walls,
         from: Pos,
         to: Pos,
-        visits: &mut u64,
+        report: impl FnOnce(Effort),
     ) -> Option<Route<'_>> {
-        self.nearby.short_route(walls, from, to, visits)
+        let mut effort = Effort::default();
+        let route = self.nearby.short_route(walls, from, to, &mut effort);
+        report(effort);
+        route
     }
 
-    /// Estimates the edges of a map with so many `corners`, from those that searches have scanned.
-    pub fn likely_edges(&self, corners: u64) -> u64 {
-        let Graph { links, scans, .. } = &self.anywhere.graph;
-        // A scan covers half of a corner's edges. Before the first, assume those of a game's map.
-        2 * corners * (links.len() as u64 + USUAL_EDGES_PER_SCAN) / (scans + 1)
+    /// Returns the effort of all its searches so far.
+    #[inline]
+    pub fn effort(&self) -> Effort {
+        self.effort
     }
 
     /// Returns the memory that it holds.
@@ -160,7 +177,7 @@ impl AStar {
         walls: &Walls,
         from: Pos,
         to: Pos,
-        visits: &mut u64,
+        effort: &mut Effort,
     ) -> Option<Route<'_>> {
         let direct = Length::between(from, to);
         if walls.is_direct(from, to) {
@@ -171,7 +188,7 @@ impl AStar {
         }
         self.clear();
         let window = Area::at(from).joined(Area::at(to)).grown(MARGIN);
-        self.route(walls, [from, to], window, direct + Length::new(DETOUR, 0), visits)
+        self.route(walls, [from, to], window, direct + Length::new(DETOUR, 0), effort)
     }
 
     /// Finds a shortest path, unless it is longer than `longest`. No such path may leave `window`.
@@ -181,7 +198,7 @@ impl AStar {
         ends: [Pos; 2],
         window: Area,
         longest: Length,
-        visits: &mut u64,
+        effort: &mut Effort,
     ) -> Option<Route<'_>> {
         for corner in self.touched.drain(..) {
             self.graph.nodes[corner as usize].length = UNSEEN;
@@ -189,8 +206,8 @@ impl AStar {
         self.heap.clear();
         self.ties.clear();
         let found = with_bit_instructions!(walls.level, {
-            self.begin(walls, ends, window);
-            self.run(walls, ends[1], window, longest, visits)
+            self.begin(walls, ends, window, effort);
+            self.run(walls, ends[1], window, longest, effort)
         });
         work::report_cells(|| {
             let corners = self.touched.iter().map(|&corner| self.graph.nodes[corner as usize].pos);
@@ -204,9 +221,11 @@ impl AStar {
 
     /// Queues the corners that the start sees.
     #[inline(always)]
-    fn begin(&mut self, walls: &Walls, [from, to]: [Pos; 2], window: Area) {
+    fn begin(&mut self, walls: &Walls, [from, to]: [Pos; 2], window: Area, effort: &mut Effort) {
         let kept = self.graph.links.len();
         let (first, _) = self.graph.scan(walls, from, Quadrants::ALL, window);
+        effort.searches += 1;
+        effort.first_edges += (self.graph.links.len() - kept) as u64;
         let (length, estimate) = (Length(0), Length::between(from, to));
         self.follow(
             first,
@@ -224,7 +243,7 @@ impl AStar {
         goal: Pos,
         window: Area,
         longest: Length,
-        visits: &mut u64,
+        effort: &mut Effort,
     ) -> Option<Open> {
         // Testing a direct path takes time, but its bend must lie on a free line through the goal.
         let sight = walls.sight(goal, window);
@@ -239,7 +258,7 @@ impl AStar {
             } else if sight.overlaps(Area::at(bend(pos, goal))) && walls.is_direct(pos, goal) {
                 return Some(open);
             }
-            *visits += 1;
+            effort.visits += 1;
             let departure = Departure { corner, pos, length, estimate, quadrants: onward };
             // Only a path that arrives along a row can go on both down and up. Choosing the first
             // half without a branch leaves one that is nearly always predicted.

@@ -10,6 +10,11 @@ use super::edges::{Edge, Edges, Found};
 use super::lines::{Cursor, Lines};
 use super::quadrants::Quadrants;
 
+/// A long diagonal is scanned in *stages*, which end on every row that is a multiple of this. The end of
+/// a stage waits in A*'s queue as a corner does. So on open ground, a diagonal that leads away from the
+/// goal is soon abandoned, and one that leads toward it may have been scanned by an earlier search.
+const STAGE_ROWS: i32 = 32;
+
 /// A map's cells in the form that eight-way searches read. An edit takes constant time.
 #[derive(Clone)]
 pub struct Walls {
@@ -176,6 +181,11 @@ impl Walls {
             }
             in_row.step();
             in_column.step();
+            let taken = steps as i32 + 1;
+            if taken >= STAGE_ROWS / 2 && (row as i32 + down * taken) % STAGE_ROWS == 0 {
+                found.add_if(true, down * taken, right * taken);
+                break;
+            }
             (wants_row, wants_column) = (true, true);
         }
         let farthest = Pos::new(

@@ -52,6 +52,16 @@ pub(super) const TARGETS: &[Target] = &[
     Target::new("terrain-methods", "terrain/.*/(32|256)", Figure::OverReduced)
         .about("terrain 32 and 256: tuned's time over its best without one method")
         .each(2.0),
+    Target::new(
+        "terrain-factors",
+        "terrain/open/256",
+        Figure::TimeOver("factors-1000", "factors-5"),
+    )
+    .about("a terrain's field with factors of 1000 and 1414: its time over that with 5 and 7")
+    .each(4.0),
+    Target::new("terrain-closest", "terrain/open/256", Figure::TimeOver("closest", "same-end"))
+        .about("a path toward a goal in a closed room: its time over a path to the same end")
+        .each(20.0),
     Target::new("library-limit", "terrain/open/256", Figure::TimeOver("limit-4096", "limit-64"))
         .about("a terrain's field with a limit of 20: its time at side 4096 over that at 64")
         .each(2.0),
