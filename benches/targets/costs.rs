@@ -10,7 +10,7 @@ use gridbench_generators::{Rng, largest_island};
 use gridbench_grid::simd::SimdLevel;
 use gridbench_grid::tuning::{Method, Tuning};
 use gridbench_map::strategy::buffers::Buffers;
-use gridbench_map::strategy::costs;
+use gridbench_map::strategy::{costs, list};
 use gridbench_map::terrain::{BUCKETS, SWEEPS};
 use gridbench_map::{Grid, Map, Moves, Octile, Pos, Terrain, diameter};
 use gridbench_measure::statistics::Ratios;
@@ -96,8 +96,13 @@ fn four_ways(grid: &Grid) -> Vec<Reading> {
         let job = |tuning| _ = black_box(diameter::longest_path(grid, tuning));
         each(work(method, tuning, job)?, &mut || job(tuning))
     };
+    let with_new_buffers =
+        |tuning| few.chunks(1).for_each(|pair| distances(pair, &mut Buffers::new(tuning)));
+    let first_floods = work(FLOOD, without(&[DIVE]), with_new_buffers)
+        .and_then(|visits| each(visits, &mut || with_new_buffers(without(&[DIVE]))));
     let (mut queue, map) = (Queue::new(grid), Map::new(grid.clone()).prepare());
-    let index_price = costs::index(grid.size(), Shape::of(grid));
+    let [list_price, whole_price] = [costs::list_index, costs::whole_index]
+        .map(|price| price(grid.size(), Shape::of(grid)) as usize);
     let walk = map.path(few[0].0, few[0].1).ok().flatten().unwrap_or_default();
     let by_index =
         |count: usize, job: &mut dyn FnMut()| map.has_index().then(|| each(count, job))?;
@@ -136,6 +141,7 @@ fn four_ways(grid: &Grid) -> Vec<Reading> {
             costs::flood_visit(level),
             per_unit(FLOOD, without(&[DIVE]), &far),
         ),
+        reading("first_flood_visit", "visit", costs::first_flood_visit(level), first_floods),
         reading(
             "PATH_VISIT",
             "visit",
@@ -150,10 +156,16 @@ fn four_ways(grid: &Grid) -> Vec<Reading> {
             in_diameter(BOARD, &window(grid, few[0].0)),
         ),
         reading(
-            "index",
+            "list_index",
             "estimated nanosecond",
             1,
-            by_index(index_price as usize, &mut || drop(map.to_map().prepare())),
+            by_index(list_price, &mut || drop(list::indexed(grid, few, tuning))),
+        ),
+        reading(
+            "whole_index",
+            "estimated nanosecond",
+            1,
+            by_index(whole_price, &mut || drop(map.to_map().prepare())),
         ),
         reading(
             "INDEX_QUERY",

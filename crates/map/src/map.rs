@@ -188,7 +188,12 @@ impl Map {
         if !self.index.was_tried()
             && let Some(answers) = self.with_buffers(|buffers| {
                 self.index.with_budget(|budget| {
-                    buffers.distances_unless_index_pays(&self.grid, pairs, budget)
+                    buffers.distances_unless_index_pays(
+                        &self.grid,
+                        pairs,
+                        costs::whole_index,
+                        budget,
+                    )
                 })
             })
         {

@@ -8,7 +8,7 @@ use gridbench_index::{CLOSED, Memo, NO_WAY};
 use gridbench_search::table::Table;
 
 use crate::strategy::budget::Budget;
-use crate::strategy::costs::{QUEUE_CELL, TOWARD_QUERY};
+use crate::strategy::costs::{FIELD_CELL, TOWARD_QUERY};
 use crate::strategy::list::unless_no_way;
 use crate::{InvalidInput, Map, Pos};
 
@@ -50,7 +50,7 @@ impl<M: Borrow<Map>> Toward<M> {
         let borrowed = map.borrow();
         require_open(borrowed.grid(), goal, "the goal")?;
         borrowed.index_now();
-        let budget = Budget::new(borrowed.open_cells as u64 * QUEUE_CELL);
+        let budget = Budget::new(borrowed.open_cells as u64 * FIELD_CELL);
         let memo = Memo::new(borrowed.grid().size().index(goal) as u32);
         Ok(Self {
             map,

@@ -54,6 +54,13 @@ impl Strips {
         Self { height, words, is_turned }
     }
 
+    /// Returns whether `pos` is open. It may lie one step off the map.
+    #[inline(always)]
+    pub fn is_open(&self, pos: Pos) -> bool {
+        let (word, bit) = self.locate(pos);
+        self.words.get(word).is_some_and(|word| word >> bit & 1 == 1)
+    }
+
     /// Opens or closes one cell.
     #[inline]
     pub fn set_open(&mut self, pos: Pos, is_open: bool) {
@@ -76,7 +83,8 @@ impl Strips {
     #[inline(always)]
     fn locate(&self, pos: Pos) -> (usize, u32) {
         let Pos { row, col } = self.turn(pos);
-        (col as usize / 64 * self.height + row as usize + 1, col % 64)
+        let strip_start = (col as usize / 64).saturating_mul(self.height);
+        (strip_start.saturating_add(row.wrapping_add(1) as usize), col % 64)
     }
 }
 
@@ -249,7 +257,7 @@ impl Dive {
     #[inline(always)]
     pub fn path(
         &mut self,
-        grid: &Grid,
+        open: &Strips,
         [a, b]: [Pos; 2],
         budget: impl Fn(u32) -> u64,
     ) -> Result<Option<Vec<Pos>>, OverBudget> {
@@ -258,25 +266,22 @@ impl Dive {
             self.odd = vec![0; self.unseen.words.len()];
         }
         let Some(steps) = self.search::<true, false>(from, goal, budget)? else { return Ok(None) };
-        let leads_back = |cell: Pos, steps_left: u32| {
-            grid.is_open(cell) && {
-                let (word, bit) = self.unseen.locate(cell);
-                let detours =
-                    (steps_left + cell.manhattan(goal)).wrapping_sub(from.manhattan(goal)) / 2;
-                (self.unseen.words[word] >> bit | self.odd[word] >> bit ^ u64::from(detours)) & 1
-                    == 0
-            }
-        };
+        let direct = from.manhattan(goal);
         let (mut pos, mut heading, mut path) = (goal, (-1, 0), vec![from; steps as usize + 1]);
         for steps_left in (0..steps).rev() {
             path[steps_left as usize + 1] = pos;
-            if !leads_back(pos.ahead(heading, 1), steps_left) {
-                heading = [(-1, 0), (0, -1), (0, 1), (1, 0)]
-                    .into_iter()
-                    .find(|&turned| {
-                        turned != heading && leads_back(pos.ahead(turned, 1), steps_left)
-                    })
-                    .expect("a flooded cell came from one");
+            let mut turns = [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter();
+            loop {
+                let cell = pos.ahead(heading, 1);
+                if open.is_open(cell)
+                    && self.has_taken(
+                        cell,
+                        (steps_left + cell.manhattan(goal)).wrapping_sub(direct) / 2,
+                    )
+                {
+                    break;
+                }
+                heading = turns.next().expect("a flooded cell came from one");
             }
             pos = pos.ahead(heading, 1);
         }
@@ -284,6 +289,14 @@ impl Dive {
             path.reverse();
         }
         Ok(Some(path))
+    }
+
+    /// Returns whether the open `cell` was flooded after a number of detours with the parity of
+    /// `detours`.
+    #[inline(always)]
+    fn has_taken(&self, cell: Pos, detours: u32) -> bool {
+        let (word, bit) = self.unseen.locate(cell);
+        (self.unseen.words[word] >> bit | self.odd[word] >> bit ^ u64::from(detours)) & 1 == 0
     }
 
     /// Puts the left end first. A carry runs only to the right, so that is the cheap direction.

@@ -74,8 +74,17 @@ impl Budget {
         let mut answers = vec![T::default(); pairs.len()];
         let mut sample = Sample { searches: 0, total: 0, largest: 0 };
         let stretch = pairs.len().div_ceil(STRETCHES);
+        let mut starts: [usize; STRETCHES] = std::array::from_fn(|number| number * stretch);
+        let starts = &mut starts[..pairs.len().div_ceil(stretch.max(1))];
+        if stretch > 1 {
+            // One long search can cost a good part of the price. Short ones are often enough to show
+            // that the list needs the expensive method, so they go first.
+            starts.sort_unstable_by_key(|&start| (pairs[start].0.manhattan(pairs[start].1), start));
+        }
         for offset in 0..stretch {
-            for place in (offset..pairs.len()).step_by(stretch) {
+            for place in
+                starts.iter().map(|start| start + offset).filter(|&place| place < pairs.len())
+            {
                 let remaining = pairs.len() as u64 - sample.searches;
                 if self.should_switch(sample, remaining) {
                     self.price = price();

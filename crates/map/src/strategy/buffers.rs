@@ -61,9 +61,9 @@ impl Buffers {
         nearest
     }
 
-    /// Returns the estimated cost of building the index of `grid`.
+    /// Returns the estimated cost of building the whole index of `grid`.
     pub fn index_price(&self, grid: &Grid) -> Nanos {
-        costs::index(grid.size(), self.shape.get(grid, self.tuning))
+        costs::whole_index(grid.size(), self.shape.get(grid, self.tuning))
     }
 
     /// Returns the memory that the buffers hold.

@@ -31,7 +31,7 @@ pub const FIELD_CELL: Nanos = 6;
 /// Writing one vector of a field by ramps.
 pub const RAMP_VECTOR: Nanos = 6;
 
-/// Returns the cost of a flood's visit to one block, including its share of loading the block.
+/// Returns the cost of a flood's visit to one block.
 pub fn flood_visit(level: SimdLevel) -> Nanos {
     match level.backend() {
         Backend::Portable(_) => 300,
@@ -42,9 +42,14 @@ pub fn flood_visit(level: SimdLevel) -> Nanos {
     }
 }
 
+/// Returns the same cost in the first search of a map, which must also allocate and load the blocks.
+pub fn first_flood_visit(level: SimdLevel) -> Nanos {
+    2 * flood_visit(level)
+}
+
 /// The cost of a flood's visit when it searches for a path. This is the same at every SIMD level,
 /// because it decides which search finds a path, and the path must be the same on every CPU.
-pub const PATH_VISIT: Nanos = 90;
+pub const PATH_VISIT: Nanos = 100;
 
 /// The blocks that a small flood visits in one leap.
 pub const VISITS_PER_LEAP: u64 = 3;
@@ -53,7 +58,7 @@ pub const VISITS_PER_LEAP: u64 = 3;
 /// area, so this grows with the square of the path's `steps`.
 #[inline]
 pub fn visits_to_meet(steps: u32) -> u64 {
-    4 + u64::from(steps).pow(2) / 2400
+    4 + u64::from(steps).pow(2) / 3000
 }
 
 // The diameter.
@@ -66,7 +71,8 @@ pub fn queue_search(land: usize, area: usize) -> Nanos {
 }
 
 /// Returns the cost of a flood's visit when it searches a whole island many times. The blocks are
-/// then loaded only once, which halves the cost.
+/// then loaded only once, which halves the cost. `--costs` measures more, because it includes
+/// the passes between the searches. Those are left out here and in [`queue_search`] alike.
 pub fn island_visit(level: SimdLevel) -> Nanos {
     flood_visit(level) / 2
 }
@@ -94,8 +100,14 @@ pub fn least_index(size: Size) -> Nanos {
     INDEX_CALL + size.cells() as u64 / 64 * INDEX_WORD
 }
 
-/// Returns the estimated cost of building the index of a map.
-pub fn index(size: Size, shape: Shape) -> Nanos {
+/// Returns the estimated cost of building the index that a map keeps. It needs every table and tree,
+/// since any pair may be asked, and those take fresh memory.
+pub fn whole_index(size: Size, shape: Shape) -> Nanos {
+    2 * list_index(size, shape)
+}
+
+/// Returns the estimated cost of building an index for one list of pairs.
+pub fn list_index(size: Size, shape: Shape) -> Nanos {
     let hole = INDEX_HOLE + INDEX_HOLE_LABEL * shape.holes().isqrt();
     least_index(size) + shape.runs() * INDEX_RUN + shape.holes() * hole
 }
@@ -113,9 +125,9 @@ const INDEX_HOLE: Nanos = 800;
 const INDEX_HOLE_LABEL: Nanos = 12;
 
 /// Looking up one pair in the index.
-pub const INDEX_QUERY: Nanos = 40;
+pub const INDEX_QUERY: Nanos = 70;
 /// Looking up a cell for a `Toward`, which remembers part of the work for nearby cells.
-pub const TOWARD_QUERY: Nanos = 20;
+pub const TOWARD_QUERY: Nanos = 40;
 /// Making one block of a label, when the labels are too large to keep all at once.
 pub const WINDOW_BLOCK: Nanos = 60;
 /// Looking up one pair in one window of such labels.

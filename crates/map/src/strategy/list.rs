@@ -6,10 +6,11 @@
 use std::cell::LazyCell;
 
 use gridbench_grid::tuning::{Method, Tuning};
-use gridbench_grid::{Grid, Pos, work};
+use gridbench_grid::{Grid, Pos, Size, work};
 use gridbench_index::NO_WAY;
 use gridbench_index::list::{self, Refusal, Windows};
 use gridbench_search::methods::*;
+use gridbench_search::shape::Shape;
 
 use super::budget::{Budget, Nanos};
 use super::buffers::Buffers;
@@ -40,7 +41,10 @@ pub fn indexed(grid: &Grid, pairs: &[Pair], tuning: Tuning) -> Distances {
 impl Buffers {
     /// See [`distances`]. An index is built with only the parts that this list needs.
     pub fn distances(&mut self, grid: &Grid, pairs: &[Pair]) -> Distances {
-        if let Some(answers) = self.distances_unless_index_pays(grid, pairs, &mut Budget::new(0)) {
+        let nothing_paid = &mut Budget::new(0);
+        if let Some(answers) =
+            self.distances_unless_index_pays(grid, pairs, costs::list_index, nothing_paid)
+        {
             return answers;
         }
         let answers = match by_index(grid, pairs, self.tuning, Windows::One) {
@@ -64,6 +68,7 @@ impl Buffers {
         &mut self,
         grid: &Grid,
         pairs: &[Pair],
+        index_price: fn(Size, Shape) -> Nanos,
         index_budget: &mut Budget,
     ) -> Option<Distances> {
         let (tuning, Self { router, fields, shape, .. }) = (self.tuning, self);
@@ -74,7 +79,7 @@ impl Buffers {
             let field = Fields::cost(size, shape) + pairs.len() as Nanos;
             Alternative::cheapest(
                 pairs,
-                costs::index(size, shape).saturating_sub(paid),
+                index_price(size, shape).saturating_sub(paid),
                 field,
                 tuning,
             )

@@ -26,7 +26,7 @@ pub struct Router {
     /// What the last search has cost.
     cost: Nanos,
     dive: Option<Dive>,
-    /// A clean copy of the map, from which the dive is reset. It is built for the second search.
+    /// A clean copy of the map, from which the dive is reset. Distances build it only for their second search.
     strips: Option<Strips>,
     floods: Option<Box<dyn Bidirectional<u32>>>,
     path_floods: Option<Box<dyn Bidirectional<Vec<Pos>>>>,
@@ -76,7 +76,10 @@ impl Router {
             return Some(direct);
         }
         self.cost = 0;
-        let visit = costs::flood_visit(tuning.level);
+        let visit = match self.floods {
+            Some(_) => costs::flood_visit(tuning.level),
+            None => costs::first_flood_visit(tuning.level),
+        };
         if let Some(most_rows) = self.dive_budget(grid, direct, visit) {
             let dive = self.fresh_dive(grid);
             let outcome = with_bit_instructions!(tuning.level, dive.distance(from, to, most_rows));
@@ -96,14 +99,22 @@ impl Router {
     /// depends only on the map's cells.
     pub fn path(&mut self, grid: &Grid, from: Pos, to: Pos) -> Option<Vec<Pos>> {
         let tuning = self.tuning;
-        if tuning.allows(CORNER) && has_path_with_one_corner(grid, from, to) {
+        let budget = self.dive_budget(grid, from.manhattan(to), costs::PATH_VISIT);
+        // Paths read the strips and not the grid. A column of the grid has each cell in another cache
+        // line, which makes short paths slow on a large map.
+        let new = || with_bit_instructions!(tuning.level, Strips::new(grid));
+        let open = &*self.strips.get_or_insert_with(new);
+        if tuning.allows(CORNER)
+            && let Some(path) = path_with_one_corner(from, to, |pos| open.is_open(pos))
+        {
             note_corner(tuning, grid, from, to);
-            return Some(path_with_one_corner(grid, from, to));
+            return Some(path);
         }
-        if let Some(most_rows) = self.dive_budget(grid, from.manhattan(to), costs::PATH_VISIT) {
-            let dive = self.fresh_dive(grid);
+        if let Some(most_rows) = budget {
+            let dive = self.dive.get_or_insert_with(|| Dive::new(open.clone()));
+            dive.reset(open);
             let outcome =
-                with_bit_instructions!(tuning.level, dive.path(grid, [from, to], most_rows));
+                with_bit_instructions!(tuning.level, dive.path(open, [from, to], most_rows));
             self.note_dive(grid, outcome.is_ok());
             if let Ok(path) = outcome {
                 return path;
@@ -183,7 +194,9 @@ impl Router {
 fn note_corner(tuning: Tuning, grid: &Grid, from: Pos, to: Pos) {
     if tuning.is_explained() {
         tuning.note(CORNER, from.row.abs_diff(to.row).into(), true);
-        work::report_cells(|| path_with_one_corner(grid, from, to));
+        work::report_cells(|| {
+            path_with_one_corner(from, to, |pos| grid.is_open(pos)).unwrap_or_default()
+        });
     }
 }
 
@@ -193,19 +206,17 @@ fn has_path_with_one_corner(grid: &Grid, a: Pos, b: Pos) -> bool {
     is_free_along_and_down(grid, a, b) || is_free_along_and_down(grid, b, a)
 }
 
-/// Returns the cells of a path that [`has_path_with_one_corner`] has found to be free.
-fn path_with_one_corner(grid: &Grid, from: Pos, to: Pos) -> Vec<Pos> {
-    let corner = match is_free_along_and_down(grid, from, to) {
-        true => Pos::new(from.row, to.col),
-        false => Pos::new(to.row, from.col),
-    };
-    let mut path = Vec::with_capacity(from.manhattan(to) as usize + 1);
-    path.push(from);
-    for (start, end) in [(from, corner), (corner, to)] {
+/// Returns a free path with at most one corner, if there is one.
+fn path_with_one_corner(from: Pos, to: Pos, is_open: impl Fn(Pos) -> bool) -> Option<Vec<Pos>> {
+    let line = |start: Pos, end: Pos| {
         let heading = (end.row.cmp(&start.row) as i32, end.col.cmp(&start.col) as i32);
-        path.extend((1..start.manhattan(end) + 1).map(|steps| start.ahead(heading, steps)));
-    }
-    path
+        (1..start.manhattan(end) + 1).map(move |steps| start.ahead(heading, steps))
+    };
+    let cells = |corner: Pos| line(from, corner).chain(line(corner, to));
+    let corners = [Pos::new(from.row, to.col), Pos::new(to.row, from.col)];
+    let corner =
+        corners.into_iter().find(|&corner| is_open(corner) && cells(corner).all(&is_open))?;
+    Some(std::iter::once(from).chain(cells(corner)).collect())
 }
 
 /// Returns whether the path along the row of `a` and then the column of `b` is free.
