@@ -110,6 +110,12 @@ fn four_ways(grid: &Grid) -> Vec<Reading> {
     let reading = |name, per, in_table, measured| Reading { name, per, in_table, measured };
     vec![
         reading(
+            "CORNER_CALL",
+            "path of one step",
+            costs::CORNER_CALL,
+            with_buffers(steps.len(), tuning, &|buffers| distances(&steps, buffers)),
+        ),
+        reading(
             "CORNER_ROW",
             "row",
             costs::CORNER_ROW,

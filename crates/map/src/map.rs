@@ -187,6 +187,10 @@ impl Map {
         require_pairs(&self.grid, pairs)?;
         if !self.index.was_tried()
             && let Some(answers) = self.with_buffers(|buffers| {
+                // Earlier lists may have paid for the index, although each was too short to need it.
+                if self.index_if_paid(buffers).is_some() {
+                    return None;
+                }
                 self.index.with_budget(|budget| {
                     buffers.distances_unless_index_pays(
                         &self.grid,
@@ -346,17 +350,18 @@ impl Map {
         search: &dyn Fn(&mut Router) -> T,
         look_up: &dyn Fn(&Index) -> T,
     ) -> T {
-        self.with_buffers(|buffers| {
-            match self.index.get_if_paid(|| buffers.index_price(&self.grid), || self.build_index())
-            {
-                Some(index) => look_up(index),
-                None => {
-                    let answer = search(&mut buffers.router);
-                    self.index.with_budget(|budget| budget.spend(buffers.router.cost_over_index()));
-                    answer
-                }
+        self.with_buffers(|buffers| match self.index_if_paid(buffers) {
+            Some(index) => look_up(index),
+            None => {
+                let answer = search(&mut buffers.router);
+                self.index.with_budget(|budget| budget.spend(buffers.router.cost_over_index()));
+                answer
             }
         })
+    }
+
+    fn index_if_paid(&self, buffers: &Buffers) -> Option<&Index> {
+        self.index.get_if_paid(|| buffers.index_price(&self.grid), || self.build_index())
     }
 
     /// Returns the index, and builds it first if necessary. Returns `None` if it does not fit.

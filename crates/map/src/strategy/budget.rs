@@ -104,9 +104,11 @@ impl Budget {
 
     #[inline]
     fn should_switch(self, sample: Sample, remaining: u64) -> bool {
-        self.is_spent()
-            || sample.total > self.price / PRICE_PER_SAMPLE
-                && sample.forecast(remaining) > self.price
+        if self.is_spent() {
+            // The last few pairs are still searched, if even at the worst cost so far they are cheaper.
+            return sample.searches == 0 || sample.largest.saturating_mul(remaining) > self.price;
+        }
+        sample.total > self.price / PRICE_PER_SAMPLE && sample.forecast(remaining) > self.price
     }
 }
 
@@ -180,6 +182,11 @@ mod tests {
         let mut costs = [1; 10_000];
         costs[0] = PRICE / 2;
         assert_eq!(searches(&costs), (costs.len(), true));
+    }
+
+    #[test]
+    fn the_last_few_pairs_are_searched_even_if_the_budget_is_spent() {
+        assert_eq!(searches(&[1020; 100]), (100, true));
     }
 
     #[test]

@@ -16,6 +16,8 @@ use super::budget::Nanos;
 
 // Four-way searches.
 
+/// Starting the test for a path with a single corner, which every search begins with.
+pub const CORNER_CALL: Nanos = 20;
 /// Testing one row of a path that has a single corner.
 pub const CORNER_ROW: Nanos = 1;
 /// Starting and ending a dive, however short it is.
@@ -124,8 +126,8 @@ const INDEX_HOLE: Nanos = 800;
 /// root of that number.
 const INDEX_HOLE_LABEL: Nanos = 12;
 
-/// Looking up one pair in the index.
-pub const INDEX_QUERY: Nanos = 70;
+/// Looking up one pair in the index. This is for a game's map, and scattered walls make it slower.
+pub const INDEX_QUERY: Nanos = 40;
 /// Looking up a cell for a `Toward`, which remembers part of the work for nearby cells.
 pub const TOWARD_QUERY: Nanos = 40;
 /// Making one block of a label, when the labels are too large to keep all at once.

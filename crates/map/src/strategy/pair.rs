@@ -72,7 +72,8 @@ impl Router {
         let (tuning, direct) = (self.tuning, from.manhattan(to));
         if tuning.allows(CORNER) && has_path_with_one_corner(grid, from, to) {
             note_corner(tuning, grid, from, to);
-            self.cost = u64::from(from.row.abs_diff(to.row)) * costs::CORNER_ROW;
+            self.cost =
+                costs::CORNER_CALL + u64::from(from.row.abs_diff(to.row)) * costs::CORNER_ROW;
             return Some(direct);
         }
         self.cost = 0;
@@ -180,7 +181,7 @@ impl Router {
 
     fn note_dive(&mut self, grid: &Grid, has_finished: bool) {
         let Some(dive) = &self.dive else { return };
-        self.cost = costs::DIVE_CALL + dive.flooded_rows() * costs::DIVE_ROW;
+        self.cost = costs::CORNER_CALL + costs::DIVE_CALL + dive.flooded_rows() * costs::DIVE_ROW;
         if self.tuning.is_explained() {
             dive.report(self.strips.get_or_insert_with(|| Strips::new(grid)));
             if self.tuning.allows(DIVE) {

@@ -84,13 +84,14 @@ fn an_index_that_the_map_builds_for_itself_changes_no_path() {
     let pairs = maps::product(&maps::cells(&grid, 40, rng), &maps::cells(&grid, 40, rng));
     let paths =
         |map: &Map| Vec::from_iter(pairs[..80].iter().map(|&(from, to)| map.path(from, to)));
-    let [one_by_one, as_list] = [(); 2].map(|()| Map::new(grid.clone()));
+    let [one_by_one, as_list, short_lists] = [(); 3].map(|()| Map::new(grid.clone()));
     let (empty, searched) = (one_by_one.bytes(), paths(&one_by_one));
     assert!(!one_by_one.has_index() && one_by_one.bytes() > empty);
 
     let distances = pairs.iter().map(|&(from, to)| one_by_one.distance(from, to));
     assert_eq!(distances.collect::<Result<Vec<_>, _>>(), as_list.distances(&pairs));
-    assert!(one_by_one.has_index() && as_list.has_index());
+    pairs.chunks(1).for_each(|pair| drop(short_lists.distances(pair)));
+    assert!(one_by_one.has_index() && as_list.has_index() && short_lists.has_index());
     assert!(paths(&one_by_one) == searched && paths(&as_list) == searched);
     assert!(paths(&as_list.prepare()) != searched);
 }
