@@ -81,3 +81,25 @@ impl FloodThreshold {
         cells > self.cells && frontier >= self.frontier
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Returns the searches that fit in the budget, if a search costs a tenth of the queue's.
+    fn searches_allowed(searches_with_progress: u64) -> u64 {
+        let mut budget = CoverBudget::new(100_000, costs::queue_search(100_000, 0) / 10);
+        budget.add_progress(searches_with_progress);
+        let fits = |_: &u64| {
+            budget.spend(1);
+            !budget.is_spent()
+        };
+        (0..1000).take_while(fits).count() as u64
+    }
+
+    #[test]
+    fn searches_that_made_progress_buy_as_much_time_as_the_queue_would_need_for_them() {
+        assert_eq!(searches_allowed(0), 10 * costs::SEARCHES_PER_ISLAND);
+        assert_eq!(searches_allowed(8), 10 * (costs::SEARCHES_PER_ISLAND + 8));
+    }
+}
