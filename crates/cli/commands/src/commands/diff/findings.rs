@@ -157,17 +157,17 @@ impl Findings {
         let mut lines = vec![format!("The base was {base}{same}.{dirty}")];
         let slack = HEAP_SLACK_BYTES / 1024.0;
         let compared = [
-            (diff.count(|it| it.time.is_some()), "times", format!("{}%", thresholds.time)),
-            (diff.count(|it| it.is_counted), "counts", format!("{}%", thresholds.instructions)),
+            (diff.count(|it| it.time.is_some()), "time", format!("{}%", thresholds.time)),
+            (diff.count(|it| it.is_counted), "count", format!("{}%", thresholds.instructions)),
             (
                 diff.count(|it| it.heap.is_some()),
-                "heaps",
+                "heap",
                 format!("{}% and {slack} KiB", thresholds.heap),
             ),
         ];
         let some = compared.iter().filter(|(count, ..)| *count > 0);
         let some: Vec<_> = some
-            .map(|(count, what, limit)| format!("{count} {what} (threshold {limit})"))
+            .map(|(count, what, limit)| format!("{} (threshold {limit})", counted(*count, what)))
             .collect();
         if !some.is_empty() {
             lines.push(format!("Compared {}.", some.join(", ")));
@@ -280,8 +280,12 @@ fn clause<'a>(ids: impl Iterator<Item = &'a String>, what: &str) -> Option<Strin
         _ => String::new(),
     };
     variants.truncate(VARIANTS_NAMED);
-    let plural = if cases == 1 { "" } else { "s" };
-    Some(format!("{what} on {cases} case{plural} of {}{more}", variants.join(", ")))
+    Some(format!("{what} on {} of {}{more}", counted(cases, "case"), variants.join(", ")))
+}
+
+/// `1 case` or `7 cases`.
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn cut_title(title: &str, shown: usize, all: usize) -> String {
