@@ -19,7 +19,7 @@ pub(super) const WIDTH: u32 = u32::WIDTH as u32;
 pub(super) const NONE: u32 = u32::MAX;
 /// Subtrees with this many corners always get labels. A climb through larger ones would cost about as
 /// much as a search.
-const LARGEST_CLIMB: u32 = 2048;
+pub(super) const LARGEST_CLIMB: u32 = 2048;
 
 #[derive(Clone)]
 pub(super) struct Labels {

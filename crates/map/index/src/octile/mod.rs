@@ -73,9 +73,7 @@ impl OctileIndex {
         let room = most_bytes.checked_sub(corners.bytes())?;
         let graph =
             Graph::new(&corners, room.checked_sub(corners.count() * BYTES_PER_CORNER)? / 2)?;
-        // The labels on one way down the tree take half a square of lengths. They may have half the room.
-        let most_height = (room / size_of::<u32>()).isqrt();
-        let tree = order::tree(&graph, most_height)?;
+        let tree = order::tree(&graph, room / size_of::<u32>())?;
         let Graph { positions, edges } = graph.renumbered(&tree.places);
         let is_root = |&place: &u32| tree.depths[place as usize] == 0;
         let roots: Vec<_> = (0..corners.count() as u32).filter(is_root).collect();

@@ -11,6 +11,7 @@ use std::ops::Range;
 
 use super::cover::Cover;
 use super::graph::Graph;
+use super::labels::LARGEST_CLIMB;
 
 /// A part with no more corners than this is not cut again.
 const SMALL_PART: usize = 10;
@@ -28,14 +29,15 @@ pub(super) struct Tree {
     pub(super) sizes: Vec<u32>,
 }
 
-/// Returns the tree of `graph`. It gives up once the cuts above a part hold over `most_height` corners.
-pub(super) fn tree(graph: &Graph, most_height: usize) -> Option<Tree> {
+/// Returns the tree of `graph`. It gives up as soon as the corners that cannot do without labels need
+/// over `most_lengths` in them, so that a map whose index cannot fit wastes little time.
+pub(super) fn tree(graph: &Graph, most_lengths: usize) -> Option<Tree> {
     let mut rest = Neighbours {
         ranges: graph.edges.ranges.clone(),
         all: graph.edges.all.iter().map(|edge| edge.to).collect(),
     };
     let (mut order, mut core) = rest.peel();
-    Dissection::new(graph, &rest).arrange(&mut core, most_height)?;
+    Dissection::new(graph, &rest).arrange(&mut core, most_lengths)?;
     order.append(&mut core);
 
     // Liu's algorithm: a corner adopts the roots of the trees that it has an edge into.
@@ -156,14 +158,14 @@ impl<'a> Dissection<'a> {
     }
 
     /// Puts `corners` in the order in which they leave.
-    fn arrange(&mut self, corners: &mut [u32], most_height: usize) -> Option<()> {
+    fn arrange(&mut self, corners: &mut [u32], mut most_lengths: usize) -> Option<()> {
         corners.iter().for_each(|&corner| self.measure(corner));
         let mut parts = vec![(corners, 0)];
         while let Some((part, depth)) = parts.pop() {
             let Some((axis, line)) = self.best_line(part) else { continue };
             let cut = self.cut(part, axis, line);
-            if depth + cut > most_height {
-                return None;
+            if part.len() > LARGEST_CLIMB as usize {
+                most_lengths = most_lengths.checked_sub(cut * (depth + cut / 2))?;
             }
             let kept = move_to_front(part, |corner| self.own[corner as usize][0] != i32::MIN);
             let first =
