@@ -1,5 +1,7 @@
 //! A user's folder, and gridbench run in it.
 
+#![cfg_attr(not(unix), allow(dead_code, reason = "the tests that use a shell run only on Unix"))]
+
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
