@@ -188,7 +188,9 @@ impl Run<'_> {
         if figures.contains(&Figure::SpeedUpOverPeers) {
             self.add_peers(case, &mut comparison)?;
         }
-        library::add(case.problem.name, &figures, &mut comparison)?;
+        if let Err(fault) = library::add(case.problem.name, &figures, &mut comparison)? {
+            return Ok(Err(fault));
+        }
         if (figures.contains(&Figure::OverReduced) || figures.contains(&Figure::OverAnyOther))
             && let Err(fault) = methods::add(&mut comparison)
         {

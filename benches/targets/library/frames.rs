@@ -13,6 +13,7 @@ use gridbench_map::Octile;
 use gridbench_measure::{Benchmark, Comparison, Kind};
 use gridbench_problems::{Grid, Map, Pos, Size};
 
+use super::WrongAnswer;
 use super::astar::{AStar, length};
 
 /// How many buildings stand at a time.
@@ -163,7 +164,10 @@ fn checked_frames<M: GameMap>(grid: &Grid, workload: Workload) -> Result<Arc<[Fr
         for &(from, to) in pairs {
             let leg = |ends: &[Pos]| length(ends[0], ends[1], M::HAS_DIAGONALS);
             let found = map.path(from, to).map(|path| path.windows(2).map(leg).sum());
-            ensure!(found == search.length(from, to), "a path after an edit is not a shortest one");
+            ensure!(
+                found == search.length(from, to),
+                WrongAnswer("a path after an edit is not a shortest one")
+            );
         }
     }
     Ok(frames.into())

@@ -15,7 +15,7 @@ use anyhow::{Result, ensure};
 use gridbench_definition::targets::Figure;
 use gridbench_generators::{Rng, largest_island};
 use gridbench_map::Octile;
-use gridbench_measure::{Benchmark, Comparison, Kind};
+use gridbench_measure::{Benchmark, Comparison, Fault, Kind};
 use gridbench_problems::{Map, OctileRoutes, Pos, Routes};
 use gridbench_search::queue::Queue;
 
@@ -32,8 +32,24 @@ const AGENTS_WITH_TABLES: usize = 25;
 
 type Work = Box<dyn FnMut(&[(Pos, Pos)]) + Send>;
 
-/// Adds the library's benchmarks that `figures` name, for an input of `problem`.
-pub fn add(problem: &str, figures: &[Figure], comparison: &mut Comparison) -> Result<()> {
+/// Ends the setting up of a benchmark whose check has failed.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct WrongAnswer(&'static str);
+
+/// Adds the library's benchmarks that `figures` name, for an input of `problem`, unless the library
+/// gives a wrong answer.
+pub fn add(
+    problem: &str,
+    figures: &[Figure],
+    comparison: &mut Comparison,
+) -> Result<Result<(), Fault>> {
+    let Err(error) = check_and_add(problem, figures, comparison) else { return Ok(Ok(())) };
+    let how = format!("is wrong: {}", error.downcast::<WrongAnswer>()?);
+    Ok(Err(Fault { benchmark: "the library".to_owned(), how, input: 0 }))
+}
+
+fn check_and_add(problem: &str, figures: &[Figure], comparison: &mut Comparison) -> Result<()> {
     let name = |figure: &Figure| match *figure {
         Figure::SpeedUp(name, _) | Figure::TimeOver(name, _) => Some(name),
         _ => None,
@@ -66,21 +82,21 @@ fn add_four_ways(comparison: &mut Comparison) -> Result<()> {
         let field = searcher.field(&[source])?;
         ensure!(
             map.grid().size().positions().all(|pos| field.get(pos) == queue.get(pos)),
-            "the fields differ"
+            WrongAnswer("the fields differ")
         );
         for &(_, goal) in &pairs[..PATHS] {
             let paths = [prepared.path(source, goal)?, searcher.path(source, goal)?];
             let lengths = paths.map(|path| path.map(|it| it.len() as u32 - 1));
             ensure!(
                 [prepared.distance(source, goal)?, lengths[0], lengths[1]] == [queue.get(goal); 3],
-                "distances differ"
+                WrongAnswer("distances differ")
             );
         }
     }
     let few = &pairs[..AGENTS_WITH_TABLES];
     ensure!(
         agents::by_index(&map, few) == agents::by_tables(&map, few),
-        "the agents were told other distances"
+        WrongAnswer("the agents were told other distances")
     );
 
     // `work` gets the first so many pairs, and its time is multiplied by `scale`.

@@ -8,6 +8,7 @@ use gridbench_map::Octile;
 use gridbench_measure::{Benchmark, Comparison};
 use gridbench_problems::{OctileRoutes, Pos};
 
+use super::WrongAnswer;
 use super::astar::{AStar, length};
 use super::timed;
 
@@ -30,7 +31,7 @@ pub fn add(comparison: &mut Comparison) -> Result<()> {
         let cells = map.path(from, to)?.map(|path| path.len() as u32 - 1);
         ensure!(
             walked == search.length(from, to) && steps == cells,
-            "the index gave a wrong length"
+            WrongAnswer("the index gave a wrong length")
         );
     }
 

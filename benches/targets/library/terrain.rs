@@ -5,6 +5,7 @@ use gridbench_generators::Rng;
 use gridbench_measure::Comparison;
 use gridbench_problems::{Moves, Pos, Size, Terrain};
 
+use super::WrongAnswer;
 use super::timed;
 
 const LIMIT: u32 = 20;
@@ -24,7 +25,7 @@ fn add_factors(comparison: &mut Comparison) -> Result<()> {
         let (centre, corner) = (Pos::new(128, 128), Pos::new(0, 0));
         ensure!(
             terrain.field(&[centre])?.get(corner) == terrain.distance(centre, corner)?,
-            "the totals differ"
+            WrongAnswer("the totals differ")
         );
         comparison.add(timed(&format!("factors-{straight}"), move || terrain.field(&[centre])));
     }
@@ -39,7 +40,7 @@ fn add_closest(comparison: &mut Comparison) -> Result<()> {
     let [from, end, goal] = [480, 484, 486].map(|row| Pos::new(row, 500));
     ensure!(
         Some(terrain.path_to_closest(from, goal)?) == terrain.path(from, end)?,
-        "the paths differ"
+        WrongAnswer("the paths differ")
     );
     let own = terrain.clone();
     comparison.add(timed("closest", move || own.path_to_closest(from, goal)));
@@ -55,7 +56,10 @@ fn add_limits(comparison: &mut Comparison) -> Result<()> {
         let sources = LIMIT..side - LIMIT;
         let field = move |at| terrain.field_from(&[(Pos::new(at, at), 0)], Some(LIMIT));
         let cells = field(LIMIT)?.reached().count() as u32;
-        ensure!(cells == 2 * LIMIT * (LIMIT + 1) + 1, "a field with a limit has {cells} cells");
+        ensure!(
+            cells == 2 * LIMIT * (LIMIT + 1) + 1,
+            WrongAnswer("a field with a limit has other cells")
+        );
         let mut sources = sources.cycle().step_by(23);
         comparison.add(timed(&format!("limit-{side}"), move || sources.next().map(&field)));
     }

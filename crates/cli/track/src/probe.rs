@@ -88,7 +88,7 @@ impl Probe {
         maps: Option<&Path>,
         settings: &Settings,
     ) -> Result<RunResults, Error> {
-        Ok(tool::json(self.command(&["record"], settings).args(maps).stderr(Stdio::inherit()))?)
+        timed_results(self.command(&["record"], settings).args(maps).stderr(Stdio::inherit()))
     }
 
     /// Where callgrind's profile of `problem/family/size/variant` is.
@@ -202,4 +202,14 @@ impl Probe {
         }
         Ok(plan)
     }
+}
+
+/// Runs a `command` that times the cases of a record, and that has said what it found if it exits 1.
+pub(crate) fn timed_results(command: &mut Command) -> Result<RunResults, Error> {
+    let output = tool::run(command)?;
+    if output.status.code() == Some(1) {
+        let fault = "a benchmark is at fault, so no record is written";
+        return Err(Error::VariantFailed(fault.into()));
+    }
+    Ok(tool::json_of(command, &output)?)
 }

@@ -4,12 +4,12 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::SystemTime;
 
-use gridbench_measure::{CaseResults, RunResults, tool};
+use gridbench_measure::{CaseResults, RunResults};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 use super::Tracker;
 use crate::record::FORMAT;
-use crate::{Error, Plan, Record, git};
+use crate::{Error, Plan, Record, git, probe};
 
 impl Tracker<'_> {
     /// Times everything, with the Moving AI `maps` of a folder, and adds the working tree's `counts`.
@@ -51,14 +51,8 @@ impl Tracker<'_> {
         cargo.env("CARGO_TARGET_DIR", &target).env("CARGO_BUILD_BUILD_DIR", &target);
         cargo.args(["bench", "--locked", "--bench=targets", "--", "--json"]);
         cargo.args(maps.iter().flat_map(|maps| [Path::new("--maps"), maps]));
-        let output = tool::run(self.settings.pass_to(&mut cargo))?;
-        // Cargo passes the bench's own status on, and the bench has said what it found.
-        if output.status.code() == Some(1) {
-            return Err(Error::VariantFailed(
-                "a benchmark is at fault, so no record is written".into(),
-            ));
-        }
-        Ok(tool::json_of(&cargo, &output)?)
+        // Cargo passes the bench's own status on.
+        probe::timed_results(self.settings.pass_to(&mut cargo))
     }
 }
 
