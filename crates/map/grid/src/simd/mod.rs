@@ -51,7 +51,7 @@ mod tests;
 pub use level::{Backend, SimdError, SimdLevel};
 pub use portable::Portable;
 pub use portable::bytemuck::cast;
-use portable::bytemuck::cast_ref;
+use portable::bytemuck::{Pod, cast_ref};
 
 /// The words in one vector.
 pub const LANES: usize = 8;

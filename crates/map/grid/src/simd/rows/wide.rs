@@ -5,10 +5,8 @@
 
 use std::array::from_fn;
 
-use pulp::bytemuck::Pod;
-
 use super::{RowSimd, SIDE};
-use crate::simd::{Portable, cast};
+use crate::simd::{Pod, Portable, cast};
 
 /// The operations on rows of 30-bit numbers, with the instructions of `S`. The spare bits keep a sum
 /// of two lanes, or of a lane and a base, from overflowing.
