@@ -24,10 +24,12 @@ use crate::{Grid, InvalidInput, Length, Map, ParseError, Pos, SimdLevel, Size};
 /// The memory that an index leaves free for the buffers of short searches. One takes up to 100 KiB.
 const SHORT_SEARCH_BYTES: usize = 1 << 19;
 
-/// A price that rests on a few searches may be far too high. So it is capped at this multiple of what is
-/// spent, which has it estimated again each time that the spending doubles.
+/// The price of the index is estimated from the searches so far, and after only a few it may be far
+/// too high. So the price is capped at this multiple of the time already spent. The budget then
+/// runs out, and the price is estimated again, each time that the spending doubles.
 const PRICE_PER_SPENT: u64 = 2;
-/// The same for a list, which acts on its forecast once a sixteenth of the price is spent.
+/// The same cap for a list. It is 16 times as high, because a list may already switch to the index
+/// when it has spent a sixteenth of the price.
 const LIST_PRICE_PER_SPENT: u64 = 32;
 
 /// A map on which a straight step costs 1, and a diagonal one √2. A diagonal step needs both cells

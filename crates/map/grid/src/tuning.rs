@@ -57,8 +57,9 @@ impl Tuning {
         self.off >> method.id & 1 == 0
     }
 
-    /// Whether [`explain`](Self::explain) is listening. Where the settings are a constant, so is this,
-    /// which suits a solve of a few nanoseconds.
+    /// Returns whether this solve runs inside [`explain`](Self::explain). If the settings are a
+    /// compile-time constant, the compiler removes this test, which matters in a solve that takes
+    /// only a few nanoseconds.
     #[inline]
     pub fn is_explained(self) -> bool {
         self.trace.is_some()

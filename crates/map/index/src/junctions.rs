@@ -117,7 +117,8 @@ impl<L: Length> Junctions<L> {
         Sources { pieces, gaps: &self.gaps, label_width }
     }
 
-    /// Returns whether the windows so far leave out the deepest ancestors.
+    /// Returns whether another window of labels is still to be made. A *window* is the range of
+    /// depths in the tree that the labels cover at one time (see `labels`).
     pub(crate) fn is_partial(&self) -> bool {
         self.labels.window.end < self.height
     }

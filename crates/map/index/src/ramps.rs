@@ -1,4 +1,4 @@
-//! Computes a field a whole run at a time.
+//! Computes a *field*, the distance of every cell from the nearest source, a whole run at a time.
 //!
 //! Through a door, a run gets its neighbour's distances plus 1. On either side of the door they
 //! rise by 1 a cell, in a *ramp*:

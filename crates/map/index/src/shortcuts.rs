@@ -37,8 +37,9 @@ impl Shortcuts {
     /// `most_bytes`. `depths` and `edges_of` describe the graph, with its vertices known by their
     /// places.
     ///
-    /// If they must be `unpackable`, every shortcut is made of two others that are kept too. That takes
-    /// longer to build.
+    /// Set `unpackable` if the caller will expand shortcuts back into the graph's edges, to get a
+    /// path. Every shortcut is then made of two others that are kept too, which takes longer to
+    /// build.
     #[inline(always)]
     pub(crate) fn new<L: Length, E: Iterator<Item = Edge>>(
         simd: impl Simd,

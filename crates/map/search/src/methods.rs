@@ -8,7 +8,7 @@ const fn method(id: u8, name: &'static str, unit: &'static str) -> Method {
     Method { id, name, unit }
 }
 
-// Searches for one pair, or for the nearest target: 0 to 15.
+// Searches for one pair or for the nearest target, and other general methods: 0 to 15.
 
 /// Tries the two paths that have one corner.
 pub const CORNER: &Method = &method(0, "corner", "rows");
@@ -22,7 +22,8 @@ pub const QUEUE: &Method = &method(3, "queue", "cells");
 pub const TREE: &Method = &method(4, "tree", "cells");
 /// Shares a long list out among the threads of the pool.
 pub const THREADS: &Method = &method(5, "threads", "threads");
-/// The Manhattan distance, and 2 more if the only rock is in the way.
+/// In the bucket problem, on a map with at most one wall (a rock): the Manhattan distance, plus 2
+/// if the rock is in the way.
 pub const FORMULA: &Method = &method(6, "formula", "cells");
 /// Breadth-first search over a map that fits one 128-bit integer.
 pub const ONE_INTEGER: &Method = &method(7, "one-integer", "cells");
@@ -31,12 +32,12 @@ pub const JUMPS: &Method = &method(8, "jumps", "corners");
 
 // The taxi: 16 to 31.
 
-/// Breadth-first search over a city that fits one 512-bit vector.
+/// In the taxi problem, breadth-first search over a map that fits one 512-bit vector.
 pub const ONE_VECTOR: &Method = &method(16, "one-vector", "cells");
-/// In such a city, eight rides at once.
+/// On such a map, measures the rides of eight passengers at once.
 pub const RIDE_LANES: &Method = &method(17, "ride-lanes", "rides");
 
-// The diameter: 32 to 47.
+// The diameter: 32 to 47, except 40 and 41, which `gridbench_map::terrain` uses for its methods.
 
 /// Breadth-first search on a map of up to 64 x 64, in vector registers.
 pub const BOARD: &Method = &method(32, "board", "levels");

@@ -8,8 +8,8 @@ use crate::padded::Padded;
 
 const WALL: u16 = 0;
 const UNSEEN: u16 = u16::MAX;
-/// Any other entry holds `1 + distance % LAP`. Longer distances also count whole laps, in
-/// `Table::laps`.
+/// Entries have only 16 bits, so an entry that is neither `WALL` nor `UNSEEN` holds
+/// `1 + distance % LAP`. The quotient `distance / LAP` is kept apart, in `Table::laps`.
 const LAP: u32 = u16::MAX as u32 - 1;
 
 /// A breadth-first search that stops at each answer, and goes on from there for the next.

@@ -56,8 +56,10 @@ impl Role {
 
 /// An island with its candidates, and the distances of the last search.
 ///
-/// Each cell also has a *bound*: its largest distance from an outer source so far. Its eccentricity
-/// is at least that, so a cell with a low bound is likely to be central.
+/// Each cell also has a *bound*: its largest distance from an outer source so far. An *outer
+/// source* is one that was not chosen as a centre: the island's first source, or a farthest
+/// candidate. A cell's eccentricity is at least its bound, so a cell with a low bound is likely to
+/// be central.
 pub(super) trait IslandSearch {
     /// Searches from `source`, and returns the largest distance that it found, which is at least
     /// that of every candidate. Returns `None` if it ran out of memory.

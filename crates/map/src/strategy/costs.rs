@@ -142,8 +142,9 @@ pub const OCTILE_SEARCH: Nanos = 500;
 /// One visit of a search to a corner.
 pub const OCTILE_VISIT: Nanos = 100;
 
-/// Returns the cost of building the index of a map with so many `corners`, of which a cell typically
-/// has a few in `sight`. Edges grow with the sight, and labels with the square root of the corners.
+/// Returns the cost of building the eight-way index of a map that has this many `corners`. `sight`
+/// is how many corners a typical cell has an edge to. The number of edges grows with `sight`, and
+/// the length of a label with the square root of `corners`.
 #[inline]
 pub fn octile_index(size: Size, corners: u64, sight: f64) -> Nanos {
     const CALL: Nanos = 15_000;
@@ -165,9 +166,10 @@ pub fn octile_query(corners: u64, sight: f64) -> Nanos {
 
 /// One cell of the bucket queue, in four ways. In eight it takes half as long again.
 pub const TERRAIN_CELL: Nanos = 40;
-/// One turn of a tile, apart from its passes.
+/// Taking one tile of 16 x 16 cells from the heap and updating its neighbours. The passes over the
+/// tile are priced separately.
 pub const TERRAIN_TILE: Nanos = 240;
-/// One pass over a tile.
+/// One pass over a tile: a sweep through its rows in each direction.
 pub const TERRAIN_PASS: Nanos = 40;
 /// One cell of a whole field.
 pub const TERRAIN_FIELD_CELL: Nanos = 7;

@@ -128,8 +128,8 @@ impl Router {
     }
 
     /// Returns the most rows that a dive may take, as a function of the least distance that is
-    /// still possible. Returns `None` if dives are switched off. `direct` is the Manhattan
-    /// distance, and `visit` is the cost of a flood's visit.
+    /// still possible. Returns `None` if dives are switched off and floods can answer instead.
+    /// `direct` is the Manhattan distance, and `visit` is the cost of a flood's visit.
     #[inline]
     fn dive_budget(
         &self,

@@ -1,4 +1,5 @@
-//! Dijkstra's algorithm, or A*, a cell at a time on a bucket queue. It takes any map and any numbers.
+//! Dijkstra's algorithm, or A*, a cell at a time on a bucket queue. Unlike `tiles`, it never gives
+//! up, whatever the shape of the map and however large the costs are.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -31,7 +31,8 @@ pub(super) const VARIANT: Variant =
     Variant::new("labels", "searches from the cells of each cut, which serve all pairs", solve)
         .cost(cost);
 
-/// Each cell of the first cut takes a search and a pass over the pairs. The later cuts double that.
+/// Estimates the work. Each open cell of the first cut takes a search and a pass over the pairs.
+/// The later cuts are counted as one search of the whole map for each time that the map is halved.
 fn cost(input: &Routes) -> u64 {
     let (grid, size) = (input.grid(), input.grid().size());
     let cut = 1 + grid.open_count() as u64 / u64::from(size.rows().max(size.cols()));

@@ -55,7 +55,8 @@ struct Search {
     candidates: Vec<u32>,
     /// For each cell, its distance from the last source.
     distances: Vec<u32>,
-    /// For each cell, its largest distance from an outer source. This is low for central cells.
+    /// For each cell, its largest distance from an outer source, which is any source that was not
+    /// chosen as a centre. This is low for central cells.
     remoteness: Vec<u32>,
 }
 

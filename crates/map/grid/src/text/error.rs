@@ -44,7 +44,9 @@ impl ParseError {
         self.location.column
     }
 
-    /// Internal: for an error in a file's first line, that the file is in none of `forms`.
+    /// Internal: replaces an error in a file's first line with one that says the file's form is
+    /// unknown. `forms` describes the forms that can be read. An error that is already complete is
+    /// returned unchanged.
     #[doc(hidden)]
     pub fn as_unknown_form(self, forms: &str) -> Self {
         match self.takes_hints {

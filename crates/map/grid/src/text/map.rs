@@ -1,4 +1,9 @@
-//! A bare map, in the forms that people have.
+//! Reads a map that comes with no questions, and works out its file format from its content.
+//!
+//! A map starts with a Moving AI header, with the line `ROWS COLUMNS`, or directly with its first
+//! row. Formats use different letters for open cells and walls, and each set of letters is an
+//! *alphabet*. Reading starts with a small alphabet, and moves to a larger one when it meets a
+//! letter that the current one lacks.
 
 use std::io::Read;
 

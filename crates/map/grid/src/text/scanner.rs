@@ -15,8 +15,8 @@ const LOOKAHEAD: usize = 64;
 /// The buffer starts small, for judge-sized inputs, and grows while reads fill it.
 const FIRST_BUFFER: usize = 1 << 10;
 const LAST_BUFFER: usize = 1 << 16;
-/// This limit and the next refuse endless input. This one is below `LOOKAHEAD`, so a whole number
-/// is always in view.
+/// The most digits in a number. This limit and `MOST_BLANK_BYTES` stop the scanner from reading
+/// endless input. It is below `LOOKAHEAD`, so all the digits of a number are in view at once.
 const MOST_DIGITS: usize = 60;
 const MOST_BLANK_BYTES: usize = 1 << 24;
 const START: Location = Location { line: 1, column: 1 };
@@ -30,9 +30,11 @@ pub struct Scanner<'a> {
     start: usize,
     end: usize,
     exhausted: bool,
-    /// The bytes read since the last buffer that held anything but blanks and line ends.
+    /// How many bytes in a row have been blanks or line ends, counted a buffer at a time. It is
+    /// checked against `MOST_BLANK_BYTES`.
     blank_bytes: usize,
-    /// The blanks in the last line that held nothing else, until a reader of rows takes the count.
+    /// The width of the last line that held only blanks. `read_rows` reads and clears it, to notice
+    /// a maze whose open cells are drawn as spaces.
     pub(super) blank_line_width: u64,
     location: Location,
 }

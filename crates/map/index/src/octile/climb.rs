@@ -1,11 +1,14 @@
-//! From the corners that the ends see, up to corners that have labels.
+//! The first stage of a query in an index that has labels for only some corners. It *climbs* the
+//! tree, from the corners that the start and the goal see to ancestors that have labels.
 //!
 //! Any shortest path can be written as shortcuts that first only climb the tree, and then only descend
 //! it. So each end follows the shortcuts from its corners until all its ways have reached labels. If
 //! the two ends are close, their ways may meet before that.
 //!
-//! Corners are left from the highest place to the lowest. All that are waiting at any moment are then
-//! ancestors of one corner, so a small array by depth can hold them.
+//! A corner that has been reached *waits* until the climb *leaves* it, which means following its
+//! shortcuts or, if it has a label, recording it. Corners are left in reverse depth-first order, so
+//! each comes before its ancestors. All the corners that wait at one moment are then ancestors of
+//! one corner, so a small array indexed by depth can hold them.
 
 use gridbench_grid::bits::ones;
 
@@ -26,7 +29,8 @@ impl Way {
         Self(Self::covered(steps).0 + u64::from(place) + 1)
     }
 
-    /// Returns a way that the label of a deeper corner includes, so that it needs no label of its own.
+    /// Returns a *covered* way: one that passes a deeper corner whose label the query reads anyway.
+    /// That label already accounts for the way, so the climb need not follow it further.
     const fn covered(steps: u32) -> Self {
         Self((steps as u64) << 32)
     }

@@ -42,7 +42,8 @@ impl Hierarchy {
         (0..shortcuts.depths.len()).map(bytes).sum()
     }
 
-    /// Copies `shortcuts`, which must be unpackable, and finds their middles.
+    /// Copies `shortcuts` and finds their middles. They must have been built with `unpackable` set,
+    /// so that both halves of every shortcut are among them.
     pub(super) fn new(tree: &Tree, shortcuts: &Shortcuts, ranks: &[u32]) -> Self {
         let count = (0..ranks.len()).map(|place| shortcuts.from(place).len()).sum();
         let (mut corners, mut all) =

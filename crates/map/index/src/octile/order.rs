@@ -1,9 +1,10 @@
 //! Arranges the corners in a tree, so that every edge joins a corner to one of its ancestors.
 //!
-//! Corners are removed from the graph one by one, and each becomes a child of its neighbour that is
-//! removed next. Those with at most two neighbours go first, which takes mazes apart. The rest are
-//! ordered by nested dissection: a straight line divides them, and a *cut* is a set of corners that
-//! meets every edge across that line. Both sides are removed in the same way, and the cut last.
+//! Corners are removed from the graph one by one. Removing a corner joins its neighbours to each
+//! other, and whichever of them is removed first becomes its parent. Corners with at most two
+//! neighbours go first, which takes mazes apart. The rest are ordered by nested dissection: a
+//! straight line divides them, and a *cut* is a set of corners that meets every edge across that
+//! line. Both sides are removed in the same way, and the cut last.
 //!
 //! Any order gives exact answers. A poor one only makes the tree taller, and so the labels longer.
 

@@ -1,4 +1,6 @@
-//! Answers one pair. Each end enters the graph at the corners that it sees, and their labels meet.
+//! Answers one pair. The start and the goal each enter the graph at the corners that they see. An
+//! *entry* is one such corner, with the steps to it from its end. The answer is the shortest way
+//! from an entry of the start, through an ancestor that the two share, to an entry of the goal.
 //!
 //! Trying every entry of one end with every entry of the other would cost their product. But in
 //! depth-first order, an entry shares with an earlier one only ancestors that it also shares with all

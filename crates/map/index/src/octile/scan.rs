@@ -1,8 +1,9 @@
 //! Finds the edges of the index's graph: from one cell to the corners that it sees.
 //!
-//! A *corner* is an open cell that has a wall diagonally beside it, and no wall in between. This is the
-//! subgoal graph of Uras, Koenig and Hernández (2013). Unlike the jumps of a search, its edges are the
-//! same in both directions, as labels need.
+//! A *corner* is an open cell with a wall as a diagonal neighbour, where the two cells that touch
+//! both of them are open. The corners and their edges are the subgoal graph of Uras, Koenig and
+//! Hernández (2013). Unlike the jumps of a search, its edges are the same in both directions, as
+//! labels need.
 //!
 //! ```text
 //! s . . . . . . . .     From s, a scan goes down each diagonal, and from each cell of it
@@ -219,8 +220,9 @@ fn ahead<const FORWARD: bool>(bits: &Bits, start: u32) -> u64 {
     }
 }
 
-/// Returns the steps from `start` to the next bit that is set, or some number over `most` if that is less.
-/// One of the two must come.
+/// Returns the steps from `start` to the next bit that is set. If there is none within `most`
+/// steps, it may return any number over `most`. So if `most` is unlimited, a set bit must lie
+/// ahead.
 #[inline(always)]
 fn next<const FORWARD: bool>(bits: &Bits, start: u32, most: u32) -> u32 {
     let mut passed = 0;

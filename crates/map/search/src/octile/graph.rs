@@ -10,7 +10,7 @@ use super::area::Area;
 use super::quadrants::Quadrants;
 use super::{Edges, Length, Walls};
 
-/// The number of no corner.
+/// Stands for a missing corner or link, in place of its number.
 pub(super) const NONE: u32 = u32::MAX;
 /// The length of the way to a corner that the current search has not reached.
 pub(super) const UNSEEN: Length = Length(u64::MAX);
@@ -32,8 +32,9 @@ pub(super) struct Node {
     pub(super) parent: u32,
     /// The quadrants in which this way may go on.
     pub(super) onward: Quadrants,
-    /// For the end of a stage, the quadrant of its diagonal, and for a corner none. A cell that is both
-    /// has a node for each.
+    /// A long diagonal is scanned in *stages* (see `walls`), and the cell where a stage ends gets a
+    /// node as a corner does. For such a node this is the quadrant of its diagonal, and for a real
+    /// corner it is empty. A cell that is both has a node for each.
     stage: Quadrants,
     /// A *fan* is the edges of a corner that go down, or those that go up. A path seldom needs both.
     /// This has the first link of each, or `NONE` until it is scanned.

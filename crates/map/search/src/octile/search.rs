@@ -275,7 +275,8 @@ impl AStar {
         }
     }
 
-    /// Follows each link of a fan that has an allowed bearing and gives a shorter way to its end.
+    /// Follows each link of a fan that lies in one of the quadrants of `from`, and gives a shorter
+    /// way to its end.
     #[inline(always)]
     fn follow(&mut self, first: u32, from: &Departure, goal: Pos) {
         for link in &self.graph.links[first as usize..] {

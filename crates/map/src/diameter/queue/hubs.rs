@@ -57,7 +57,8 @@ fn random_candidate(island: &QueueSearch<'_>) -> Pos {
 }
 
 /// Returns the best hub for the paths from the last source that the kept source fails to bound:
-/// those whose way through the kept source is longer than `best`.
+/// those whose way through the kept source is longer than `best`. The *kept source* is the previous
+/// hub, whose distances `keep_distances` has saved.
 ///
 /// A cell's score is the number of those paths that pass it in the last search's tree, times its
 /// distances from the two sources. The distances keep the hub away from both: near the last source

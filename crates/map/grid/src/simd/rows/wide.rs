@@ -1,7 +1,8 @@
 //! Rows of 30-bit numbers, for steps that are too large for 16 bits.
 //!
-//! A row is two halves of eight lanes. Only the operations that move numbers between lanes need code
-//! for each CPU. The rest are plain loops, which the compiler turns into vector instructions.
+//! A row is two halves of eight lanes. Sums, minima, maxima and the operations that move numbers
+//! between lanes have code for each CPU, in `Halves`. The rest are plain loops, which the compiler
+//! turns into vector instructions.
 
 use std::array::from_fn;
 
