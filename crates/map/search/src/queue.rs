@@ -144,8 +144,9 @@ impl Queue {
     /// Reports the search so far as finished [work]. A caller that advances it by itself must call this.
     #[inline]
     pub fn report(&self) {
-        let placed = |pos: Pos| Pos::new(self.origin.row + pos.row, self.origin.col + pos.col);
-        work::report_cells(|| self.reached().iter().map(|&cell| placed(self.pos(cell))));
+        if work::is_recording() {
+            report(self.reached(), self.unseen.stride, self.origin);
+        }
     }
 
     /// Returns the largest distance from `source` on its island.
@@ -167,16 +168,21 @@ impl Queue {
     }
 
     /// Returns the steps between two open cells, if there is a way.
+    #[inline]
     pub fn distance(&mut self, from: Pos, to: Pos) -> Option<u32> {
+        let steps = self.search_between(from, to);
+        self.report();
+        steps
+    }
+
+    /// This stays apart from the report, which made each level take a few more instructions.
+    #[inline(never)]
+    fn search_between(&mut self, from: Pos, to: Pos) -> Option<u32> {
         let goal = self.cell(to) as usize;
         self.start(from);
         while self.unseen.bytes[goal] == 1 {
-            if !self.advance() {
-                self.report();
-                return None;
-            }
+            self.advance().then_some(())?;
         }
-        self.report();
         Some(self.level)
     }
 
@@ -184,14 +190,21 @@ impl Queue {
     #[inline]
     pub fn nearest(&mut self, from: Pos, wanted: impl Fn(u32) -> bool) -> Option<(u32, u32)> {
         self.start(from);
-        loop {
+        let found = loop {
             if let Some(cell) = self.frontier().iter().copied().filter(|&cell| wanted(cell)).min() {
-                self.report();
-                return Some((cell, self.level));
+                break Some((cell, self.level));
             } else if !self.advance() {
-                self.report();
-                return None;
+                break None;
             }
-        }
+        };
+        self.report();
+        found
     }
+}
+
+/// Takes values and not the queue, so that a search can keep the queue's fields in registers.
+#[cold]
+fn report(cells: &[u32], stride: u32, origin: Pos) {
+    let pos = |cell: u32| Pos::new(origin.row + cell / stride - 1, origin.col + cell % stride);
+    work::report_cells(|| cells.iter().copied().map(pos));
 }

@@ -2,6 +2,7 @@
 //!
 //! Four-way and eight-way maps both keep their index in a [`LazyIndex`].
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 use std::sync::{Arc, OnceLock};
@@ -88,7 +89,13 @@ impl<I> LazyIndex<I> {
             // so it starts its own build and does not wait forever.
             let process = if cfg!(unix) { std::process::id() } else { 1 };
             if self.builder.swap(process, Relaxed) != process {
-                let _ = self.index.set(build().map(Arc::new));
+                // Even a build that panics must release the threads that wait for it.
+                let outcome =
+                    catch_unwind(AssertUnwindSafe(|| self.index.set(build().map(Arc::new))));
+                if let Err(panic) = outcome {
+                    let _ = self.index.set(None);
+                    resume_unwind(panic);
+                }
             }
         }
         self.index.wait().as_deref()
@@ -121,5 +128,18 @@ impl<I> Clone for LazyIndex<I> {
         let index = self.index.clone();
         let is_prepared = (is_prepared && index.get().is_some()).into();
         Self { index, price: price.into(), spent: spent.into(), builder: 0.into(), is_prepared }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn after_a_build_that_panics_there_is_no_index_to_wait_for() {
+        let index = LazyIndex::<u32>::new(0);
+        assert!(catch_unwind(|| index.get_or_build(|| panic!("planted"))).is_err());
+        assert!(index.was_tried());
+        assert_eq!(index.get_or_build(|| Some(1)), None);
     }
 }

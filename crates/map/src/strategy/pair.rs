@@ -193,11 +193,15 @@ impl Router {
 
 #[inline]
 fn note_corner(tuning: Tuning, grid: &Grid, from: Pos, to: Pos) {
-    if tuning.is_explained() {
+    #[cold]
+    fn explain(tuning: Tuning, grid: &Grid, from: Pos, to: Pos) {
         tuning.note(CORNER, from.row.abs_diff(to.row).into(), true);
         work::report_cells(|| {
             path_with_one_corner(from, to, |pos| grid.is_open(pos)).unwrap_or_default()
         });
+    }
+    if tuning.is_explained() {
+        explain(tuning, grid, from, to);
     }
 }
 

@@ -59,9 +59,9 @@ impl Buckets {
         estimate: impl Fn(Pos) -> u64,
     ) -> Option<u32> {
         let total = self.search(start, goal, &estimate);
-        work::report_numbered_cells(|| {
-            let stride = self.stride as u32;
-            let reached = (0..).zip(&self.totals).filter(|&(_, &total)| total != u32::MAX);
+        let (stride, totals) = (self.stride as u32, &self.totals[..]);
+        work::report_numbered_cells(move || {
+            let reached = (0..).zip(totals).filter(|&(_, &total)| total != u32::MAX);
             reached.map(move |(cell, &total): (u32, _)| {
                 let pos = Pos::new((cell - 1) / stride - 1, (cell - 1) % stride);
                 // The start comes first, although other cells may share its key.

@@ -14,21 +14,24 @@ pub(super) const VARIANT: Variant =
         .cost(|input| 100 * input.expected_cells());
 
 fn solve(input: &Journeys, _: SimdLevel) -> Totals {
-    input.pairs().iter().map(|&(start, goal)| search(input.terrain(), start, goal)).collect()
+    let total = |&(start, goal): &(Pos, Pos)| {
+        let size = input.terrain().size();
+        let mut totals = vec![u64::MAX; size.cells()];
+        let total = search(input.terrain(), start, goal, &mut totals);
+        let cells = || totals.into_iter().zip(size.positions());
+        work::report_numbered_cells(|| cells().filter(|&(total, _)| total != u64::MAX));
+        total
+    };
+    input.pairs().iter().map(total).collect()
 }
 
-fn search(terrain: &Terrain, start: Pos, goal: Pos) -> Option<u32> {
+#[inline(never)]
+fn search(terrain: &Terrain, start: Pos, goal: Pos, totals: &mut [u64]) -> Option<u32> {
     let size = terrain.size();
-    let mut totals = vec![u64::MAX; size.cells()];
     let mut heap = BinaryHeap::from([Reverse((0, start))]);
-    let report = |totals: &[u64]| {
-        let cells = totals.iter().copied().zip(size.positions());
-        work::report_numbered_cells(|| cells.filter(|&(total, _)| total != u64::MAX));
-    };
     totals[size.index(start)] = 0;
     while let Some(Reverse((total, pos))) = heap.pop() {
         if pos == goal {
-            report(&totals);
             return Some(total as u32);
         } else if total > totals[size.index(pos)] {
             continue;
@@ -41,7 +44,6 @@ fn search(terrain: &Terrain, start: Pos, goal: Pos) -> Option<u32> {
             }
         }
     }
-    report(&totals);
     None
 }
 
