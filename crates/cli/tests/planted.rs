@@ -122,7 +122,7 @@ const CASES: &[(&str, &str, i32, &str)] = &[
         "quick gives 2.238, and the answer is 2.236",
     ),
     ("", "sheet/open/32/[nq] --bench", 0, "sheet: 1 case\n  variant "),
-    ("", "sheet/open/32/[nq] --bench --baseline-lenient old", 0, "at worst  change\n"),
+    ("", "sheet/open/32/[nq] --baseline-lenient old --bench", 0, "at worst  change\n"),
     ("wrong", "profile sheet tall.in", 1, "2.238"),
     ("oracle panics", "stress sheet --variant quick --time 0.1", 2, "the reference solver panics"),
     ("oracle hangs", "check sheet tall.in", 1, "naive does not end in 10 s"),

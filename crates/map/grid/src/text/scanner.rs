@@ -221,7 +221,9 @@ impl<'a> Scanner<'a> {
         }
         if count > MOST_DIGITS {
             let cause = format_args!("{what} is over the limit of {MOST_DIGITS} digits");
-            return Err(location.error(cause));
+            // Digits that start a line may be a row of costs, which the caller's advice then covers.
+            let refuse = if location.column == 1 { Location::error } else { Location::whole_error };
+            return Err(refuse(location, cause));
         }
         let next = ahead.get(count).copied().unwrap_or(0);
         self.advance(count);
