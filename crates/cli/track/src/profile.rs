@@ -69,6 +69,9 @@ impl Subject {
         options.deterministic = true;
         flamegraph::from_lines(&mut options, lines.iter().map(String::as_str), &mut svg)
             .map_err(Error::at(path))?;
+        // Outside a browser, `monospace` alone may show no text, and inferno takes only one font.
+        let fonts = "font-family:Menlo,Consolas,DejaVu Sans Mono,monospace";
+        let svg = String::from_utf8_lossy(&svg).replacen("font-family:monospace", fonts, 1);
         files::write(path, svg, Existing::Replace)
     }
 
