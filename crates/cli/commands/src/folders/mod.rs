@@ -1,4 +1,9 @@
 //! Test folders as judges ship them: which of their files are inputs.
+//!
+//! A folder is searched to any depth, without hidden files and Kattis's folders of invalid files. A
+//! file that resembles the tests is never passed over. If it has the extension of an input and is
+//! not a note in words, it is checked as an input. If it looks like an answer under an unknown
+//! name, the folder is refused.
 
 mod names;
 

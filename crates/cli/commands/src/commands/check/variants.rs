@@ -1,4 +1,13 @@
 //! `check` for the variants of one problem.
+//!
+//! The check is incomplete, which gives status 2, in these cases:
+//!
+//! - On the built-in inputs, a variant was skipped on every one. A slow variant may skip the large
+//!   ones.
+//! - A file cannot be read, or has neither an answer file nor a reference that ends in time.
+//! - The problem asks about pairs, and no file has a pair.
+//! - The default variant, a named one or an outside crate's is too slow for a file, or takes none
+//!   of the files.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
