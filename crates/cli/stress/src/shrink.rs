@@ -2,6 +2,9 @@
 //!
 //! [`Shrinker::descend`] takes every simplification that still fails, and ends in a local minimum.
 //! [`Shrinker::wander`] leaves that minimum by changes that are no simpler, for another descent.
+//!
+//! A simplification removes rows, columns or listed items such as passengers, flips cells, or
+//! lowers numbers. It is kept only if the failure stays of the same kind.
 
 use gridbench_definition::{AnyInput, Scope};
 use gridbench_generators::Rng;

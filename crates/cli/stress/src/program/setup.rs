@@ -1,4 +1,8 @@
 //! Tells a program that was started wrongly from one that is wrong.
+//!
+//! These are faults in the set-up, which give status 2 and no finding: a command that cannot start,
+//! a program that leaves its input unread and reads a file, and a crash that a low `ulimit` may
+//! explain.
 
 use std::fmt;
 use std::fs::{self, File};

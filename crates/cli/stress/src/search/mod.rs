@@ -1,4 +1,7 @@
 //! A stress test: find an input that a solution fails, and shrink it.
+//!
+//! A search is incomplete, which gives status 2, if a variant is too slow for every map of the
+//! largest size, if a variant is given up on a map, or if the reference panics.
 
 mod reduce;
 
