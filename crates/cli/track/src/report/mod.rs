@@ -1,5 +1,15 @@
 //! The report in `results/`, the README's headline and the lessons' gains and pictures. Every time in
 //! them comes from a record.
+//!
+//! | File | Holds |
+//! |---|---|
+//! | `results/README.md` | The newest record's headline, heat maps, peers, losses and targets |
+//! | `results/details/`, `charts/` | Every case and target, and each variant's history |
+//! | `results/results.csv` | A line for each result of each record |
+//! | `README.md` | The headline, between the [`MARKERS`] |
+//! | The lessons in `docs` | Gains and pictures, as `lesson.rs` and `pictures.rs` describe |
+//!
+//! A time that rests on one sample of under half a second appears only in the CSV file.
 
 mod charts;
 mod export;

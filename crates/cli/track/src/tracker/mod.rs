@@ -98,7 +98,10 @@ impl Tracker<'_> {
         Ok(Diff { is_dirty: self.is_dirty()?, ..diff })
     }
 
-    /// The working tree against the commit of the newest record, or failing that, its counts.
+    /// Compares the working tree with the commit of the newest record.
+    ///
+    /// If that commit is missing, or the record was made from uncommitted changes, it compares with
+    /// the record's own counts. Their compiler and SIMD level must then match the current ones.
     pub fn gate(&self, thresholds: Thresholds) -> Result<Gate, Error> {
         let cannot_run = |reason: String| match self.checkout.has_history()? {
             true => Err(Error::NoGate(reason)),

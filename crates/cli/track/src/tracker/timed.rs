@@ -3,6 +3,10 @@
 //! Where the user selected some, all of those are timed, since a worse order of memory accesses
 //! moves no count. Otherwise only those that the change has touched are, so that the noise of the
 //! others cannot fail it. Nothing is timed where both sides run the same code.
+//!
+//! A variant that the user named is timed at the judge's size even if it is too slow to count. A
+//! filter adds every large case that it matches. Without a filter, a few large cases of the
+//! variants that are timed are added.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
