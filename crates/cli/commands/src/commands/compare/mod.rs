@@ -1,3 +1,12 @@
+//! `compare`: checks, times and ranks the variants on each input.
+//!
+//! On a busy Linux machine, a row's spread includes the time that was lost to other programs. Close
+//! variants then tie, and the others are still ranked. `--all-samples` counts every sample as it
+//! is.
+//!
+//! The status is 1 if the program or an exact variant is wrong in any run, crashes or hangs. It is
+//! 2 if an answer could not be checked, or if a named variant takes none of the inputs.
+
 mod generated;
 mod machines;
 mod processes;

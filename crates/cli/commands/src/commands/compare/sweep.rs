@@ -1,5 +1,8 @@
 //! How each variant's time moves along a list, such as of sizes: where one overtakes another, and the
 //! chart of that.
+//!
+//! The chart's axis is the size, or else the first list of numbers, or else the threads. Where
+//! there are several seeds, a point is the geometric mean of their times.
 
 use anyhow::Result;
 use gridbench_grid::Size;
