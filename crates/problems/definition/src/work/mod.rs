@@ -2,6 +2,21 @@
 //!
 //! A solver gets faster by doing less work, or by taking less time for a cell. These counts tell
 //! the two apart. Solvers report through `gridbench_grid::work`.
+//!
+//! What a search reaches depends on its kind:
+//!
+//! - A breadth-first search, with a queue or with bits, reaches every cell that it has marked when
+//!   it stops. A search from both ends counts as two.
+//! - Dijkstra's algorithm, A*, Hadlock's search and sweeps over tiles reach every cell that they
+//!   have given a distance or have marked.
+//! - Jumps between corners reach only the cells at which they stop, and not those that they scan on
+//!   the way.
+//! - Building an index, or walking a tree, reaches every open cell once. That counts as one search,
+//!   without a source.
+//! - A formula, or a look-up in an index, reaches nothing. Its time still counts.
+//!
+//! Counting gives up on bit-parallel searches that stop early and reach over a billion cells in
+//! all. The work of that solve is then unknown, as is that of an outside process.
 
 mod replay;
 

@@ -1,3 +1,7 @@
+//! `draw`: shows the route behind an answer, or the searches of some variants.
+//!
+//! A variant that expects to take too long is left out of the picture, and the status is then 2.
+
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
