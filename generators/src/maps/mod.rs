@@ -2,6 +2,22 @@
 //!
 //! A recipe's bytes are a promise: never change what an entry draws. Add a family, or a parameter
 //! whose default keeps the old maps. All arithmetic is on integers, so machines agree.
+//!
+//! To add a family:
+//!
+//! 1. Write a function from a size, parameter values and an `Rng` to a `Grid`. It must take any
+//!    size, 1 x 1 included, and use only integers and the `Rng`.
+//! 2. Add its entry to the end of `FAMILIES`.
+//! 3. Pin its bytes with a line in `generators/tests/pins.txt`. The digest is the first 16 digits
+//!    that the command below prints.
+//! 4. Run `cargo test -p gridbench-stress -- --ignored`. It says how many of the family's seeded
+//!    recipes give no input, as a line to add to `crates/cli/stress/tests/stress/refused.txt`.
+//!
+//! ```sh
+//! for seed in 0 1 2; do
+//!   gridbench gen treasure --family NAME --size 97x150 --seed $seed
+//! done | sha256sum
+//! ```
 
 mod built;
 mod entry;

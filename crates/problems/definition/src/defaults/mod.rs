@@ -2,6 +2,14 @@
 //!
 //! Shrinking and pictures work on an input's text. The problem's own parser decides whether an
 //! edited text is an input.
+//!
+//! - The inputs of `check` and `stress` come from the problem's generator, on every family, at
+//!   small sizes and at sizes around word and block boundaries.
+//! - Shrinking cuts rows, columns and listed lines, and mends the counts that state them. It also
+//!   gives cells the commonest state, and lowers numbers.
+//! - A picture gives each letter or number of the map its own look.
+//! - The benchmark cases are every family at the problem's side and, if that is smaller, at side
+//!   128. A plain `cargo bench` runs only two of the families at side 128.
 
 mod shrink;
 mod table;
