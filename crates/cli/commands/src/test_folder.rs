@@ -1,4 +1,7 @@
 //! The folder into which `gen --out` writes inputs with their answers.
+//!
+//! An input that the folder has already is skipped. If another input has the usual name, the recipe
+//! is added to the name.
 
 use std::collections::HashMap;
 use std::fs;

@@ -1,6 +1,10 @@
 //! The named benchmark cases, each a pool of inputs called `problem/family/side`.
 //!
 //! Every bench, count and record reads them, and they take in a new family by themselves.
+//!
+//! Where the costs of a pool's inputs differ, as with bucket's random pairs, a sample covers many
+//! inputs. Treasure's maps cost about the same, so a slow treasure variant may be timed on only
+//! part of its pool.
 
 use gridbench_core::{Grid, Size};
 use gridbench_generators::{Family, Recipe, RecipeError};

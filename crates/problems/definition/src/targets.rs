@@ -30,7 +30,8 @@ pub enum Figure {
     SpeedUp(&'static str, &'static str),
     /// The time of the first of these benchmarks over that of the second.
     TimeOver(&'static str, &'static str),
-    /// The default variant's time over its best time without one of the methods that it used.
+    /// The default variant's time over its best time without one of the methods that it used. If
+    /// its costs are right, the rule by which it chooses keeps this figure at 2 or less.
     OverReduced,
     /// The default variant's time over the best of the other exact variants that are quick enough to run,
     /// and of itself without one of the methods that it used.

@@ -1,4 +1,7 @@
 //! The loop that is on the clock. It knows its types, so that no look-up or conversion is timed.
+//!
+//! Each call includes the variant's test of whether it takes the input, and storing the answer.
+//! That fixed cost shows for bucket's `formula`, and wherever a time is a few nanoseconds.
 
 use std::hint::black_box;
 use std::ops::Range;
