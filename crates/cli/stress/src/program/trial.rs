@@ -1,4 +1,8 @@
 //! Finds out in which judge's form a program reads its input.
+//!
+//! The program is run on a few small maps in each form. The form of the first input file, if there
+//! is one, is tried first. So a file of bare rows is sent as bare rows, unless the program reads
+//! only the plain form.
 
 use gridbench_definition::AnyProblem;
 use gridbench_definition::judge::Judge;
