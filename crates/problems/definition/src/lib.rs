@@ -5,6 +5,9 @@
 //! A problem describes itself in a [`Definition`], with its own types. That becomes an
 //! [`AnyProblem`], whose inputs, variants and answers have one type for all problems. So the tools
 //! are compiled once, and an edit to a solver does not compile them again.
+//!
+//! The tools find every problem through one list. Only the peers, the library's benchmarks and the
+//! baselines of the report's headline name a problem themselves.
 
 mod answer;
 mod attempt;
