@@ -11,6 +11,7 @@
 //! | `board`, `numbers` | Sets and distances of up to 64 x 64 cells, in vector registers |
 //! | `flood`, `bidirectional`, `trail`, `nearest` | Breadth-first search over a large map, a board at a time |
 //! | `octile` | Eight-way paths, from corner to corner |
+//! | `buckets` | The priority queue of eight-way searches, and of searches with costs |
 //! | `tree` | The diameter of a map without a loop |
 //! | `minima` | The minimum of any range of a list, for distances in trees |
 //! | `shape` | Counts of a map that tell what its index will cost |
@@ -20,6 +21,7 @@ pub mod bidirectional;
 #[cfg(feature = "bitset")]
 pub mod bitset;
 pub mod board;
+pub mod buckets;
 pub mod dive;
 pub mod flood;
 pub mod hadlock;
@@ -34,3 +36,7 @@ pub mod shape;
 pub mod table;
 mod trail;
 pub mod tree;
+
+/// A search has done all the work that it was allowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OverBudget;

@@ -1,14 +1,12 @@
 //! Dijkstra's algorithm, or A*, a cell at a time on a bucket queue. Unlike `tiles`, it never gives
 //! up, whatever the shape of the map and however large the costs are.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use gridbench_search::buckets::{BucketQueue, RING};
 
 use super::BUCKETS;
 use super::blocks::{BLOCK, Blocks};
 use super::field::{Layout, TerrainField};
 use super::query::{Direction, Progress, Query, TOO_FAR};
-use crate::Pos;
 use crate::strategy::costs::TERRAIN_CELL;
 
 /// Returns the totals. Any that exceed the greatest allowed total are [`TOO_FAR`].
@@ -25,7 +23,7 @@ pub fn search(query: &Query, progress: Progress) -> TerrainField {
         _ => total + heuristic.at(pos),
     };
 
-    let mut queue = Queue::new(if tuning.allows(BUCKETS) { RING as u32 } else { 0 });
+    let mut queue = BucketQueue::new(if tuning.allows(BUCKETS) { RING } else { 0 });
     for &(pos, total) in query.sources {
         if total <= limit && lower(total_of(&mut blocks, size.index(pos)), total) {
             queue.push(key(pos, total), pos);
@@ -78,84 +76,4 @@ fn lower(total: &mut u32, new: u32) -> bool {
         *total = new;
     }
     is_lower
-}
-
-/// The number of buckets in the ring. It is enough for every step at factors of up to 4.
-const RING: usize = 1024;
-const NONE: u32 = u32::MAX;
-
-/// Dial's queue: a ring with a bucket for each key from the least on. Keys beyond it wait in a heap.
-/// No key may be pushed that is below the last one popped.
-struct Queue {
-    least: u32,
-    /// How far above the least key the ring is used.
-    reach: u32,
-    /// The first node of each bucket's list, and a bit for each bucket that has one.
-    heads: [u32; RING],
-    occupied: [u64; RING / 64],
-    /// A cell, and the next node of its bucket or of the free list.
-    nodes: Vec<(Pos, u32)>,
-    free: u32,
-    far: BinaryHeap<Reverse<(u32, Pos)>>,
-}
-
-impl Queue {
-    fn new(reach: u32) -> Self {
-        let (nodes, far) = Default::default();
-        Self {
-            least: 0,
-            reach,
-            heads: [NONE; RING],
-            occupied: [0; RING / 64],
-            nodes,
-            free: NONE,
-            far,
-        }
-    }
-
-    #[inline(always)]
-    fn push(&mut self, key: u32, pos: Pos) {
-        if key - self.least >= self.reach {
-            return self.far.push(Reverse((key, pos)));
-        }
-        if self.free == NONE {
-            self.free = self.nodes.len() as u32;
-            self.nodes.push((pos, NONE));
-        }
-        let (bucket, node) = (key as usize % RING, self.free);
-        (_, self.free) =
-            std::mem::replace(&mut self.nodes[node as usize], (pos, self.heads[bucket]));
-        self.heads[bucket] = node;
-        self.occupied[bucket / 64] |= 1 << (bucket % 64);
-    }
-
-    #[inline(always)]
-    fn pop(&mut self) -> Option<(u32, Pos)> {
-        let near = self.least_in_ring();
-        if self.far.peek().is_some_and(|&Reverse((far, _))| near.is_none_or(|near| far < near)) {
-            let Reverse((key, pos)) = self.far.pop()?;
-            self.least = key;
-            return Some((key, pos));
-        }
-        self.least = near?;
-        let bucket = self.least as usize % RING;
-        let node = self.heads[bucket];
-        let (pos, next) = self.nodes[node as usize];
-        (self.heads[bucket], self.nodes[node as usize].1, self.free) = (next, self.free, node);
-        self.occupied[bucket / 64] &= !(u64::from(next == NONE) << (bucket % 64));
-        Some((self.least, pos))
-    }
-
-    #[inline(always)]
-    fn least_in_ring(&self) -> Option<u32> {
-        let mut ahead = 0;
-        while ahead < RING {
-            let bucket = (self.least as usize + ahead) % RING;
-            match self.occupied[bucket / 64] >> (bucket % 64) {
-                0 => ahead += 64 - bucket % 64,
-                bits => return Some(self.least + ahead as u32 + bits.trailing_zeros()),
-            }
-        }
-        None
-    }
 }

@@ -32,6 +32,8 @@ pub(super) struct Node {
     pub(super) parent: u32,
     /// The quadrants in which this way may go on.
     pub(super) onward: Quadrants,
+    /// Whether the search has yet to follow the edges from the end of this way.
+    pub(super) is_waiting: bool,
     /// A long diagonal is scanned in *stages* (see `walls`), and the cell where a stage ends gets a
     /// node as a corner does. For such a node this is the quadrant of its diagonal, and for a real
     /// corner it is empty. A cell that is both has a node for each.
@@ -165,7 +167,15 @@ impl Graph {
         }
         let (number, onward) = (self.nodes.len() as u32, Quadrants::default());
         self.numbers[slot] = number;
-        self.nodes.push(Node { pos, length: UNSEEN, parent: NONE, onward, stage, fans: [NONE; 2] });
+        self.nodes.push(Node {
+            pos,
+            length: UNSEEN,
+            parent: NONE,
+            onward,
+            is_waiting: false,
+            stage,
+            fans: [NONE; 2],
+        });
         self.validity.push(Default::default());
         if 4 * self.nodes.len() > self.numbers.len() {
             self.grow_table();

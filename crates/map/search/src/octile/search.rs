@@ -4,9 +4,9 @@
 //! nearby cells first looks only in a small *window* around them. A path that leaves the window is a
 //! detour of known length, so any path that is shorter than that is a shortest one.
 
-use std::cmp::Ordering;
-use std::collections::{BinaryHeap, HashSet};
+use std::collections::HashSet;
 use std::hint::select_unpredictable;
+use std::ops::AddAssign;
 
 use gridbench_grid::{MAX_CELLS, Pos, with_bit_instructions, work};
 
@@ -14,6 +14,7 @@ use super::area::Area;
 use super::graph::{Graph, NONE, Node, UNSEEN, capacity_bytes};
 use super::quadrants::Quadrants;
 use super::{Length, Walls};
+use crate::buckets::BucketQueue;
 
 /// Two cells are nearby if they are at most this many rows and columns apart.
 const NEARBY: u32 = 24;
@@ -23,12 +24,14 @@ const MARGIN: i32 = 15;
 /// leaving the window adds more than this many straight steps.
 const DETOUR: u32 = (MARGIN as u32 + 1) * 82 / 100;
 
-/// A corner that waits for its turn.
-#[derive(Clone, Copy)]
-struct Open {
-    /// The length of the way to the corner, plus the direct length on to the goal.
-    estimate: Length,
-    corner: u32,
+/// The queue orders corners by their estimates without this many low bits, so one bucket is 0.3 steps
+/// wide. Narrower buckets overflow the ring more often, and wider ones have more corners visited
+/// twice. On 20 Moving AI maps, a quarter of this width took 3% longer, and twice this width the same.
+const BUCKET_BITS: u32 = 26;
+
+#[inline(always)]
+fn bucket(estimate: Length) -> u32 {
+    (estimate.0 >> BUCKET_BITS) as u32
 }
 
 /// Counts of what searches have done. A direct path takes no search.
@@ -40,6 +43,14 @@ pub struct Effort {
     pub visits: u64,
     /// The corners that their starts saw: few in corridors, and many on open ground.
     pub first_edges: u64,
+}
+
+impl AddAssign for Effort {
+    fn add_assign(&mut self, Self { searches, visits, first_edges }: Self) {
+        self.searches += searches;
+        self.visits += visits;
+        self.first_edges += first_edges;
+    }
 }
 
 /// One thread's buffers. Every call must be given the same map, which may be edited in between.
@@ -112,9 +123,7 @@ impl Search {
             let whole_map = Area::at(from).grown(MAX_CELLS as i32);
             self.anywhere.route(walls, [from, to], whole_map, UNSEEN, &mut effort)
         });
-        self.effort.searches += effort.searches;
-        self.effort.visits += effort.visits;
-        self.effort.first_edges += effort.first_edges;
+        self.effort += effort;
         report(effort);
         route
     }
@@ -151,9 +160,9 @@ struct AStar {
     graph: Graph,
     /// The corners whose nodes the last search changed.
     touched: Vec<u32>,
-    heap: BinaryHeap<Open>,
-    /// The corners whose estimate is as low as any can be. They come next, and need no heap.
-    ties: Vec<Open>,
+    /// The corners that wait, by the length of the way to each plus the direct length on to the goal.
+    /// Within a bucket they are in no order, so a corner may be visited again by a shorter way.
+    queue: BucketQueue<u32>,
 }
 
 /// What holds for all the edges that leave one cell.
@@ -162,7 +171,6 @@ struct Departure {
     corner: u32,
     pos: Pos,
     length: Length,
-    estimate: Length,
     quadrants: Quadrants,
 }
 
@@ -203,8 +211,7 @@ impl AStar {
         for corner in self.touched.drain(..) {
             self.graph.nodes[corner as usize].length = UNSEEN;
         }
-        self.heap.clear();
-        self.ties.clear();
+        self.queue.restart(bucket(Length::between(ends[0], ends[1])));
         let found = with_bit_instructions!(walls.level, {
             self.begin(walls, ends, window, effort);
             self.run(walls, ends[1], window, longest, effort)
@@ -215,8 +222,7 @@ impl AStar {
             let cells = [ends[0]].into_iter().chain(corners).chain(found.map(|_| ends[1]));
             cells.filter(move |&pos| seen.insert(pos))
         });
-        let Open { estimate, corner } = found?;
-        Some(Route { length: estimate, ends, nodes: &self.graph.nodes, last: corner })
+        found.map(|(length, last)| Route { length, ends, nodes: &self.graph.nodes, last })
     }
 
     /// Queues the corners that the start sees.
@@ -226,40 +232,45 @@ impl AStar {
         let (first, _) = self.graph.scan(walls, from, Quadrants::ALL, window);
         effort.searches += 1;
         effort.first_edges += (self.graph.links.len() - kept) as u64;
-        let (length, estimate) = (Length(0), Length::between(from, to));
         self.follow(
             first,
-            &Departure { corner: NONE, pos: from, length, estimate, quadrants: Quadrants::ALL },
+            &Departure { corner: NONE, pos: from, length: Length(0), quadrants: Quadrants::ALL },
             to,
         );
         self.graph.links.truncate(kept);
     }
 
-    /// Visits corners until it takes one with a direct path to the `goal`, and returns that one.
+    /// Visits corners until it has found a shortest path of at most `longest`. Returns its length, and
+    /// its last corner, which has a direct path to the `goal`.
     #[inline(always)]
     fn run(
         &mut self,
         walls: &Walls,
         goal: Pos,
         window: Area,
-        longest: Length,
+        mut longest: Length,
         effort: &mut Effort,
-    ) -> Option<Open> {
+    ) -> Option<(Length, u32)> {
         // Testing a direct path takes time, but its bend must lie on a free line through the goal.
         let sight = walls.sight(goal, window);
-        loop {
-            let open @ Open { estimate, corner } = self.ties.pop().or_else(|| self.heap.pop())?;
-            let Node { length, pos, onward, .. } = self.graph.nodes[corner as usize];
-            // A corner is queued again for each shorter way, and only its last entry counts.
-            if length + Length::between(pos, goal) != estimate {
+        let (mut best, mut last_bucket) = (None, bucket(longest));
+        while let Some((key, corner)) = self.queue.pop()
+            && key <= last_bucket
+        {
+            let node = &mut self.graph.nodes[corner as usize];
+            let Node { length, pos, onward, .. } = *node;
+            // A corner is queued again for each shorter way, and only the first to come out counts.
+            let estimate = length + Length::between(pos, goal);
+            if !std::mem::take(&mut node.is_waiting) || estimate > longest {
                 continue;
-            } else if estimate > longest {
-                return None;
             } else if sight.overlaps(Area::at(bend(pos, goal))) && walls.is_direct(pos, goal) {
-                return Some(open);
+                // The rest of this bucket may still hold a slightly shorter way.
+                (best, longest, last_bucket) =
+                    (Some((estimate, corner)), Length(estimate.0 - 1), key);
+                continue;
             }
             effort.visits += 1;
-            let departure = Departure { corner, pos, length, estimate, quadrants: onward };
+            let departure = Departure { corner, pos, length, quadrants: onward };
             // Only a path that arrives along a row can go on both down and up. Choosing the first
             // half without a branch leaves one that is nearly always predicted.
             let [no_down, no_up] = Quadrants::HALVES.map(|half| !onward.overlaps(half));
@@ -273,6 +284,7 @@ impl AStar {
                 half = 1;
             }
         }
+        best
     }
 
     /// Follows each link of a fan that lies in one of the quadrants of `from`, and gives a shorter
@@ -287,13 +299,8 @@ impl AStar {
             if length < node.length {
                 (node.length, node.parent, node.onward) = (length, from.corner, link.onward);
                 self.touched.push(link.to);
-                let open =
-                    Open { estimate: length + Length::between(node.pos, goal), corner: link.to };
-                if open.estimate == from.estimate {
-                    self.ties.push(open)
-                } else {
-                    self.heap.push(open)
-                }
+                node.is_waiting = true;
+                self.queue.push(bucket(length + Length::between(node.pos, goal)), link.to);
             }
             if link.is_last {
                 break;
@@ -302,28 +309,6 @@ impl AStar {
     }
 
     fn bytes(&self) -> usize {
-        let queues = capacity_bytes(&self.ties) + self.heap.capacity() * size_of::<Open>();
-        self.graph.bytes() + capacity_bytes(&self.touched) + queues
+        self.graph.bytes() + capacity_bytes(&self.touched) + self.queue.bytes()
     }
 }
-
-/// The heap gives its greatest entry first, so the least estimate counts as the greatest.
-impl Ord for Open {
-    fn cmp(&self, other: &Self) -> Ordering {
-        other.estimate.cmp(&self.estimate)
-    }
-}
-
-impl PartialOrd for Open {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Open {
-    fn eq(&self, other: &Self) -> bool {
-        self.estimate == other.estimate
-    }
-}
-
-impl Eq for Open {}
