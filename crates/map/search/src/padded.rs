@@ -44,6 +44,12 @@ impl Padded {
     /// Returns the position of `cell`.
     #[inline]
     pub fn pos(&self, cell: u32) -> Pos {
-        Pos::new(cell / self.stride - 1, cell % self.stride)
+        pos(cell, self.stride)
     }
+}
+
+/// Returns the position of `cell` on a padded map that has this `stride`.
+#[inline]
+pub(crate) fn pos(cell: u32, stride: u32) -> Pos {
+    Pos::new(cell / stride - 1, cell % stride)
 }

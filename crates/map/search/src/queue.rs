@@ -6,7 +6,7 @@
 
 use gridbench_grid::{Grid, Pos, work};
 
-use crate::padded::Padded;
+use crate::padded::{self, Padded};
 
 /// A reusable search over one map.
 #[derive(Clone)]
@@ -175,7 +175,7 @@ impl Queue {
         steps
     }
 
-    /// This stays apart from the report, which made each level take a few more instructions.
+    /// It is not inlined, because beside the report its loop compiles to more instructions per level.
     #[inline(never)]
     fn search_between(&mut self, from: Pos, to: Pos) -> Option<u32> {
         let goal = self.cell(to) as usize;
@@ -189,22 +189,28 @@ impl Queue {
     /// Returns the nearest `wanted` cell and its distance. Ties go to the first in reading order.
     #[inline]
     pub fn nearest(&mut self, from: Pos, wanted: impl Fn(u32) -> bool) -> Option<(u32, u32)> {
+        let found = self.search_for(from, wanted);
+        self.report();
+        found
+    }
+
+    /// It is not inlined, for the same reason as [`search_between`](Self::search_between).
+    #[inline(never)]
+    fn search_for(&mut self, from: Pos, wanted: impl Fn(u32) -> bool) -> Option<(u32, u32)> {
         self.start(from);
-        let found = loop {
+        loop {
             if let Some(cell) = self.frontier().iter().copied().filter(|&cell| wanted(cell)).min() {
                 break Some((cell, self.level));
             } else if !self.advance() {
                 break None;
             }
-        };
-        self.report();
-        found
+        }
     }
 }
 
 /// Takes values and not the queue, so that a search can keep the queue's fields in registers.
 #[cold]
 fn report(cells: &[u32], stride: u32, origin: Pos) {
-    let pos = |cell: u32| Pos::new(origin.row + cell / stride - 1, origin.col + cell % stride);
-    work::report_cells(|| cells.iter().copied().map(pos));
+    let cells = cells.iter().map(|&cell| padded::pos(cell, stride));
+    work::report_cells(|| cells.map(|pos| Pos::new(origin.row + pos.row, origin.col + pos.col)));
 }

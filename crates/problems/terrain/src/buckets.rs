@@ -71,7 +71,8 @@ impl Buckets {
         total
     }
 
-    #[inline(always)]
+    /// It is not inlined, because beside the report its loop compiles to more instructions.
+    #[inline(never)]
     fn search(&mut self, start: Pos, goal: Pos, estimate: impl Fn(Pos) -> u64) -> Option<u32> {
         let Self { moves, stride, costs, totals, ring } = self;
         let (moves, stride, mask) = (*moves, *stride, ring.len() - 1);
