@@ -9,10 +9,13 @@ use std::time::Instant;
 use gridbench_generators::{Rng, largest_island};
 use gridbench_grid::simd::SimdLevel;
 use gridbench_grid::tuning::{Method, Tuning};
+use gridbench_index::Index;
+use gridbench_index::list::{Refusal, Windows};
 use gridbench_map::strategy::buffers::Buffers;
+use gridbench_map::strategy::nearest::Targets;
 use gridbench_map::strategy::{costs, list};
 use gridbench_map::terrain::{BUCKETS, SWEEPS};
-use gridbench_map::{Grid, Map, Moves, Octile, Pos, Terrain, diameter};
+use gridbench_map::{Grid, Map, Moves, Octile, Pos, Size, Terrain, diameter};
 use gridbench_measure::statistics::Ratios;
 use gridbench_measure::{Table, units};
 use gridbench_search::methods::*;
@@ -107,6 +110,9 @@ fn four_ways(grid: &Grid) -> Vec<Reading> {
     let by_index =
         |count: usize, job: &mut dyn FnMut()| map.has_index().then(|| each(count, job))?;
 
+    let lone_cell = Grid::from_fn(grid.size(), |pos| pos == few[0].0);
+    let mut lone_buffers = Buffers::new(tuning);
+
     let reading = |name, per, in_table, measured| Reading { name, per, in_table, measured };
     vec![
         reading(
@@ -139,6 +145,14 @@ fn four_ways(grid: &Grid) -> Vec<Reading> {
             "cell",
             costs::FIELD_CELL,
             with_buffers(island.len(), without(&[RAMPS]), &field),
+        ),
+        reading(
+            "FIELD_WORD",
+            "64 cells",
+            costs::FIELD_WORD,
+            each(grid.size().cells().div_ceil(64), &mut || {
+                _ = black_box(lone_buffers.field(&lone_cell, &[few[0].0]))
+            }),
         ),
         reading("RAMP_VECTOR", "vector", costs::RAMP_VECTOR, per_unit(RAMPS, tuning, &field)),
         reading(
@@ -181,6 +195,8 @@ fn four_ways(grid: &Grid) -> Vec<Reading> {
                 many.iter().for_each(|&(from, to)| drop(black_box(map.distance(from, to))));
             }),
         ),
+        reading("LOOK_UP_TARGET", "target", costs::LOOK_UP_TARGET, per_target(grid, &island)),
+        windows(grid, &many),
         reading(
             "TOWARD_QUERY",
             "cell of a path",
@@ -191,6 +207,26 @@ fn four_ways(grid: &Grid) -> Vec<Reading> {
             }),
         ),
     ]
+}
+
+/// Looks up a cell that is a target itself, so that all the other targets are ruled out.
+fn per_target(grid: &Grid, targets: &[Pos]) -> Option<f64> {
+    let tuning = Tuning::new(SimdLevel::best());
+    let (index, mut set) =
+        (Index::new(grid, tuning)?, Targets::new(grid.size(), targets.into(), tuning));
+    Some(nanoseconds(&mut || _ = black_box(set.look_up(&index, targets[0]))) / targets.len() as f64)
+}
+
+/// Only a map with very many holes needs windows. The time includes the rest of building the index.
+fn windows(grid: &Grid, pairs: &[(Pos, Pos)]) -> Reading {
+    let tuning = Tuning::new(SimdLevel::best()).without(THREADS);
+    let answer = |windows| gridbench_index::list::distances(grid, pairs, tuning, windows);
+    let name = "windows";
+    let Err(Refusal::NeedsWindows { label_blocks, queries }) = answer(Windows::One) else {
+        return estimate(name, 0.0, 0);
+    };
+    let measured = nanoseconds(&mut || drop(answer(Windows::Many)));
+    estimate(name, measured, costs::windows(label_blocks, queries))
 }
 
 fn eight_ways(grid: &Grid) -> Vec<Reading> {
@@ -255,7 +291,21 @@ fn terrain(grid: &Grid) -> Vec<Reading> {
             costs::TERRAIN_PASS + costs::TERRAIN_TILE / 6,
             per_unit(SWEEPS, tuning),
         ),
+        reading("TERRAIN_RUN", "run", costs::TERRAIN_RUN, Some(per_closed_run())),
     ]
+}
+
+/// Returns how much longer it takes to rule out a closed room for each row that it has. No map is
+/// needed for this.
+fn per_closed_run() -> f64 {
+    const ROWS: u32 = 60;
+    let [low, tall] = [1, 1 + ROWS].map(|rows| {
+        let is_room = |pos: Pos| pos.col == 50 && pos.row < rows;
+        let cost = |pos: Pos| u8::from(pos.col < 49 || is_room(pos));
+        let terrain = Terrain::from_fn(Size::of(100, 100), cost, Moves::FOUR_WAYS);
+        nanoseconds(&mut || drop(terrain.path_to_closest(Pos::new(0, 40), Pos::new(0, 50))))
+    });
+    (tall - low) / f64::from(ROWS)
 }
 
 /// Returns the reading of a formula that has estimated a time which was then `measured`.
@@ -267,7 +317,7 @@ fn estimate(name: &'static str, measured: f64, estimated: u64) -> Reading {
 /// Returns the 64 x 64 cells around `centre`, which fit a board.
 fn window(grid: &Grid, centre: Pos) -> Grid {
     let (top, left) = (centre.row.saturating_sub(32), centre.col.saturating_sub(32));
-    let size = gridbench_map::Size::of(64, 64);
+    let size = Size::of(64, 64);
     Grid::from_fn(size, |pos| grid.is_open(Pos::new(top + pos.row, left + pos.col)))
 }
 

@@ -14,13 +14,16 @@ use gridbench_grid::{dispatch, work};
 use gridbench_index::list::in_chunks;
 use gridbench_index::{CLOSED, Index, NO_WAY};
 use gridbench_search::methods::{INDEX, SHARED_ENDS};
+use gridbench_search::nearest::Found;
 
 use crate::checks::{require_each, require_ends, require_length, require_pairs, require_targets};
 use crate::pool::Pool;
+use crate::strategy::budget::Nanos;
 use crate::strategy::buffers::Buffers;
 use crate::strategy::costs;
 use crate::strategy::lazy_index::LazyIndex;
 use crate::strategy::list::unless_no_way;
+use crate::strategy::nearest::Targets;
 use crate::strategy::pair::Router;
 use crate::{
     Grid, InvalidInput, MapField, ParseError, Pos, Searcher, SimdLevel, Size, Toward, diameter,
@@ -176,7 +179,7 @@ impl Map {
     /// Returns the steps from one cell to another.
     #[inline]
     pub fn distance(&self, from: Pos, to: Pos) -> Result<Option<u32>, InvalidInput> {
-        require_ends(&self.grid, from, to)?;
+        require_ends(self.grid(), from, to)?;
         Ok(unless_no_way(self.unchecked_distance(self.cell(from), self.cell(to))))
     }
 
@@ -184,13 +187,11 @@ impl Map {
     /// tell sooner whether an index will pay. A long list takes threads from the current `rayon`
     /// pool.
     pub fn distances(&self, pairs: &[(Pos, Pos)]) -> Result<Vec<Option<u32>>, InvalidInput> {
-        require_pairs(&self.grid, pairs)?;
+        require_pairs(self.grid(), pairs)?;
+        // Earlier lists may have paid for the index, although each was too short to need it.
+        self.index_if_paid();
         if !self.index.was_tried()
             && let Some(answers) = self.with_buffers(|buffers| {
-                // Earlier lists may have paid for the index, although each was too short to need it.
-                if self.index_if_paid(buffers).is_some() {
-                    return None;
-                }
                 self.index.with_budget(|budget| {
                     buffers.distances_unless_index_pays(
                         &self.grid,
@@ -219,7 +220,7 @@ impl Map {
     /// Returns a shortest path, including both its ends. The same cells always give the same path,
     /// unless the map is [prepared](Self::prepare).
     pub fn path(&self, from: Pos, to: Pos) -> Result<Option<Vec<Pos>>, InvalidInput> {
-        require_ends(&self.grid, from, to)?;
+        require_ends(self.grid(), from, to)?;
         Ok(match self.index.for_paths() {
             Some(index) => index.path(&self.grid, from, to),
             None => self.with_buffers(|buffers| buffers.router.path(&self.grid, from, to)),
@@ -230,7 +231,7 @@ impl Map {
     /// it. A neighbour that is a wall or off the map has `None`.
     #[inline]
     pub fn around(&self, cell: Pos, goal: Pos) -> Result<[Option<u32>; 5], InvalidInput> {
-        require_ends(&self.grid, cell, goal)?;
+        require_ends(self.grid(), cell, goal)?;
         let steps = self.unchecked_around(cell, self.cell(goal));
         Ok(steps.map(|steps| (steps < CLOSED).then_some(steps)))
     }
@@ -257,7 +258,7 @@ impl Map {
 
     /// Returns the steps to every cell from the nearest of `sources`.
     pub fn field(&self, sources: &[Pos]) -> Result<MapField, InvalidInput> {
-        require_each(&self.grid, sources, "source")?;
+        require_each(self.grid(), sources.iter().copied(), "source")?;
         let steps = self.with_buffers(|buffers| std::mem::take(buffers.field(&self.grid, sources)));
         Ok(MapField::new(self.grid.size(), steps))
     }
@@ -269,8 +270,10 @@ impl Map {
         from: Pos,
         targets: &[Pos],
     ) -> Result<Option<(usize, u32)>, InvalidInput> {
-        require_targets(&self.grid, from, targets)?;
-        let nearest = self.with_buffers(|buffers| buffers.nearest(&self.grid, from, targets));
+        require_targets(self.grid(), from, targets)?;
+        let nearest = self.charged(|index| {
+            self.with_buffers(|buffers| buffers.nearest(&self.grid, index, from, targets))
+        });
         Ok(nearest.and_then(|(nearest, steps)| {
             Some((targets.iter().position(|&target| target == nearest)?, steps))
         }))
@@ -303,6 +306,12 @@ impl Map {
     pub fn for_paths(grid: Grid, pairs: &[(Pos, Pos)]) -> Self {
         let map = Self::with_tuning(grid, Tuning::new(SimdLevel::best()).without(SHARED_ENDS));
         if map.distances(pairs).is_ok() && map.has_index() { map.prepare() } else { map }
+    }
+
+    /// Internal: [`nearest`](Self::nearest) for a set of targets that the caller keeps.
+    #[doc(hidden)]
+    pub fn nearest_of(&self, from: Pos, targets: &mut Targets) -> Found {
+        self.charged(|index| targets.nearest(&self.grid, index, from))
     }
 
     /// Internal: returns a [`Toward`] that holds a clone of the map, and so outlives this map's
@@ -350,18 +359,25 @@ impl Map {
         search: &dyn Fn(&mut Router) -> T,
         look_up: &dyn Fn(&Index) -> T,
     ) -> T {
-        self.with_buffers(|buffers| match self.index_if_paid(buffers) {
-            Some(index) => look_up(index),
-            None => {
-                let answer = search(&mut buffers.router);
-                self.index.with_budget(|budget| budget.spend(buffers.router.cost_over_index()));
-                answer
-            }
+        self.charged(|index| match index {
+            Some(index) => (look_up(index), 0),
+            None => self.with_buffers(|buffers| {
+                (search(&mut buffers.router), buffers.router.cost_over_index())
+            }),
         })
     }
 
-    fn index_if_paid(&self, buffers: &Buffers) -> Option<&Index> {
-        self.index.get_if_paid(|| buffers.index_price(&self.grid), || self.build_index())
+    /// Gives `answer` the index, if it is built or paid for. Besides its result, `answer` returns
+    /// how much time an index would have saved, which counts towards building one.
+    fn charged<T>(&self, answer: impl FnOnce(Option<&Index>) -> (T, Nanos)) -> T {
+        let (result, cost) = answer(self.index_if_paid());
+        self.index.with_budget(|budget| budget.spend(cost));
+        result
+    }
+
+    fn index_if_paid(&self) -> Option<&Index> {
+        let price = || self.with_buffers(|buffers| buffers.index_price(&self.grid));
+        self.index.get_if_paid(price, || self.build_index())
     }
 
     /// Returns the index, and builds it first if necessary. Returns `None` if it does not fit.

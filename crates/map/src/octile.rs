@@ -16,7 +16,7 @@ use gridbench_search::octile::{Effort, Route, Search, Walls, bend};
 
 use crate::checks::{require_ends, require_pairs};
 use crate::pool::Pool;
-use crate::strategy::budget::Nanos;
+use crate::strategy::budget::{Nanos, PRICE_PER_SAMPLE};
 use crate::strategy::costs;
 use crate::strategy::lazy_index::LazyIndex;
 use crate::{Grid, InvalidInput, Length, Map, ParseError, Pos, SimdLevel, Size};
@@ -28,9 +28,9 @@ const SHORT_SEARCH_BYTES: usize = 1 << 19;
 /// too high. So the price is capped at this multiple of the time already spent. The budget then
 /// runs out, and the price is estimated again, each time that the spending doubles.
 const PRICE_PER_SPENT: u64 = 2;
-/// The same cap for a list. It is 16 times as high, because a list may already switch to the index
-/// when it has spent a sixteenth of the price.
-const LIST_PRICE_PER_SPENT: u64 = 32;
+/// The same cap for a list. It is higher, because a list may switch to the index as soon as it has
+/// paid for its sample.
+const LIST_PRICE_PER_SPENT: u64 = PRICE_PER_SPENT * PRICE_PER_SAMPLE;
 
 /// A map on which a straight step costs 1, and a diagonal one √2. A diagonal step needs both cells
 /// beside it open. These are the rules of the Moving AI scenarios.
@@ -142,7 +142,7 @@ impl Octile {
 
     /// Returns the length of a shortest path.
     pub fn distance(&self, from: Pos, to: Pos) -> Result<Option<Length>, InvalidInput> {
-        require_ends(&self.grid, from, to)?;
+        require_ends(self.grid(), from, to)?;
         let price = || {
             let spent = self.index.with_budget(|budget| budget.spent);
             self.with_search(|search| self.index_price(search)).min(PRICE_PER_SPENT * spent)
@@ -158,7 +158,7 @@ impl Octile {
     /// Returns the length of each pair. It searches a sample of them first, to judge whether an index
     /// would pay. A long list takes threads from the current `rayon` pool.
     pub fn distances(&self, pairs: &[(Pos, Pos)]) -> Result<Vec<Option<Length>>, InvalidInput> {
-        require_pairs(&self.grid, pairs)?;
+        require_pairs(self.grid(), pairs)?;
         if !self.index.was_tried()
             && self.tuning.allows(JUMPS)
             && let Some(lengths) = self.search_list(pairs)
@@ -181,7 +181,7 @@ impl Octile {
     /// Returns the ends of a shortest path, and each cell where it turns. Between two of them the path
     /// is straight or diagonal. It is one cell if the ends are equal.
     pub fn turns(&self, from: Pos, to: Pos) -> Result<Option<Vec<Pos>>, InvalidInput> {
-        require_ends(&self.grid, from, to)?;
+        require_ends(self.grid(), from, to)?;
         let indexed = self.index.for_paths().and_then(|index| {
             let short = self.short_route(index, from, to, |route| route.waypoints());
             short.map(Some).or_else(|| index.waypoints(from, to).ok())
@@ -219,10 +219,10 @@ impl Octile {
                 let spent = Cell::new(budget.spent);
                 let price =
                     || self.index_price(&search.borrow()).min(LIST_PRICE_PER_SPENT * spent.get());
-                budget.search_list(pairs, price, |from, to| {
+                budget.search_list(pairs, price, |from, to, _limit| {
                     let (length, cost) = self.searched_length(&mut search.borrow_mut(), from, to);
                     spent.set(spent.get() + cost);
-                    (length, cost)
+                    (Ok(length), cost)
                 })
             })
         })

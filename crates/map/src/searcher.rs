@@ -29,26 +29,26 @@ impl<'a> Searcher<'a> {
 
     /// Returns the steps from one cell to another.
     pub fn distance(&mut self, from: Pos, to: Pos) -> Result<Option<u32>, InvalidInput> {
-        require_ends(&self.grid, from, to)?;
+        require_ends(self.grid(), from, to)?;
         Ok(self.buffers.router.distance(&self.grid, from, to))
     }
 
     /// Returns the steps of each pair. For a long list it builds an index, uses threads from the
     /// current `rayon` pool, and then drops the index.
     pub fn distances(&mut self, pairs: &[(Pos, Pos)]) -> Result<Vec<Option<u32>>, InvalidInput> {
-        require_pairs(&self.grid, pairs)?;
+        require_pairs(self.grid(), pairs)?;
         Ok(self.buffers.distances(&self.grid, pairs))
     }
 
     /// Returns a shortest path, including both its ends.
     pub fn path(&mut self, from: Pos, to: Pos) -> Result<Option<Vec<Pos>>, InvalidInput> {
-        require_ends(&self.grid, from, to)?;
+        require_ends(self.grid(), from, to)?;
         Ok(self.buffers.router.path(&self.grid, from, to))
     }
 
     /// Returns the steps to every cell from the nearest of `sources`.
     pub fn field(&mut self, sources: &[Pos]) -> Result<Field<'_>, InvalidInput> {
-        require_each(&self.grid, sources, "source")?;
+        require_each(self.grid(), sources.iter().copied(), "source")?;
         Ok(Field::new(self.grid.size(), self.buffers.field(&self.grid, sources)))
     }
 
@@ -58,7 +58,7 @@ impl<'a> Searcher<'a> {
         from: Pos,
         targets: &[Pos],
     ) -> Result<Option<(Pos, u32)>, InvalidInput> {
-        require_targets(&self.grid, from, targets)?;
-        Ok(self.buffers.nearest(&self.grid, from, targets))
+        require_targets(self.grid(), from, targets)?;
+        Ok(self.buffers.nearest(&self.grid, None, from, targets).0)
     }
 }

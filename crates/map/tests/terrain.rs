@@ -232,6 +232,25 @@ fn a_total_past_the_greatest_is_an_error_only_where_it_is_the_answer() {
     assert!(field(MAX + 1, Some(0)).is_err());
 }
 
+#[test]
+fn an_error_in_a_list_names_its_first_bad_pair() {
+    let terrain = Terrain::from_bytes(Size::of(1, 2), &[1, 0], Moves::FOUR_WAYS).unwrap();
+    let (open, wall) = (Pos::new(0, 0), Pos::new(0, 1));
+    let error = terrain.distances(&[(open, wall), (wall, open)]).unwrap_err();
+    assert!(error.to_string().starts_with("the goal of pair 1 is on a wall"), "{error}");
+}
+
+#[test]
+fn a_list_from_one_start_is_right_when_its_long_searches_are_put_off() {
+    let cost = |pos: Pos| 1 + ((pos.row * 7 + pos.col * 3) % 5) as u8;
+    let terrain = Terrain::from_fn(Size::of(300, 300), cost, Moves::FOUR_WAYS);
+    let mut pairs = [(Pos::new(0, 0), Pos::new(1, 1)); 40];
+    pairs[0].1 = Pos::new(299, 299);
+    let singly: Vec<_> =
+        pairs.iter().map(|&(from, to)| terrain.distance(from, to).unwrap()).collect();
+    assert_eq!(terrain.distances(&pairs), Ok(singly));
+}
+
 /// The work of each method that `ask` used.
 fn work(ask: impl FnOnce(Tuning)) -> [Option<u64>; 2] {
     let ((), steps) = Tuning::new(SimdLevel::best()).explain(ask);

@@ -134,6 +134,7 @@ fn taxi_methods_run_where_they_should_and_can_each_be_switched_off() {
         ("index", "maze", 61, 600, Layout::Depot),
         ("shared-ends", "noise", 130, 300, Layout::OneDestination),
         ("flood", "open", 200, 500, Layout::Depot),
+        ("look-ups", "rooms", 100, 300, Layout::Random),
     ] {
         let recipe = Recipe::default().family(family.parse().unwrap()).size(Size::of(side, side));
         let recipe = recipe.passengers(Passengers::Count(passengers)).layout(layout);

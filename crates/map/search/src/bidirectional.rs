@@ -6,14 +6,21 @@
 use gridbench_grid::simd::Simd;
 use gridbench_grid::{Grid, Pos, vectorized, work};
 
+use crate::OverBudget;
 use crate::flood::{Balls, Block, Flood, LEAP, Visitor};
 use crate::trail::{Trail, trace_back};
 
 /// A reusable search between two cells of one map, at any SIMD level. `T` is its kind of answer.
 pub trait Bidirectional<T>: Send {
     /// Searches between two open cells that are more than 2 steps apart. Returns the answer, or
-    /// `None` if there is no way, and the number of block visits made.
-    fn search(&mut self, grid: &Grid, ends: [Pos; 2]) -> (Option<T>, u64);
+    /// `None` if there is no way, and the number of block visits made. It gives up once it has made
+    /// more than `most_visits`.
+    fn search(
+        &mut self,
+        grid: &Grid,
+        ends: [Pos; 2],
+        most_visits: u64,
+    ) -> (Result<Option<T>, OverBudget>, u64);
 
     /// Records that the map's cell at `pos` has changed.
     fn forget(&mut self, pos: Pos);
@@ -97,10 +104,16 @@ impl<S: Simd> Record<S> for Trail<S> {
 }
 
 impl<S: Simd, R: Record<S>> Bidirectional<R::Answer> for [Flood<S, R>; 2] {
-    fn search(&mut self, grid: &Grid, ends: [Pos; 2]) -> (Option<R::Answer>, u64) {
-        let met = vectorized!(self[0].simd, meet(self, grid, ends));
+    fn search(
+        &mut self,
+        grid: &Grid,
+        ends: [Pos; 2],
+        most_visits: u64,
+    ) -> (Result<Option<R::Answer>, OverBudget>, u64) {
+        let met = vectorized!(self[0].simd, meet(self, grid, ends, most_visits));
         self.iter().zip(ends).for_each(|(flood, end)| work::report_ball(end, flood.level));
-        (met.map(|met| R::answer(self, grid, ends, met)), self[0].visits + self[1].visits)
+        let answer = met.map(|met| met.map(|met| R::answer(self, grid, ends, met)));
+        (answer, self[0].visits + self[1].visits)
     }
 
     fn forget(&mut self, pos: Pos) {
@@ -118,7 +131,8 @@ fn meet<S: Simd, R: Record<S>>(
     floods: &mut [Flood<S, R>; 2],
     grid: &Grid,
     ends: [Pos; 2],
-) -> Option<Meeting> {
+    most_visits: u64,
+) -> Result<Option<Meeting>, OverBudget> {
     for (flood, source) in floods.iter_mut().zip(ends) {
         flood.start(grid, source);
     }
@@ -128,7 +142,9 @@ fn meet<S: Simd, R: Record<S>>(
         side ^= usize::from(last_visits[side ^ 1] <= last_visits[side]);
         let [first, second] = floods.each_mut();
         let (moving, still) = if side == 0 { (first, &*second) } else { (second, &*first) };
-        let (mut lookout, visits) = (Lookout { other: still, first: None }, moving.visits);
+        let may_meet = moving.level + LEAP + still.level >= ends[0].manhattan(ends[1]);
+        let (mut lookout, visits) =
+            (Lookout { other: still, may_meet, first: None }, moving.visits);
         moving.leap(grid, &mut lookout);
         moving.publish();
         last_visits[side] = moving.visits - visits;
@@ -137,15 +153,19 @@ fn meet<S: Simd, R: Record<S>>(
             // that ball, the floods would have met sooner.
             let mut steps = [still.level; 2];
             steps[side] = level;
-            return Some(Meeting { cell, steps });
+            return Ok(Some(Meeting { cell, steps }));
+        } else if moving.visits + still.visits > most_visits {
+            return Err(OverBudget);
         }
     }
-    None
+    Ok(None)
 }
 
 /// Finds the first level at which a flood meets the ball of the other, and a cell where it does.
 struct Lookout<'a, S: Simd, R> {
     other: &'a Flood<S, R>,
+    /// False while the two radii add up to less than the Manhattan distance.
+    may_meet: bool,
     first: Option<(u32, Pos)>,
 }
 
@@ -160,6 +180,9 @@ impl<S: Simd, R: Record<S>> Visitor<S> for Lookout<'_, S, R> {
     #[inline(always)]
     fn see(&mut self, block: &mut Block<S, R>, level: u32, balls: &Balls<S>) {
         block.data.record(balls);
+        if !self.may_meet {
+            return;
+        }
         let other = *self.other.ball(block.index);
         let (mut steps, mut shared) = (LEAP, balls[8] & other);
         if shared.is_empty() {

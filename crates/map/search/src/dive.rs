@@ -21,9 +21,7 @@ use std::ops::Range;
 use gridbench_grid::bits::{low_bits, ones};
 use gridbench_grid::{Grid, Pos, work};
 
-/// A search has done all the work that it was allowed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct OverBudget;
+use crate::OverBudget;
 
 /// A map with fewer columns than this is turned on its side, or its strip would be mostly empty.
 const NARROW: u32 = 12;

@@ -59,3 +59,5 @@ pub const INDEX: &Method = &method(50, "index", "cells");
 pub const RUN_TREES: &Method = &method(51, "run-trees", "runs");
 /// Works out how each cell reaches the labels once, for all the pairs of a list.
 pub const TABLE: &Method = &method(52, "table", "pairs");
+/// Finds the nearest of some cells by asking the index for their distances.
+pub const LOOK_UPS: &Method = &method(53, "look-ups", "queries");

@@ -3,6 +3,7 @@
 use gridbench_grid::simd::Simd;
 use gridbench_grid::{Grid, Pos, vectorized, work};
 
+use crate::OverBudget;
 use crate::flood::layout::{self, BLACK, Both, WHITE, step};
 use crate::flood::{Balls, Block, Flood, LEAP, Visitor};
 
@@ -15,8 +16,15 @@ pub trait NearestFlood: Send {
     fn toggle(&mut self, pos: Pos);
 
     /// Returns the nearest of `targets` to the open cell `from`, which must not be a target, and
-    /// the number of block visits made. Ties go to the first in reading order.
-    fn nearest(&mut self, grid: &Grid, targets: &Grid, from: Pos) -> (Found, u64);
+    /// the number of block visits made. Ties go to the first in reading order. The search gives up
+    /// once it has made more than `most_visits`.
+    fn nearest(
+        &mut self,
+        grid: &Grid,
+        targets: &Grid,
+        from: Pos,
+        most_visits: u64,
+    ) -> (Result<Found, OverBudget>, u64);
 
     /// Records that the map's cell at `pos` has changed.
     fn forget(&mut self, pos: Pos);
@@ -38,18 +46,26 @@ impl<S: Simd> NearestFlood for Flood<S, Both<S>> {
         }
     }
 
-    fn nearest(&mut self, grid: &Grid, targets: &Grid, from: Pos) -> (Found, u64) {
+    fn nearest(
+        &mut self,
+        grid: &Grid,
+        targets: &Grid,
+        from: Pos,
+        most_visits: u64,
+    ) -> (Result<Found, OverBudget>, u64) {
         let mut lookout = Lookout { simd: self.simd, targets, nearest: None };
         let found = vectorized!(lookout.simd, {
             self.start(grid, from);
             while self.listed() > 0 {
                 self.leap(grid, &mut lookout);
                 if let Some((steps, pos)) = lookout.nearest {
-                    return Some((pos, steps));
+                    return Ok(Some((pos, steps)));
+                } else if self.visits > most_visits {
+                    return Err(OverBudget);
                 }
                 self.publish();
             }
-            None
+            Ok(None)
         });
         work::report_ball(from, self.level);
         (found, self.visits)

@@ -53,12 +53,12 @@ fn check_floods(level: SimdLevel, grid: &Grid, cells: &[Pos]) {
         let nearest = others().filter_map(|pos| Some((distance(pos)?, pos))).min();
         targets.set_open(source, false);
         flood.toggle(source);
-        let found = flood.nearest(grid, &targets, source).0;
-        assert_eq!(found, nearest.map(|(steps, pos)| (pos, steps)));
+        let found = flood.nearest(grid, &targets, source, u64::MAX).0;
+        assert_eq!(found, Ok(nearest.map(|(steps, pos)| (pos, steps))));
         targets.set_open(source, true);
         flood.toggle(source);
         for goal in others().filter(|goal| goal.manhattan(source) > 2).take(2) {
-            assert_eq!(floods.search(grid, [source, goal]).0, distance(goal));
+            assert_eq!(floods.search(grid, [source, goal], u64::MAX).0, Ok(distance(goal)));
         }
     }
 }

@@ -5,6 +5,7 @@
 //! price of the expensive one is right. It is the classic answer to "rent skis or buy them?".
 
 use gridbench_grid::Pos;
+pub use gridbench_search::OverBudget;
 
 /// An estimated time in nanoseconds: a count of work, multiplied by an entry of
 /// [`costs`](super::costs). No clock is read, so every run makes the same choices.
@@ -14,8 +15,11 @@ pub type Nanos = u64;
 /// even if the list is sorted by length.
 const STRETCHES: usize = 32;
 /// A forecast is trusted once its sample has cost one part in this many of the price. So the sample
-/// adds about 6% to a list that needs the expensive method.
-const PRICE_PER_SAMPLE: u64 = 16;
+/// adds about 3% to a long list that needs the expensive method.
+pub const PRICE_PER_SAMPLE: u64 = 32;
+/// A search of a list is put off only if it costs more than this many pairs' shares of the price.
+/// Where searching is the better way, few searches cost that much.
+const SHARES_PER_SEARCH: u64 = 3;
 
 /// What a cheap method may spend before the expensive one takes over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,54 +65,56 @@ impl Budget {
     /// budget: searching also stops once a sample forecasts that the remaining pairs would spend
     /// it.
     ///
-    /// `search` returns an answer, and how much longer it took than the expensive method would take
-    /// per pair. Working out a price takes time too, so the budget may start with a lower bound.
-    /// `price` is called for a better estimate whenever the current one appears to be reached.
+    /// One long search can cost a good part of the price, so each gets a limit. A search that gives
+    /// up at its limit is put off until the end, where it is run again without one.
+    ///
+    /// `search` returns its outcome, and how much longer it took than the expensive method would
+    /// take per pair. Working out a price takes time too, so the budget may start with a lower
+    /// bound. `price` is called for a better estimate whenever the current one appears to be reached.
     #[inline]
     pub fn search_list<T: Clone + Default>(
         &mut self,
         pairs: &[(Pos, Pos)],
         mut price: impl FnMut() -> Nanos,
-        mut search: impl FnMut(Pos, Pos) -> (T, Nanos),
+        mut search: impl FnMut(Pos, Pos, Budget) -> (Result<T, OverBudget>, Nanos),
     ) -> Option<Vec<T>> {
-        let mut answers = vec![T::default(); pairs.len()];
-        let mut sample = Sample { searches: 0, total: 0, largest: 0 };
+        let (mut answers, mut put_off) = (vec![T::default(); pairs.len()], Vec::new());
+        let mut sample = Sample::new(pairs.len() as u64, self.price);
         let stretch = pairs.len().div_ceil(STRETCHES);
-        let mut starts: [usize; STRETCHES] = std::array::from_fn(|number| number * stretch);
-        let starts = &mut starts[..pairs.len().div_ceil(stretch.max(1))];
-        if stretch > 1 {
-            // One long search can cost a good part of the price. Short ones are often enough to show
-            // that the list needs the expensive method, so they go first.
-            starts.sort_unstable_by_key(|&start| (pairs[start].0.manhattan(pairs[start].1), start));
-        }
-        for offset in 0..stretch {
-            for place in
-                starts.iter().map(|start| start + offset).filter(|&place| place < pairs.len())
-            {
-                let remaining = pairs.len() as u64 - sample.searches;
-                if self.should_switch(sample, remaining) {
-                    self.price = price();
-                    if self.should_switch(sample, remaining) {
-                        return None;
-                    }
+        let mut order = (0..stretch).flat_map(|offset| (offset..pairs.len()).step_by(stretch));
+        while sample.unanswered > 0 {
+            if self.should_switch(sample) {
+                self.price = price();
+                sample.limit = Sample::new(pairs.len() as u64, self.price).limit;
+                if self.should_switch(sample) {
+                    return None;
                 }
-                let (from, to) = pairs[place];
-                let (answer, cost) = search(from, to);
-                answers[place] = answer;
-                sample.add(cost);
-                self.spend(cost);
+            }
+            let (place, limit) = match order.next() {
+                // The few searches of a short list would gain too little from a second try.
+                Some(place) if stretch > 1 => (place, Budget::new(sample.limit)),
+                place => (place.or_else(|| put_off.pop())?, Budget::UNLIMITED),
+            };
+            let (outcome, cost) = search(pairs[place].0, pairs[place].1, limit);
+            sample.add(cost, outcome.is_ok());
+            self.spend(cost);
+            match outcome {
+                Ok(answer) => answers[place] = answer,
+                Err(OverBudget) => put_off.push(place),
             }
         }
         Some(answers)
     }
 
     #[inline]
-    fn should_switch(self, sample: Sample, remaining: u64) -> bool {
+    fn should_switch(self, sample: Sample) -> bool {
+        let Sample { searches, total, largest, unanswered, limit } = sample;
         if self.is_spent() {
             // The last few pairs are still searched, if even at the worst cost so far they are cheaper.
-            return sample.searches == 0 || sample.largest.saturating_mul(remaining) > self.price;
+            return searches == 0 || largest.saturating_mul(unanswered) > self.price;
         }
-        sample.total > self.price / PRICE_PER_SAMPLE && sample.forecast(remaining) > self.price
+        let is_trusted = total > limit.max(self.price / PRICE_PER_SAMPLE);
+        is_trusted && total.saturating_mul(unanswered) > self.price.saturating_mul(searches)
     }
 }
 
@@ -116,24 +122,29 @@ impl Budget {
 #[derive(Clone, Copy)]
 struct Sample {
     searches: u64,
+    unanswered: u64,
+    /// What one search may cost.
+    limit: Nanos,
+    /// No search adds more than `limit` to this. So one unreachable goal in a list of short moves
+    /// does not decide for all of them.
     total: Nanos,
     largest: Nanos,
 }
 
 impl Sample {
     #[inline]
-    fn add(&mut self, cost: Nanos) {
-        self.searches += 1;
-        self.total += cost;
-        self.largest = self.largest.max(cost);
+    fn new(pairs: u64, price: Nanos) -> Self {
+        let limit = (price / (2 * PRICE_PER_SAMPLE))
+            .max((price / pairs.max(1)).saturating_mul(SHARES_PER_SEARCH));
+        Self { searches: 0, unanswered: pairs, limit, total: 0, largest: 0 }
     }
 
-    /// Returns the likely cost of `remaining` more searches. It ignores the most expensive search
-    /// so far, so that one unreachable goal in a list of short moves does not decide for all of
-    /// them.
     #[inline]
-    fn forecast(self, remaining: u64) -> Nanos {
-        (self.total - self.largest).saturating_mul(remaining) / (self.searches.max(2) - 1)
+    fn add(&mut self, cost: Nanos, is_answered: bool) {
+        self.searches += 1;
+        self.unanswered -= u64::from(is_answered);
+        self.total += cost.min(self.limit);
+        self.largest = self.largest.max(cost);
     }
 }
 
@@ -143,57 +154,70 @@ mod tests {
 
     const PRICE: Nanos = 100_000;
 
-    /// Returns the searches made for a list with these `costs`, and whether they answered all of
-    /// it.
-    fn searches(costs: &[Nanos]) -> (usize, bool) {
+    /// Returns what the searches of a list with these `costs` have spent, and whether they answered
+    /// all of it.
+    fn spent(costs: &[Nanos]) -> (Nanos, bool) {
         let pairs: Vec<_> =
             (0..costs.len() as u32).map(|row| (Pos::new(row, 0), Pos::new(0, 0))).collect();
-        let mut count = 0;
-        let search = |from: Pos, _| {
-            count += 1;
-            (from.row, costs[from.row as usize])
+        let search = |from: Pos, _, limit: Budget| match costs[from.row as usize] {
+            cost if cost > limit.price => (Err(OverBudget), limit.price),
+            cost => (Ok(from.row), cost),
         };
-        let answers = Budget::new(1).search_list(&pairs, || PRICE, search);
+        let mut budget = Budget::new(PRICE);
+        let answers = budget.search_list(&pairs, || PRICE, search);
         let is_complete = answers.is_some();
         assert!(answers.is_none_or(|rows| rows.into_iter().eq(0..costs.len() as u32)));
-        (count, is_complete)
+        (budget.spent, is_complete)
     }
 
     #[test]
     fn a_list_that_costs_less_than_the_price_is_searched() {
         for length in [0, 1, 31, 32, 33, 999] {
-            assert_eq!(searches(&vec![100; length]), (length, true));
+            assert_eq!(spent(&vec![100; length]), (100 * length as Nanos, true));
         }
     }
 
     #[test]
+    fn a_price_that_is_too_low_is_estimated_again_before_switching() {
+        let pairs = [(Pos::new(0, 0), Pos::new(0, 0)); 999];
+        let answers = Budget::new(1).search_list(&pairs, || PRICE, |_, _, _| (Ok(7), 100));
+        assert_eq!(answers, Some(vec![7; 999]));
+    }
+
+    #[test]
     fn an_expensive_list_stops_after_its_sample() {
-        assert_eq!(searches(&[1000; 1000]), (7, false));
+        assert_eq!(spent(&[1000; 1000]), (4000, false));
+    }
+
+    #[test]
+    fn long_searches_do_not_make_the_sample_expensive() {
+        let (spent, is_complete) = spent(&[PRICE / 2; 1000]);
+        assert!(spent < PRICE / 20 && !is_complete);
     }
 
     #[test]
     fn a_sorted_list_is_sampled_throughout() {
-        let (count, is_complete) = searches(&[[0; 5000], [1000; 5000]].concat());
-        assert!(count < STRETCHES && !is_complete);
+        assert_eq!(spent(&[[0; 5000], [1000; 5000]].concat()), (4000, false));
     }
 
     #[test]
-    fn one_expensive_search_does_not_decide() {
+    fn one_expensive_search_does_not_decide_and_is_still_answered() {
         let mut costs = [1; 10_000];
         costs[0] = PRICE / 2;
-        assert_eq!(searches(&costs), (costs.len(), true));
+        assert_eq!(spent(&costs), (9999 + PRICE / 64 + PRICE / 2, true));
     }
 
     #[test]
     fn the_last_few_pairs_are_searched_even_if_the_budget_is_spent() {
-        assert_eq!(searches(&[1020; 100]), (100, true));
+        assert_eq!(spent(&[1020; 100]), (102_000, true));
     }
 
     #[test]
-    fn a_misleading_sample_costs_no_more_than_the_price() {
+    fn a_misleading_sample_costs_little_more_than_the_price() {
         // The last pair of each stretch is expensive, and those are searched last.
         let costs: Vec<_> =
             (1..=3200).map(|at| if at % 100 == 0 { PRICE / 4 } else { 0 }).collect();
-        assert_eq!(searches(&costs), (3200 - STRETCHES + 5, false));
+        let (spent, is_complete) = spent(&costs);
+        assert!(spent < PRICE + PRICE / 4 && !is_complete, "{spent}");
     }
 }

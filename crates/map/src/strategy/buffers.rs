@@ -4,6 +4,8 @@ use std::cell::OnceCell;
 
 use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{Grid, Pos, with_bit_instructions};
+use gridbench_index::Index;
+use gridbench_search::nearest::Found;
 use gridbench_search::shape::Shape;
 
 use super::budget::Nanos;
@@ -47,18 +49,25 @@ impl Buffers {
         self.fields.from(grid, self.shape.get(grid, self.tuning), self.tuning, sources)
     }
 
-    /// Returns the nearest of the open `targets` and the steps to it. Ties go to the first in
-    /// reading order.
-    pub fn nearest(&mut self, grid: &Grid, from: Pos, targets: &[Pos]) -> Option<(Pos, u32)> {
-        if targets.len() <= 1 {
-            let &target = targets.first()?;
-            return Some((target, self.router.distance(grid, from, target)?));
+    /// Returns the nearest of the open `targets`, as [`Targets::nearest`] does.
+    pub fn nearest(
+        &mut self,
+        grid: &Grid,
+        index: Option<&Index>,
+        from: Pos,
+        targets: &[Pos],
+    ) -> (Found, Nanos) {
+        // A search can aim at a single target.
+        if let (&[target], None) = (targets, index) {
+            let found = self.router.distance(grid, from, target).map(|steps| (target, steps));
+            return (found, self.router.cost_over_index());
+        } else if targets.is_empty() {
+            return (None, 0);
         }
-        let set = self.targets.get_or_insert_with(|| Targets::none(grid.size(), self.tuning));
-        targets.iter().for_each(|&pos| set.set(pos, true));
-        let nearest = set.nearest(grid, from);
-        targets.iter().for_each(|&pos| set.set(pos, false));
-        nearest
+        let set =
+            self.targets.get_or_insert_with(|| Targets::new(grid.size(), Vec::new(), self.tuning));
+        set.replace(targets);
+        set.nearest(grid, index, from)
     }
 
     /// Returns the estimated cost of building the whole index of `grid`.

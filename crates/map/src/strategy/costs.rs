@@ -56,11 +56,16 @@ pub const PATH_VISIT: Nanos = 100;
 /// The blocks that a small flood visits in one leap.
 pub const VISITS_PER_LEAP: u64 = 3;
 
-/// Returns the visits that floods from both ends of a path make until they meet. Floods cover an
-/// area, so this grows with the square of the path's `steps`.
+/// Returns the visits that floods from both ends of a path make until they meet. The ends are
+/// `direct` apart by the Manhattan distance, and the path has at least `steps`.
+///
+/// Floods cover an area, so both terms are squares. On open ground they fill two diamonds, which is
+/// the first term. That term fades as the detours show that walls will hold the floods in too, and
+/// the second is what remains. The divisors were fitted to random pairs on 20 Moving AI maps.
 #[inline]
-pub fn visits_to_meet(steps: u32) -> u64 {
-    4 + u64::from(steps).pow(2) / 3000
+pub fn visits_to_meet(direct: u32, steps: u32) -> u64 {
+    let (direct, steps) = (u64::from(direct), u64::from(steps));
+    2 + direct.pow(2) / (300 + 100 * (steps - direct)) + steps.pow(2) / 6000
 }
 
 // The diameter.
@@ -128,12 +133,18 @@ const INDEX_HOLE_LABEL: Nanos = 12;
 
 /// Looking up one pair in the index. This is for a game's map, and scattered walls make it slower.
 pub const INDEX_QUERY: Nanos = 40;
+/// Ruling out one target by its Manhattan distance, when the nearest is looked up in the index.
+pub const LOOK_UP_TARGET: Nanos = 2;
 /// Looking up a cell for a `Toward`, which remembers part of the work for nearby cells.
 pub const TOWARD_QUERY: Nanos = 40;
-/// Making one block of a label, when the labels are too large to keep all at once.
-pub const WINDOW_BLOCK: Nanos = 60;
-/// Looking up one pair in one window of such labels.
-pub const WINDOW_QUERY: Nanos = 400;
+
+/// Returns the cost of answering a list whose labels are too large to keep all at once. They are
+/// made in windows, and each of the `queries` looks one pair up in one window.
+pub fn windows(label_blocks: u64, queries: u64) -> Nanos {
+    const PER_BLOCK: Nanos = 60;
+    const PER_QUERY: Nanos = 400;
+    label_blocks * PER_BLOCK + queries * PER_QUERY
+}
 
 // Eight-way searches and their index.
 

@@ -52,9 +52,13 @@ impl Buffers {
             Err(Refusal::TooLarge) => None,
             // The labels are far longer than estimated, so the rule applies again at the new price.
             Err(Refusal::NeedsWindows { label_blocks, queries }) => {
-                let price = label_blocks * costs::WINDOW_BLOCK + queries * costs::WINDOW_QUERY;
+                let price = costs::windows(label_blocks, queries);
                 Budget::new(price)
-                    .search_list(pairs, || price, |from, to| self.router.priced(grid, from, to))
+                    .search_list(
+                        pairs,
+                        || price,
+                        |from, to, limit| self.router.priced(grid, from, to, limit),
+                    )
                     .or_else(|| by_index(grid, pairs, self.tuning, Windows::Many).ok())
             }
         };
@@ -88,7 +92,7 @@ impl Buffers {
         let searched = budget.search_list(
             pairs,
             || alternative.price,
-            |from, to| router.priced(grid, from, to),
+            |from, to, limit| router.priced(grid, from, to, limit),
         );
         index_budget.spend(budget.spent);
         if searched.is_some() {

@@ -8,7 +8,7 @@
 //! | One distance | A dive | Floods from both ends | `pair` |
 //! | Distances, one at a time | Searches | The index | `lazy_index` |
 //! | A list of distances | Searches | Fields from shared ends, or the index | `list` |
-//! | The nearest of some cells | A queue | A flood | `nearest` |
+//! | The nearest of some cells | A queue | A flood, and then look-ups in the index | `nearest` |
 //! | The distance of every cell | Ramps | A queue | `field` |
 //! | Distances to one goal | The index | A table | `../toward` |
 //! | The longest shortest path | Boards or floods | A queue | `../diameter` |

@@ -3,7 +3,7 @@
 //!
 //! A dive is quickest where few detours are needed, and in corridors. Among many small obstacles it
 //! handles only a cell or two per row, and floods win although they cover more ground. So the dive
-//! runs until it has cost as much as floods would for the least distance that is still possible.
+//! runs until it has cost as much as floods are expected to, given the detours so far.
 
 use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{Grid, Pos, dispatch, with_bit_instructions, work};
@@ -13,11 +13,12 @@ use gridbench_search::dive::{Dive, Strips};
 use gridbench_search::flood;
 use gridbench_search::methods::{CORNER, DIVE, FLOOD};
 
-use super::budget::{Budget, Nanos};
+use super::budget::{Budget, Nanos, OverBudget};
 use super::costs;
 
 /// Floods need their ends to be more than this Manhattan distance apart.
 const SHORTEST_FLOOD: u32 = 2;
+const NO_LIMIT: &str = "a search without a limit does not give up";
 
 /// One thread's buffers for searches between two open cells. Each is built when it is first needed,
 /// so every call must be given the same map.
@@ -61,20 +62,38 @@ impl Router {
         self.cost.saturating_sub(costs::INDEX_QUERY)
     }
 
-    /// Returns a [`distance`](Self::distance) and its [`cost_over_index`](Self::cost_over_index).
+    /// Returns the steps between two cells, or `None` if there is no way.
     #[inline]
-    pub fn priced(&mut self, grid: &Grid, from: Pos, to: Pos) -> (Option<u32>, Nanos) {
-        (self.distance(grid, from, to), self.cost_over_index())
+    pub fn distance(&mut self, grid: &Grid, from: Pos, to: Pos) -> Option<u32> {
+        self.distance_within(grid, from, to, Budget::UNLIMITED).expect(NO_LIMIT)
     }
 
-    /// Returns the steps between two cells, or `None` if there is no way.
-    pub fn distance(&mut self, grid: &Grid, from: Pos, to: Pos) -> Option<u32> {
+    /// Returns a distance unless finding it would cost more than `limit`, and in either case the
+    /// search's [`cost_over_index`](Self::cost_over_index).
+    #[inline]
+    pub fn priced(
+        &mut self,
+        grid: &Grid,
+        from: Pos,
+        to: Pos,
+        limit: Budget,
+    ) -> (Result<Option<u32>, OverBudget>, Nanos) {
+        (self.distance_within(grid, from, to, limit), self.cost_over_index())
+    }
+
+    fn distance_within(
+        &mut self,
+        grid: &Grid,
+        from: Pos,
+        to: Pos,
+        mut limit: Budget,
+    ) -> Result<Option<u32>, OverBudget> {
         let (tuning, direct) = (self.tuning, from.manhattan(to));
         if tuning.allows(CORNER) && has_path_with_one_corner(grid, from, to) {
             note_corner(tuning, grid, from, to);
             self.cost =
                 costs::CORNER_CALL + u64::from(from.row.abs_diff(to.row)) * costs::CORNER_ROW;
-            return Some(direct);
+            return Ok(Some(direct));
         }
         self.cost = 0;
         let visit = match self.floods {
@@ -82,18 +101,21 @@ impl Router {
             None => costs::first_flood_visit(tuning.level),
         };
         if let Some(most_rows) = self.dive_budget(grid, direct, visit) {
-            let dive = self.fresh_dive(grid);
+            let (dive, row_limit) = (self.fresh_dive(grid), limit.affords(costs::DIVE_ROW));
+            let most_rows = move |least_steps| most_rows(least_steps).min(row_limit);
             let outcome = with_bit_instructions!(tuning.level, dive.distance(from, to, most_rows));
             self.note_dive(grid, outcome.is_ok());
-            if let Ok(steps) = outcome {
-                return steps;
+            limit.spend(self.cost);
+            if outcome.is_ok() || limit.is_spent() {
+                return outcome;
             }
         }
         let new = || dispatch!(tuning.level, simd => bidirectional::for_distances(simd, grid));
-        let (steps, visits) = self.floods.get_or_insert_with(new).search(grid, [from, to]);
-        tuning.note(FLOOD, visits, true);
+        let floods = self.floods.get_or_insert_with(new);
+        let (outcome, visits) = floods.search(grid, [from, to], limit.affords(visit));
+        tuning.note(FLOOD, visits, outcome.is_ok());
         self.cost += visits * visit;
-        steps
+        outcome
     }
 
     /// Returns a shortest path including both its ends, or `None` if there is no way. The path
@@ -122,9 +144,10 @@ impl Router {
             }
         }
         let new = || dispatch!(tuning.level, simd => bidirectional::for_paths(simd, grid));
-        let (path, visits) = self.path_floods.get_or_insert_with(new).search(grid, [from, to]);
+        let (path, visits) =
+            self.path_floods.get_or_insert_with(new).search(grid, [from, to], u64::MAX);
         tuning.note(FLOOD, visits, true);
-        path
+        path.expect(NO_LIMIT)
     }
 
     /// Returns the most rows that a dive may take, as a function of the least distance that is
@@ -139,7 +162,7 @@ impl Router {
     ) -> Option<impl Fn(u32) -> u64 + Copy + use<>> {
         let can_flood = self.tuning.allows(FLOOD) && flood::suits(grid) && direct > SHORTEST_FLOOD;
         (self.tuning.allows(DIVE) || !can_flood).then_some(move |least_steps| {
-            let floods = Budget::new(costs::visits_to_meet(least_steps) * visit);
+            let floods = Budget::new(costs::visits_to_meet(direct, least_steps) * visit);
             // A dive that meets no wall takes up to one row per step, so that much is always
             // allowed.
             if can_flood { u64::from(direct) + floods.affords(costs::DIVE_ROW) } else { u64::MAX }

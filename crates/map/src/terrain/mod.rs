@@ -37,8 +37,10 @@ pub use self::field::TerrainField;
 pub use self::moves::Moves;
 use self::query::{Direction, Query};
 pub use self::toward::TerrainToward;
-use crate::checks::require_length;
-use crate::strategy::budget::{Budget, Nanos};
+use crate::checks::{
+    require_each, require_ends, require_length, require_open, require_pairs, require_targets,
+};
+use crate::strategy::budget::{Budget, Nanos, OverBudget};
 use crate::strategy::costs::TERRAIN_FIELD_CELL;
 use crate::{InvalidInput, Pos, SimdLevel, Size};
 
@@ -148,15 +150,14 @@ impl Terrain {
 
     /// Returns the least total cost from one cell to another.
     pub fn distance(&self, from: Pos, to: Pos) -> Result<Option<u32>, InvalidInput> {
-        self.require_ends(from, to)?;
+        require_ends(self, from, to)?;
         self.search_between(from, to).get(to).map(require_in_range).transpose()
     }
 
     /// Returns the [`distance`](Self::distance) of each pair. Many pairs that all share their start or
     /// their goal are answered by one search. Other long lists take threads from the current `rayon` pool.
     pub fn distances(&self, pairs: &[(Pos, Pos)]) -> Result<Vec<Option<u32>>, InvalidInput> {
-        self.require_each(pairs.iter().map(|&(from, _)| from), "the start of pair")?;
-        self.require_each(pairs.iter().map(|&(_, to)| to), "the goal of pair")?;
+        require_pairs(self, pairs)?;
         if let Some(totals) = self.distances_with_one_end(pairs) {
             return totals
                 .into_iter()
@@ -174,7 +175,7 @@ impl Terrain {
 
     /// Returns a cheapest path, with both its ends.
     pub fn path(&self, from: Pos, to: Pos) -> Result<Option<Vec<Pos>>, InvalidInput> {
-        self.require_ends(from, to)?;
+        require_ends(self, from, to)?;
         self.path_along(&self.search_between(from, to), to)
     }
 
@@ -199,8 +200,7 @@ impl Terrain {
         from: Pos,
         targets: &[Pos],
     ) -> Result<Option<(usize, u32)>, InvalidInput> {
-        self.require_open(from, "the start")?;
-        self.require_each(targets.iter().copied(), "target")?;
+        require_targets(self, from, targets)?;
         if targets.is_empty() {
             return Ok(None);
         }
@@ -254,7 +254,7 @@ impl Terrain {
             let (theirs, ours) = (field.size, self.size());
             return Err(InvalidInput::new(format!("the field is {theirs}, and the map {ours}")));
         }
-        self.require_open(from, "the start")?;
+        require_open(self, from, "the start")?;
         Ok(self.descend_totals(|pos| field.get(pos), from))
     }
 
@@ -307,14 +307,17 @@ impl Terrain {
             return None;
         }
         let price = self.size().cells() as Nanos * TERRAIN_FIELD_CELL;
-        let search = |from, to| {
-            let mut spent = 0;
+        let search = |from, to, mut limit: Budget| {
             let field =
                 Query { targets: &[to], ..self.query(&[(from, 0)]) }.search_while(&mut |cost| {
-                    spent += cost;
-                    ControlFlow::Continue(())
+                    limit.spend(cost);
+                    if limit.is_spent() {
+                        ControlFlow::Break(())
+                    } else {
+                        ControlFlow::Continue(())
+                    }
                 });
-            (field.get(to), spent)
+            (if limit.is_spent() { Err(OverBudget) } else { Ok(field.get(to)) }, limit.spent)
         };
         Some(Budget::new(price).search_list(pairs, || price, search).unwrap_or_else(|| {
             let (end, direction) = match has_one_start {
@@ -331,7 +334,7 @@ impl Terrain {
 
     /// Checks and runs a query that has no targets. An error calls a bad source `what`.
     fn whole_field(&self, query: Query, what: &str) -> Result<TerrainField, InvalidInput> {
-        self.require_each(query.sources.iter().map(|&(pos, _)| pos), what)?;
+        require_each(self, query.sources.iter().map(|&(pos, _)| pos), what)?;
         query.sources.iter().try_for_each(|&(_, total)| require_in_range(total).map(drop))?;
         let field = query.search();
         if field.has_overflowed() { Err(too_far()) } else { Ok(field) }
@@ -343,26 +346,6 @@ impl Terrain {
         let mut path = self.descend_totals(|pos| field.get(pos), to);
         path.iter_mut().for_each(|path| path.reverse());
         Ok(path)
-    }
-
-    fn require_open(&self, pos: Pos, what: impl fmt::Display) -> Result<(), InvalidInput> {
-        if self.cost(pos) != 0 { Ok(()) } else { Err(not_open(self.size(), pos, &what)) }
-    }
-
-    fn require_ends(&self, from: Pos, to: Pos) -> Result<(), InvalidInput> {
-        self.require_open(from, "the start")?;
-        self.require_open(to, "the goal")
-    }
-
-    fn require_each(
-        &self,
-        cells: impl Iterator<Item = Pos>,
-        what: &str,
-    ) -> Result<(), InvalidInput> {
-        cells.enumerate().try_for_each(|(index, pos)| {
-            let checked = self.require_open(pos, format_args!("{what} {}", index + 1));
-            checked.map_err(|error| error.at_index(index))
-        })
     }
 }
 

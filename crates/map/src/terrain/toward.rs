@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Terrain, TerrainField};
+use crate::checks::require_open;
 use crate::{InvalidInput, Pos};
 
 /// What a walker pays to reach some goals on a [`Terrain`], and which step it should take next.
@@ -30,7 +31,7 @@ impl TerrainToward {
     /// Returns the least that a walker from `cell` pays to reach a goal, plus that goal's starting
     /// total. It is `None` if there is no way within the limit.
     pub fn distance(&self, cell: Pos) -> Result<Option<u32>, InvalidInput> {
-        self.terrain.require_open(cell, "the cell")?;
+        require_open(&self.terrain, cell, "the cell")?;
         Ok(self.field.get(cell))
     }
 

@@ -2,7 +2,7 @@
 
 use gridbench_generators::Rng;
 use gridbench_grid::simd::SimdLevel;
-use gridbench_grid::tuning::Tuning;
+use gridbench_grid::tuning::{Step, Tuning};
 use gridbench_grid::{Grid, Pos};
 use gridbench_map::strategy::list::{METHODS, distances};
 use gridbench_search::methods::*;
@@ -48,8 +48,8 @@ fn pairs_that_share_their_starts_or_their_goals_are_read_off_fields() {
     }
 }
 
-/// The names of the methods that finish some work on `count` random pairs, whose answers it checks.
-fn methods(grid: &Grid, count: usize, off: &[&Method]) -> Vec<&'static str> {
+/// Returns the methods that were tried on `count` random pairs, whose answers it checks.
+fn methods(grid: &Grid, count: usize, off: &[&Method]) -> Vec<Step> {
     let rng = &mut Rng::new(5);
     let firsts = maps::cells(grid, count.min(40), rng);
     let pairs = maps::product(&firsts, &maps::cells(grid, count / firsts.len(), rng));
@@ -58,7 +58,7 @@ fn methods(grid: &Grid, count: usize, off: &[&Method]) -> Vec<&'static str> {
     let (found, steps) = tuning.explain(|tuning| distances(grid, &pairs, tuning));
     assert_same(grid, &pairs, &found, &plain_distances(grid, &pairs));
     assert!(steps.iter().all(|it| METHODS.contains(&it.method) && !off.contains(&it.method)));
-    steps.iter().filter(|it| it.runs > it.gave_up).map(|it| it.method.name).collect()
+    steps
 }
 
 #[test]
@@ -74,7 +74,8 @@ fn each_kind_of_list_takes_its_method_and_is_exact_without_it() {
     ] {
         let grid = maps::family(family, 200, 200, rng);
         let used = methods(&grid, count, &[]);
-        assert!(used.contains(&method.name), "{family}: {used:?}");
+        let has_finished = |step: &Step| step.method == method && step.runs > step.gave_up;
+        assert!(used.iter().any(has_finished), "{family}: {used:?}");
         methods(&grid, count, &[method]);
     }
 }
@@ -82,10 +83,11 @@ fn each_kind_of_list_takes_its_method_and_is_exact_without_it() {
 #[test]
 fn a_list_builds_the_index_only_if_its_sample_of_searches_is_expensive() {
     let grid = maps::family("maze:width=3", 200, 200, &mut Rng::new(4));
-    let is_search = |name: &&str| [DIVE.name, FLOOD.name].contains(name);
+    let is_search = |step: &Step| [DIVE, FLOOD].contains(&step.method);
     for (count, indexes) in [(1, false), (4000, true)] {
         let used = methods(&grid, count, &[SHARED_ENDS]);
-        assert_eq!((used.iter().any(is_search), used.contains(&INDEX.name)), (true, indexes));
+        let has_index = used.iter().any(|step| step.method == INDEX);
+        assert_eq!((used.iter().any(is_search), has_index), (true, indexes));
     }
     let step = |from| grid.open_neighbours(from).map(move |to| (from, to));
     let short_moves: Vec<_> = grid.open_cells().flat_map(step).collect();

@@ -4,6 +4,7 @@ use gridbench_generators::Rng;
 use gridbench_grid::simd::SimdLevel;
 use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{Grid, Pos, Size};
+use gridbench_index::Index;
 use gridbench_map::strategy::buffers::Buffers;
 use gridbench_map::strategy::nearest::Targets;
 use gridbench_map::strategy::pair::Router;
@@ -87,15 +88,22 @@ fn plain_ranking(grid: &Grid, from: Pos, targets: &[Pos]) -> Vec<(Pos, u32)> {
 fn the_nearest_of_any_targets() {
     let rng = &mut Rng::new(4);
     for grid in all_maps(rng) {
-        let new = |level| Targets::none(grid.size(), Tuning::new(level));
+        let new = |level| Targets::new(grid.size(), Vec::new(), Tuning::new(level));
         let mut sets: Vec<_> = SimdLevel::available().map(new).collect();
+        let index = Index::new(&grid, Tuning::new(SimdLevel::best())).unwrap();
         for count in [0, 1, 2, 40, 5000, 3, 2] {
             let (from, targets) = (maps::cells(&grid, 1, rng)[0], maps::cells(&grid, count, rng));
-            let expected = plain_ranking(&grid, from, &targets).first().copied();
+            let ranking = plain_ranking(&grid, from, &targets);
             for set in &mut sets {
-                targets.iter().for_each(|&pos| set.set(pos, true));
-                assert_eq!(set.nearest(&grid, from), expected);
-                targets.iter().for_each(|&pos| set.set(pos, false));
+                set.replace(&targets);
+                // Each is removed in turn, so that the next must be found.
+                for place in 0..3 {
+                    let expected = ranking.get(place).copied();
+                    assert_eq!(set.nearest(&grid, None, from).0, expected);
+                    assert_eq!(set.nearest(&grid, Some(&index), from).0, expected);
+                    assert_eq!(set.look_up(&index, from), expected);
+                    expected.inspect(|&(pos, _)| set.remove(pos));
+                }
             }
         }
     }

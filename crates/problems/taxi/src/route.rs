@@ -70,8 +70,8 @@ impl Route {
 /// memory.
 pub fn route(input: &Taxi, mut on_trip: impl FnMut(Legs)) -> Route {
     let (level, mut taxi) = (SimdLevel::best(), input.position());
-    let mut pickups = Pickups::new(input, Tuning::new(level));
     let city = Map::for_paths(input.grid().clone(), &input.rides());
+    let mut pickups = Pickups::new(input, &city, Tuning::new(level));
     let (mut trips, mut fuel) = (Vec::new(), input.fuel());
     for _ in input.passengers() {
         let Some((passenger, approach)) = pickups.next() else {

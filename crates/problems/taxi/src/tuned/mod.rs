@@ -11,7 +11,7 @@
 //! | `pickups` | The order of pick-up in those larger cities |
 //!
 //! It gains least when the fuel runs out early, when the rides are only a few steps long, and when
-//! the approaches are long, since each approach is still a search.
+//! the approaches are long in a maze, where the Manhattan distance rules few passengers out.
 
 mod lanes;
 mod large;
@@ -20,7 +20,7 @@ mod small;
 
 use gridbench_core::{Method, Tuning};
 use gridbench_map::strategy::list;
-use gridbench_search::methods::{ONE_VECTOR, QUEUE, RIDE_LANES};
+use gridbench_search::methods::{LOOK_UPS, ONE_VECTOR, QUEUE, RIDE_LANES};
 
 pub(super) use self::pickups::Pickups;
 use crate::{Answer, Problem, SimdLevel, Taxi, Variant};
@@ -37,7 +37,7 @@ pub(super) const VARIANT: Variant<Taxi> = Variant::new(
 
 /// Its own methods, and then those of a list of rides.
 const METHODS: &[&Method] = &{
-    const OWN: &[&Method] = &[ONE_VECTOR, RIDE_LANES, QUEUE];
+    const OWN: &[&Method] = &[ONE_VECTOR, RIDE_LANES, QUEUE, LOOK_UPS];
     let mut all = [QUEUE; OWN.len() + list::METHODS.len()];
     let (own, shared) = all.split_at_mut(OWN.len());
     own.copy_from_slice(OWN);

@@ -1,8 +1,9 @@
 //! The order of pick-up: from each destination, the nearest passenger who is still waiting.
 
 use gridbench_core::Tuning;
-use gridbench_grid::bits::{Bits, Ranks};
+use gridbench_grid::bits::Ranks;
 use gridbench_grid::with_bit_instructions;
+use gridbench_map::Map;
 use gridbench_map::strategy::nearest::Targets;
 
 use crate::{Grid, Passenger, Pos, Problem, Taxi};
@@ -15,6 +16,7 @@ const SCANNED_PICKUPS: usize = 4;
 /// when nobody is in reach.
 pub(crate) struct Pickups<'a> {
     input: &'a Taxi,
+    city: &'a Map,
     tuning: Tuning,
     taxi: Pos,
     waiting: Targets,
@@ -28,9 +30,9 @@ impl Iterator for Pickups<'_> {
     type Item = (usize, u32);
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (start, approach) = self.waiting.nearest(self.input.grid(), self.taxi)?;
+        let (start, approach) = self.city.nearest_of(self.taxi, &mut self.waiting)?;
         let index = self.passenger_at(start);
-        self.waiting.set(start, false);
+        self.waiting.remove(start);
         self.picked_up += 1;
         self.taxi = self.input.passengers()[index].destination;
         Some((index, approach))
@@ -38,15 +40,11 @@ impl Iterator for Pickups<'_> {
 }
 
 impl<'a> Pickups<'a> {
-    pub(crate) fn new(input: &'a Taxi, tuning: Tuning) -> Self {
-        let size = input.grid().size();
-        let mut starts = Bits::zeros(size.cells());
-        input
-            .passengers()
-            .iter()
-            .for_each(|passenger| starts.set(size.index(passenger.start), true));
-        let waiting = Targets::new(Grid::from_bits(size, starts), tuning);
-        Self { input, tuning, taxi: input.position(), waiting, picked_up: 0, by_start: None }
+    /// `city` must be the map of `input`. The searches count towards its index, and then use it.
+    pub(crate) fn new(input: &'a Taxi, city: &'a Map, tuning: Tuning) -> Self {
+        let starts = input.passengers().iter().map(|passenger| passenger.start).collect();
+        let waiting = Targets::new(input.grid().size(), starts, tuning);
+        Self { input, city, tuning, taxi: input.position(), waiting, picked_up: 0, by_start: None }
     }
 
     /// Returns the index of the passenger who waits at `start`.
