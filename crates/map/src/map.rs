@@ -13,12 +13,12 @@ use gridbench_grid::tuning::Tuning;
 use gridbench_grid::{dispatch, work};
 use gridbench_index::list::in_chunks;
 use gridbench_index::{CLOSED, Index, NO_WAY};
-use gridbench_search::methods::{INDEX, SHARED_ENDS};
+use gridbench_search::methods::INDEX;
 use gridbench_search::nearest::Found;
 
 use crate::checks::{require_each, require_ends, require_length, require_pairs, require_targets};
 use crate::pool::Pool;
-use crate::strategy::budget::Nanos;
+use crate::strategy::budget::{Budget, Nanos};
 use crate::strategy::buffers::Buffers;
 use crate::strategy::costs;
 use crate::strategy::lazy_index::LazyIndex;
@@ -31,9 +31,10 @@ use crate::{
 
 /// A map on which moves go four ways and cost 1.
 ///
-/// A new map answers by searching. Once its searches for distances have cost as much as an index
-/// would, it builds the index, and a distance then takes some tens of nanoseconds. An edit drops
-/// the index, and the map searches again. Every answer is exact, and threads may share a map.
+/// A new map answers by searching. Once its searches for distances and nearest targets have cost as
+/// much as an index would, it builds the index, and a distance then takes some tens of nanoseconds.
+/// An edit drops the index, and the map searches again. Every answer is exact, and threads may share a
+/// map.
 ///
 /// Positions count from 0. A position on a wall or off the map is an error, and `None` means that
 /// there is no way.
@@ -188,7 +189,7 @@ impl Map {
     /// pool.
     pub fn distances(&self, pairs: &[(Pos, Pos)]) -> Result<Vec<Option<u32>>, InvalidInput> {
         require_pairs(self.grid(), pairs)?;
-        // Earlier lists may have paid for the index, although each was too short to need it.
+        // This builds the index now if earlier searches have together cost as much as that.
         self.index_if_paid();
         if !self.index.was_tried()
             && let Some(answers) = self.with_buffers(|buffers| {
@@ -301,11 +302,23 @@ impl Map {
     }
 
     /// Internal: returns a map for finding the paths of `pairs`. It is prepared if they are many
-    /// enough for the index to pay.
+    /// enough for the index to pay. Paths are priced alike on every CPU, so this choice is the same
+    /// there, and so are the paths.
     #[doc(hidden)]
     pub fn for_paths(grid: Grid, pairs: &[(Pos, Pos)]) -> Self {
-        let map = Self::with_tuning(grid, Tuning::new(SimdLevel::best()).without(SHARED_ENDS));
-        if map.distances(pairs).is_ok() && map.has_index() { map.prepare() } else { map }
+        let map = Self::new(grid);
+        let searched = map.with_buffers(|buffers| {
+            let price = buffers.index_price(&map.grid);
+            Budget::new(price).search_list(
+                pairs,
+                || price,
+                |from, to, _limit| {
+                    buffers.router.path(&map.grid, from, to);
+                    (Ok(()), buffers.router.cost_over_index())
+                },
+            )
+        });
+        if searched.is_some() { map } else { map.prepare() }
     }
 
     /// Internal: [`nearest`](Self::nearest) for a set of targets that the caller keeps.
@@ -367,8 +380,8 @@ impl Map {
         })
     }
 
-    /// Gives `answer` the index, if it is built or paid for. Besides its result, `answer` returns
-    /// how much time an index would have saved, which counts towards building one.
+    /// Calls `answer` with the index, if it is built or paid for. `answer` also returns the time that
+    /// an index would have saved, which is added to the budget.
     fn charged<T>(&self, answer: impl FnOnce(Option<&Index>) -> (T, Nanos)) -> T {
         let (result, cost) = answer(self.index_if_paid());
         self.index.with_budget(|budget| budget.spend(cost));

@@ -1,41 +1,57 @@
 //! Dial's priority queue, for searches whose keys never fall.
 //!
-//! A ring has a bucket for each key from the least on, so a push and a pop take constant time. Keys
-//! beyond the ring wait in a heap.
+//! Key `k` goes in bucket `k % RING` of a ring, so a push and a pop take constant time. Keys that are
+//! too far above the least one to fit in the ring wait in a heap.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// The number of buckets in the ring. It is enough for a terrain's steps at factors of up to 4.
+/// The number of buckets in the ring. A terrain's step costs at most 255 times its factor, so steps
+/// with factors of up to 4 fit.
 pub const RING: u32 = 1024;
 const NONE: u32 = u32::MAX;
 
-/// Items with whole keys. No key may be pushed that is below the last one popped. Each bucket gives
-/// its newest item first.
+/// A priority queue with integer keys. No key may be pushed that is below the last one popped.
+///
+/// The order of items with equal keys depends only on the order of the calls, and never on the items.
 pub struct BucketQueue<T> {
     least: u32,
     /// How far above the least key the ring is used.
     reach: u32,
-    /// A bit for each bucket that has an item, and for those buckets the first node of their list.
+    /// One bit per bucket, which is set if the bucket is not empty.
     occupied: [u64; RING as usize / 64],
+    /// The first node of each bucket. It is valid only if the bucket is not empty.
     heads: [u32; RING as usize],
     /// An item, and the next node of its bucket or of the free list.
     nodes: Vec<(T, u32)>,
     free: u32,
-    far: BinaryHeap<Reverse<(u32, T)>>,
+    /// A key, the number of earlier pushes to this heap, and the item.
+    far: BinaryHeap<Reverse<(u32, u32, T)>>,
+    far_pushes: u32,
 }
 
 impl<T: Copy + Ord> BucketQueue<T> {
-    /// Returns an empty queue that uses `reach` buckets of the ring, which is at most [`RING`].
+    /// Returns an empty queue that uses `reach` buckets of the ring, which is at most [`RING`]. With
+    /// 0, the queue is a plain heap.
     pub fn new(reach: u32) -> Self {
         let (occupied, nodes, far) = Default::default();
-        Self { least: 0, reach, occupied, heads: [NONE; RING as usize], nodes, free: NONE, far }
+        Self {
+            least: 0,
+            reach,
+            occupied,
+            heads: [NONE; RING as usize],
+            nodes,
+            free: NONE,
+            far,
+            far_pushes: 0,
+        }
     }
 
     /// Empties the queue, for keys from `least` on.
     #[inline(always)]
     pub fn restart(&mut self, least: u32) {
-        (self.least, self.occupied, self.free) = (least, Default::default(), NONE);
+        (self.least, self.occupied, self.free, self.far_pushes) =
+            (least, Default::default(), NONE, 0);
         self.nodes.clear();
         self.far.clear();
     }
@@ -44,7 +60,8 @@ impl<T: Copy + Ord> BucketQueue<T> {
     #[inline(always)]
     pub fn push(&mut self, key: u32, item: T) {
         if key - self.least >= self.reach {
-            return self.far.push(Reverse((key, item)));
+            self.far_pushes += 1;
+            return self.far.push(Reverse((key, self.far_pushes, item)));
         }
         let bucket = (key % RING) as usize;
         let is_occupied = self.occupied[bucket / 64] >> (bucket % 64) & 1 == 1;
@@ -63,8 +80,8 @@ impl<T: Copy + Ord> BucketQueue<T> {
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(u32, T)> {
         let near = self.least_in_ring();
-        if self.far.peek().is_some_and(|&Reverse((far, _))| near.is_none_or(|near| far < near)) {
-            let Reverse((key, item)) = self.far.pop()?;
+        if self.far.peek().is_some_and(|&Reverse((far, ..))| near.is_none_or(|near| far < near)) {
+            let Reverse((key, _, item)) = self.far.pop()?;
             self.least = key;
             return Some((key, item));
         }
@@ -92,7 +109,8 @@ impl<T: Copy + Ord> BucketQueue<T> {
 
     /// Returns the memory that it holds besides its own size.
     pub fn bytes(&self) -> usize {
-        (self.nodes.capacity() + self.far.capacity()) * size_of::<(T, u32)>()
+        self.nodes.capacity() * size_of::<(T, u32)>()
+            + self.far.capacity() * size_of::<(u32, u32, T)>()
     }
 }
 

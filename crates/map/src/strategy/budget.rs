@@ -11,14 +11,14 @@ pub use gridbench_search::OverBudget;
 /// [`costs`](super::costs). No clock is read, so every run makes the same choices.
 pub type Nanos = u64;
 
-/// A list is read as this many stretches side by side, so that its first searches are a fair sample
-/// even if the list is sorted by length.
+/// A list is cut into this many stretches, and the searches take one pair from each in turn. So the
+/// first searches are a fair sample, even if the list is sorted by length.
 const STRETCHES: usize = 32;
-/// A forecast is trusted once its sample has cost one part in this many of the price. So the sample
-/// adds about 3% to a long list that needs the expensive method.
+/// A forecast is trusted once its sample has cost the price divided by this. So the sample adds about
+/// 3% to a long list that needs the expensive method.
 pub const PRICE_PER_SAMPLE: u64 = 32;
-/// A search of a list is put off only if it costs more than this many pairs' shares of the price.
-/// Where searching is the better way, few searches cost that much.
+/// A search of a list may always cost this many times `price / pairs` before it is put off. Where
+/// searching is the better way, few searches cost that much.
 const SHARES_PER_SEARCH: u64 = 3;
 
 /// What a cheap method may spend before the expensive one takes over.
@@ -65,8 +65,8 @@ impl Budget {
     /// budget: searching also stops once a sample forecasts that the remaining pairs would spend
     /// it.
     ///
-    /// One long search can cost a good part of the price, so each gets a limit. A search that gives
-    /// up at its limit is put off until the end, where it is run again without one.
+    /// One long search can cost a good part of the price, so `search` is passed a limit, at which
+    /// it may give up. That pair is put off until the end, and is then searched without a limit.
     ///
     /// `search` returns its outcome, and how much longer it took than the expensive method would
     /// take per pair. Working out a price takes time too, so the budget may start with a lower
@@ -91,7 +91,7 @@ impl Budget {
                 }
             }
             let (place, limit) = match order.next() {
-                // The few searches of a short list would gain too little from a second try.
+                // A short list gets no limits: repeating a search would cost more than it saves.
                 Some(place) if stretch > 1 => (place, Budget::new(sample.limit)),
                 place => (place.or_else(|| put_off.pop())?, Budget::UNLIMITED),
             };
@@ -110,10 +110,13 @@ impl Budget {
     fn should_switch(self, sample: Sample) -> bool {
         let Sample { searches, total, largest, unanswered, limit } = sample;
         if self.is_spent() {
-            // The last few pairs are still searched, if even at the worst cost so far they are cheaper.
+            // The last few pairs are still searched, if they are cheaper even if each costs as
+            // much as the most that was spent on one so far.
             return searches == 0 || largest.saturating_mul(unanswered) > self.price;
         }
+        // One search adds at most `limit`, so a sample of one is never trusted.
         let is_trusted = total > limit.max(self.price / PRICE_PER_SAMPLE);
+        // Switch if the mean cost times the unanswered pairs exceeds the price.
         is_trusted && total.saturating_mul(unanswered) > self.price.saturating_mul(searches)
     }
 }

@@ -11,7 +11,7 @@ use gridbench_search::shape::Shape;
 use super::budget::Nanos;
 use super::costs;
 use super::field::Fields;
-use super::nearest::Targets;
+use super::nearest::{Targets, look_up};
 use super::pair::Router;
 
 /// The buffers for each kind of search. Each is built when it is first needed, so every call must
@@ -57,12 +57,18 @@ impl Buffers {
         from: Pos,
         targets: &[Pos],
     ) -> (Found, Nanos) {
-        // A search can aim at a single target.
-        if let (&[target], None) = (targets, index) {
-            let found = self.router.distance(grid, from, target).map(|steps| (target, steps));
-            return (found, self.router.cost_over_index());
-        } else if targets.is_empty() {
-            return (None, 0);
+        // A few targets are not worth the buffers of a search for many.
+        let leap = costs::VISITS_PER_LEAP * costs::flood_visit(self.tuning.level);
+        match (targets, index) {
+            ([], _) => return (None, 0),
+            (_, Some(index)) if targets.len() as Nanos * costs::INDEX_QUERY <= leap => {
+                return (look_up(index, grid.size(), from, targets).0, 0);
+            }
+            (&[target], _) => {
+                let found = self.router.distance(grid, from, target).map(|steps| (target, steps));
+                return (found, self.router.cost_over_index());
+            }
+            _ => {}
         }
         let set =
             self.targets.get_or_insert_with(|| Targets::new(grid.size(), Vec::new(), self.tuning));

@@ -28,12 +28,12 @@ pub struct Targets {
     list: Vec<Pos>,
     queue: Option<TargetQueue>,
     flood: Option<Box<dyn NearestFlood>>,
-    /// How many queries the last look-up made. The next one is expected to make as many.
+    /// How many distances the last look-up asked the index for. The next is expected to ask as many.
     queries: u64,
 }
 
 impl Targets {
-    /// Returns the set of the different open cells of `list`, on a map of `size`.
+    /// Returns a set on a map of `size`. `list` must hold open cells, without repeats.
     pub fn new(size: Size, list: Vec<Pos>, tuning: Tuning) -> Self {
         let mut bits = Bits::zeros(size.cells());
         list.iter().for_each(|&pos| bits.set(size.index(pos), true));
@@ -83,12 +83,13 @@ impl Targets {
     }
 
     /// Returns the target nearest to the open cell `from`, with its distance. Ties go to the first
-    /// in reading order. Also returns how much time an index would have saved, if there is none.
+    /// in reading order. Also returns how much longer the search took than a look-up would have.
     pub fn nearest(&mut self, grid: &Grid, index: Option<&Index>, from: Pos) -> (Found, Nanos) {
         if self.cells.is_open(from) {
             return (Some((from, 0)), 0);
         }
-        let price = self.count as u64 * costs::LOOK_UP_TARGET + self.queries * costs::INDEX_QUERY;
+        let count = self.count as u64;
+        let price = count * costs::LOOK_UP_TARGET + self.queries.min(count) * costs::INDEX_QUERY;
         let may_look_up = self.tuning.allows(LOOK_UPS);
         let index = index.filter(|_| may_look_up);
         let mut budget = if index.is_some() { Budget::new(price) } else { Budget::UNLIMITED };
@@ -127,25 +128,13 @@ impl Targets {
         outcome
     }
 
-    /// Finds the nearest target by asking `index`. No path is shorter than the Manhattan distance,
-    /// so the target that is nearest by that measure goes first, and rules out most of the others.
+    /// Finds the nearest target by asking `index`.
     pub fn look_up(&mut self, index: &Index, from: Pos) -> Found {
         self.list.retain(|&pos| self.cells.is_open(pos));
-        let (size, mut queries) = (self.cells.size(), 0);
-        let mut steps_to = |pos: Pos| {
-            queries += 1;
-            index.distance(size.index(from) as u32, size.index(pos) as u32)
-        };
-        let first = *self.list.iter().min_by_key(|pos| pos.manhattan(from))?;
-        let mut best = (steps_to(first), first);
-        for &pos in &self.list {
-            if pos.manhattan(from) <= best.0 && pos != first {
-                best = best.min((steps_to(pos), pos));
-            }
-        }
-        self.queries = queries;
-        self.tuning.note(LOOK_UPS, queries, true);
-        (best.0 != NO_WAY).then_some((best.1, best.0))
+        let found;
+        (found, self.queries) = look_up(index, self.cells.size(), from, &self.list);
+        self.tuning.note(LOOK_UPS, self.queries, true);
+        found
     }
 
     /// Returns the memory that the set and its buffers hold.
@@ -155,6 +144,24 @@ impl Targets {
             + self.queue.as_ref().map_or(0, |search| search.queue.bytes() + search.is_target.len())
             + self.flood.as_ref().map_or(0, |flood| flood.bytes())
     }
+}
+
+/// Returns the nearest of `targets` to `from`, and how many distances that took from `index`.
+///
+/// No path is shorter than the Manhattan distance. So the target that is nearest by that measure goes
+/// first, and its true distance rules out most of the others.
+pub(super) fn look_up(index: &Index, size: Size, from: Pos, targets: &[Pos]) -> (Found, u64) {
+    let Some(&first) = targets.iter().min_by_key(|pos| pos.manhattan(from)) else {
+        return (None, 0);
+    };
+    let steps_to = |pos: Pos| index.distance(size.index(from) as u32, size.index(pos) as u32);
+    let (mut best, mut queries) = ((steps_to(first), first), 1);
+    for &pos in targets {
+        if pos.manhattan(from) <= best.0 && pos != first {
+            (best, queries) = (best.min((steps_to(pos), pos)), queries + 1);
+        }
+    }
+    ((best.0 != NO_WAY).then_some((best.1, best.0)), queries)
 }
 
 /// A queue search, with a flag for each cell that says whether it is a target.
@@ -176,7 +183,8 @@ impl TargetQueue {
     }
 
     /// Finds the nearest target to `from`, which must not be a target itself. It gives up after
-    /// `most_cells`, or after `cells_per_leap` for each leap that a flood would take to get as far.
+    /// `most_cells`, or once a flood would be cheaper: at over `cells_per_leap` for each leap
+    /// (8 levels) that a flood would take to get as far.
     fn nearest(
         &mut self,
         from: Pos,

@@ -123,6 +123,7 @@ impl Router {
     pub fn path(&mut self, grid: &Grid, from: Pos, to: Pos) -> Option<Vec<Pos>> {
         let tuning = self.tuning;
         let budget = self.dive_budget(grid, from.manhattan(to), costs::PATH_VISIT);
+        self.cost = 0;
         // Paths read the strips and not the grid. A column of the grid has each cell in another cache
         // line, which makes short paths slow on a large map.
         let new = || with_bit_instructions!(tuning.level, Strips::new(grid));
@@ -147,6 +148,7 @@ impl Router {
         let (path, visits) =
             self.path_floods.get_or_insert_with(new).search(grid, [from, to], u64::MAX);
         tuning.note(FLOOD, visits, true);
+        self.cost += visits * costs::PATH_VISIT;
         path.expect(NO_LIMIT)
     }
 

@@ -243,6 +243,18 @@ fn after_any_edits_answers_and_paths_are_those_of_a_new_map() {
     }
 }
 
+/// Both ways round the wall are equally long, and so far round that they wait beyond the queue's ring.
+#[test]
+fn an_earlier_search_does_not_decide_between_two_long_detours() {
+    let new = || Octile::from_fn(Size::of(401, 3), |pos| pos.col != 1 || pos.row % 400 == 0);
+    let path = |map: &Octile| map.turns(Pos::new(200, 0), Pos::new(200, 2)).unwrap();
+    for (from, to) in [(0, 300), (400, 100)] {
+        let map = new();
+        map.turns(Pos::new(from, 2), Pos::new(to, 0)).unwrap();
+        assert_eq!(path(&map), path(&new()));
+    }
+}
+
 #[test]
 fn an_index_stays_exact_as_its_memory_shrinks() {
     let rng = &mut Rng::new(6);

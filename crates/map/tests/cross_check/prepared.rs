@@ -108,3 +108,11 @@ fn a_path_over_open_ground_has_one_corner() {
         1
     );
 }
+
+#[test]
+fn the_nearest_of_a_few_targets_takes_no_buffers_for_a_search() {
+    let map = Map::from_fn(Size::of(300, 300), |pos| pos.col != 150 || pos.row == 0).prepare();
+    let (before, targets) = (map.bytes(), [Pos::new(299, 151), Pos::new(0, 299)]);
+    assert_eq!(map.nearest(Pos::new(299, 149), &targets), Ok(Some((1, 449))));
+    assert!(map.bytes() < before + 4096);
+}

@@ -24,9 +24,10 @@ const MARGIN: i32 = 15;
 /// leaving the window adds more than this many straight steps.
 const DETOUR: u32 = (MARGIN as u32 + 1) * 82 / 100;
 
-/// The queue orders corners by their estimates without this many low bits, so one bucket is 0.3 steps
-/// wide. Narrower buckets overflow the ring more often, and wider ones have more corners visited
-/// twice. On 20 Moving AI maps, a quarter of this width took 3% longer, and twice this width the same.
+/// A corner's *estimate* is its distance from the start, plus the direct length on to the goal.
+/// Dropping this many low bits gives its bucket in the queue, which so spans 0.3 steps. Narrower buckets
+/// overflow the ring more often, and wider ones have more corners visited twice. On 20 Moving AI maps,
+/// a quarter of this width took 3% longer, and twice this width took as long.
 const BUCKET_BITS: u32 = 26;
 
 #[inline(always)]
@@ -160,8 +161,8 @@ struct AStar {
     graph: Graph,
     /// The corners whose nodes the last search changed.
     touched: Vec<u32>,
-    /// The corners that wait, by the length of the way to each plus the direct length on to the goal.
-    /// Within a bucket they are in no order, so a corner may be visited again by a shorter way.
+    /// The corners still to visit, by their estimates. A bucket is not sorted, so a corner is visited
+    /// again if a shorter way to it turns up.
     queue: BucketQueue<u32>,
 }
 
@@ -259,12 +260,13 @@ impl AStar {
         {
             let node = &mut self.graph.nodes[corner as usize];
             let Node { length, pos, onward, .. } = *node;
-            // A corner is queued again for each shorter way, and only the first to come out counts.
             let estimate = length + Length::between(pos, goal);
+            // A corner can be in the queue several times, but needs only one visit per shorter way.
             if !std::mem::take(&mut node.is_waiting) || estimate > longest {
                 continue;
             } else if sight.overlaps(Area::at(bend(pos, goal))) && walls.is_direct(pos, goal) {
-                // The rest of this bucket may still hold a slightly shorter way.
+                // The rest of this bucket may still hold a slightly shorter path. Later buckets
+                // hold only longer ones.
                 (best, longest, last_bucket) =
                     (Some((estimate, corner)), Length(estimate.0 - 1), key);
                 continue;

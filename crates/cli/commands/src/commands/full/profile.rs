@@ -23,6 +23,7 @@ use crate::tracking::require_countable_level;
 use crate::verdict::Verdict;
 use crate::{signals, watchdog};
 
+/// A variant that expects to take longer than this is left out, unless it is named or the default.
 /// The simulation is some hundreds of times slower than the solve.
 const PATIENCE: Duration = Duration::from_millis(80);
 /// Two runs count as the same if their instructions differ by no more than this share.
