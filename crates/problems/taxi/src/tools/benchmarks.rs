@@ -37,6 +37,8 @@ pub(super) const GROUPS: &[Group] = &[
     Group::new(324, Scale::Large, DEPOT)
         .only(&["open", "rooms"])
         .flags(&[("passengers", "2100"), ("layout", "depot")], ",depot"),
+    Group::on_map_files("200 random passengers on the maps of games and cities")
+        .flags(&[("passengers", "200")], ""),
 ];
 
 pub(super) const TARGETS: &[Target] = &[
@@ -55,6 +57,9 @@ pub(super) const TARGETS: &[Target] = &[
     Target::new("taxi-threads", "taxi/.*/128", Figure::TwoThreads("parallel"))
         .about("taxi 128: parallel, two threads over one")
         .mean(1.6),
+    Target::new("taxi-choice", "taxi/.*/map", Figure::OverAnyOther)
+        .about("taxi, real maps: tuned's time over the best other way")
+        .each(2.5),
     Target::new("taxi-methods", "taxi/.*/(20|128|256|324)", Figure::OverReduced)
         .about("taxi 20 to 324: tuned's time over its best without one method")
         .each(2.0),
