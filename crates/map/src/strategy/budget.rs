@@ -18,7 +18,8 @@ const STRETCHES: usize = 32;
 /// 3% to a long list that needs the expensive method.
 pub const PRICE_PER_SAMPLE: u64 = 32;
 /// A search of a list may always cost this many times `price / pairs` before it is put off. Where
-/// searching is the better way, few searches cost that much.
+/// searching is the better way, few searches cost that much. On maps of 32 x 32, lists took 7% longer
+/// with 2, and about as long with 4 or 5.
 const SHARES_PER_SEARCH: u64 = 3;
 
 /// What a cheap method may spend before the expensive one takes over.
