@@ -236,7 +236,9 @@ fn eight_ways(grid: &Grid) -> Vec<Reading> {
     let (walls, mut effort) = (Walls::new(grid, SimdLevel::best()), Default::default());
     let searching = nanoseconds(&mut || {
         let mut search = Search::default();
-        pairs.iter().for_each(|&(from, to)| _ = black_box(search.route(&walls, from, to, drop)));
+        pairs.iter().for_each(|&(from, to)| {
+            _ = black_box(search.route(&walls, [from, to], u64::MAX, drop))
+        });
         effort = search.effort();
     });
     let mut map = Octile::new(grid.clone());

@@ -11,12 +11,13 @@ use gridbench_grid::{Heading, work};
 use gridbench_index::list::in_chunks;
 use gridbench_index::memory_limit;
 use gridbench_index::octile::{OctileIndex, TooFar};
+use gridbench_search::NO_LIMIT;
 use gridbench_search::methods::{INDEX, JUMPS};
 use gridbench_search::octile::{Effort, Route, Search, Walls, bend};
 
 use crate::checks::{require_ends, require_pairs};
 use crate::pool::Pool;
-use crate::strategy::budget::{Nanos, PRICE_PER_SAMPLE};
+use crate::strategy::budget::{Budget, Nanos, OverBudget, PRICE_PER_SAMPLE};
 use crate::strategy::costs;
 use crate::strategy::lazy_index::LazyIndex;
 use crate::{Grid, InvalidInput, Length, Map, ParseError, Pos, SimdLevel, Size};
@@ -150,7 +151,7 @@ impl Octile {
         if let Some(index) = self.index.get_if_paid(price, || self.build_index()) {
             return Ok(self.indexed_length(index, from, to));
         }
-        let (length, cost) = self.with_search(|search| self.searched_length(search, from, to));
+        let (length, cost) = self.searched_length(from, to);
         self.index.with_budget(|budget| budget.spend(cost));
         Ok(length)
     }
@@ -171,7 +172,7 @@ impl Octile {
             for (&(from, to), length) in pairs.iter().zip(lengths) {
                 *length = match index {
                     Some(index) => self.indexed_length(index, from, to),
-                    None => self.with_search(|search| self.searched_length(search, from, to)).0,
+                    None => self.searched_length(from, to).0,
                 };
             }
         });
@@ -189,7 +190,8 @@ impl Octile {
         let points = indexed.unwrap_or_else(|| {
             self.with_search(|search| {
                 search
-                    .route(&self.walls, from, to, |effort| self.note(effort))
+                    .route(&self.walls, [from, to], u64::MAX, |effort| self.note(effort))
+                    .expect(NO_LIMIT)
                     .map(|route| route.waypoints())
             })
         });
@@ -219,10 +221,11 @@ impl Octile {
                 let spent = Cell::new(budget.spent);
                 let price =
                     || self.index_price(&search.borrow()).min(LIST_PRICE_PER_SPENT * spent.get());
-                budget.search_list(pairs, price, |from, to, _limit| {
-                    let (length, cost) = self.searched_length(&mut search.borrow_mut(), from, to);
+                budget.search_list(pairs, price, |from, to, limit| {
+                    let (outcome, cost) =
+                        self.length_within(&mut search.borrow_mut(), from, to, limit);
                     spent.set(spent.get() + cost);
-                    (Ok(length), cost)
+                    (outcome, cost)
                 })
             })
         })
@@ -263,9 +266,7 @@ impl Octile {
 
     fn indexed_length(&self, index: &OctileIndex, from: Pos, to: Pos) -> Option<Length> {
         self.short_route(index, from, to, |route| route.length).or_else(|| {
-            index.distance(from, to).unwrap_or_else(|TooFar| {
-                self.with_search(|search| self.searched_length(search, from, to)).0
-            })
+            index.distance(from, to).unwrap_or_else(|TooFar| self.searched_length(from, to).0)
         })
     }
 
@@ -287,13 +288,26 @@ impl Octile {
     }
 
     /// Returns the length, and what searching for it cost.
-    fn searched_length(&self, search: &mut Search, from: Pos, to: Pos) -> (Option<Length>, Nanos) {
-        let mut cost = 0;
-        let route = search.route(&self.walls, from, to, |effort| {
+    fn searched_length(&self, from: Pos, to: Pos) -> (Option<Length>, Nanos) {
+        let (outcome, cost) =
+            self.with_search(|search| self.length_within(search, from, to, Budget::UNLIMITED));
+        (outcome.expect(NO_LIMIT), cost)
+    }
+
+    /// The same, but gives up once the search has cost more than `limit`.
+    fn length_within(
+        &self,
+        search: &mut Search,
+        from: Pos,
+        to: Pos,
+        limit: Budget,
+    ) -> (Result<Option<Length>, OverBudget>, Nanos) {
+        let (most_visits, mut cost) = (limit.affords(costs::OCTILE_VISIT), 0);
+        let outcome = search.route(&self.walls, [from, to], most_visits, |effort| {
             self.note(effort);
             cost = search_cost(effort);
         });
-        (route.map(|route| route.length), cost)
+        (outcome.map(|route| route.map(|route| route.length)), cost)
     }
 
     /// Reports the work of a search to whoever is listening.

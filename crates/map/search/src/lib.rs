@@ -40,3 +40,6 @@ pub mod tree;
 /// A search has done all the work that it was allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OverBudget;
+
+/// The message for `expect` on a search that was allowed any amount of work.
+pub const NO_LIMIT: &str = "a search without a limit does not give up";

@@ -55,6 +55,12 @@ impl Shape {
         self.open - self.across
     }
 
+    /// Returns the number of such stretches within a column.
+    #[inline]
+    pub fn column_runs(self) -> u64 {
+        self.open - self.down
+    }
+
     /// Returns the number of independent loops, minus the number of islands. It is -1 for a tree.
     #[inline]
     pub fn loops_less_islands(self) -> i64 {

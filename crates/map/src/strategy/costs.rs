@@ -108,9 +108,10 @@ pub fn least_index(size: Size) -> Nanos {
 }
 
 /// Returns the estimated cost of building the index that a map keeps. It needs every table and tree,
-/// since any pair may be asked, and those take fresh memory.
+/// since any pair may be asked, and those take fresh memory. That doubles the cost, except that one
+/// of the trees is made of the runs in columns, and not of those in rows.
 pub fn whole_index(size: Size, shape: Shape) -> Nanos {
-    2 * list_index(size, shape)
+    2 * list_index(size, shape) - shape.runs() * INDEX_RUN + shape.column_runs() * INDEX_RUN
 }
 
 /// Returns the estimated cost of building an index for one list of pairs.

@@ -10,15 +10,14 @@ use gridbench_grid::{Grid, Pos, dispatch, with_bit_instructions, work};
 use gridbench_index::{CLOSED, NO_WAY};
 use gridbench_search::bidirectional::{self, Bidirectional};
 use gridbench_search::dive::{Dive, Strips};
-use gridbench_search::flood;
 use gridbench_search::methods::{CORNER, DIVE, FLOOD};
+use gridbench_search::{NO_LIMIT, flood};
 
 use super::budget::{Budget, Nanos, OverBudget};
 use super::costs;
 
 /// Floods need their ends to be more than this Manhattan distance apart.
 const SHORTEST_FLOOD: u32 = 2;
-const NO_LIMIT: &str = "a search without a limit does not give up";
 
 /// One thread's buffers for searches between two open cells. Each is built when it is first needed,
 /// so every call must be given the same map.

@@ -186,6 +186,19 @@ fn a_list_is_searched_until_a_sample_shows_that_an_index_pays() {
 }
 
 #[test]
+fn a_long_search_among_short_ones_is_put_off_and_still_answered() {
+    let grid = maps::family("maze", 201, 201, &mut Rng::new(0));
+    let cells: Vec<_> = grid.open_cells().collect();
+    let mut pairs = [(cells[0], cells[0]); 100];
+    pairs[0].1 = cells[cells.len() - 1];
+    let expected = Octile::new(grid.clone()).distance(pairs[0].0, pairs[0].1).unwrap();
+    let (lengths, steps) = Tuning::new(SimdLevel::best())
+        .explain(|tuning| Octile::with_tuning(grid, tuning).distances(&pairs).unwrap());
+    assert_eq!((lengths[0], lengths[1]), (expected, Some(Length::default())));
+    assert!(matches!(&steps[..], [searches] if searches.runs == 101), "{steps:?}");
+}
+
+#[test]
 fn single_distances_earn_an_index_that_changes_no_path() {
     let rng = &mut Rng::new(7);
     let mut map = Octile::new(maps::family("rooms", 90, 90, rng));

@@ -14,6 +14,7 @@ use super::area::Area;
 use super::graph::{Graph, NONE, Node, UNSEEN, capacity_bytes};
 use super::quadrants::Quadrants;
 use super::{Length, Walls};
+use crate::OverBudget;
 use crate::buckets::BucketQueue;
 
 /// Two cells are nearby if they are at most this many rows and columns apart.
@@ -108,22 +109,26 @@ impl Search {
     }
 
     /// Finds a shortest path between two open cells, if there is a way. `report` gets the effort that this
-    /// one path took.
+    /// one path took. A search of the whole map gives up after `most_visits`.
     pub fn route(
         &mut self,
         walls: &Walls,
-        from: Pos,
-        to: Pos,
+        ends @ [from, to]: [Pos; 2],
+        most_visits: u64,
         report: impl FnOnce(Effort),
-    ) -> Option<Route<'_>> {
+    ) -> Result<Option<Route<'_>>, OverBudget> {
         let mut effort = Effort::default();
-        let route = self.nearby.short_route(walls, from, to, &mut effort).or_else(|| {
-            if self.anywhere.graph.needs_clearing() {
-                self.anywhere.clear();
+        let route = match self.nearby.short_route(walls, from, to, &mut effort) {
+            Some(route) => Ok(Some(route)),
+            None => {
+                if self.anywhere.graph.needs_clearing() {
+                    self.anywhere.clear();
+                }
+                let window = Area::at(from).grown(MAX_CELLS as i32);
+                let bounds = Bounds { window, longest: UNSEEN, most_visits };
+                self.anywhere.route(walls, ends, bounds, &mut effort)
             }
-            let whole_map = Area::at(from).grown(MAX_CELLS as i32);
-            self.anywhere.route(walls, [from, to], whole_map, UNSEEN, &mut effort)
-        });
+        };
         self.effort += effort;
         report(effort);
         route
@@ -166,6 +171,16 @@ struct AStar {
     queue: BucketQueue<u32>,
 }
 
+/// How far one search goes.
+#[derive(Clone, Copy)]
+struct Bounds {
+    /// No path of at most `longest` may leave this area.
+    window: Area,
+    /// Longer paths are not found.
+    longest: Length,
+    most_visits: u64,
+}
+
 /// What holds for all the edges that leave one cell.
 struct Departure {
     /// The corner, or `NONE` for the start.
@@ -197,33 +212,35 @@ impl AStar {
         }
         self.clear();
         let window = Area::at(from).joined(Area::at(to)).grown(MARGIN);
-        self.route(walls, [from, to], window, direct + Length::new(DETOUR, 0), effort)
+        let bounds =
+            Bounds { window, longest: direct + Length::new(DETOUR, 0), most_visits: u64::MAX };
+        self.route(walls, [from, to], bounds, effort).ok()?
     }
 
-    /// Finds a shortest path, unless it is longer than `longest`. No such path may leave `window`.
+    /// Finds a shortest path within `bounds`.
     fn route(
         &mut self,
         walls: &Walls,
         ends: [Pos; 2],
-        window: Area,
-        longest: Length,
+        bounds: Bounds,
         effort: &mut Effort,
-    ) -> Option<Route<'_>> {
+    ) -> Result<Option<Route<'_>>, OverBudget> {
         for corner in self.touched.drain(..) {
             self.graph.nodes[corner as usize].length = UNSEEN;
         }
         self.queue.restart(bucket(Length::between(ends[0], ends[1])));
         let found = with_bit_instructions!(walls.level, {
-            self.begin(walls, ends, window, effort);
-            self.run(walls, ends[1], window, longest, effort)
+            self.begin(walls, ends, bounds.window, effort);
+            self.run(walls, ends[1], bounds, effort)
         });
         work::report_cells(|| {
             let corners = self.touched.iter().map(|&corner| self.graph.nodes[corner as usize].pos);
             let mut seen = HashSet::new();
-            let cells = [ends[0]].into_iter().chain(corners).chain(found.map(|_| ends[1]));
+            let cells =
+                [ends[0]].into_iter().chain(corners).chain(found.ok().flatten().map(|_| ends[1]));
             cells.filter(move |&pos| seen.insert(pos))
         });
-        found.map(|(length, last)| Route { length, ends, nodes: &self.graph.nodes, last })
+        Ok(found?.map(|(length, last)| Route { length, ends, nodes: &self.graph.nodes, last }))
     }
 
     /// Queues the corners that the start sees.
@@ -248,10 +265,9 @@ impl AStar {
         &mut self,
         walls: &Walls,
         goal: Pos,
-        window: Area,
-        mut longest: Length,
+        Bounds { window, mut longest, most_visits }: Bounds,
         effort: &mut Effort,
-    ) -> Option<(Length, u32)> {
+    ) -> Result<Option<(Length, u32)>, OverBudget> {
         // Testing a direct path takes time, but its bend must lie on a free line through the goal.
         let sight = walls.sight(goal, window);
         let (mut best, mut last_bucket) = (None, bucket(longest));
@@ -270,6 +286,8 @@ impl AStar {
                 (best, longest, last_bucket) =
                     (Some((estimate, corner)), Length(estimate.0 - 1), key);
                 continue;
+            } else if effort.visits > most_visits {
+                return Err(OverBudget);
             }
             effort.visits += 1;
             let departure = Departure { corner, pos, length, quadrants: onward };
@@ -286,7 +304,7 @@ impl AStar {
                 half = 1;
             }
         }
-        best
+        Ok(best)
     }
 
     /// Follows each link of a fan that lies in one of the quadrants of `from`, and gives a shorter
