@@ -252,9 +252,8 @@ fn eight_ways(grid: &Grid) -> Vec<Reading> {
 
     let (corners, sight) =
         (walls.count_corners(), effort.first_edges as f64 / effort.searches.max(1) as f64);
-    let search_cost = effort.searches * costs::OCTILE_SEARCH + effort.visits * costs::OCTILE_VISIT;
     vec![
-        estimate("OCTILE_SEARCH, OCTILE_VISIT", searching, search_cost),
+        estimate("OCTILE_SEARCH, OCTILE_VISIT", searching, costs::octile_searches(effort)),
         estimate("octile_index", building, costs::octile_index(grid.size(), corners, sight)),
         estimate(
             "octile_query",

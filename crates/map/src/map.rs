@@ -302,8 +302,8 @@ impl Map {
     }
 
     /// Internal: returns a map for finding the paths of `pairs`. It is prepared if they are many
-    /// enough for the index to pay. Paths are priced alike on every CPU, so this choice is the same
-    /// there, and so are the paths.
+    /// enough for the index to pay. The cost of a path's search does not depend on the SIMD level, so
+    /// every CPU makes the same choice and finds the same paths.
     #[doc(hidden)]
     pub fn for_paths(grid: Grid, pairs: &[(Pos, Pos)]) -> Self {
         let map = Self::new(grid);

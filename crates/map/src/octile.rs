@@ -29,8 +29,8 @@ const SHORT_SEARCH_BYTES: usize = 1 << 19;
 /// too high. So the price is capped at this multiple of the time already spent. The budget then
 /// runs out, and the price is estimated again, each time that the spending doubles.
 const PRICE_PER_SPENT: u64 = 2;
-/// The same cap for a list. It is higher, because a list may switch to the index as soon as it has
-/// paid for its sample.
+/// The same cap for a list. A list may switch to the index after spending only a fraction of the
+/// price on its sample, so its cap is higher by the same factor.
 const LIST_PRICE_PER_SPENT: u64 = PRICE_PER_SPENT * PRICE_PER_SAMPLE;
 
 /// A map on which a straight step costs 1, and a diagonal one √2. A diagonal step needs both cells
@@ -238,8 +238,10 @@ impl Octile {
     fn index_price(&self, search: &Search) -> Nanos {
         let (effort, corners) = (search.effort(), self.walls.count_corners());
         let searches = effort.searches.max(1);
-        let (sight, per_search) =
-            (effort.first_edges as f64 / searches as f64, search_cost(effort) / searches);
+        let (sight, per_search) = (
+            effort.first_edges as f64 / searches as f64,
+            costs::octile_searches(effort) / searches,
+        );
         let saving = per_search.saturating_sub(costs::octile_query(corners, sight));
         let build = costs::octile_index(self.grid.size(), corners, sight);
         build.saturating_mul(per_search).checked_div(saving).unwrap_or(Nanos::MAX)
@@ -305,7 +307,7 @@ impl Octile {
         let (most_visits, mut cost) = (limit.affords(costs::OCTILE_VISIT), 0);
         let outcome = search.route(&self.walls, [from, to], most_visits, |effort| {
             self.note(effort);
-            cost = search_cost(effort);
+            cost = costs::octile_searches(effort);
         });
         (outcome.map(|route| route.map(|route| route.length)), cost)
     }
@@ -320,10 +322,6 @@ impl Octile {
     fn with_search<T>(&self, work: impl FnOnce(&mut Search) -> T) -> T {
         self.searches.with(Box::default, |search| work(search))
     }
-}
-
-fn search_cost(effort: Effort) -> Nanos {
-    effort.searches * costs::OCTILE_SEARCH + effort.visits * costs::OCTILE_VISIT
 }
 
 /// Returns an index that is priced as if the map had no corners, which is the least that it can cost.

@@ -3,10 +3,10 @@
 use std::borrow::Borrow;
 use std::fmt;
 
-use gridbench_grid::require_open;
 use gridbench_index::{CLOSED, Memo, NO_WAY};
 use gridbench_search::table::Table;
 
+use crate::checks::require_open;
 use crate::strategy::budget::Budget;
 use crate::strategy::costs::{FIELD_CELL, TOWARD_QUERY};
 use crate::strategy::list::unless_no_way;

@@ -164,7 +164,8 @@ fn meet<S: Simd, R: Record<S>>(
 /// Finds the first level at which a flood meets the ball of the other, and a cell where it does.
 struct Lookout<'a, S: Simd, R> {
     other: &'a Flood<S, R>,
-    /// False while the two radii add up to less than the Manhattan distance.
+    /// Whether the floods can have met by the end of this leap. They cannot while their radii add up
+    /// to less than the Manhattan distance between their sources.
     may_meet: bool,
     first: Option<(u32, Pos)>,
 }

@@ -175,7 +175,8 @@ impl Queue {
         steps
     }
 
-    /// It is not inlined, because beside the report its loop compiles to more instructions per level.
+    /// The search loop of [`distance`](Self::distance). It is never inlined, because the loop compiles
+    /// to more instructions when it shares a function with the code that reports work.
     #[inline(never)]
     fn search_between(&mut self, from: Pos, to: Pos) -> Option<u32> {
         let goal = self.cell(to) as usize;
@@ -194,7 +195,8 @@ impl Queue {
         found
     }
 
-    /// It is not inlined, for the same reason as [`search_between`](Self::search_between).
+    /// The search loop of [`nearest`](Self::nearest). It is never inlined, for the same reason as
+    /// [`search_between`](Self::search_between).
     #[inline(never)]
     fn search_for(&mut self, from: Pos, wanted: impl Fn(u32) -> bool) -> Option<(u32, u32)> {
         self.start(from);

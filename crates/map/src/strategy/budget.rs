@@ -86,7 +86,7 @@ impl Budget {
         while sample.unanswered > 0 {
             if self.should_switch(sample) {
                 self.price = price();
-                sample.limit = Sample::new(pairs.len() as u64, self.price).limit;
+                sample.limit = search_limit(self.price, pairs.len() as u64);
                 if self.should_switch(sample) {
                     return None;
                 }
@@ -111,8 +111,8 @@ impl Budget {
     fn should_switch(self, sample: Sample) -> bool {
         let Sample { searches, total, largest, unanswered, limit } = sample;
         if self.is_spent() {
-            // The last few pairs are still searched, if they are cheaper even if each costs as
-            // much as the most that was spent on one so far.
+            // Near the end of the list, finishing it may still be cheaper than switching. To be safe,
+            // assume that each remaining search is as expensive as the worst so far.
             return searches == 0 || largest.saturating_mul(unanswered) > self.price;
         }
         // One search adds at most `limit`, so a sample of one is never trusted.
@@ -120,6 +120,14 @@ impl Budget {
         // Switch if the mean cost times the unanswered pairs exceeds the price.
         is_trusted && total.saturating_mul(unanswered) > self.price.saturating_mul(searches)
     }
+}
+
+/// Returns what one search of a list may cost before it is put off: half of what the sample may
+/// cost, or more if the list has few `pairs`.
+#[inline]
+fn search_limit(price: Nanos, pairs: u64) -> Nanos {
+    let share = price / pairs.max(1);
+    (price / (2 * PRICE_PER_SAMPLE)).max(share.saturating_mul(SHARES_PER_SEARCH))
 }
 
 /// The costs of the searches that a list has had so far.
@@ -138,9 +146,13 @@ struct Sample {
 impl Sample {
     #[inline]
     fn new(pairs: u64, price: Nanos) -> Self {
-        let limit = (price / (2 * PRICE_PER_SAMPLE))
-            .max((price / pairs.max(1)).saturating_mul(SHARES_PER_SEARCH));
-        Self { searches: 0, unanswered: pairs, limit, total: 0, largest: 0 }
+        Self {
+            searches: 0,
+            unanswered: pairs,
+            limit: search_limit(price, pairs),
+            total: 0,
+            largest: 0,
+        }
     }
 
     #[inline]
@@ -221,7 +233,7 @@ mod tests {
         // The last pair of each stretch is expensive, and those are searched last.
         let costs: Vec<_> =
             (1..=3200).map(|at| if at % 100 == 0 { PRICE / 4 } else { 0 }).collect();
-        let (spent, is_complete) = spent(&costs);
-        assert!(spent < PRICE + PRICE / 4 && !is_complete, "{spent}");
+        // All 32 are put off at their limit, and then three of them use up the budget.
+        assert_eq!(spent(&costs), (32 * (PRICE / 64) + 3 * (PRICE / 4), false));
     }
 }

@@ -57,8 +57,9 @@ impl Buffers {
         from: Pos,
         targets: &[Pos],
     ) -> (Found, Nanos) {
-        // A few targets are not worth the buffers of a search for many.
-        let leap = costs::VISITS_PER_LEAP * costs::flood_visit(self.tuning.level);
+        // Searching for a set of targets needs buffers as large as the map. Avoid them if the index can
+        // answer faster than one leap of a flood, or if there is only one target to aim at.
+        let leap = costs::flood_leap(self.tuning.level);
         match (targets, index) {
             ([], _) => return (None, 0),
             (_, Some(index)) if targets.len() as Nanos * costs::INDEX_QUERY <= leap => {

@@ -10,6 +10,7 @@
 
 use gridbench_grid::Size;
 use gridbench_grid::simd::{Backend, SimdLevel};
+use gridbench_search::octile::Effort;
 use gridbench_search::shape::Shape;
 
 use super::budget::Nanos;
@@ -54,14 +55,21 @@ pub fn first_flood_visit(level: SimdLevel) -> Nanos {
 pub const PATH_VISIT: Nanos = 100;
 
 /// The blocks that a small flood visits in one leap.
-pub const VISITS_PER_LEAP: u64 = 3;
+const VISITS_PER_LEAP: u64 = 3;
+
+/// Returns the cost of one leap of a small flood.
+#[inline]
+pub fn flood_leap(level: SimdLevel) -> Nanos {
+    VISITS_PER_LEAP * flood_visit(level)
+}
 
 /// Returns the visits that floods from both ends of a path make until they meet. The ends are
 /// `direct` apart by the Manhattan distance, and the path has at least `steps`.
 ///
-/// Floods cover an area, so both terms are squares. On open ground they fill two diamonds, which is
-/// the first term. That term fades as the detours show that walls will hold the floods in too, and
-/// the second is what remains. The divisors were fitted to random pairs on 20 Moving AI maps.
+/// Floods cover an area, so both terms are squares. The first is for open ground, where each flood
+/// fills a diamond. It shrinks as the path needs more detours, because the walls that force those
+/// also narrow the floods. The second is for floods that follow passages between walls. The divisors
+/// were fitted to random pairs on 20 Moving AI maps.
 #[inline]
 pub fn visits_to_meet(direct: u32, steps: u32) -> u64 {
     let (direct, steps) = (u64::from(direct), u64::from(steps));
@@ -108,8 +116,8 @@ pub fn least_index(size: Size) -> Nanos {
 }
 
 /// Returns the estimated cost of building the index that a map keeps. It needs every table and tree,
-/// since any pair may be asked, and those take fresh memory. That doubles the cost, except that one
-/// of the trees is made of the runs in columns, and not of those in rows.
+/// since any pair may be asked, and those take fresh memory. So it costs about twice as much as a list's
+/// index. The extra work on runs is mostly a tree of the runs in columns, so those are counted for it.
 pub fn whole_index(size: Size, shape: Shape) -> Nanos {
     2 * list_index(size, shape) - shape.runs() * INDEX_RUN + shape.column_runs() * INDEX_RUN
 }
@@ -150,9 +158,15 @@ pub fn windows(label_blocks: u64, queries: u64) -> Nanos {
 // Eight-way searches and their index.
 
 /// Starting an eight-way search, which scans from its start.
-pub const OCTILE_SEARCH: Nanos = 500;
+const OCTILE_SEARCH: Nanos = 500;
 /// One visit of a search to a corner.
 pub const OCTILE_VISIT: Nanos = 100;
+
+/// Returns the cost of the eight-way searches that took this `effort`.
+#[inline]
+pub fn octile_searches(effort: Effort) -> Nanos {
+    effort.searches * OCTILE_SEARCH + effort.visits * OCTILE_VISIT
+}
 
 /// Returns the cost of building the eight-way index of a map that has this many `corners`. `sight`
 /// is how many corners a typical cell has an edge to. The number of edges grows with `sight`, and

@@ -104,7 +104,7 @@ impl Targets {
         let (tuning, visit) = (self.tuning, costs::flood_visit(self.tuning.level));
         if tuning.allows(QUEUE) {
             let leap = match flood::suits(grid) && tuning.allows(FLOOD) {
-                true => Budget::new(costs::VISITS_PER_LEAP * visit),
+                true => Budget::new(costs::flood_leap(tuning.level)),
                 false => Budget::UNLIMITED,
             };
             let search = self.queue.get_or_insert_with(|| TargetQueue::new(grid, &self.cells));
@@ -146,7 +146,7 @@ impl Targets {
     }
 }
 
-/// Returns the nearest of `targets` to `from`, and how many distances that took from `index`.
+/// Returns the nearest of `targets` to `from`, and how many distances it asked `index` for.
 ///
 /// No path is shorter than the Manhattan distance. So the target that is nearest by that measure goes
 /// first, and its true distance rules out most of the others.

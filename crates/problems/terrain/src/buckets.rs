@@ -71,7 +71,8 @@ impl Buckets {
         total
     }
 
-    /// It is not inlined, because beside the report its loop compiles to more instructions.
+    /// The search loop. It is never inlined, because it compiles to more instructions when it shares
+    /// a function with the code that reports work.
     #[inline(never)]
     fn search(&mut self, start: Pos, goal: Pos, estimate: impl Fn(Pos) -> u64) -> Option<u32> {
         let Self { moves, stride, costs, totals, ring } = self;

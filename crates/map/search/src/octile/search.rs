@@ -26,9 +26,9 @@ const MARGIN: i32 = 15;
 const DETOUR: u32 = (MARGIN as u32 + 1) * 82 / 100;
 
 /// A corner's *estimate* is its distance from the start, plus the direct length on to the goal.
-/// Dropping this many low bits gives its bucket in the queue, which so spans 0.3 steps. Narrower buckets
-/// overflow the ring more often, and wider ones have more corners visited twice. On 20 Moving AI maps,
-/// a quarter of this width took 3% longer, and twice this width took as long.
+/// Dropping this many low bits of it gives the corner's bucket in the queue, so a bucket spans 0.3
+/// steps. With narrower buckets, more corners fall beyond the queue's ring. With wider ones, more are
+/// visited twice. On 20 Moving AI maps, 24 bits took 3% longer than this, and 27 made no difference.
 const BUCKET_BITS: u32 = 26;
 
 #[inline(always)]
@@ -174,7 +174,7 @@ struct AStar {
 /// How far one search goes.
 #[derive(Clone, Copy)]
 struct Bounds {
-    /// No path of at most `longest` may leave this area.
+    /// Scans stop at the edge of this area. It must contain every path of at most `longest`.
     window: Area,
     /// Longer paths are not found.
     longest: Length,
@@ -270,9 +270,9 @@ impl AStar {
     ) -> Result<Option<(Length, u32)>, OverBudget> {
         // Testing a direct path takes time, but its bend must lie on a free line through the goal.
         let sight = walls.sight(goal, window);
-        let (mut best, mut last_bucket) = (None, bucket(longest));
+        let mut best = None;
         while let Some((key, corner)) = self.queue.pop()
-            && key <= last_bucket
+            && key <= bucket(longest)
         {
             let node = &mut self.graph.nodes[corner as usize];
             let Node { length, pos, onward, .. } = *node;
@@ -283,8 +283,7 @@ impl AStar {
             } else if sight.overlaps(Area::at(bend(pos, goal))) && walls.is_direct(pos, goal) {
                 // The rest of this bucket may still hold a slightly shorter path. Later buckets
                 // hold only longer ones.
-                (best, longest, last_bucket) =
-                    (Some((estimate, corner)), Length(estimate.0 - 1), key);
+                (best, longest) = (Some((estimate, corner)), Length(estimate.0 - 1));
                 continue;
             } else if effort.visits > most_visits {
                 return Err(OverBudget);
